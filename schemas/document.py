@@ -1,0 +1,74 @@
+"""The one thing that every file is read into."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from rigform.schemas.findings import Finding
+
+ENVELOPE_FORMAT = 1
+
+
+@dataclass
+class Origin:
+    """Where a document was read from. Each form extends this to turn paths into lines."""
+
+    file: str | None = None
+    form: str | None = None
+    bare: bool = False
+    """The file held the data alone, without an envelope."""
+    unkept: list[Finding] = field(default_factory=list)
+    """What the file held that the document does not. Reported whenever the document is written."""
+
+    position_name: ClassVar[str] = "line"
+    """The field of a finding that takes a position: `line`, or `offset` in a binary form."""
+
+    def positions_of(self, document: "Document", paths: list[str]) -> list[int | None]:
+        return [None] * len(paths)
+
+    def spelling_of(self, path: str) -> str | None:
+        """The text of an unquoted scalar, in forms where `010` or `16.10` may have been meant as text."""
+        return None
+
+    def path_in_file(self, path: str) -> str:
+        return path.removeprefix("/data") if self.bare else path
+
+
+@dataclass
+class Document:
+    """An asset as a plain tree of dicts, lists, strings, numbers, booleans and None."""
+
+    kind: str
+    version: str | None
+    data: dict[str, Any]
+    schema_link: str | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """The envelope's `$schema`, which tells an editor where the JSON Schema is."""
+    _origin: Origin = field(default_factory=Origin, compare=False, repr=False, kw_only=True)
+
+
+def origin_of(document: Document) -> Origin:
+    return document._origin
+
+
+def envelope_of(document: Document) -> dict[str, Any]:
+    """The tree that JSON, YAML and msgpack hold."""
+    tree: dict[str, Any] = {"$schema": document.schema_link} if document.schema_link else {}
+    tree.update(rigform=ENVELOPE_FORMAT, kind=document.kind)
+    if document.version is not None:
+        tree["version"] = document.version
+    tree["data"] = document.data
+    return tree
+
+
+def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
+    """Give findings the file and the line that their paths came from."""
+    findings = list(findings)
+    if not findings:
+        return findings
+    origin = origin_of(document)
+    positions = origin.positions_of(document, [finding.path for finding in findings])
+    located = []
+    for finding, position in zip(findings, positions, strict=True):
+        place: dict[str, Any] = {origin.position_name: position} if finding.line is None else {}
+        located.append(replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place))
+    return located

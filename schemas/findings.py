@@ -1,0 +1,116 @@
+"""Findings, and the errors that carry them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing that rigform has to say about one place in a document."""
+
+    code: str
+    severity: Severity
+    message: str
+    path: str = ""
+    """A JSON pointer into the document."""
+    file: str | None = None
+    line: int | None = None
+    offset: int | None = None
+    """The position in bytes, for binary forms."""
+    related_lines: tuple[int, ...] = ()
+    """The other lines that this finding stands for."""
+
+    def __str__(self) -> str:
+        place = self.file or ""
+        if self.line is not None:
+            place = f"{place}:{self.line}" if place else f"line {self.line}"
+        elif self.offset is not None:
+            place = f"{place} at byte {self.offset}".lstrip()
+        text = f"{self.severity}[{self.code}]: {self.message}"
+        if self.path:
+            text += f" (at {self.path})"
+        if self.related_lines:
+            more = len(self.related_lines) - 5
+            text += f"; also line {', '.join(map(str, self.related_lines[:5]))}" + (
+                f" and {more} more" if more > 0 else ""
+            )
+        return printable(f"{place}: {text}" if place else text)
+
+
+class RigformError(Exception):
+    """A job could not be done. `findings` says where and why."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = list(findings)
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        errors = [finding for finding in self.findings if finding.severity == "error"]
+        return "\n".join(map(str, errors))
+
+
+class DataError(RigformError):
+    """The data is at fault."""
+
+
+class UsageError(RigformError):
+    """The call or the surroundings are at fault."""
+
+
+def data_error(code: str, message: str, **place: Any) -> DataError:
+    return DataError([Finding(code, "error", message, **place)])
+
+
+def usage_error(code: str, message: str, **place: Any) -> UsageError:
+    return UsageError([Finding(code, "error", message, **place)])
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
+
+
+def fold(findings: Iterable[Finding]) -> list[Finding]:
+    """Merge findings that say the same of different lines into the first of them."""
+    groups: dict[object, list[Finding]] = {}
+    for finding in findings:
+        key = finding if finding.line is None else (finding.code, finding.severity, finding.message, finding.file)
+        groups.setdefault(key, []).append(finding)
+    folded = []
+    for first, *others in groups.values():
+        lines = {*first.related_lines, *(line for other in others for line in (other.line, *other.related_lines))}
+        folded.append(
+            replace(first, related_lines=tuple(sorted(line for line in lines if line and line != first.line)))
+        )
+    return folded
+
+
+def printable(text: str) -> str:
+    """Escape whatever a terminal would obey instead of showing."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def quote(value: object, limit: int = 120) -> str:
+    """A value from a user's file, as a message shows it."""
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    text = repr(value)
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a misspelling of."""
+    from difflib import get_close_matches
+
+    by_lower = {candidate.lower(): candidate for candidate in known}
+    matches = get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=0.7)
+    return by_lower[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    match = closest(word, known)
+    return f"; did you mean {quote(match)}?" if match else ""

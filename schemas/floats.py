@@ -1,0 +1,40 @@
+"""32-bit floats as documents hold them."""
+
+import math
+from struct import Struct
+
+FLOAT32_MAX = 3.4028235e38
+_FLOAT32 = Struct("<f")
+_SMALLEST_NORMAL = 1.1754944e-38
+
+
+def to_float32(number: float) -> float:
+    """Round as a C cast does."""
+    try:
+        rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0]
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+    return rounded
+
+
+def non_finite_name(number: float) -> str:
+    return "nan" if math.isnan(number) else "inf" if number > 0 else "-inf"
+
+
+def shortest_float32(number: float) -> float | str:
+    """The shortest decimal with the same 32 bits as `number`, or the name of a non-finite value."""
+    exact = to_float32(number)
+    if not math.isfinite(exact):
+        return non_finite_name(exact)
+    # Normal floats tell all six-digit decimals apart, so a shorter spelling shows up as trailing zeros.
+    for digits in range(6 if abs(exact) >= _SMALLEST_NORMAL else 1, 9):
+        candidate = float(f"{exact:.{digits}g}")
+        if to_float32(candidate) == exact:
+            return candidate
+        if digits == 8 and abs(math.frexp(exact)[0]) == 0.5:
+            # Above a power of two the gap doubles, so the farther neighbour may fit where the nearer does not.
+            mantissa, exponent = f"{exact:.7e}".split("e")
+            candidate = float(f"{float(mantissa) + math.copysign(1e-7, exact):.7f}e{exponent}")
+            if to_float32(candidate) == exact:
+                return candidate
+    return float(f"{exact:.9g}")

@@ -1,0 +1,100 @@
+"""The kinds of asset, and what each must be able to say about itself."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rigform.schemas.document import Document
+from rigform.schemas.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
+
+if TYPE_CHECKING:
+    from rigform.schemas.shapes.base import Shape
+
+# Families are imported on first use, so that a job pays only for its own. Each module has a KINDS mapping.
+_FAMILIES = ("rigform.schemas.truck.kind",)
+
+
+@dataclass(frozen=True)
+class HistoryEntry:
+    version: str
+    change: str
+    """A word such as added, retired or changed."""
+    subject: str
+    detail: str = ""
+
+
+class Kind(ABC):
+    name: str
+    family: str
+    title: str
+
+    @abstractmethod
+    def resolve_version(self, version: str) -> str:
+        """The version's usual spelling. Raises UsageError if there is no such version."""
+
+    def own_version(self, document: Document) -> str | None:
+        """The version that a document claims. An unknown one is the data's fault."""
+        try:
+            return None if document.version is None else self.resolve_version(document.version)
+        except UsageError as error:
+            raise DataError(replace(finding, path="/version") for finding in error.findings) from None
+
+    @abstractmethod
+    def versions(self) -> list[str]:
+        """Every version, oldest first."""
+
+    def position_of(self, version: str) -> int:
+        """Orders resolved versions."""
+        return self.versions().index(version)
+
+    def version_schema(self) -> dict[str, Any]:
+        """The JSON Schema of an envelope's version."""
+        return {"enum": [*self.versions(), "latest"]}
+
+    @abstractmethod
+    def shape(self, version: str) -> "Shape":
+        """The shape of a document's data."""
+
+    @abstractmethod
+    def check_structure(self, document: Document) -> list[Finding]:
+        """The faults that keep a tree from being this kind's data at all."""
+
+    @abstractmethod
+    def validate(self, document: Document, version: str) -> list[Finding]: ...
+
+    @abstractmethod
+    def with_defaults(self, document: Document) -> dict[str, Any]:
+        """The data with every omitted value that has a fixed default filled in."""
+
+    @abstractmethod
+    def meaning(self, document: Document) -> dict[str, Any]:
+        """The data without what only records its spelling, so that equal assets give equal trees."""
+
+    @abstractmethod
+    def history(self, after: str | None, until: str) -> list[HistoryEntry]: ...
+
+    @abstractmethod
+    def starter(self, version: str) -> dict[str, Any]:
+        """The data of a small valid asset."""
+
+
+@cache
+def _kinds_of(family: str) -> dict[str, Kind]:
+    kinds: dict[str, Kind] = import_module(family).KINDS
+    return kinds
+
+
+def all_kinds() -> list[Kind]:
+    return [kind for family in _FAMILIES for kind in _kinds_of(family).values()]
+
+
+def find_kind(name: str) -> Kind:
+    for family in _FAMILIES:
+        for kind in _kinds_of(family).values():
+            if kind.name.lower() == name.lower():
+                return kind
+    names = [kind.name for kind in all_kinds()]
+    hint = did_you_mean(name, names) or f"; the kinds are {', '.join(names)}"
+    raise usage_error("unknown-kind", f"unknown kind {quote(name)}{hint}")

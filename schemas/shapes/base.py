@@ -1,0 +1,94 @@
+"""The shape interface, and the helpers that every shape uses to report a fault."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from pydantic_core import CoreSchema, PydanticCustomError
+from pydantic_core import core_schema as core
+
+JsonSchema = dict[str, Any]
+Definitions = dict[str, Any]
+"""Named shapes that were already built, so that each stands once."""
+
+
+class Shape(ABC):
+    @abstractmethod
+    def json_schema(self, definitions: Definitions) -> JsonSchema: ...
+
+    @abstractmethod
+    def core_schema(self, definitions: Definitions) -> CoreSchema: ...
+
+
+def fault(code: str, message: str, **details: Any) -> PydanticCustomError:
+    """An error that becomes a finding. `{value}` in the message stands for the value at fault."""
+    return PydanticCustomError(code, "invalid", {"message": message, **details})
+
+
+def reporting(schema: CoreSchema, code: str, message: str) -> CoreSchema:
+    """Replace whatever pydantic would say about `schema` with one fault."""
+    return core.custom_error_schema(
+        schema, code, custom_error_message="invalid", custom_error_context={"message": message}
+    )
+
+
+def always_fails(code: str, message: str, **details: Any) -> CoreSchema:
+    def fail(value: object) -> None:
+        raise fault(code, message, **details)
+
+    return core.no_info_plain_validator_function(fail)
+
+
+class Named(Shape):
+    """A shape that stands once, under `$defs`. It is built on first use, so it may refer to itself."""
+
+    def __init__(self, name: str, build: Callable[[], Shape]) -> None:
+        self.name, self.build = name, build
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        if self.name not in definitions:
+            definitions[self.name] = {}
+            definitions[self.name] = self.build().json_schema(definitions)
+        return {"$ref": f"#/$defs/{self.name}"}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        if self.name not in definitions:
+            definitions[self.name] = {}
+            definitions[self.name] = {**self.build().core_schema(definitions), "ref": self.name}
+        return core.definition_reference_schema(self.name)
+
+
+class Described(Shape):
+    """A shape with annotations for editors: description, default and the like."""
+
+    def __init__(self, shape: Shape, **annotations: Any) -> None:
+        self.shape = shape
+        self.annotations = {key.replace("_", "-"): value for key, value in annotations.items() if value is not None}
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {**self.annotations, **self.shape.json_schema(definitions)}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return self.shape.core_schema(definitions)
+
+
+class Refused(Shape):
+    """Nothing is valid here, for a reason that the schema states too."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        self.code, self.reason = code, reason
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        # Editors show errorMessage and leave doNotSuggest entries out of completions.
+        return {"description": self.reason, "errorMessage": self.reason, "doNotSuggest": True, "not": {}}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return always_fails(self.code, self.reason)
+
+
+class Anything(Shape):
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return core.any_schema()

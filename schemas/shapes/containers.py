@@ -1,0 +1,189 @@
+"""Shapes of lists and objects, and shapes that choose between others."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
+
+from pydantic_core import CoreSchema
+from pydantic_core import core_schema as core
+
+from rigform.schemas.findings import did_you_mean, quote
+from rigform.schemas.shapes.base import Definitions, JsonSchema, Refused, Shape, always_fails, fault
+from rigform.schemas.shapes.conditions import Condition
+
+BRANCH_MARK = "\0"
+"""Starts the name of a branch. pydantic puts those names in an error's path, and they must come out again."""
+
+
+def _branching(branches: Mapping[str, CoreSchema], choose: Callable[[Any], str]) -> CoreSchema:
+    """`choose` returns a key of `branches` with BRANCH_MARK before it."""
+    choices: dict[Hashable, CoreSchema] = {BRANCH_MARK + name: schema for name, schema in branches.items()}
+    return core.tagged_union_schema(choices, choose)
+
+
+class ListOf(Shape):
+    def __init__(self, item: Shape, fewest: int = 0, most: int | None = None) -> None:
+        self.item, self.fewest, self.most = item, fewest, most
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        schema: JsonSchema = {"type": "array", "items": self.item.json_schema(definitions)}
+        if self.fewest:
+            schema["minItems"] = self.fewest
+        if self.most is not None:
+            schema["maxItems"] = self.most
+        return schema
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        item = self.item.core_schema(definitions)
+        return core.list_schema(item, min_length=self.fewest or None, max_length=self.most, strict=True)
+
+
+class Record(Shape):
+    """An object with known fields."""
+
+    def __init__(
+        self,
+        fields: Mapping[str, Shape],
+        required: Sequence[str] = (),
+        *,
+        needs: Mapping[str, Sequence[str]] | None = None,
+        only_when: Mapping[str, Condition] | None = None,
+        required_when: Mapping[str, Condition] | None = None,
+    ) -> None:
+        self.fields, self.required = fields, required
+        self.needs, self.only_when, self.required_when = needs or {}, only_when or {}, required_when or {}
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        rules = {
+            "required": list(self.required),
+            "dependentRequired": {name: list(others) for name, others in self.needs.items()},
+            "dependentSchemas": {name: condition.json_schema() for name, condition in self.only_when.items()},
+            "allOf": [
+                {"if": condition.json_schema(), "then": {"required": [name]}}
+                for name, condition in self.required_when.items()
+            ],
+        }
+        return {
+            "type": "object",
+            "properties": {name: shape.json_schema(definitions) for name, shape in self.fields.items()},
+            "additionalProperties": False,
+            **{keyword: rule for keyword, rule in rules.items() if rule},
+        }
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        schema = core.typed_dict_schema(
+            {
+                name: core.typed_dict_field(shape.core_schema(definitions), required=name in self.required)
+                for name, shape in self.fields.items()
+            },
+            strict=True,
+            extra_behavior="allow",
+            extras_schema=always_fails("unknown-field", "", known=tuple(self.fields)),
+        )
+        has_rules = self.needs or self.only_when or self.required_when
+        return core.no_info_after_validator_function(self._check_rules, schema) if has_rules else schema
+
+    def _check_rules(self, fields: dict[str, Any]) -> dict[str, Any]:
+        for name, condition in self.only_when.items():
+            if name in fields and not condition.holds(fields):
+                raise fault("field-conflict", f"{name} applies only when {condition.explanation}", field=name)
+        for name, condition in self.required_when.items():
+            if name not in fields and condition.holds(fields):
+                raise fault("missing-field", f"{name} is required when {condition.explanation}")
+        for name, others in self.needs.items():
+            if name in fields and (absent := [other for other in others if other not in fields]):
+                raise fault("field-conflict", f"{name} cannot be given without {', '.join(absent)}", field=name)
+        return fields
+
+
+class TextOr(Shape):
+    """One shape for strings, and another for everything else."""
+
+    def __init__(self, text: Shape, other: Shape) -> None:
+        self.text, self.other = text, other
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"anyOf": [self.other.json_schema(definitions), self.text.json_schema(definitions)]}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        text, other = BRANCH_MARK + "text", BRANCH_MARK + "other"
+        branches = {"text": self.text.core_schema(definitions), "other": self.other.core_schema(definitions)}
+        return _branching(branches, lambda value: text if isinstance(value, str) else other)
+
+
+class ByKey(Shape):
+    """An object whose shape is chosen by the first of some keys that it has."""
+
+    def __init__(self, branches: Mapping[str, Shape], otherwise: Shape) -> None:
+        self.branches, self.otherwise = branches, otherwise
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        schema = self.otherwise.json_schema(definitions)
+        for key, shape in reversed(list(self.branches.items())):
+            schema = {"if": {"required": [key]}, "then": shape.json_schema(definitions), "else": schema}
+        return {"type": "object", **schema}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        marked = [(key, BRANCH_MARK + key) for key in self.branches]
+
+        def choose(value: object) -> str:
+            if isinstance(value, dict):
+                for key, branch in marked:
+                    if key in value:
+                        return branch
+            return BRANCH_MARK
+
+        branches = {key: shape.core_schema(definitions) for key, shape in self.branches.items()}
+        return _branching({**branches, "": self.otherwise.core_schema(definitions)}, choose)
+
+
+class ByValue(Shape):
+    """An object whose shape is chosen by the value of one field.
+
+    Published as a list of if/then: a long oneOf is some thirty times slower in jsonschema, and buries the error.
+    """
+
+    def __init__(
+        self,
+        field: str,
+        branches: Mapping[str, Shape],
+        unknown_code: str,
+        refused: Mapping[str, tuple[str, str]] | None = None,
+    ) -> None:
+        """`refused` gives the code and reason for values that are known, but wrong in this place."""
+        self.field, self.branches, self.unknown_code, self.refused = field, branches, unknown_code, refused or {}
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        offered = [value for value, shape in self.branches.items() if not isinstance(shape, Refused)]
+        return {
+            "type": "object",
+            "required": [self.field],
+            "properties": {self.field: {"enum": offered}},
+            "allOf": [
+                {
+                    "if": {"properties": {self.field: {"const": value}}, "required": [self.field]},
+                    "then": shape.json_schema(definitions),
+                }
+                for value, shape in self.branches.items()
+            ],
+        }
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def choose(value: object) -> str:
+            tag = value.get(self.field) if isinstance(value, dict) else None
+            return BRANCH_MARK + tag if isinstance(tag, str) and tag in self.branches else BRANCH_MARK
+
+        branches = {value: shape.core_schema(definitions) for value, shape in self.branches.items()}
+        return _branching({**branches, "": core.no_info_plain_validator_function(self._refuse)}, choose)
+
+    def _refuse(self, value: object) -> None:
+        if not isinstance(value, dict):
+            raise fault("wrong-type", "expected an object, found {value}")
+        if self.field not in value:
+            raise fault("missing-field", f"{self.field} is missing from {{value}}")
+        tag = value[self.field]
+        if not isinstance(tag, str):
+            raise fault("wrong-type", f"expected text, found {quote(tag)}", field=self.field)
+        if tag in self.refused:
+            raise fault(*self.refused[tag], field=self.field)
+        hint = did_you_mean(tag, self.branches)
+        raise fault(self.unknown_code, f"unknown {self.field} {quote(tag)}{hint}", field=self.field)

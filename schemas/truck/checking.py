@@ -1,0 +1,40 @@
+"""Check a truck's data against the schema of a release."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from rigform.schemas.findings import Finding
+from rigform.schemas.shapes.checker import Checker
+from rigform.schemas.truck.releases import LATEST
+from rigform.schemas.truck.shape import truck_shape
+
+STRUCTURE_CODES = frozenset({"wrong-type", "missing-field", "misspelt-field"})
+"""With one of these, a tree is not a truck at all."""
+UNWRITABLE_CODES = STRUCTURE_CODES | {
+    "unknown-field",
+    "unknown-keyword",
+    "misplaced-keyword",
+    "misplaced-row",
+    "field-conflict",
+    "unwritable-text",
+}
+"""With one of these, a truck has no text."""
+
+
+@cache
+def _checker(release: str) -> Checker:
+    return Checker(truck_shape(release))
+
+
+def schema_findings(data: Mapping[str, Any], release: str = LATEST) -> list[Finding]:
+    return _checker(release).check(data, at=("data",))
+
+
+def blocks_text(finding: Finding) -> bool:
+    """Whether a schema finding keeps the document from being taken as lines of text."""
+    return (
+        finding.code in UNWRITABLE_CODES
+        or finding.path.startswith("/data/layout/")
+        or finding.path.endswith("/newline")
+    )

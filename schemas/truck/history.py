@@ -1,0 +1,32 @@
+"""What each release added, retired and changed, from the keyword table."""
+
+from collections.abc import Iterator
+
+from rigform.schemas.kinds import HistoryEntry
+from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
+from rigform.schemas.truck.releases import READER_CHANGES, RELEASES, is_before
+
+
+def truck_history(after: str | None, until: str) -> list[HistoryEntry]:
+    entries = [
+        entry
+        for entry in _all_entries()
+        if (after is None or is_before(after, entry.version)) and not is_before(until, entry.version)
+    ]
+    return sorted(entries, key=lambda entry: (RELEASES.index(entry.version), entry.change, entry.subject.lower()))
+
+
+def _all_entries() -> Iterator[HistoryEntry]:
+    for keyword in (*KEYWORDS.values(), *FORGOTTEN.values()):
+        yield HistoryEntry(keyword.since, "added", keyword.spelling, keyword.meaning)
+        if keyword.retired:
+            yield HistoryEntry(keyword.retired, "retired", keyword.spelling, keyword.meaning)
+        for argument in keyword.arguments:
+            subject = f"{keyword.spelling}.{argument.name}"
+            for release, detail in ((argument.since, argument.meaning), *argument.type.additions()):
+                if is_before(keyword.since, release):
+                    yield HistoryEntry(release, "added", subject, detail)
+            if argument.retired:
+                yield HistoryEntry(argument.retired, "retired", subject, argument.meaning)
+    for release, subject, detail in READER_CHANGES:
+        yield HistoryEntry(release, "changed", subject, detail)

@@ -1,0 +1,63 @@
+"""The declaration of one keyword."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from rigform.schemas.truck.releases import OLDEST
+from rigform.schemas.truck.syntax.arguments import Argument, Syntax
+
+
+class Form(Enum):
+    """How a keyword stands on its line."""
+
+    BLOCK = "block"
+    """Alone, with rows under it."""
+    BARE = "bare word"
+    LINE = "line"
+    """Followed by a separator and its arguments."""
+    PREFIX = "prefix"
+    """Followed by anything at all."""
+    UNKNOWN = "no longer a keyword"
+
+
+class Effect(Enum):
+    """What a keyword's line does to the open block."""
+
+    KEEPS = "keeps"
+    ENDS = "ends"
+    ENDS_ALL = "ends, with the open submesh"
+
+
+@dataclass(frozen=True, eq=False)
+class Keyword:
+    spelling: str
+    form: Form
+    meaning: str
+    syntax: Syntax
+    effect: Effect
+    row_type: str | None = None
+    """The name of the class that types its rows."""
+    since: str = OLDEST
+    retired: str | None = None
+    """The first release known to give it no effect."""
+    target: str | None = None
+    """The keyword that must come first, for the game to have something to apply this one to."""
+
+    @property
+    def name(self) -> str:
+        return self.spelling.lower()
+
+    @property
+    def arguments(self) -> tuple[Argument, ...]:
+        return self.syntax.arguments
+
+    @property
+    def is_block(self) -> bool:
+        return self.form is Form.BLOCK
+
+    def format_line(self, entry: Mapping[str, Any]) -> str:
+        """The keyword's own line."""
+        has_arguments = self.form in (Form.LINE, Form.PREFIX)
+        return f"{self.spelling} {self.syntax.format(entry)}" if has_arguments else self.spelling

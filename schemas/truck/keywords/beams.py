@@ -1,0 +1,159 @@
+"""Beams, and everything else that joins two nodes or moves them."""
+
+from rigform.schemas.shapes import Matches
+from rigform.schemas.truck.keywords.declare import (
+    DAMPING,
+    ENDS,
+    FLOAT,
+    INERTIA_FUNCTIONS,
+    RATIO,
+    SPRING,
+    argument,
+    block,
+    flag,
+    integer,
+    node,
+    number,
+    options,
+    retyped,
+    unresolved,
+    word,
+)
+from rigform.schemas.truck.syntax.animations import ANIMATOR_SOURCE, Animator
+from rigform.schemas.truck.syntax.values import Bool, CommandKey, Float, Several, Switch, ValueType
+
+# fmt: off
+_INERTIA = (
+    number("start_delay", "A rate factor for speeding up: smaller is slower. Inertia needs both delays.", default=0),
+    number("stop_delay", "A rate factor for slowing down.", default=0),
+    *INERTIA_FUNCTIONS,
+)
+_COUPLING = number("engine_coupling", "How much it loads the engine.", default=1)
+_BOUNDS = (
+    number("short_bound", "How much it may shorten.", RATIO),
+    number("long_bound", "How much it may lengthen.", RATIO),
+)
+_TRAVEL = (*_BOUNDS, number("precompression", "Multiplies the rest length."))
+_SHOCK_OPTIONS = {"n": "filler", "v": "filler", "i": "invisible", "m": "bounds are metres of travel"}
+_ABSOLUTE_BOUNDS = {"M": "bounds are lengths in metres"}
+_AT_LEAST_MINUS_0_8: dict[ValueType, ValueType] = {FLOAT: Float(minimum=-0.8)}
+_COMMAND = (
+    number("min_length", "The shortest it gets.", RATIO),
+    number("max_length", "The longest it gets.", RATIO),
+    argument("contract_key", CommandKey(), "The command key that shortens it."),
+    argument("extend_key", CommandKey(), "The command key that lengthens it."),
+    options({"n": "filler", "i": "invisible", "r": "rope", "f": "speed does not follow the engine",
+             "c": "self-centring", "p": "one press runs to the end", "o": "one press, stopping at the centre"},
+            "Of c, p and o, the first wins.", default="n"),
+    word("description", "Its label in the key list. Write _ for a space, or `hide` to leave it out.", placeholder="_"),
+    *_INERTIA,
+    _COUPLING,
+    argument("needs_engine", Bool(), "Moves only while the engine runs.", default=True),
+    argument("plays_sound", Bool(), "Makes the hydraulic pump's sound.", default=True, since="0.4.7"),
+)
+_ROTATOR = (
+    node("axis_node_a", "One end of the axis."),
+    node("axis_node_b", "The other end of the axis."),
+    *(node(f"base_node_{corner}", f"Corner {corner} of the fixed plate.") for corner in range(1, 5)),
+    *(node(f"plate_node_{corner}", f"Corner {corner} of the turning plate.") for corner in range(1, 5)),
+    number("rate", "How fast it turns.", "rad/s"),
+    argument("left_key", CommandKey(may_be_zero=True), "The command key that turns it left."),
+    argument("right_key", CommandKey(may_be_zero=True), "The command key that turns it right."),
+)
+_ROTATOR_TAIL = (
+    *_INERTIA, _COUPLING, argument("needs_engine", Bool(), "Turns only while the engine runs.", default=False),
+)
+
+KEYWORDS = (
+    block("beams", "Beam", "Springs between two nodes, with the beam defaults in force.",
+          *ENDS,
+          options({"v": "filler", "i": "invisible", "r": "rope, which cannot push",
+                   "s": "support, which cannot pull and overrides r"}, default="v"),
+          integer("extension_break_limit", "A support beam breaks when stretched by more than this many lengths. "
+                  "0 or less is 4.", default=4, when=Matches("options", "s", "options has s"))),
+    block("shocks", "Shock", "Springs with their own stiffness and limited travel.",
+          *ENDS, number("spring", "Stiffness.", SPRING), number("damping", "Damping.", DAMPING), *_TRAVEL,
+          options({**_SHOCK_OPTIONS, "L": "active suspension, left", "R": "active suspension, right"}, default="n")),
+    block("shocks2", "Shock2", "Shocks that are progressive, and differ between compression and extension.",
+          *ENDS,
+          *retyped([
+              *(made for way, motion in (("in", "compression"), ("out", "extension")) for made in (
+                  number(f"spring_{way}", f"Stiffness in {motion}.", SPRING),
+                  number(f"damping_{way}", f"Damping in {motion}.", DAMPING),
+                  number(f"spring_{way}_progression", f"How much stiffness grows toward the end of {motion}."),
+                  number(f"damping_{way}_progression", f"How much damping grows toward the end of {motion}."),
+              )),
+              *_TRAVEL,
+          ], _AT_LEAST_MINUS_0_8),
+          options({**_SHOCK_OPTIONS, "s": "soft end stops", **_ABSOLUTE_BOUNDS}, default="n")),
+    block("shocks3", "Shock3", "Shocks whose damping differs between slow and fast motion.",
+          *ENDS,
+          *retyped([
+              *(made for way, motion in (("in", "compression"), ("out", "extension")) for made in (
+                  number(f"spring_{way}", f"Stiffness in {motion}.", SPRING),
+                  number(f"damping_{way}", f"Damping in {motion}.", DAMPING),
+                  number(f"slow_factor_{way}", f"Multiplies damping in slow {motion}."),
+                  number(f"split_speed_{way}", f"Where slow {motion} becomes fast.", "m/s"),
+                  number(f"fast_factor_{way}", f"Multiplies damping in fast {motion}."),
+              )),
+              *_TRAVEL,
+          ], _AT_LEAST_MINUS_0_8),
+          options({**_SHOCK_OPTIONS, **_ABSOLUTE_BOUNDS}, default="n"), since="2020.01"),
+    block("hydros", "Hydro", "Beams whose length follows steering or a flight control.",
+          *ENDS,
+          number("factor", "Length is the rest length times (1 - input * factor); full right is input 1.", RATIO),
+          options({"n": "steering", "s": "steering that fades with speed", "a": "aileron", "r": "rudder",
+                   "e": "elevator", "u": "aileron + elevator", "v": "elevator - aileron", "x": "aileron + rudder",
+                   "y": "rudder - aileron", "g": "elevator + rudder", "h": "rudder - elevator", "j": "invisible",
+                   "i": "invisible, and steering too if no valid letter comes before it"},
+                  "Their order matters.", added={"j": "2022.12"}, default="n"),
+          *_INERTIA),
+    block("commands", "Command", "Beams that keys shorten and lengthen. commands2 does the same with two rates.",
+          *ENDS, number("rate", "How fast it moves.", "m/s"), *_COMMAND),
+    block("commands2", "Command2", "Beams that keys shorten and lengthen.",
+          *ENDS, number("contract_rate", "How fast it shortens.", "m/s"),
+          number("extend_rate", "How fast it lengthens.", "m/s"), *_COMMAND),
+    block("rotators", "Rotator", "Turntables that keys turn.", *_ROTATOR, *_ROTATOR_TAIL),
+    block("rotators2", "Rotator2", "Turntables with their own force, tolerance and label.",
+          *_ROTATOR,
+          number("force", "How hard it turns. rotators has 10000000."),
+          number("tolerance", "The play that it leaves uncorrected. rotators has 0."),
+          word("description", "Its label in the key list. Write _ for a space."),
+          *_ROTATOR_TAIL, since="0.38"),
+    block("triggers", "Trigger", "Beams without force, which act when they pass a bound.",
+          *ENDS, *_BOUNDS,
+          integer("short_action", "What passing short_bound does: a command key; with B or A a count of triggers; with "
+                  "h or H a hook group; with E the engine's index."),
+          integer("long_action", "What passing long_bound does, likewise. -1 makes a key blocker. With E: 0 clutch, "
+                  "1 brake, 2 throttle, 3 rpm, 4 shift up, 5 shift down."),
+          options({"i": "invisible", "c": "bounds are lengths as ratios", "x": "starts disabled",
+                   "b": "its keys start blocked", "B": "blocks the following triggers", "A": "as B, inverted",
+                   "s": "swaps the keys of matching triggers", "h": "unlocks a hook group", "H": "locks a hook group",
+                   "t": "continuous output from 0 to 1", "E": "engine control"}, "There is no filler letter."),
+          number("boundary_timer", "How long it waits before acting again. 0 or less is 1.", "s", default=1),
+          since="0.38"),
+    block("animators", "Animator", "Beams whose length follows an instrument or a control.",
+          *unresolved(*ENDS),
+          number("factor", "How much the source changes its length."),
+          argument("sources", Several(ANIMATOR_SOURCE, 1), "What drives it. N is an aircraft engine, from 1."),
+          flag("vis", "It is drawn."),
+          flag("inv", "It is not drawn."),
+          number("shortlimit", "How much it may shorten.", RATIO, default=0.99999),
+          number("longlimit", "How much it may lengthen.", RATIO, default=1e6),
+          syntax=Animator, since="0.37"),
+    block("ropes", "Rope", "Ropes whose free end locks to a ropable.",
+          node("root_node", "The fixed end."),
+          node("end_node", "The free end, which then weighs 100 kg."),
+          argument("invisible", Switch(on="i", off="n", otherwise=False), "Read, but not applied.", default=False)),
+    block("ties", "Tie", "Straps that reach for a ropable and pull tight.",
+          node("root_node", "The fixed end."),
+          number("max_reach", "How far it reaches.", "m"),
+          number("shorten_rate", "How fast it pulls in.", "m/s"),
+          number("min_length", "The shortest it gets.", RATIO),
+          number("max_length", "Unused."),
+          options({"n": "filler", "v": "filler", "i": "invisible", "s": "cannot tie to its own vehicle"},
+                  added={"s": "2020.01"}, default="n"),
+          number("max_stress", "The force at which it stops pulling in.", "N", default=100000),
+          integer("group", "The ropable group that it ties to. -1 is any.", default=-1)),
+)
+# fmt: on

@@ -1,0 +1,110 @@
+"""The short forms in which the keyword table is written."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rigform.schemas.truck.keyword import Effect, Form, Keyword
+from rigform.schemas.truck.syntax.arguments import Argument, Syntax
+from rigform.schemas.truck.syntax.choices import Options
+from rigform.schemas.truck.syntax.positional import Positional
+from rigform.schemas.truck.syntax.values import Float, Int, Marker, NodeReference, ValueType, Word
+
+SyntaxClass = Callable[[Sequence[Argument]], Syntax]
+
+FLOAT, INT, WORD = Float(), Int(), Word()
+NODE, NODE_OR_NONE = NodeReference(), NodeReference(none=-1)
+SPAWN_INDEX, SPAWN_INDEX_OR_NONE = NodeReference(by_name=False), NodeReference(none=-1, by_name=False)
+
+SPRING, DAMPING, RATIO = "N/m", "N·s/m", "fraction of the rest length"
+
+
+def block(
+    spelling: str,
+    row_type: str | None,
+    meaning: str,
+    *arguments: Argument,
+    syntax: SyntaxClass = Positional,
+    **more: Any,
+) -> Keyword:
+    return Keyword(spelling, Form.BLOCK, meaning, syntax(arguments), more.pop("effect", Effect.ENDS), row_type, **more)
+
+
+def line(spelling: str, meaning: str, *arguments: Argument, syntax: SyntaxClass = Positional, **more: Any) -> Keyword:
+    built = syntax(arguments)
+    if isinstance(built, Positional):
+        built.keyword_tokens = 1
+    row_type = more.pop("row_type", None) or "".join(word[0].upper() + word[1:] for word in spelling.split("_"))
+    form, effect = more.pop("form", Form.LINE), more.pop("effect", Effect.KEEPS)
+    return Keyword(spelling, form, meaning, built, effect, row_type, **more)
+
+
+def bare(spelling: str, meaning: str, effect: Effect = Effect.KEEPS, form: Form = Form.BARE, **more: Any) -> Keyword:
+    return Keyword(spelling, form, meaning, Positional(()), effect, **more)
+
+
+def argument(name: str, type: ValueType, meaning: str, unit: str | None = None, **more: Any) -> Argument:
+    """An argument with a default or a placeholder is optional."""
+    more.setdefault("optional", "default" in more or "placeholder" in more)
+    return Argument(name, type, meaning, unit, **more)
+
+
+def number(name: str, meaning: str, unit: str | None = None, **more: Any) -> Argument:
+    if "default" in more and not isinstance(more["default"], str):
+        more["default"] = float(more["default"])
+    return argument(name, FLOAT, meaning, unit, **more)
+
+
+def integer(name: str, meaning: str, unit: str | None = None, **more: Any) -> Argument:
+    return argument(name, INT, meaning, unit, **more)
+
+
+def word(name: str, meaning: str, **more: Any) -> Argument:
+    return argument(name, WORD, meaning, **more)
+
+
+def node(name: str, meaning: str, **more: Any) -> Argument:
+    return argument(name, NODE, meaning, **more)
+
+
+def flag(name: str, meaning: str, *other_spellings: str) -> Argument:
+    spellings = (name, *other_spellings)
+    return argument(name, Marker(*spellings), meaning, default=False, spellings=spellings)
+
+
+def options(
+    meanings: Mapping[str, str], note: str = "", *, added: Mapping[str, str] | None = None, **more: Any
+) -> Argument:
+    meaning = f"One letter for each option. {note}".strip()
+    return argument("options", Options(meanings, since=added), meaning, optional=True, **more)
+
+
+def retyped(arguments: Sequence[Argument], types: Mapping[ValueType, ValueType]) -> list[Argument]:
+    return [replace(argument, type=types.get(argument.type, argument.type)) for argument in arguments]
+
+
+def unresolved(*arguments: Argument) -> list[Argument]:
+    """The same arguments, for a keyword whose node references the game never resolves."""
+    return retyped(arguments, {NODE: SPAWN_INDEX, NODE_OR_NONE: SPAWN_INDEX_OR_NONE})
+
+
+ENDS = (node("node_a", "One end."), node("node_b", "The other end."))
+FRAME = (
+    node("ref_node", "The origin of the frame."),
+    node("x_node", "The frame's X axis points from ref_node to this node."),
+    node("y_node", "The frame's Y axis points from ref_node to this node."),
+)
+POSITION = (
+    number("x", "Position, rearward by convention.", "m"),
+    number("y", "Position, upward.", "m"),
+    number("z", "Position, leftward by convention.", "m"),
+)
+OFFSET = (
+    number("offset_x", "Position along the frame's X axis.", "fraction of ref_node to x_node"),
+    number("offset_y", "Position along the frame's Y axis.", "fraction of ref_node to y_node"),
+    number("offset_z", "Position along the frame's normal.", "m"),
+)
+INERTIA_FUNCTIONS = (
+    word("start_function", "The curve of speeding up, such as linear or smooth. `-` is none.", placeholder="-"),
+    word("stop_function", "The curve of slowing down. Inertia needs both functions.", placeholder="-"),
+)

@@ -1,0 +1,1 @@
+"""How one line of truck text is read and written."""

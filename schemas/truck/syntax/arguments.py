@@ -1,0 +1,94 @@
+"""The declaration of one argument, and what every syntax must be able to do with a list of them."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rigform.schemas.shapes import Condition
+from rigform.schemas.truck.releases import OLDEST
+from rigform.schemas.truck.syntax.reading import Reading
+from rigform.schemas.truck.syntax.tokens import TOKEN
+from rigform.schemas.truck.syntax.values import Several, ValueType
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    name: str
+    type: ValueType
+    meaning: str
+    unit: str | None = None
+    optional: bool = False
+    default: Any = None
+    """The value when it is left out, if that is always the same."""
+    placeholder: str | None = None
+    """A token that does no harm in this position, for an argument without a default."""
+    when: Condition | None = None
+    """The argument has a position on the line only if this holds for the ones before it."""
+    group: str | None = None
+    """The game reads the arguments of a group all together or not at all."""
+    spellings: tuple[str, ...] = ()
+    """The words or prefixes that introduce it, where its position does not."""
+    since: str = OLDEST
+    retired: str | None = None
+    """The first release in which it has no effect."""
+
+    def applies_to(self, row: Mapping[str, Any]) -> bool:
+        return self.when is None or self.when.holds(row)
+
+    @property
+    def filler(self) -> str | None:
+        """What to write in this position so that a later argument can follow."""
+        return self.placeholder or (None if self.default is None else self.type.write(self.default))
+
+    def read(self, token: str, reading: Reading) -> Any:
+        reading.field = self.name
+        return self.type.read(token, reading)
+
+    def tokens(self, value: Any) -> list[str]:
+        return [self.type.write(item) for item in (value if isinstance(self.type, Several) else [value])]
+
+    def reads_back(self, value: Any, read_back: Mapping[str, Any]) -> bool:
+        if self.name in read_back:
+            return self.type.same(value, read_back[self.name])
+        return value in (self.default, self.placeholder, [])
+
+
+class Syntax(ABC):
+    """How a keyword's arguments stand on a line."""
+
+    word: re.Pattern[str] = TOKEN
+    """The smallest part of a line that an edit replaces."""
+
+    def __init__(self, arguments: Sequence[Argument]) -> None:
+        self.arguments = tuple(arguments)
+        self.by_name = {argument.name: argument for argument in arguments}
+
+    @abstractmethod
+    def parse(self, text: str, reading: Reading) -> Row:
+        """Read a row, or what follows the keyword on its line. Raises DroppedLine."""
+
+    @abstractmethod
+    def format(self, row: Mapping[str, Any]) -> str:
+        """Write the same. Raises UnwritableRow."""
+
+    def needs(self) -> dict[str, list[str]]:
+        """For each argument, the others without which it cannot be written."""
+        return {}
+
+    def read(self, name: str, token: str, reading: Reading) -> Any:
+        return self.by_name[name].read(token, reading)
+
+    def tokens(self, row: Mapping[str, Any], *names: str) -> list[str]:
+        return [token for name in names if name in row for token in self.by_name[name].tokens(row[name])]
+
+
+def remark_on_ignored(tokens: Sequence[str], reading: Reading) -> None:
+    text = " ".join(token.strip() for token in tokens).strip()
+    if text:
+        reading.field = None
+        code = "trailing-comment" if text.startswith((";", "/")) else "ignored-text"
+        reading.remark(code, f"{text[:120]!r} is not read")

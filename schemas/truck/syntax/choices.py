@@ -1,0 +1,136 @@
+"""Argument types whose values come from a list, some of which later releases added."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rigform.schemas import shapes
+from rigform.schemas.findings import quote
+from rigform.schemas.truck.releases import is_before
+from rigform.schemas.truck.syntax.reading import Reading
+from rigform.schemas.truck.syntax.tokens import TRAILING_COMMENT
+from rigform.schemas.truck.syntax.values import TOKEN_BANS, Int, ValueType, Word
+
+NOT_IN_VERSION = "not-in-version"
+
+
+class Listed(ValueType):
+    annotation = "str"
+    noun = "value"
+
+    def __init__(self, meanings: Mapping[Any, str], *, since: Mapping[Any, str] | None = None) -> None:
+        self.meanings, self.since = meanings, since or {}
+
+    def too_new_for(self, release: str) -> dict[Any, str]:
+        """The values that a release does not know, each with a sentence that says so."""
+        return {
+            value: f"{self.noun} {quote(value)} was added in {added}"
+            for value, added in self.since.items()
+            if is_before(release, added)
+        }
+
+    def shape(self, release: str) -> shapes.Shape:
+        refused = {value: (NOT_IN_VERSION, reason) for value, reason in self.too_new_for(release).items()}
+        return shapes.Choice([value for value in self.meanings if value not in refused], refused)
+
+    def describe(self) -> str:
+        described = [
+            f"`{value}` {meaning}".strip() + (f" (added in {self.since[value]})" if value in self.since else "")
+            for value, meaning in self.meanings.items()
+        ]
+        return f"{self.noun.capitalize()}s: {'; '.join(described)}."
+
+    def additions(self) -> Iterator[tuple[str, str]]:
+        for value, added in self.since.items():
+            yield added, f"{self.noun} `{value}` {self.meanings[value]}".strip()
+
+
+class Options(Listed):
+    """One token of flags, kept as typed: their order can matter, and an unknown one is only a warning."""
+
+    label, noun = "letters", "option"
+
+    def read(self, token: str, reading: Reading) -> str:
+        if TRAILING_COMMENT.search(token):
+            reading.remark("comment-as-argument", f"the comment in {quote(token)} is read as option letters")
+        return token
+
+    def shape(self, release: str) -> shapes.Shape:
+        too_new = [(re.escape(letter), NOT_IN_VERSION, reason) for letter, reason in self.too_new_for(release).items()]
+        return shapes.Text([*TOKEN_BANS, *too_new]) if too_new else Word().shape(release)
+
+
+class Enum(Listed):
+    """One of some words. The game's parser replaces any other with `fallback`, where there is one."""
+
+    label = "word"
+
+    def __init__(
+        self, meanings: Mapping[str, str], *, fallback: str | None = None, since: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(meanings, since=since)
+        self.fallback = fallback
+
+    def read(self, token: str, reading: Reading) -> str:
+        if token in self.meanings or self.fallback is None:
+            return token
+        known = ", ".join(self.meanings)
+        reading.remark("value-replaced", f"{quote(token)} is not one of {known}, and is read as {quote(self.fallback)}")
+        return self.fallback
+
+
+class Letter(Enum):
+    """The first character of a token."""
+
+    label = "letter"
+
+    def read(self, token: str, reading: Reading) -> str:
+        if len(token) > 1 and token[0] in self.meanings:
+            reading.remark("ignored-text", f"only the first letter of {quote(token)} is read")
+            token = token[0]
+        return super().read(token, reading)
+
+
+class Code(Listed):
+    """One of some integers. The game's parser replaces any other with `fallback`, where there is one."""
+
+    label, annotation = "int", "int"
+
+    def __init__(
+        self, meanings: Mapping[int, str], *, fallback: int | None = None, since: Mapping[int, str] | None = None
+    ) -> None:
+        super().__init__(meanings, since=since)
+        self.fallback = fallback
+
+    def read(self, token: str, reading: Reading) -> int:
+        value = Int().read(token, reading)
+        if value in self.meanings or self.fallback is None:
+            return value
+        known = ", ".join(map(str, self.meanings))
+        reading.remark("bad-code", f"{value} is not one of {known}, and is read as {self.fallback}")
+        return self.fallback
+
+    def write(self, value: int) -> str:
+        return str(int(value))
+
+
+class Source(Enum):
+    """What drives an animation: a word, or one of the `indexed` words followed by a number counted from 1."""
+
+    noun = "source"
+
+    def __init__(self, words: str, *, indexed: str, digits: str, since: Mapping[str, str] | None = None) -> None:
+        self.words, self.indexed, self.digits = words.split(), indexed.split(), digits
+        super().__init__(dict.fromkeys([*self.words, *(stem + "N" for stem in self.indexed)], ""), since=since)
+
+    def listed_as(self, source: str) -> str:
+        return source if source in self.words else source.rstrip("0123456789") + "N"
+
+    def shape(self, release: str) -> shapes.Shape:
+        known = "|".join([*self.words, f"(?:{'|'.join(self.indexed)}){self.digits}"])
+        too_new = [
+            ("^" + re.sub("N$", "[0-9]+", word) + "$", NOT_IN_VERSION, reason)
+            for word, reason in self.too_new_for(release).items()
+        ]
+        unknown = (f"^(?!(?:{known})$)|\\n", "unknown-value", "{value} is not an animation source")
+        return shapes.Text([unknown, *too_new], suggestions=self.words)

@@ -1,0 +1,45 @@
+"""The syntaxes of `forset` and `forvert`. Ranges stay ranges: `forset --10` spans four billion nodes."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
+from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, too_few_arguments
+from rigform.schemas.truck.syntax.tokens import TOKEN
+
+_WORD_OR_BOUND = re.compile(r"[^ \t,:|-]+")
+
+
+class ForSet(Syntax):
+    word = _WORD_OR_BOUND
+
+    def parse(self, text: str, reading: Reading) -> Row:
+        return {"ranges": [self.read("ranges", item, reading) for item in text.lstrip(" :,").split(",")]}
+
+    def format(self, row: Mapping[str, Any]) -> str:
+        return ", ".join(self.tokens(row, "ranges"))
+
+
+class ForVert(Syntax):
+    word = _WORD_OR_BOUND
+    _ITEM = re.compile(r"\d+[ \t]*-[ \t]*\d+|\d+", re.ASCII)
+
+    def parse(self, text: str, reading: Reading) -> Row:
+        tokens = TOKEN.findall(text)
+        if len(tokens) < 3:
+            raise too_few_arguments(len(tokens), 3)
+        before, found, after = text.partition("verts:")
+        if not found:
+            raise DroppedLine("no-vertex-list", "it has no `verts:`")
+        row = {
+            argument.name: argument.read(token, reading)
+            for argument, token in zip(self.arguments[:3], tokens, strict=False)
+        }
+        row["verts"] = [self.read("verts", item, reading) for item in self._ITEM.findall(after)]
+        remark_on_ignored([*TOKEN.findall(before)[3:], *TOKEN.findall(self._ITEM.sub(" ", after))], reading)
+        return row
+
+    def format(self, row: Mapping[str, Any]) -> str:
+        frame = self.tokens(row, *(argument.name for argument in self.arguments[:3]))
+        return ", ".join([*frame, f"verts: {', '.join(self.tokens(row, 'verts'))}"])

@@ -1,0 +1,52 @@
+"""What reading a line yields besides its values."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+
+class Remark(NamedTuple):
+    """A place where the game reads something other than what was typed."""
+
+    code: str
+    message: str
+    field: str | None
+    lossy: bool
+    """Writing the values again would lose part of what was typed."""
+
+
+class Reading:
+    """Collects the remarks about one line."""
+
+    __slots__ = ("field", "node_names", "remarks")
+
+    def __init__(self, node_names: Container[str] = ()) -> None:
+        self.node_names = node_names
+        self.field: str | None = None
+        self.remarks: list[Remark] = []
+
+    def remark(self, code: str, message: str, *, lossy: bool = True) -> None:
+        self.remarks.append(Remark(code, message, self.field, lossy))
+
+    @property
+    def lossy(self) -> bool:
+        return any(remark.lossy for remark in self.remarks)
+
+
+class DroppedLine(Exception):
+    """The game gets nothing from this line."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        super().__init__(reason)
+        self.code, self.reason = code, reason
+
+
+class UnwritableRow(Exception):
+    """No line of truck text has these values."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field, self.reason = field, reason
+
+
+def too_few_arguments(found: int, needed: int) -> DroppedLine:
+    return DroppedLine("too-few-arguments", f"it has {found} of the {needed} arguments that it needs")

@@ -1,0 +1,25 @@
+"""Typed access to the rows of a truck."""
+
+from collections.abc import Iterator
+from typing import TypeVar, cast
+
+from rigform.schemas.document import Document
+from rigform.schemas.findings import usage_error
+from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.lines import body_lines
+
+RowType = TypeVar("RowType")
+
+
+def rows(document: Document, row_type: type[RowType]) -> Iterator[RowType]:
+    """Every row or directive of one type, in file order and from all sections.
+
+    These are the document's own dicts, so changing one changes the document.
+    """
+    if document.kind != "truck":
+        raise usage_error("wrong-kind", f"only a truck has rows, and this is a {document.kind}")
+    keyword = next((keyword for keyword in KEYWORDS.values() if keyword.row_type == row_type.__name__), None)
+    if keyword is None:
+        raise usage_error("unknown-row-type", f"{row_type.__name__} is not a row type of rigform.schemas.truck")
+    lines = body_lines(document.data)
+    return (cast(RowType, line.entry) for line in lines if line.keyword is keyword and line.is_row == keyword.is_block)

@@ -1,0 +1,39 @@
+"""Write the files that come from the declarations: `python -m tools.generate`. A test fails when they are stale."""
+
+import json
+from pathlib import Path
+
+from rigform.converters.forms.json_form import format_json
+from rigform.schemas import json_schema
+from rigform.schemas.kinds import all_kinds
+from tools import truck_sources
+
+ROOT = Path(__file__).parent.parent
+PUBLISHED = "schemas/published"
+
+
+def published_schemas() -> dict[str, str]:
+    names_by_content: dict[str, str] = {}
+    index: dict[str, dict[str, str]] = {}
+    for kind in all_kinds():
+        for version in kind.versions():
+            content = format_json(json_schema(kind.name, version))
+            name = names_by_content.setdefault(content, f"{kind.name}-{version}.schema.json")
+            index.setdefault(kind.name, {})[version] = name
+    files = {f"{PUBLISHED}/{name}": content for content, name in names_by_content.items()}
+    return files | {f"{PUBLISHED}/index.json": json.dumps(index, indent=2) + "\n"}
+
+
+def generated_files() -> dict[str, str]:
+    return published_schemas() | truck_sources.generated_files()
+
+
+def main() -> None:
+    for old in (ROOT / PUBLISHED).glob("*.json"):
+        old.unlink()
+    for name, content in generated_files().items():
+        (ROOT / name).write_bytes(content.encode())
+
+
+if __name__ == "__main__":
+    main()
