@@ -1,0 +1,3 @@
+"""The command line: arguments and printing, one module a command. Nothing here is a public Python name."""
+
+__all__: list[str] = []

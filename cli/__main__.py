@@ -1,0 +1,3 @@
+from rigform.cli.main import main
+
+main()

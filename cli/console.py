@@ -1,0 +1,39 @@
+"""Writing to stdout and stderr."""
+
+import os
+import sys
+from typing import TextIO
+
+import typer
+
+from rigform.schemas.findings import printable, usage_error
+
+
+def print_text(text: str, stream: TextIO | None = None) -> None:
+    """Text for people. What the console's encoding lacks is escaped."""
+    stream = stream or sys.stdout
+    _write(stream, text.encode(stream.encoding or "utf-8", errors="backslashreplace"))
+
+
+def print_data(content: bytes, *, is_binary: bool = False) -> None:
+    """Data for programs: the exact bytes, unless a terminal would receive them."""
+    if not sys.stdout.isatty():
+        _write(sys.stdout, content)
+    elif is_binary:
+        raise usage_error("binary-to-terminal", "this form is binary; write it to a file with -o, or into a pipe")
+    else:
+        lines = content.decode(errors="backslashreplace").replace("\r\n", "\n").split("\n")
+        print_text("\n".join("\t".join(map(printable, line.split("\t"))) for line in lines))
+
+
+def _write(stream: TextIO, content: bytes) -> None:
+    try:
+        stream.flush()
+        stream.buffer.write(content)
+        stream.buffer.flush()
+    except OSError as error:
+        # Python flushes again when it exits, and must not fail there too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(2) from None
+        raise usage_error("cannot-write", f"cannot write: {error.strerror or error}", file="<stdout>") from error

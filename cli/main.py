@@ -1,0 +1,41 @@
+"""The `rigform` program."""
+
+from typing import Annotated
+
+import typer
+
+from rigform.cli import convert, history, migrate, new, schema, validate
+from rigform.cli.console import print_text
+
+app = typer.Typer(
+    help="Convert, migrate and validate game-physics assets. Exit status: 0 done, 1 the data is at fault, "
+    "2 the call or the surroundings are.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (convert.convert, migrate.migrate, validate.validate, schema.schema, new.new, history.history):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print_text(f"rigform {version('rigform')}\n")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print rigform's version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    app(prog_name="rigform")

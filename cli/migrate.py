@@ -1,0 +1,40 @@
+from typing import Annotated
+
+from typer import Option
+
+from rigform.cli import options
+from rigform.cli.session import Session, output_form
+from rigform.converters.forms import ReadOptions
+from rigform.converters.jobs import Migrate
+from rigform.schemas.findings import usage_error
+
+
+def migrate(
+    inputs: options.Inputs,
+    to_version: Annotated[str, Option("--to-version", metavar="V", help="The version to migrate to, or latest.")],
+    from_version: Annotated[
+        str | None, Option("--from-version", metavar="V", help="The version that the input was made for.")
+    ] = None,
+    output: options.Output = None,
+    in_place: Annotated[bool, Option("--in-place", help="Replace each input.")] = False,
+    to_form: options.ToForm = None,
+    allow_loss: Annotated[
+        bool, Option("--allow-loss", help="Go ahead where a value cannot be carried over. It is still listed.")
+    ] = False,
+    kind: options.Kind = None,
+    from_form: options.FromForm = None,
+    strict: options.Strict = False,
+    report: options.Report = options.ReportStyle.text,
+) -> None:
+    """Move data to another version, and report every change."""
+    with Session(report, strict=strict) as session:
+        if in_place and (output or to_form):
+            raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
+        job = Migrate(
+            reading=ReadOptions(kind=kind, form=from_form),
+            to_form=output_form(to_form, output),
+            to_version=to_version,
+            from_version=from_version,
+            allow_loss=allow_loss,
+        )
+        session.run(job, inputs, output, in_place=in_place, allow_loss=allow_loss)

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+from rigform.cli import options
+from rigform.cli.session import STANDARD_STREAM, Session, deliver, output_form
+from rigform.converters.forms import form_named
+from rigform.schemas.findings import usage_error
+
+
+def new(
+    kind: options.KindArgument,
+    version: options.ForVersion = "latest",
+    output: options.Output = None,
+    to_form: options.ToForm = None,
+) -> None:
+    """Write a valid starter file, as YAML unless told otherwise. Editors find its schema through its first line."""
+    from rigform.converters.starters import starter_file
+
+    with Session():
+        form = form_named(output_form(to_form, output) or "yaml")
+        target = None if output in (None, STANDARD_STREAM) else Path(str(output))
+        if target is not None and target.is_file():
+            raise usage_error("file-exists", "the file exists, and a starter does not replace it", file=output)
+        deliver(starter_file(kind, version, form), target, is_binary=form.is_binary)

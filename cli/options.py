@@ -1,0 +1,28 @@
+"""Arguments and options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+class ReportStyle(StrEnum):
+    text = "text"
+    json = "json"
+
+
+Inputs = Annotated[list[str], Argument(metavar="INPUT...", help="Files to read. - is stdin.", show_default=False)]
+KindArgument = Annotated[str, Argument(metavar="KIND", help="A kind of asset, such as truck.", show_default=False)]
+Output = Annotated[
+    str | None, Option("--output", "-o", metavar="PATH", help="A file, or a folder. Without it, stdout.")
+]
+ToForm = Annotated[
+    str | None, Option("--to", metavar="FORM", help="The form to write. By default that of -o, or else of the input.")
+]
+FromForm = Annotated[
+    str | None, Option("--from", metavar="FORM", help="The input's form, if its content and extension do not tell.")
+]
+Kind = Annotated[str | None, Option("--kind", metavar="KIND", help="The kind of data that has no envelope.")]
+ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version of the kind.")]
+Report = Annotated[ReportStyle, Option("--report", help="How findings are shown.")]
+Strict = Annotated[bool, Option("--strict", help="Count warnings as errors.")]

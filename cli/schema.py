@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from rigform.cli import options
+from rigform.cli.session import STANDARD_STREAM, Session, deliver
+from rigform.schemas.validation import json_schema
+
+
+def schema(
+    kind: options.KindArgument,
+    version: options.ForVersion = "latest",
+    bare: Annotated[bool, Option("--bare", help="Describe the data alone, without the envelope.")] = False,
+    output: options.Output = None,
+) -> None:
+    """Print the JSON Schema of a kind."""
+    from rigform.converters.forms.json_form import format_json
+
+    with Session():
+        content = format_json(json_schema(kind, version, bare=bare)).encode()
+        deliver(content, None if output in (None, STANDARD_STREAM) else Path(str(output)))

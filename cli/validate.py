@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from rigform.cli import options
+from rigform.cli.session import Session
+from rigform.converters.forms import ReadOptions
+from rigform.converters.jobs import Validate
+
+
+def validate(
+    inputs: options.Inputs,
+    version: Annotated[
+        str | None, Option("--for-version", metavar="V", help="By default the file's own version, or else latest.")
+    ] = None,
+    schema: Annotated[
+        Path | None, Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well.")
+    ] = None,
+    kind: options.Kind = None,
+    from_form: options.FromForm = None,
+    strict: options.Strict = False,
+    report: options.Report = options.ReportStyle.text,
+) -> None:
+    """Check files against the schema of a version."""
+    with Session(report, strict=strict, findings_are_output=True) as session:
+        user_schema = None
+        if schema is not None:
+            from rigform.converters.schema_files import load_schema
+
+            user_schema = load_schema(schema)
+        reading = ReadOptions(kind=kind, form=from_form, check_structure=False)
+        session.run(Validate(reading=reading, version=version, schema=user_schema), inputs)

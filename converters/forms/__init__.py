@@ -1,0 +1,124 @@
+"""The forms that a document can be stored in. Each is a module with `read` and `write`, and an entry in FORMS."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+
+from rigform.converters.forms.text import sniffable_text
+from rigform.schemas.document import Document, origin_of
+from rigform.schemas.findings import DataError, Finding, data_error, quote, usage_error
+from rigform.schemas.truck.extensions import EXTENSIONS as TRUCK_EXTENSIONS
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    file: str | None = None
+    kind: str | None = None
+    form: str | None = None
+    exact: bool = False
+    check_structure: bool = True
+    """Off for validation, which reports faults of structure along with the rest."""
+
+
+@dataclass(frozen=True)
+class Form:
+    name: str
+    module: str
+    extensions: tuple[str, ...]
+    signature: str
+    """A pattern that is found near the start of a file in this form. Binary files are matched as Latin-1."""
+    is_binary: bool = False
+    is_native: bool = False
+
+
+FORMS = {
+    form.name: form
+    for form in (
+        Form(
+            "msgpack",
+            "msgpack_form",
+            (".msgpack", ".mpk"),
+            r"(?s)\A(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]",
+            is_binary=True,
+        ),
+        Form("json", "json_form", (".json",), r'\A\s*\{\s*["}]'),
+        Form("yaml", "yaml_form", (".yaml", ".yml"), r"""(?m)^(?:---\s+)?\{?\s*["']?(?:rigform["']?: +\d|body:\s)"""),
+        Form(
+            "truck",
+            "truck",
+            TRUCK_EXTENSIONS,
+            r"(?im)^[ \t]*(?:globals|nodes2?|beams)[ \t]*\r?$",
+            is_native=True,
+        ),
+    )
+}
+
+
+def form_named(name: str) -> Form:
+    if name.lower() not in FORMS:
+        raise usage_error("unknown-form", f"unknown form {quote(name)}; the forms are {', '.join(sorted(FORMS))}")
+    return FORMS[name.lower()]
+
+
+def form_for_path(path: Path) -> Form | None:
+    return next((form for form in FORMS.values() if path.suffix.lower() in form.extensions), None)
+
+
+def detect_form(raw: bytes, options: ReadOptions) -> Form:
+    if options.form:
+        return form_named(options.form)
+    by_extension = form_for_path(Path(options.file or ""))
+    head, text = raw[:64].decode("latin-1"), sniffable_text(raw)
+    by_content = [form for form in FORMS.values() if re.search(form.signature, head if form.is_binary else text)]
+    if by_extension in by_content or (by_extension and not by_content):
+        return by_extension
+    if by_content:
+        return by_content[0]
+    if options.kind and re.search(r"(?m)^\S+:(?:\s|$)", text):
+        return FORMS["yaml"]
+    if options.kind == "truck" or _has_truck_keyword(text):
+        return FORMS["truck"]
+    raise data_error("unknown-form", f"this does not look like any of {', '.join(sorted(FORMS))}; name one with --from")
+
+
+def _has_truck_keyword(text: str) -> bool:
+    from rigform.schemas.truck.context import match_keyword
+
+    keywords = (match_keyword(line.strip()) for line in text.split("\n")[1:200] if line.strip())
+    return any(keyword and keyword.is_block for keyword in keywords)
+
+
+def read_document(raw: bytes, options: ReadOptions) -> Document:
+    try:
+        if not raw or raw.isspace():
+            raise data_error("empty-file", "the file is empty")
+        form = detect_form(raw, options)
+        with _garbage_collector_paused():
+            document: Document = import_module(f"{__name__}.{form.module}").read(raw, options)
+    except DataError as error:
+        raise DataError(replace(finding, file=options.file) for finding in error.findings) from None
+    origin_of(document).form = form.name
+    return document
+
+
+def write_document(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
+    """The bytes, and what there is to say about them. Raises DataError if the form cannot hold the document."""
+    with _garbage_collector_paused():
+        content, findings = import_module(f"{__name__}.{form.module}").write(document)
+    return content, [*origin_of(document).unkept, *findings]
+
+
+@contextmanager
+def _garbage_collector_paused() -> Iterator[None]:
+    """Documents have no cycles, and looking for some while one is built takes almost as long as building it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,83 @@
+"""msgpack, with plain types only, so that any language reads it."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import msgpack
+
+from rigform.converters.forms import ReadOptions
+from rigform.converters.forms.tree import TreeOrigin, document_from_tree, lone_surrogate, too_deep, tree_to_write
+from rigform.converters.limits import MAX_DEPTH
+from rigform.schemas.document import Document, locate
+from rigform.schemas.findings import DataError, Finding, data_error, quote
+from rigform.schemas.pointer import to_pointer
+
+_MAP_TAGS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
+_LIST_TAGS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])
+
+
+@dataclass
+class MsgpackOrigin(TreeOrigin):
+    position_name: ClassVar[str] = "offset"
+    raw: bytes = b""
+
+    def scan_positions(self) -> dict[str, int]:
+        offsets: dict[str, int] = {}
+        self._scan(_unpacker(self.raw), "", 0, offsets)
+        return offsets
+
+    def _scan(self, unpacker: msgpack.Unpacker, path: str, depth: int, offsets: dict[str, int]) -> None:
+        offsets[path] = unpacker.tell()
+        tag = self.raw[offsets[path]] if depth < MAX_DEPTH else None
+        if tag in _MAP_TAGS:
+            for _ in range(unpacker.read_map_header()):
+                self._scan(unpacker, path + to_pointer([str(unpacker.unpack())]), depth + 1, offsets)
+        elif tag in _LIST_TAGS:
+            for index in range(unpacker.read_array_header()):
+                self._scan(unpacker, f"{path}/{index}", depth + 1, offsets)
+        else:
+            unpacker.skip()
+
+
+def _unpacker(raw: bytes) -> msgpack.Unpacker:
+    unpacker = msgpack.Unpacker(max_buffer_size=len(raw), object_pairs_hook=_object)
+    unpacker.feed(raw)
+    return unpacker
+
+
+def _object(pairs: Any) -> dict[Any, Any]:
+    pairs = list(pairs)
+    result = dict(pairs)
+    if len(result) != len(pairs):
+        seen: set[Any] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise ValueError(f"the key {quote(key)} stands twice in one object")
+            seen.add(key)
+    return result
+
+
+def read(raw: bytes, options: ReadOptions) -> Document:
+    unpacker = _unpacker(raw)
+    try:
+        tree = unpacker.unpack()
+    except msgpack.OutOfData:
+        raise data_error("bad-syntax", "not valid msgpack: the file ends too soon", offset=len(raw)) from None
+    except (msgpack.StackError, RecursionError):
+        raise too_deep(offset=unpacker.tell()) from None
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
+        message = f"not valid msgpack: {str(error)[:200] or 'unknown type tag'}"
+        raise data_error("bad-syntax", message, offset=unpacker.tell()) from None
+    if unpacker.tell() != len(raw):
+        raise data_error("bad-syntax", "more bytes follow the msgpack document", offset=unpacker.tell())
+    return document_from_tree(tree, MsgpackOrigin(options.file, raw=raw), options)
+
+
+def write(document: Document) -> tuple[bytes, list[Finding]]:
+    try:
+        return msgpack.packb(tree_to_write(document)), []
+    except UnicodeEncodeError as error:
+        raise lone_surrogate(document, error.object[error.start]) from None
+    except OverflowError:
+        finding = Finding("out-of-range", "error", "msgpack cannot hold a whole number of more than 64 bits")
+        raise DataError(locate(document, [finding])) from None

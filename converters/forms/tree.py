@@ -1,0 +1,195 @@
+"""What JSON, YAML and msgpack share: the plain tree, its envelope, and its layout as text."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rigform.converters.forms import ReadOptions
+from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.schemas.document import ENVELOPE_FORMAT, Document, Origin, envelope_of, locate
+from rigform.schemas.findings import DataError, Finding, UsageError, data_error, did_you_mean, quote
+from rigform.schemas.floats import non_finite_name
+from rigform.schemas.kinds import Kind, find_kind
+from rigform.schemas.pointer import Steps, from_pointer, to_pointer, values_along
+
+_ENVELOPE_KEYS = ("$schema", "rigform", "kind", "version", "data")
+_SIMPLE_TYPES = frozenset({str, int, bool, type(None)})
+
+
+@dataclass
+class TreeOrigin(Origin, ABC):
+    """Keeps the file's content, and scans it for positions only when a finding needs one."""
+
+    @abstractmethod
+    def scan_positions(self) -> dict[str, int]:
+        """The position of every value, by its path in the file."""
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return self.scan_positions()
+
+    def positions_of(self, document: Document, paths: list[str]) -> list[int | None]:
+        return [self.position_of(self.path_in_file(path)) for path in paths]
+
+    def position_of(self, path: str) -> int | None:
+        while path and path not in self._positions:
+            path = path.rpartition("/")[0]
+        return self._positions.get(path)
+
+    def error(self, code: str, message: str, path: str) -> DataError:
+        return data_error(code, message, path=path, **{self.position_name: self.position_of(path)})
+
+
+def too_deep(**place: Any) -> DataError:
+    return data_error("too-deep", f"values are nested more than {MAX_DEPTH} levels deep", **place)
+
+
+def plain_tree(value: Any, steps: Steps = ()) -> Any:
+    """The same tree with non-finite floats named, copied only where that changes it. Refuses what JSON cannot hold."""
+    if type(value) in _SIMPLE_TYPES:
+        return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else non_finite_name(value)
+    if isinstance(value, dict):
+        _check_keys(value, steps)
+        items: Any = value.items()
+    elif isinstance(value, list | tuple):
+        items = enumerate(value)
+    elif isinstance(value, str | int):  # Such as the member of an enum.
+        return str.__str__(value) if isinstance(value, str) else int(value)
+    else:
+        message = f"{quote(value)} is not text, a number, true, false, null, a list or an object"
+        raise data_error("wrong-type", message, path=to_pointer(steps))
+    if len(steps) >= MAX_DEPTH:
+        raise too_deep(path=to_pointer(steps[:8]))
+    result: Any = value if type(value) in (dict, list) else dict(value) if isinstance(value, dict) else list(value)
+    for key, item in items:
+        item_type = type(item)
+        if item_type in _SIMPLE_TYPES or (item_type is float and item - item == 0):
+            continue
+        if (plain := plain_tree(item, (*steps, key))) is not item:
+            result = result.copy() if result is value else result
+            result[key] = plain
+    return result
+
+
+def _check_keys(value: dict[Any, Any], steps: Steps) -> None:
+    for key in value:
+        if not isinstance(key, str) or len(key) > MAX_KEY_LENGTH:
+            message = f"the key {quote(key)} is not text of at most {MAX_KEY_LENGTH} characters"
+            raise data_error("wrong-type", message, path=to_pointer(steps))
+
+
+def tree_to_write(document: Document) -> dict[str, Any]:
+    try:
+        tree: dict[str, Any] = plain_tree(envelope_of(document))
+    except DataError as error:
+        raise DataError(locate(document, error.findings)) from None
+    return tree
+
+
+def fits_one_line(value: Any) -> bool:
+    """Whether a value has no object inside it. Such a value is a row, and stands on one line."""
+    if type(value) not in (dict, list):
+        return True
+    for item in value.values() if type(value) is dict else value:
+        if isinstance(item, dict) or (isinstance(item, list) and not fits_one_line(item)):
+            return False
+    return True
+
+
+def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> Document:
+    try:
+        tree = plain_tree(tree)
+    except DataError as error:
+        first = error.findings[0]
+        raise origin.error(first.code, first.message, first.path) from None
+    if not isinstance(tree, dict):
+        raise origin.error("not-a-document", f"expected an object at the top, found {quote(tree)}", "")
+    if "rigform" in tree:
+        kind = _check_envelope(tree, origin, options)
+        version = _version(tree, origin)
+        document = Document(kind.name, version, tree["data"], schema_link=tree.get("$schema"), _origin=origin)
+    elif options.kind and not {"kind", "data"} <= tree.keys():
+        origin.bare, kind = True, find_kind(options.kind)
+        link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
+        document = Document(kind.name, None, tree, _origin=origin)
+        if link:
+            message = f"the link to {quote(link)} is for data without an envelope, and is not carried over"
+            origin.unkept.append(Finding("schema-link-dropped", "note", message, "/$schema", origin.file))
+    else:
+        hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
+        raise origin.error("no-envelope", f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
+    findings = _settle_structure(document, kind, origin)
+    if findings and options.check_structure:
+        raise DataError(locate(document, findings))
+    return document
+
+
+def _check_envelope(tree: dict[str, Any], origin: TreeOrigin, options: ReadOptions) -> Kind:
+    number = tree["rigform"]
+    if isinstance(number, bool) or not isinstance(number, int | float) or number < 1 or number % 1:
+        raise origin.error("bad-envelope", f"rigform is a format number such as 1, not {quote(number)}", "/rigform")
+    if number > ENVELOPE_FORMAT:
+        message = f"this document has format {number}, and this rigform reads up to {ENVELOPE_FORMAT}; upgrade rigform"
+        raise origin.error("format-too-new", message, "/rigform")
+    for key in tree.keys() - _ENVELOPE_KEYS:
+        message = f"the envelope has no field {quote(key)}{did_you_mean(key, _ENVELOPE_KEYS)}"
+        raise origin.error("bad-envelope", message, to_pointer([key]))
+    for key, wanted, description in (("kind", str, "text"), ("data", dict, "an object"), ("$schema", str, "text")):
+        if not isinstance(tree.get(key, "" if key == "$schema" else None), wanted):
+            found = f"not {quote(tree[key])}" if key in tree else "and is missing"
+            raise origin.error("bad-envelope", f"{key} must be {description}, {found}", to_pointer([key]))
+    try:
+        kind = find_kind(tree["kind"])
+    except UsageError as error:
+        raise origin.error("unknown-kind", error.findings[0].message, "/kind") from None
+    if options.kind and find_kind(options.kind).name != kind.name:
+        raise origin.error("wrong-kind", f"this is a {kind.name}, not a {options.kind}", "/kind")
+    return kind
+
+
+def _version(tree: dict[str, Any], origin: TreeOrigin) -> str | None:
+    if "version" not in tree or isinstance(tree["version"], str):
+        return tree.get("version")
+    if spelling := origin.spelling_of("/version"):
+        return spelling
+    message = f"version must be text, not {quote(tree['version'])}; as a number, 16.1 and 16.10 would be the same"
+    raise origin.error("ambiguous-version", message, "/version")
+
+
+def _settle_structure(document: Document, kind: Kind, origin: TreeOrigin) -> list[Finding]:
+    """Check the structure, taking an unquoted `010` or `true` as text where only text will do."""
+    findings = kind.check_structure(document)
+    replaced = {}
+    for finding in findings:
+        spelling = origin.spelling_of(origin.path_in_file(finding.path)) if finding.code == "wrong-type" else None
+        if spelling:
+            replaced[finding.path] = _swap(document, finding.path, spelling)
+    if not replaced:
+        return findings
+    for finding in kind.check_structure(document):
+        if finding.code == "wrong-type" and finding.path in replaced:
+            _swap(document, finding.path, replaced.pop(finding.path))
+    return kind.check_structure(document)
+
+
+def _swap(document: Document, path: str, value: Any) -> Any:
+    *_, parent, old = values_along({"data": document.data}, path)
+    key = from_pointer(path)[-1]
+    parent[int(key) if isinstance(parent, list) else key] = value
+    return old
+
+
+def encode_text(text: str, document: Document) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise lone_surrogate(document, text[error.start]) from None
+
+
+def lone_surrogate(document: Document, char: str) -> DataError:
+    message = f"the text holds {char!a}, which is half of a character"
+    return DataError(locate(document, [Finding("bad-encoding", "error", message)]))

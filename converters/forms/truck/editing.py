@@ -1,0 +1,118 @@
+"""Change values on a typed line, and keep its spacing and trailing words."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
+
+from rigform.schemas.truck.context import comment_text, parse_line
+from rigform.schemas.truck.lines import Line, values_of
+from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT, float_prefix
+
+Span = tuple[int, int]
+
+
+def token_spans(text: str, pattern: re.Pattern[str] = TOKEN, start: int = 0) -> list[Span]:
+    return [match.span() for match in pattern.finditer(text, start)]
+
+
+def _end_of_value(text: str, span: Span) -> int:
+    """Where a token's number ends if a comment is stuck to it, and else the token's end."""
+    number, rest = float_prefix(text[slice(*span)])
+    return span[1] - len(rest) if number is not None and TRAILING_COMMENT.match(rest) else span[1]
+
+
+def _is_number(token: str) -> bool:
+    return float_prefix(token)[1] == ""
+
+
+def replace_token(text: str, span: Span, new: str) -> str:
+    return text[: span[0]] + new + text[_end_of_value(text, span) if _is_number(new) else span[1] :]
+
+
+def insert_tokens(text: str, spans: Sequence[Span], count: int, new: Sequence[str]) -> str:
+    """Put tokens after the first `count`, spaced as the line already is."""
+    gaps = (text[before[1] : after[0]] for before, after in pairwise(spans[:count]))
+    gap = next((gap for gap in reversed(list(gaps)) if re.fullmatch(r",? ?|,?\t", gap) and gap), ", ")
+    position = _end_of_value(text, spans[count - 1]) if _is_number(new[-1]) else spans[count - 1][1]
+    return text[:position] + "".join(gap + token for token in new) + text[position:]
+
+
+def remove_tokens(text: str, spans: Sequence[Span], keep: int, count: int) -> str:
+    """Take out the `count` tokens after the first `keep`."""
+    return text[: spans[keep - 1][1]] + text[_end_of_value(text, spans[keep + count - 1]) :]
+
+
+def edit_comment(comment: str, typed: str) -> str:
+    text = typed.lstrip(BLANKS)
+    if text[:1] not in (";", "/"):
+        return ";" + comment
+    if comment_text(text) == comment.strip(BLANKS):
+        return typed
+    marker = re.match(r"[ \t]*(//|[;/])[ \t]*", typed)
+    return (marker[0] if marker and not comment.startswith("/") else ";") + comment
+
+
+class LineEditor:
+    """Brings a typed line up to date with the values of a row or a keyword."""
+
+    def __init__(self, line: Line, node_names: Container[str]) -> None:
+        assert line.keyword is not None
+        self._line, self._keyword, self._node_names = line, line.keyword, node_names
+
+    def edit(self, typed: str) -> str | None:
+        """None means that no edit of `typed` reads back as the values."""
+        old, values = self._parse(typed), values_of(self._line.entry)
+        if old == values:
+            return typed
+        if old is None:
+            return None
+        in_typed_order = {key: values[key] for key in (*old, *values) if key in values}
+        old_text, new_text = (self._line._replace(entry=entry).format() for entry in (old, in_typed_order))
+        wanted = self._parse(new_text)
+        attempts = self._attempts(typed, old_text, new_text)
+        return next((attempt for attempt in attempts if wanted is not None and self._parse(attempt) == wanted), None)
+
+    def _attempts(self, typed: str, old_text: str, new_text: str) -> Iterator[str]:
+        yield typed
+        old_words, new_words = self._words(old_text), self._words(new_text)
+        yield self._edit_by_position(typed, old_words, new_words)
+        if len(old_words) == len(new_words):
+            yield self._edit_by_search(typed, old_text, new_words)
+
+    def _edit_by_position(self, text: str, old_words: list[str], new_words: list[str]) -> str:
+        spans = self._spans(text)
+        typed_count = min(len(old_words), len(spans))
+        if 0 < len(new_words) < typed_count:
+            text = remove_tokens(text, spans, len(new_words), typed_count - len(new_words))
+        elif typed_count and new_words[typed_count:] and new_words[typed_count:] != old_words[typed_count:]:
+            text = insert_tokens(text, spans, typed_count, new_words[typed_count:])
+        spans = self._spans(text)
+        for index in reversed(range(min(typed_count, len(new_words), len(spans)))):
+            if old_words[index] != new_words[index]:
+                text = replace_token(text, spans[index], new_words[index])
+        return text
+
+    def _edit_by_search(self, text: str, old_text: str, new_words: list[str]) -> str:
+        """Where the author's order is not ours, try each word of the line for each value that changed."""
+        for index, (old_word, new_word) in enumerate(zip(self._words(old_text), new_words, strict=True)):
+            if old_word != new_word and index < len(old_spans := self._spans(old_text)):
+                old_text = replace_token(old_text, old_spans[index], new_word)
+                step = self._parse(old_text)
+                attempts = (replace_token(text, span, new_word) for span in self._spans(text))
+                text = next((attempt for attempt in attempts if self._parse(attempt) == step), text)
+        return text
+
+    def _spans(self, text: str) -> list[Span]:
+        start = 0 if self._line.is_row else len(text) - len(text.lstrip(BLANKS)) + len(self._keyword.name)
+        return token_spans(text, self._keyword.syntax.word, start)
+
+    def _words(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in self._spans(text)]
+
+    def _parse(self, text: str) -> Row | None:
+        try:
+            return parse_line(self._keyword, self._line.is_row, text, Reading(self._node_names))
+        except DroppedLine:
+            return None

@@ -1,0 +1,159 @@
+"""Read truck text into a document."""
+
+import re
+from collections.abc import Container
+from operator import getitem
+from pathlib import PurePath
+from typing import Any
+
+from rigform.converters.forms import ReadOptions
+from rigform.converters.forms.truck.layout import DEFAULT_LAYOUT, Text, split_lines
+from rigform.schemas.document import Document
+from rigform.schemas.findings import data_error
+from rigform.schemas.truck.context import Context
+from rigform.schemas.truck.extensions import EXTENSIONS
+from rigform.schemas.truck.keyword import Effect, Keyword
+from rigform.schemas.truck.lines import TextOrigin, TypedLines, body_lines, node_names, preamble_lines
+from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.syntax.positional import Forked, Positional
+from rigform.schemas.truck.syntax.reading import Reading
+from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, any_base_prefix
+from rigform.schemas.truck.syntax.values import ValueType
+
+_STARTS_NO_KEYWORD = frozenset("0123456789-+.")
+_SPACE_ONLY_TO_PYTHON = re.compile(r"[^\S \t\n]")
+
+
+def read(raw: bytes, options: ReadOptions) -> Document:
+    if options.kind and options.kind.lower() != "truck":
+        raise data_error("wrong-kind", f"this is a truck, not a {options.kind}")
+    text = split_lines(raw)
+    extension = PurePath(options.file or "").suffix.lower()
+    if extension in EXTENSIONS and extension != DEFAULT_LAYOUT["extension"]:
+        text.layout["extension"] = extension
+    document = read_text(text, options.file)
+    if options.exact:
+        _record_spelling(document)
+    return document
+
+
+def read_text(text: Text, file: str | None = None) -> Document:
+    document = _read(text, file, ())
+    names = node_names(document.data)
+    # A name wins over a number even before its own row, so names that look like numbers take a second pass.
+    if any(any_base_prefix(name)[0] is not None for name in names):
+        return _read(text, file, names)
+    return document
+
+
+def _read(text: Text, file: str | None, names: Container[str]) -> Document:
+    lines, layout = text.lines, dict(text.layout)
+    title_index = next((index for index, line in enumerate(lines) if line.lstrip(BLANKS)[:1] not in ";/"), None)
+    if title_index is None:
+        raise data_error("empty-file", "the file holds only comments and blank lines, and no title")
+    title = lines[title_index].lstrip(BLANKS)
+    if indent := lines[title_index].removesuffix(title):
+        layout["title_indent"] = indent
+    preamble = [Context().read(line).entry for line in lines[:title_index]]
+    entries: list[Row | None] = [*preamble, None]
+    body = _read_body(lines[title_index + 1 :], names, entries)
+    for index, ending in text.odd_endings.items():
+        entry = entries[index]
+        if entry is None:
+            layout["title_newline"] = ending
+        else:
+            entry["newline"] = ending
+    data = {"title": title, "layout": layout, "preamble": preamble, "body": body}
+    data = {key: value for key, value in data.items() if value or key == "body"}
+    return Document("truck", None, data, _origin=TextOrigin(file, texts=lines, entries=entries))
+
+
+def _read_body(lines: list[str], names: Container[str], entries: list[Row | None]) -> list[Row]:
+    """The body. Also adds each line's entry to `entries`."""
+    context, shortcuts = Context(names), _Shortcuts()
+    body: list[Row] = []
+    open_list = body
+    fields, caches, fewest, most = _NO_SHORTCUT
+    for line, tokens in zip(lines, _tokenize(lines), strict=True):
+        if fewest <= len(tokens) <= most and tokens[0][0] in _STARTS_NO_KEYWORD:
+            try:
+                entry = dict(zip(fields, map(getitem, caches, tokens)))  # noqa: B905
+            except _Irregular:
+                pass
+            else:
+                open_list.append(entry)
+                entries.append(entry)
+                continue
+        entry, keyword, reading, _ = context.read(line)
+        if reading is not None and reading.lossy:
+            entry["source"] = line
+        entries.append(entry)
+        if "keyword" in entry and keyword is not None and keyword.effect is not Effect.KEEPS:
+            body.append(entry)
+            open_list = entry.setdefault("rows", []) if keyword.is_block else body
+            fields, caches, fewest, most = _NO_SHORTCUT
+            continue
+        open_list.append(entry)
+        if context.block is None:
+            open_list = body
+        elif reading is not None and "keyword" not in entry and most < 0:
+            # The game took one row of this block, so it takes the others, and they change no state.
+            fields, caches, fewest, most = shortcuts.for_rows(context.block, context.node_names)
+    return body
+
+
+def _tokenize(lines: list[str]) -> Any:
+    text = "\n".join(lines)
+    if _SPACE_ONLY_TO_PYTHON.search(text) or not lines:
+        return map(TOKEN.findall, lines)
+    return map(str.split, text.replace(",", " ").replace(":", " ").replace("|", " ").split("\n"))
+
+
+class _Irregular(Exception):
+    """A token needs the full reader, because its value does not say all that was typed."""
+
+
+class _TokenValues(dict[str, Any]):
+    """The value of each token of one type. Most tokens of a file repeat, and a hit runs no Python code."""
+
+    def __init__(self, value_type: ValueType, names: Container[str]) -> None:
+        self._read, self._reading = value_type.read, Reading(names)
+
+    def __missing__(self, token: str) -> Any:
+        value = self._read(token, self._reading)
+        if self._reading.remarks or value is None:
+            self._reading.remarks.clear()
+            raise _Irregular
+        self[token] = value
+        return value
+
+
+_Shortcut = tuple[list[str], list[_TokenValues], int, int]
+"""Field names, their caches, and the fewest and most tokens of a row that they can read."""
+_NO_SHORTCUT: _Shortcut = ([], [], 1, -1)
+
+
+class _Shortcuts:
+    def __init__(self) -> None:
+        self._caches: dict[tuple[ValueType, int], _TokenValues] = {}
+
+    def for_rows(self, block: Keyword, names: Container[str]) -> _Shortcut:
+        syntax = block.syntax
+        if not isinstance(syntax, Positional) or type(syntax) not in (Positional, Forked):
+            return _NO_SHORTCUT
+        arguments = syntax.simple_arguments
+        caches = [
+            self._caches.setdefault((argument.type, id(names)), _TokenValues(argument.type, names))
+            for argument in arguments
+        ]
+        return [argument.name for argument in arguments], caches, syntax.minimum, len(arguments)
+
+
+def _record_spelling(document: Document) -> None:
+    typed_lines = TypedLines(document)
+    for line in (*preamble_lines(document.data), *body_lines(document.data)):
+        typed = typed_lines.of(line.entry)
+        if typed != line.format():
+            line.entry["source"] = typed
+            if "rows" in line.entry:
+                line.entry["rows"] = line.entry.pop("rows")

@@ -1,0 +1,28 @@
+"""YAML 1.2, written so that YAML 1.1 readers get the same values."""
+
+from rigform.converters.forms import ReadOptions
+from rigform.converters.forms.text import decode_unicode
+from rigform.converters.forms.tree import document_from_tree, encode_text, tree_to_write
+from rigform.converters.forms.yaml_form.writer import format_yaml, schema_comment
+from rigform.schemas.document import Document
+from rigform.schemas.findings import Finding
+
+
+def read(raw: bytes, options: ReadOptions) -> Document:
+    from rigform.converters.forms.yaml_form.reader import YamlOrigin, parse_yaml  # Writing needs no parser.
+
+    text = decode_unicode(raw)
+    tree, comment_marks = parse_yaml(text)
+    origin = YamlOrigin(options.file, text=text)
+    document = document_from_tree(tree, origin, options)
+    if document.schema_link and text.startswith(schema_comment(document.schema_link).rstrip("\n")):
+        comment_marks -= schema_comment(document.schema_link).count("#")
+    if comment_marks > 0:
+        message = "the file's YAML comments are not part of the data, and are not carried over"
+        origin.unkept.append(Finding("comments-dropped", "warning", message, file=options.file))
+    return document
+
+
+def write(document: Document) -> tuple[bytes, list[Finding]]:
+    heading = schema_comment(document.schema_link) if document.schema_link else ""
+    return encode_text(heading + format_yaml(tree_to_write(document)), document), []

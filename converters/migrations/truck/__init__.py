@@ -1,0 +1,29 @@
+"""Migrate a truck between game releases, so that the game builds the same vehicle."""
+
+from rigform.converters.migrations.truck import old_readers, respellings, retired, successors, too_new
+from rigform.converters.migrations.truck.draft import Draft
+from rigform.schemas.document import Document
+from rigform.schemas.findings import Finding
+
+# Exact rewrites come first, so that only what they leave counts as a loss.
+_RULES = (
+    retired.delete_retired_lines,
+    retired.delete_retired_blocks,
+    successors.move_to_successors,
+    successors.move_to_predecessors,
+    respellings.respell_values,
+    respellings.drop_node_signs,
+    respellings.end_gear_lists,
+    respellings.set_format_version,
+    too_new.remove_keywords,
+    too_new.number_named_nodes,
+    too_new.remove_values,
+    old_readers.spell_for_old_readers,
+)
+
+
+def migrate_document(document: Document, source: str | None, target: str) -> tuple[Document, list[Finding]]:
+    draft = Draft(document, target)
+    for rule in _RULES:
+        draft.apply(rule)
+    return draft.finish(), draft.findings

@@ -1,0 +1,62 @@
+"""Delete what the target release no longer acts on."""
+
+from rigform.converters.migrations.truck.draft import Draft, DraftLine
+from rigform.schemas.findings import quote
+from rigform.schemas.truck.context import PROSE_BLOCKS
+from rigform.schemas.truck.keyword import Keyword
+from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
+from rigform.schemas.truck.releases import has_reached
+from rigform.schemas.truck.syntax.tokens import BLANKS
+
+# sectionconfig is retired too, but it stays: it records the author's order of configurations.
+_INERT_LINES = ("rollon", "set_skeleton_settings")
+_SWALLOWING_LINES = ("slopebrake", "set_shadows")
+IGNORED_HEADERS = ("envmap", "hookgroup", "nodecollision", "rigidifiers", *FORGOTTEN)
+
+
+def delete_retired_lines(draft: Draft) -> None:
+    for index, line in enumerate(draft.lines):
+        if (
+            line.keyword
+            and line.is_keyword(*_INERT_LINES, *_SWALLOWING_LINES)
+            and _may_delete(draft, line, line.keyword)
+        ):
+            swallowed = draft.data_under(index) if line.is_keyword(*_SWALLOWING_LINES) else []
+            _delete(draft, line.keyword, line, *swallowed)
+
+
+def delete_retired_blocks(draft: Draft) -> None:
+    """The rows under an ignored header feed the block before it, so they go only if that block takes none of them."""
+    for index, line in enumerate(draft.lines):
+        keyword = ignored_header(line)
+        if keyword is None or not _may_delete(draft, line, keyword):
+            continue
+        rows = draft.data_under(index, stop=lambda line: ignored_header(line) is not None)
+        live = [row for row in (line, *rows) if row.is_row]
+        if not live:
+            _delete(draft, keyword, line, *rows)
+            continue
+        if line not in live:
+            _delete(draft, keyword, line)
+        message = (
+            f"the game reads what stands under {keyword.name} as rows of {line.open_block and line.open_block.name}"
+        )
+        for row in live:
+            draft.report(row, "live-rows-kept", f"{message}, so these rows stay", "warning")
+
+
+def ignored_header(line: DraftLine) -> Keyword | None:
+    word = line.text.strip(BLANKS).lower()
+    return FORGOTTEN.get(word) or KEYWORDS[word] if word in IGNORED_HEADERS else None
+
+
+def _may_delete(draft: Draft, line: DraftLine, keyword: Keyword) -> bool:
+    in_prose = line.open_block is not None and line.open_block.name in PROSE_BLOCKS
+    return has_reached(draft.release, keyword.retired) and not in_prose
+
+
+def _delete(draft: Draft, keyword: Keyword, *lines: DraftLine) -> None:
+    for line in lines:
+        draft.delete(line)
+        reason = f"{keyword.spelling} has no effect in {draft.release}"
+        draft.report(line, "line-deleted", f"deleted {quote(line.text.strip(), 2000)}: {reason}")
