@@ -1,0 +1,59 @@
+"""Helpers that tests share."""
+
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from typer.testing import CliRunner
+
+from rigform.cli.main import app
+from rigform.schemas import RigformError
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "samples"
+CORPUS = Path(os.environ["RIGFORM_CORPUS"]).resolve() if os.environ.get("RIGFORM_CORPUS") else None
+DATA_FORMS = ["json", "yaml", "msgpack"]
+
+needs_corpus = pytest.mark.skipif(CORPUS is None, reason="RIGFORM_CORPUS is not set")
+
+
+def corpus_files(*patterns):
+    """Parameters for a test of each file. Without a corpus, the test is skipped."""
+    if CORPUS is None:
+        return [pytest.param(None, marks=needs_corpus)]
+    files = sorted(path for pattern in patterns for path in CORPUS.glob(pattern) if path.is_file())
+    assert files, f"the corpus has nothing under {patterns}"
+    return [pytest.param(path, id=f"{path.parent.name}/{path.name}") for path in files]
+
+
+class Run(NamedTuple):
+    status: int
+    stdout: bytes
+    stderr: str
+
+    @property
+    def text(self):
+        return self.stdout.decode()
+
+    @property
+    def findings(self):
+        return json.loads(self.stderr or self.stdout)["findings"]
+
+
+def run(*arguments, stdin=None):
+    result = CliRunner().invoke(app, [str(argument) for argument in arguments], input=stdin, catch_exceptions=False)
+    return Run(result.exit_code, result.stdout_bytes, result.stderr)
+
+
+def refusal(call, *arguments, **options):
+    """The one error that a call is refused with."""
+    with pytest.raises(RigformError) as raised:
+        call(*arguments, **options)
+    (finding,) = [finding for finding in raised.value.findings if finding.severity == "error"]
+    return finding
+
+
+def errors(findings):
+    return [finding for finding in findings if finding.severity == "error"]

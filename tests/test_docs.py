@@ -1,0 +1,80 @@
+"""Every example in the manual runs as written."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from rigform.converters import loads
+from tests.support import ROOT, SAMPLES, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if examples(page, language)], ids=lambda page: page.name
+    )
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    shutil.copytree(SAMPLES, tmp_path / "samples")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pages_with("sh")
+def test_commands_run(page, checkout):
+    for line in "".join(examples(page, "sh")).splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        result = run(*arguments)
+        assert (program, result.status) == ("rigform", int("# exit 1" in line)), f"{line}\n{result.stderr}{result.text}"
+        for quoted in re.findall(r'#.*"(.+)"', line):
+            assert quoted in result.text + result.stderr
+
+
+def test_scripts_run_and_pass_strict_mypy(checkout):
+    scripts = []
+    for number, source in enumerate(source for page in PAGES for source in examples(page, "python")):
+        scripts.append(checkout / f"example_{number}.py")
+        scripts[-1].write_text(source, encoding="utf-8")
+        subprocess.run([sys.executable, "-W", "error", scripts[-1]], check=True, capture_output=True)
+    before, after = ((checkout / name).read_text().splitlines() for name in ("samples/flatbed.truck", "edited.truck"))
+    assert [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]] == [("0, 1", "0, 1, i")]
+
+    for package in ("schemas", "converters"):  # mypy cannot follow an ordinary editable install.
+        shutil.copytree(
+            ROOT / package, checkout / "rigform" / package, ignore=shutil.ignore_patterns("*.json", "*.pyc")
+        )
+    (checkout / "wrong.py").write_text(scripts[0].read_text().replace('= "i"', "= 5"))
+    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "wrong.py", *scripts]
+    report = subprocess.run(command, capture_output=True, text=True).stdout
+    assert [line.split(":")[0] for line in report.splitlines() if ": error:" in line] == ["wrong.py"], report
+
+
+def test_documents_load():
+    sources = [source for page in PAGES for source in examples(page, "yaml") if source.startswith("rigform:")]
+    assert sources
+    assert all(loads(source).data for source in sources)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_ci_runs_the_test_command_of_the_readme():
+    assert examples(PAGES[0], "console")[1] in (ROOT / ".ci/run").read_text()
