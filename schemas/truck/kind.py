@@ -1,11 +1,13 @@
 """The kind `truck`: a Rigs of Rods vehicle."""
 
+from collections import Counter
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding
-from rigform.schemas.kinds import HistoryEntry, Kind
+from rigform.schemas.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
 from rigform.schemas.truck.history import truck_history
 from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines
@@ -50,12 +52,23 @@ class Truck(Kind):
                         line.entry.setdefault(argument.name, argument.default)
         return data
 
-    def meaning(self, document: Document) -> dict[str, Any]:
-        data = {key: deepcopy(value) for key, value in document.data.items() if key != "layout"}
-        for line in (*preamble_lines(data), *body_lines(data)):
+    def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+        trees = [
+            {key: deepcopy(value) for key, value in document.data.items() if key != "layout"} for document in documents
+        ]
+        for line in (line for data in trees for line in (*preamble_lines(data), *body_lines(data))):
             for key in SPELLING_KEYS:
                 line.entry.pop(key, None)
-        return data
+        return trees
+
+    def summarise(self, document: Document) -> Summary:
+        lines = [line for line in body_lines(document.data) if line.is_row and line.keyword]
+        rows = dict(Counter(line.keyword.name for line in lines if line.keyword))
+        title = document.data["title"]
+        return Summary(
+            {"title": title, "rows": rows},
+            [f"title: {title}", *(f"{name}: {count} rows" for name, count in rows.items())],
+        )
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
         return truck_history(after, until)
@@ -64,4 +77,4 @@ class Truck(Kind):
         return starter_truck()
 
 
-KINDS = {"truck": Truck()}
+KINDS = [Truck()]

@@ -91,6 +91,3 @@ class TypedLines:
     def of(self, entry: Mapping[str, Any]) -> str | None:
         source: str | None = entry.get("source")
         return self._texts.get(id(entry)) if source is None else source
-
-    def title(self) -> str | None:
-        return self._texts.get(id(None))

@@ -11,7 +11,7 @@ from rigform.schemas.truck.lines import body_lines, values_of
 
 class Fields:
     def __init__(self, row):
-        self.row = row
+        self.row = {name: float(value) if value in ("inf", "-inf") else value for name, value in row.items()}
 
     def __call__(self, name, default=None):
         return self.row.get(name, default)

@@ -242,3 +242,17 @@ def test_all_extensions_are_trucks(tmp_path, extension):
 def test_a_nul_byte_is_refused_with_its_line():
     finding = refusal(loads, b"Title\nnodes\n0,\0 0\n")
     assert (finding.code, finding.line) == ("nul-byte", 3)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "title"), [(";mine", "globals", ";mine"), ("", "globals", ""), (";mine", "Bus", "Bus")]
+)
+def test_after_a_byte_order_mark_line_1_is_the_title_if_there_is_no_other(first, second, title):
+    raw = f"{first}\n{second}\n1, 2\n".encode("utf-8-sig")
+    document = loads(raw, form="truck")
+    assert document.data["title"] == title
+    assert dumps(loads(dumps(document, "json")), "truck") == raw
+
+
+def test_a_description_that_looks_like_yaml_is_still_a_truck():
+    assert loads("T\ndescription\nbody: steel\nend_description\nglobals\n1,1\n").data["title"] == "T"

@@ -222,3 +222,38 @@ def test_any_text_survives_the_round_trip_validation_and_migration(raw):
     assert dumps(migrate(migrated, "latest").document) == dumps(migrated)
     oldest = migrate(document, "0.36", from_version="latest", allow_loss=True).document
     assert [finding for finding in validate(oldest) if finding.code == "not-in-version"] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "nodes2\n101,0,1,0\n102,1,1,0\nrailgroups\n1,101,102",
+        FLEXBODY + "forset " + ",".join(map(str, range(100, 1000, 2))),
+        "contacters\n1\nbeams,",
+        "torquecurve\n, 1.00",
+        "beams\n, ;a, 1",
+        "nodes2\n3,0,0,0\nbeams\n-3,0",
+    ],
+    ids=lambda text: text[-12:],
+)
+def test_a_line_that_our_spelling_would_change_comes_back_without_exact(text):
+    document = read(text)
+    assert entries(loads(dumps(loads(dumps(document, "yaml")), "truck"), form="truck")) == entries(document)
+
+
+def test_a_long_line_gives_up_its_spaces_to_fit():
+    ranges = [[node, node] for node in range(100, 1000, 2)]
+    document = read(FLEXBODY)
+    document.data["body"].append({"keyword": "forset", "ranges": ranges})
+    assert body_text(document).endswith(",996,998")
+
+
+def test_a_name_is_refused_where_the_game_would_take_it_for_a_number():
+    document = truck(
+        block("nodes2", {"name": "7", "x": 0, "y": 0, "z": 0}), block("lockgroups", {"group": 1, "nodes": ["7"]})
+    )
+    assert refusal(dumps, document, "truck").path == "/data/body/1/rows/0/nodes"
+
+
+def test_an_edit_adds_no_fault_to_its_line():
+    assert edited("AntiLockBrakes 1,2,3", {"pulses_per_second": 5}, []) == "AntiLockBrakes 1, 2, 5, mode: ON"

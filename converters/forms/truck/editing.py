@@ -71,8 +71,10 @@ class LineEditor:
         in_typed_order = {key: values[key] for key in (*old, *values) if key in values}
         old_text, new_text = (self._line._replace(entry=entry).format() for entry in (old, in_typed_order))
         wanted = self._parse(new_text)
-        attempts = self._attempts(typed, old_text, new_text)
-        return next((attempt for attempt in attempts if wanted is not None and self._parse(attempt) == wanted), None)
+        for attempt in self._attempts(typed, old_text, new_text) if wanted is not None else ():
+            if self._parse(attempt) == wanted and self._faults(attempt) <= self._faults(typed) | self._faults(new_text):
+                return attempt
+        return None
 
     def _attempts(self, typed: str, old_text: str, new_text: str) -> Iterator[str]:
         yield typed
@@ -111,8 +113,13 @@ class LineEditor:
     def _words(self, text: str) -> list[str]:
         return [text[start:end] for start, end in self._spans(text)]
 
-    def _parse(self, text: str) -> Row | None:
+    def _faults(self, text: str) -> set[str]:
+        reading = Reading(self._node_names)
+        self._parse(text, reading)
+        return {remark.code for remark in reading.remarks}
+
+    def _parse(self, text: str, reading: Reading | None = None) -> Row | None:
         try:
-            return parse_line(self._keyword, self._line.is_row, text, Reading(self._node_names))
+            return parse_line(self._keyword, self._line.is_row, text, reading or Reading(self._node_names))
         except DroppedLine:
             return None

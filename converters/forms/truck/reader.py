@@ -10,17 +10,19 @@ from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.truck.layout import DEFAULT_LAYOUT, Text, split_lines
 from rigform.schemas.document import Document
 from rigform.schemas.findings import data_error
-from rigform.schemas.truck.context import Context
+from rigform.schemas.truck.context import Context, match_keyword, parse_line
 from rigform.schemas.truck.extensions import EXTENSIONS
 from rigform.schemas.truck.keyword import Effect, Keyword
-from rigform.schemas.truck.lines import TextOrigin, TypedLines, body_lines, node_names, preamble_lines
+from rigform.schemas.truck.lines import Line, TextOrigin, TypedLines, body_lines, node_names, preamble_lines
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import Forked, Positional
-from rigform.schemas.truck.syntax.reading import Reading
-from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, any_base_prefix
+from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TOKEN, any_base_prefix
 from rigform.schemas.truck.syntax.values import ValueType
 
 _STARTS_NO_KEYWORD = frozenset("0123456789-+.")
+_SURELY_SHORT = 200
+"""A line of fewer characters stays within the limit, however it is respelt."""
 _SPACE_ONLY_TO_PYTHON = re.compile(r"[^\S \t\n]")
 
 
@@ -52,11 +54,16 @@ def _read(text: Text, file: str | None, names: Container[str]) -> Document:
     if title_index is None:
         raise data_error("empty-file", "the file holds only comments and blank lines, and no title")
     title = lines[title_index].lstrip(BLANKS)
+    if title_index and layout.get("bom") and match_keyword(title):
+        # The mark makes the game take line 1 for the title, and this file has no other.
+        title_index, title = 0, lines[0].lstrip(BLANKS)
     if indent := lines[title_index].removesuffix(title):
         layout["title_indent"] = indent
     preamble = [Context().read(line).entry for line in lines[:title_index]]
     entries: list[Row | None] = [*preamble, None]
     body = _read_body(lines[title_index + 1 :], names, entries)
+    if "\r" in "".join(lines):
+        _keep_carriage_returns(lines, entries)
     for index, ending in text.odd_endings.items():
         entry = entries[index]
         if entry is None:
@@ -64,7 +71,7 @@ def _read(text: Text, file: str | None, names: Container[str]) -> Document:
         else:
             entry["newline"] = ending
     data = {"title": title, "layout": layout, "preamble": preamble, "body": body}
-    data = {key: value for key, value in data.items() if value or key == "body"}
+    data = {key: value for key, value in data.items() if value or key in ("title", "body")}
     return Document("truck", None, data, _origin=TextOrigin(file, texts=lines, entries=entries))
 
 
@@ -85,7 +92,7 @@ def _read_body(lines: list[str], names: Container[str], entries: list[Row | None
                 entries.append(entry)
                 continue
         entry, keyword, reading, _ = context.read(line)
-        if reading is not None and reading.lossy:
+        if keyword is not None and reading is not None and _needs_source(entry, keyword, line, reading):
             entry["source"] = line
         entries.append(entry)
         if "keyword" in entry and keyword is not None and keyword.effect is not Effect.KEEPS:
@@ -100,6 +107,36 @@ def _read_body(lines: list[str], names: Container[str], entries: list[Row | None
             # The game took one row of this block, so it takes the others, and they change no state.
             fields, caches, fewest, most = shortcuts.for_rows(context.block, context.node_names)
     return body
+
+
+def _keep_carriage_returns(lines: list[str], entries: list[Row | None]) -> None:
+    """Respelt, a lone one could come to stand last, and turn into a line ending."""
+    for line, entry in zip(lines, entries, strict=True):
+        if "\r" in line and entry is not None and "text" not in entry:
+            entry["source"] = line
+
+
+def _needs_source(entry: Row, keyword: Keyword, typed: str, reading: Reading) -> bool:
+    """Whether writing the values again would lose words, or change what the game reads."""
+    if reading.lossy:
+        return True
+    starts_oddly = typed.lstrip(BLANKS)[0] in SEPARATORS
+    if (
+        not starts_oddly
+        and len(entry) > 1
+        and len(typed) < _SURELY_SHORT
+        and not reading.remarks
+        and type(keyword.syntax) is Positional
+    ):
+        return False
+    is_row = "keyword" not in entry
+    text = Line(entry, "", keyword, is_row).format()
+    if len(text.encode()) > MAX_LINE_BYTES or (is_row and (text[:1] in " \t;/" or match_keyword(text))):
+        return True
+    try:
+        return parse_line(keyword, is_row, text, Reading(reading.node_names)) != entry
+    except DroppedLine:
+        return True
 
 
 def _tokenize(lines: list[str]) -> Any:

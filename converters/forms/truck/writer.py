@@ -3,12 +3,15 @@
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
+from rigform.converters.forms.native import envelope_notes
 from rigform.converters.forms.truck.editing import LineEditor, edit_comment
 from rigform.converters.forms.truck.layout import DEFAULT_LAYOUT, Text, join_lines, measuring_codec
-from rigform.schemas.document import Document, locate, origin_of
+from rigform.schemas.document import Document, locate
 from rigform.schemas.findings import DataError, Finding, fold, has_errors, quote
 from rigform.schemas.truck.context import Context, LineRead
 from rigform.schemas.truck.lines import Line, TypedLines, body_lines, node_names, preamble_lines, values_of
+from rigform.schemas.truck.syntax.arguments import Argument
+from rigform.schemas.truck.syntax.positional import WholeLine
 from rigform.schemas.truck.syntax.reading import UnwritableRow
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
 
@@ -22,13 +25,8 @@ class Rendering(NamedTuple):
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:
     rendering = render(document)
-    findings = rendering.findings
-    if origin_of(document).form != "truck":
-        for key, value in (("version", document.version), ("$schema", document.schema_link)):
-            if value:
-                message = f"truck text has no place for the envelope's {key}, {quote(value)}"
-                findings.append(Finding("envelope-dropped", "note", message, f"/{key}"))
-    return join_lines(rendering.text), fold(locate(document, findings))
+    findings = fold(locate(document, rendering.findings))
+    return join_lines(rendering.text), findings + envelope_notes(document, "truck text")
 
 
 def render(document: Document) -> Rendering:
@@ -53,7 +51,8 @@ class _Renderer:
     def __init__(self, document: Document) -> None:
         self._data = document.data
         self._typed = TypedLines(document)
-        self._context = Context(node_names(document.data))
+        self._names = node_names(document.data)
+        self._context = Context(self._names)
         layout = document.data.get("layout", {})
         self._layout: dict[str, Any] = DEFAULT_LAYOUT | layout
         kept = {key: value for key, value in layout.items() if key in DEFAULT_LAYOUT}
@@ -73,13 +72,16 @@ class _Renderer:
                 self._refuse(f"{line.path}/{unwritable.field}", unwritable.reason)
                 self._context.advance(line.entry)
             else:
-                self._result.findings.extend(_read_back_findings(line, text, self._context.read(text)))
+                self._result.findings.extend(_read_back_findings(line, text, self._context.read(text), self._names))
                 self._add(line, text)
         return self._result
 
     def _add_title(self) -> None:
         title = self._data["title"]
-        if title[:1] in " \t;/\ufeff" and not (title.startswith("\ufeff") and self._typed.title() is not None):
+        # After a byte order mark, the game takes any line 1 for the title.
+        if title[:1] in (" \t" if self._layout["bom"] and not self._result.lines else " \t;/") and (
+            title or not self._layout["bom"]
+        ):
             self._refuse(
                 "/data/title", f"a title cannot be empty, or start with a blank, ; or /, as {quote(title)} does"
             )
@@ -89,7 +91,9 @@ class _Renderer:
     def _spell(self, line: Line, names: Container[str]) -> str:
         typed = self._typed.of(line.entry)
         if typed is None or "text" in line.entry:
-            return line.format()
+            text = line.format()
+            has_separators = line.keyword is not None and not isinstance(line.keyword.syntax, WholeLine)
+            return text.replace(", ", ",") if has_separators and len(text) > MAX_LINE_BYTES else text
         if line.keyword is None:
             return edit_comment(line.entry["comment"], typed)
         if (edited := LineEditor(line, names).edit(typed)) is not None:
@@ -126,7 +130,15 @@ class _Renderer:
         self._result.findings.append(_refusal(path, message))
 
 
-def _read_back_findings(line: Line, text: str, read: LineRead) -> Iterator[Finding]:
+def _as_meant(argument: Argument, value: Any, names: Container[str]) -> Any:
+    """A node given as "12" is node 12, unless a node has that name."""
+    if isinstance(value, list):
+        return [_as_meant(argument, item, names) for item in value]
+    is_number = isinstance(value, str) and value.isascii() and value.isdecimal() and value not in names
+    return int(value) if is_number and argument.node_reference else value
+
+
+def _read_back_findings(line: Line, text: str, read: LineRead, names: Container[str]) -> Iterator[Finding]:
     values = values_of(line.entry)
     if read.entry == values and (read.keyword is line.keyword or line.keyword is None):
         return
@@ -140,7 +152,7 @@ def _read_back_findings(line: Line, text: str, read: LineRead) -> Iterator[Findi
     else:
         for argument in line.keyword.arguments:
             name = argument.name
-            if name in values and not argument.reads_back(values[name], read.entry):
+            if name in values and not argument.reads_back(_as_meant(argument, values[name], names), read.entry):
                 outcome = f"as {quote(read.entry[name])}" if name in read.entry else "at all"
                 verb = "read" if name in read.entry else "not read"
                 yield _refusal(f"{line.path}/{name}", f"the game would {verb} {name} {quote(values[name])} {outcome}")

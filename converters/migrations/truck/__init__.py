@@ -4,6 +4,7 @@ from rigform.converters.migrations.truck import old_readers, respellings, retire
 from rigform.converters.migrations.truck.draft import Draft
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding
+from rigform.schemas.kinds import Kind
 
 # Exact rewrites come first, so that only what they leave counts as a loss.
 _RULES = (
@@ -22,7 +23,7 @@ _RULES = (
 )
 
 
-def migrate_document(document: Document, source: str | None, target: str) -> tuple[Document, list[Finding]]:
+def migrate_document(kind: Kind, document: Document, source: str | None, target: str) -> tuple[Document, list[Finding]]:
     draft = Draft(document, target)
     for rule in _RULES:
         draft.apply(rule)

@@ -6,11 +6,12 @@ from rigform.converters.forms.truck.editing import replace_token, token_spans
 from rigform.converters.migrations.truck.draft import Draft, DraftLine
 from rigform.schemas.findings import quote
 from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.keywords.beams import is_trigger_key
 from rigform.schemas.truck.numbering import NODES_PER_RAY, indices_taken
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Argument, Row
 from rigform.schemas.truck.syntax.choices import Enum, Listed, Options, Source
-from rigform.schemas.truck.syntax.values import CommandKey, NodeReference, Several
+from rigform.schemas.truck.syntax.values import CommandKey, Several
 
 
 def remove_keywords(draft: Draft) -> None:
@@ -50,7 +51,10 @@ def number_named_nodes(draft: Draft) -> None:
         numbered = {
             argument.name: _numbered(line.entry[argument.name], numbers)
             for argument in keyword.arguments
-            if argument.name in line.entry and _takes_names(argument) and line.node_names
+            if argument.name in line.entry
+            and line.node_names
+            and argument.node_reference
+            and argument.node_reference.by_name
         }
         if (values := line.entry | numbered) != line.entry:
             draft.set_values(line, values, node_names=())
@@ -59,11 +63,6 @@ def number_named_nodes(draft: Draft) -> None:
 
 def _with_first_token(text: str, token: str) -> str:
     return replace_token(text, token_spans(text)[0], token)
-
-
-def _takes_names(argument: Argument) -> bool:
-    item = argument.type.item if isinstance(argument.type, Several) else argument.type
-    return isinstance(item, NodeReference) and item.by_name
 
 
 def _numbered(reference: Any, numbers: dict[str, int]) -> Any:
@@ -91,12 +90,15 @@ def _without_new_value(draft: Draft, line: DraftLine, argument: Argument, values
     others = {key: other for key, other in values.items() if key != name}
     if is_before(draft.release, argument.since):
         reason = f"{name} was added in {argument.since}"
-        if value == argument.default:
-            draft.report(line, "downgraded", f"left out {name}, which was at its default: {reason}")
+        # In each such argument, a number of 0 or less stands for the default.
+        if value == argument.default or (isinstance(value, float) and value <= 0):
+            draft.report(
+                line, "downgraded", f"{quote(line.text.strip())} lost {name}, which was at its default: {reason}"
+            )
         else:
             draft.report_loss(line, f"{name} {quote(value)} cannot stay: {reason}", name)
         return others
-    if isinstance(argument.type, CommandKey):
+    if isinstance(argument.type, CommandKey) or is_trigger_key(name, values):
         if value <= CommandKey.LAST_AT_FIRST or not is_before(draft.release, CommandKey.RAISED_IN):
             return values
         reason = f"keys above {CommandKey.LAST_AT_FIRST} were added in {CommandKey.RAISED_IN}"

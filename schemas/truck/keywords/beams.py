@@ -1,5 +1,8 @@
 """Beams, and everything else that joins two nodes or moves them."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rigform.schemas.shapes import Matches
 from rigform.schemas.truck.keywords.declare import (
     DAMPING,
@@ -157,3 +160,8 @@ KEYWORDS = (
           integer("group", "The ropable group that it ties to. -1 is any.", default=-1)),
 )
 # fmt: on
+
+
+def is_trigger_key(field: str, row: Mapping[str, Any]) -> bool:
+    """Whether a field is a trigger's action, and that action a command key."""
+    return field in ("short_action", "long_action") and set(row.get("options", "")).isdisjoint("BAhHE")

@@ -10,7 +10,7 @@ from rigform.schemas.shapes import Condition
 from rigform.schemas.truck.releases import OLDEST
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import TOKEN
-from rigform.schemas.truck.syntax.values import Several, ValueType
+from rigform.schemas.truck.syntax.values import NodeReference, Several, ValueType
 
 Row = dict[str, Any]
 
@@ -38,6 +38,12 @@ class Argument:
 
     def applies_to(self, row: Mapping[str, Any]) -> bool:
         return self.when is None or self.when.holds(row)
+
+    @property
+    def node_reference(self) -> NodeReference | None:
+        """Its type, or that of its items, if they refer to nodes."""
+        item = self.type.item if isinstance(self.type, Several) else self.type
+        return item if isinstance(item, NodeReference) else None
 
     @property
     def filler(self) -> str | None:

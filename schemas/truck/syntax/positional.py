@@ -157,8 +157,8 @@ class CommaCut(Positional):
 
     def format(self, row: Mapping[str, Any]) -> str:
         tokens = self.format_tokens(row)
-        numbers_only = all(token.lstrip("-").isdecimal() for token in tokens)
-        return (", " if numbers_only else ",").join(tokens) or ","
+        has_names = any(isinstance(node, str) for node in row.get("nodes", ()))
+        return ("," if has_names else ", ").join(tokens) or ","
 
 
 class WholeLine(Syntax):

@@ -223,10 +223,12 @@ class NodeReference(ValueType):
 
     def shape(self, release: str) -> shapes.Shape:
         name, lowest = ("node_or_none", -1) if self.none == -1 else ("node", 0)
-        return shapes.Named(name, lambda: shapes.TextOr(shapes.Text(TOKEN_BANS), shapes.Integer(lowest, INT32_MAX)))
-
-    def same(self, value: int | str, read_back: int | str) -> bool:
-        return value in (read_back, str(read_back))
+        return shapes.Named(
+            name,
+            lambda: shapes.ByType(
+                shapes.Integer(lowest, INT32_MAX, noun="a node's number or name"), text=shapes.Text(TOKEN_BANS)
+            ),
+        )
 
     def describe(self) -> str:
         none = "" if self.none is None else f"{self.none} means none."
