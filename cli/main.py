@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rigform.cli import convert, history, migrate, new, schema, validate
+from rigform.cli import convert, history, inspect, migrate, new, schema, validate
 from rigform.cli.console import print_text
 
 app = typer.Typer(
@@ -16,7 +16,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (convert.convert, migrate.migrate, validate.validate, schema.schema, new.new, history.history):
+for command in (
+    convert.convert,
+    migrate.migrate,
+    validate.validate,
+    schema.schema,
+    new.new,
+    history.history,
+    inspect.inspect,
+):
     app.command()(command)
 
 

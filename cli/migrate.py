@@ -23,6 +23,7 @@ def migrate(
     ] = False,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
+    hashes: options.Hashes = None,
     strict: options.Strict = False,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
@@ -31,7 +32,7 @@ def migrate(
         if in_place and (output or to_form):
             raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
         job = Migrate(
-            reading=ReadOptions(kind=kind, form=from_form),
+            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes),
             to_form=output_form(to_form, output),
             to_version=to_version,
             from_version=from_version,

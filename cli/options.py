@@ -23,6 +23,7 @@ FromForm = Annotated[
     str | None, Option("--from", metavar="FORM", help="The input's form, if its content and extension do not tell.")
 ]
 Kind = Annotated[str | None, Option("--kind", metavar="KIND", help="The kind of data that has no envelope.")]
+Hashes = Annotated[str | None, Option("--hashes", metavar="DIR", help="A folder of League's hash lists, for names.")]
 ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version of the kind.")]
 Report = Annotated[ReportStyle, Option("--report", help="How findings are shown.")]
 Strict = Annotated[bool, Option("--strict", help="Count warnings as errors.")]

@@ -16,9 +16,10 @@ from rigform.cli.console import print_data, print_text
 from rigform.cli.options import ReportStyle
 from rigform.cli.reports import FORMATTERS
 from rigform.converters.files import read_file, read_stream
-from rigform.converters.forms import form_for_path, form_named
+from rigform.converters.forms import ReadOptions, form_for_path, form_named, read_document
 from rigform.converters.jobs import Job, Product
 from rigform.converters.safe_write import write_file
+from rigform.schemas.document import Document
 from rigform.schemas.findings import DataError, Finding, RigformError, UsageError, usage_error
 
 DONE, DATA_AT_FAULT, CALL_AT_FAULT = 0, 1, 2
@@ -129,6 +130,11 @@ def deliver(content: bytes, target: Path | None, *, is_binary: bool = False) -> 
         print_data(content, is_binary=is_binary)
     else:
         write_file(target, content)
+
+
+def read_input(name: str, options: ReadOptions) -> Document:
+    raw, file = _read(name)
+    return read_document(raw, replace(options, file=file))
 
 
 def _read(name: str) -> tuple[bytes, str]:

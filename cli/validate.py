@@ -19,6 +19,7 @@ def validate(
     ] = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
+    hashes: options.Hashes = None,
     strict: options.Strict = False,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
@@ -29,5 +30,5 @@ def validate(
             from rigform.converters.schema_files import load_schema
 
             user_schema = load_schema(schema)
-        reading = ReadOptions(kind=kind, form=from_form, check_structure=False)
+        reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, check_structure=False)
         session.run(Validate(reading=reading, version=version, schema=user_schema), inputs)

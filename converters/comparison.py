@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any, Literal
 
 from rigform.schemas.document import Document
-from rigform.schemas.kinds import find_kind
+from rigform.schemas.kinds import kind_of
 from rigform.schemas.pointer import Steps, to_pointer
 
 
@@ -23,8 +23,8 @@ def diff(old: Document, new: Document) -> list[Difference]:
     """What changed from `old` to `new`. One inserted row is one difference."""
     if old.kind != new.kind:
         return [Difference("changed", "/kind", old.kind, new.kind)]
-    kind = find_kind(old.kind)
-    differences = list(_compare(kind.meaning(old), kind.meaning(new), ("data",), ("data",)))
+    old_tree, new_tree = kind_of(old.kind).meanings([old, new])
+    differences = list(_compare(old_tree, new_tree, ("data",), ("data",)))
     if old.version and new.version and old.version != new.version:
         differences.insert(0, Difference("changed", "/version", old.version, new.version))
     return differences

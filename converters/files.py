@@ -16,18 +16,34 @@ StrPath = str | os.PathLike[str]
 FindingHandler = Callable[[Finding], object]
 
 
-def load(path: StrPath, *, kind: str | None = None, form: str | None = None, exact: bool = False) -> Document:
+def load(
+    path: StrPath,
+    *,
+    kind: str | None = None,
+    form: str | None = None,
+    exact: bool = False,
+    hashes: StrPath | None = None,
+) -> Document:
     """Read a file in any form, which is found from its content and then its extension.
 
-    `kind` is for data without an envelope. `exact` records enough spelling to get the same bytes back from any form.
+    `kind` is for data without an envelope. `exact` records enough of a truck's spelling to get the same bytes back from
+    any form. `hashes` is a folder of League's hash lists.
     """
-    return read_document(read_file(Path(path)), ReadOptions(os.fspath(path), kind, form, exact))
+    options = ReadOptions(os.fspath(path), kind, form, exact, os.fspath(hashes) if hashes else None)
+    return read_document(read_file(Path(path)), options)
 
 
-def loads(content: bytes | str, *, kind: str | None = None, form: str | None = None, exact: bool = False) -> Document:
+def loads(
+    content: bytes | str,
+    *,
+    kind: str | None = None,
+    form: str | None = None,
+    exact: bool = False,
+    hashes: StrPath | None = None,
+) -> Document:
     """As `load`, from memory."""
     raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
-    return read_document(raw, ReadOptions(None, kind, form, exact))
+    return read_document(raw, ReadOptions(None, kind, form, exact, os.fspath(hashes) if hashes else None))
 
 
 def dumps(document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:

@@ -8,7 +8,7 @@ from rigform.converters.forms import FORMS, Form, ReadOptions, form_named, read_
 from rigform.converters.migrations import migrate
 from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import Finding
-from rigform.schemas.kinds import find_kind
+from rigform.schemas.kinds import kind_of
 from rigform.schemas.validation import validate
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Convert(Job):
     def process(self, document: Document) -> Outcome:
         form = form_named(self.to_form or origin_of(document).form or "json")
         if self.defaults:
-            document = replace(document, data=find_kind(document.kind).with_defaults(document))
+            document = replace(document, data=kind_of(document.kind).with_defaults(document))
         content, findings = write_document(document, form)
         return Outcome(findings, Product(content, form, _extension(document, form)))
 

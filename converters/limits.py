@@ -1,7 +1,8 @@
 """What rigform refuses to read. Each limit is far above real use."""
 
 MAX_FILE_BYTES = 512 * 2**20
-MAX_DEPTH = 100
+MAX_DEPTH = 310
+"""Lists and objects inside each other. League's 100 levels of objects take three of these each in a map."""
 MAX_KEY_LENGTH = 160
 """Escaped, such a key still fits the 1024 characters that YAML allows on one line."""
 MAX_ALIASED_VALUES = 1_000_000

@@ -20,6 +20,8 @@ class Origin:
     unkept: list[Finding] = field(default_factory=list)
     """What the file held that the document does not. Reported whenever the document is written."""
 
+    moved: dict[str, str] = field(default_factory=dict)
+    """The path that each value had when it was read, where a key has been respelt since."""
     position_name: ClassVar[str] = "line"
     """The field of a finding that takes a position: `line`, or `offset` in a binary form."""
 
@@ -30,7 +32,14 @@ class Origin:
         """The text of an unquoted scalar, in forms where `010` or `16.10` may have been meant as text."""
         return None
 
+    def path_as_read(self, path: str) -> str:
+        start = path if self.moved else ""
+        while start and start not in self.moved:
+            start = start.rpartition("/")[0]
+        return self.moved.get(start, start) + path[len(start) :]
+
     def path_in_file(self, path: str) -> str:
+        path = self.path_as_read(path)
         return path.removeprefix("/data") if self.bare else path
 
 

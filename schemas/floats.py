@@ -38,3 +38,28 @@ def shortest_float32(number: float) -> float | str:
             if to_float32(candidate) == exact:
                 return candidate
     return float(f"{exact:.9g}")
+
+
+_BITS = Struct("<I")
+_USUAL_NAN = 0x7FC00000
+
+
+def float32_from_bits(bits: int) -> float | str:
+    number = _FLOAT32.unpack(_BITS.pack(bits))[0]
+    return f"nan:0x{bits:08x}" if number != number and bits != _USUAL_NAN else shortest_float32(number)
+
+
+def float32_bytes(value: float | str) -> bytes:
+    """Raises OverflowError for a finite number that 32 bits cannot hold, and ValueError for an unknown name."""
+    if not isinstance(value, str):
+        return _FLOAT32.pack(value)
+    if value.startswith("nan:0x") and len(value) == 14:
+        return _BITS.pack(int(value[4:], 16))
+    if value not in ("nan", "inf", "-inf"):
+        raise ValueError(f"{value!r} is not a number")
+    return _BITS.pack(_USUAL_NAN) if value == "nan" else _FLOAT32.pack(float(value))
+
+
+def as_float(value: float | str) -> float:
+    """A document's number, for arithmetic."""
+    return float(value.partition(":")[0] if isinstance(value, str) else value)

@@ -1,10 +1,10 @@
 """The kinds of asset, and what each must be able to say about itself."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rigform.schemas.document import Document
 from rigform.schemas.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
@@ -12,8 +12,14 @@ from rigform.schemas.findings import DataError, Finding, UsageError, did_you_mea
 if TYPE_CHECKING:
     from rigform.schemas.shapes.base import Shape
 
-# Families are imported on first use, so that a job pays only for its own. Each module has a KINDS mapping.
-_FAMILIES = ("rigform.schemas.truck.kind",)
+# Families are imported on first use, so that a job pays only for its own. Each has a module `kind` with its KINDS.
+_FAMILIES = ("truck", "league")
+
+
+class Summary(NamedTuple):
+    facts: dict[str, Any]
+    lines: list[str]
+    """The same, for people."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ class Kind(ABC):
 
     @abstractmethod
     def check_structure(self, document: Document) -> list[Finding]:
-        """The faults that keep a tree from being this kind's data at all."""
+        """The faults that keep a tree from being this kind's data at all. Sound data gets its usual spelling."""
 
     @abstractmethod
     def validate(self, document: Document, version: str) -> list[Finding]: ...
@@ -69,8 +75,11 @@ class Kind(ABC):
         """The data with every omitted value that has a fixed default filled in."""
 
     @abstractmethod
-    def meaning(self, document: Document) -> dict[str, Any]:
-        """The data without what only records its spelling, so that equal assets give equal trees."""
+    def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+        """Each one's data without what only records its spelling, so that equal assets give equal trees."""
+
+    @abstractmethod
+    def summarise(self, document: Document) -> Summary: ...
 
     @abstractmethod
     def history(self, after: str | None, until: str) -> list[HistoryEntry]: ...
@@ -79,22 +88,41 @@ class Kind(ABC):
     def starter(self, version: str) -> dict[str, Any]:
         """The data of a small valid asset."""
 
+    def starter_comments(self) -> Mapping[str, str]:
+        """What to say above each key of a starter."""
+        return {}
 
-@cache
-def _kinds_of(family: str) -> dict[str, Kind]:
-    kinds: dict[str, Kind] = import_module(family).KINDS
+
+def _kinds_of(family: str) -> list[Kind]:
+    kinds: list[Kind] = import_module(f"rigform.schemas.{family}.kind").KINDS
     return kinds
 
 
 def all_kinds() -> list[Kind]:
-    return [kind for family in _FAMILIES for kind in _kinds_of(family).values()]
+    return [kind for family in _FAMILIES for kind in _kinds_of(family)]
+
+
+def _listed_kind(name: str) -> Kind | None:
+    likely_first = sorted(_FAMILIES, key=lambda family: not name.startswith(family))
+    return next(
+        (kind for family in likely_first for kind in _kinds_of(family) if kind.name.lower() == name.lower()), None
+    )
 
 
 def find_kind(name: str) -> Kind:
-    for family in _FAMILIES:
-        for kind in _kinds_of(family).values():
-            if kind.name.lower() == name.lower():
-                return kind
+    """A kind that rigform has schemas for. Raises UsageError."""
+    if kind := _listed_kind(name):
+        return kind
     names = [kind.name for kind in all_kinds()]
     hint = did_you_mean(name, names) or f"; the kinds are {', '.join(names)}"
     raise usage_error("unknown-kind", f"unknown kind {quote(name)}{hint}")
+
+
+def kind_of(name: str, data: Mapping[str, Any] | None = None) -> Kind:
+    """The kind of a document, which may also be a League class that has no schema. Raises UsageError.
+
+    Pass the data where the name could be a mere misspelling.
+    """
+    return (
+        _listed_kind(name) or import_module("rigform.schemas.league.kind").unlisted_kind(name, data) or find_kind(name)
+    )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.document import ENVELOPE_FORMAT, Document, locate
 from rigform.schemas.findings import DataError, Finding
-from rigform.schemas.kinds import find_kind
+from rigform.schemas.kinds import find_kind, kind_of
 
 if TYPE_CHECKING:
     from rigform.schemas.user_schema import UserSchema
@@ -18,7 +18,7 @@ def validate(
 
     `version` defaults to the document's own, and then to the latest. `schema` is a JSON Schema to apply as well.
     """
-    kind = find_kind(document.kind)
+    kind = kind_of(document.kind)
     requested = kind.resolve_version(version) if version else None
     try:
         own, findings = kind.own_version(document), []

@@ -6,7 +6,7 @@ from pathlib import Path
 from rigform.converters.forms.json_form import format_json
 from rigform.schemas import json_schema
 from rigform.schemas.kinds import all_kinds
-from tools import truck_sources
+from tools import league_sources, truck_sources
 
 ROOT = Path(__file__).parent.parent
 PUBLISHED = "schemas/published"
@@ -16,7 +16,7 @@ def published_schemas() -> dict[str, str]:
     names_by_content: dict[str, str] = {}
     index: dict[str, dict[str, str]] = {}
     for kind in all_kinds():
-        for version in kind.versions():
+        for version in sorted(kind.versions(), key=lambda version: kind.family == "league" and version.count(".") > 1):
             content = format_json(json_schema(kind.name, version))
             name = names_by_content.setdefault(content, f"{kind.name}-{version}.schema.json")
             index.setdefault(kind.name, {})[version] = name
@@ -25,7 +25,7 @@ def published_schemas() -> dict[str, str]:
 
 
 def generated_files() -> dict[str, str]:
-    return published_schemas() | truck_sources.generated_files()
+    return published_schemas() | truck_sources.generated_files() | league_sources.generated_files()
 
 
 def main() -> None:

@@ -20,6 +20,10 @@ class ReadOptions:
     kind: str | None = None
     form: str | None = None
     exact: bool = False
+    hashes: str | None = None
+    """A folder of League's hash lists."""
+    names: bool = True
+    """Off, every League hash is spelt as hex."""
     check_structure: bool = True
     """Off for validation, which reports faults of structure along with the rest."""
 
@@ -35,27 +39,27 @@ class Form:
     is_native: bool = False
 
 
+_RITOBIN_PROPERTY = r"\w++[ \t]*:[ \t]*(?:none|bool|flag|[iuf]\d+|vec\d|mtx44|rgba|string|hash|file|link|list2?|option|map|pointer|embed)\b[^=\n]*="
+_RITOBIN_START = (
+    rf"""(?:{_RITOBIN_PROPERTY}|(?:(?:"[^"\n]*"|0[xX]\w+)[ \t]*=[ \t]*)?\w++\s*\{{\s*+(?:[}}#]|{_RITOBIN_PROPERTY}))"""
+)
+
+# In the order in which they are tried, from the most telling signature to the least.
+# fmt: off
 FORMS = {
     form.name: form
     for form in (
-        Form(
-            "msgpack",
-            "msgpack_form",
-            (".msgpack", ".mpk"),
-            r"(?s)\A(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]",
-            is_binary=True,
-        ),
-        Form("json", "json_form", (".json",), r'\A\s*\{\s*["}]'),
-        Form("yaml", "yaml_form", (".yaml", ".yml"), r"""(?m)^(?:---\s+)?\{?\s*["']?(?:rigform["']?: +\d|body:\s)"""),
-        Form(
-            "truck",
-            "truck",
-            TRUCK_EXTENSIONS,
-            r"(?im)^[ \t]*(?:globals|nodes2?|beams)[ \t]*\r?$",
-            is_native=True,
-        ),
+        Form("bin", "league_bin", (".bin",), r"(?s)\A(?:PROP|PTCH).\0", is_binary=True, is_native=True),
+        Form("msgpack", "msgpack_form", (".msgpack", ".mpk"), r"(?s)\A(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]",
+             is_binary=True),
+        Form("json", "json_form", (".json",), r'\A\s*\{\s*"'),
+        Form("yaml", "yaml_form", (".yaml", ".yml"), r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?: +\d"""),
+        Form("ritobin", "ritobin", (".rito", ".ritobin", ".py", ".txt"),
+             r"\A\s*+(?:#P(?:ROP|TCH)_text|(?:#[^\n]*+\s*+)*+" + _RITOBIN_START + ")", is_native=True),
+        Form("truck", "truck", TRUCK_EXTENSIONS, r"(?im)^[ \t]*+(?:globals|nodes2?|beams)[ \t]*\r?$", is_native=True),
     )
 }
+# fmt: on
 
 
 def form_named(name: str) -> Form:
@@ -74,11 +78,11 @@ def detect_form(raw: bytes, options: ReadOptions) -> Form:
     by_extension = form_for_path(Path(options.file or ""))
     head, text = raw[:64].decode("latin-1"), sniffable_text(raw)
     by_content = [form for form in FORMS.values() if re.search(form.signature, head if form.is_binary else text)]
-    if by_extension in by_content or (by_extension and not by_content):
-        return by_extension
-    if by_content:
-        return by_content[0]
-    if options.kind and re.search(r"(?m)^\S+:(?:\s|$)", text):
+    if by_extension in by_content or (by_extension is FORMS["yaml"] and FORMS["json"] in by_content):
+        return by_extension  # YAML includes JSON.
+    if found := next(iter(by_content), by_extension):
+        return found
+    if re.match(r"(?:\s*+#[^\n]*+|\s*+---)*+\s*+(?:\{|[\"']?[$\w]++[\"']?:\s)", text):
         return FORMS["yaml"]
     if options.kind == "truck" or _has_truck_keyword(text):
         return FORMS["truck"]

@@ -11,8 +11,8 @@ from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.schemas.document import ENVELOPE_FORMAT, Document, Origin, envelope_of, locate
 from rigform.schemas.findings import DataError, Finding, UsageError, data_error, did_you_mean, quote
 from rigform.schemas.floats import non_finite_name
-from rigform.schemas.kinds import Kind, find_kind
-from rigform.schemas.pointer import Steps, from_pointer, to_pointer, values_along
+from rigform.schemas.kinds import Kind, kind_of
+from rigform.schemas.pointer import Steps, from_pointer, nearest_position, to_pointer, values_along
 
 _ENVELOPE_KEYS = ("$schema", "rigform", "kind", "version", "data")
 _SIMPLE_TYPES = frozenset({str, int, bool, type(None)})
@@ -34,9 +34,7 @@ class TreeOrigin(Origin, ABC):
         return [self.position_of(self.path_in_file(path)) for path in paths]
 
     def position_of(self, path: str) -> int | None:
-        while path and path not in self._positions:
-            path = path.rpartition("/")[0]
-        return self._positions.get(path)
+        return nearest_position(self._positions, path)
 
     def error(self, code: str, message: str, path: str) -> DataError:
         return data_error(code, message, path=path, **{self.position_name: self.position_of(path)})
@@ -113,7 +111,7 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
         version = _version(tree, origin)
         document = Document(kind.name, version, tree["data"], schema_link=tree.get("$schema"), _origin=origin)
     elif options.kind and not {"kind", "data"} <= tree.keys():
-        origin.bare, kind = True, find_kind(options.kind)
+        origin.bare, kind = True, kind_of(options.kind, tree)
         link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
         document = Document(kind.name, None, tree, _origin=origin)
         if link:
@@ -125,6 +123,10 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
     findings = _settle_structure(document, kind, origin)
     if findings and options.check_structure:
         raise DataError(locate(document, findings))
+    if kind.family == "league" and not findings and (options.hashes or not options.names):
+        from rigform.converters.hash_lists import respell_document  # Only League has hashes, and pays for them.
+
+        respell_document(document, options)
     return document
 
 
@@ -143,10 +145,10 @@ def _check_envelope(tree: dict[str, Any], origin: TreeOrigin, options: ReadOptio
             found = f"not {quote(tree[key])}" if key in tree else "and is missing"
             raise origin.error("bad-envelope", f"{key} must be {description}, {found}", to_pointer([key]))
     try:
-        kind = find_kind(tree["kind"])
+        kind = kind_of(tree["kind"], tree["data"])
     except UsageError as error:
         raise origin.error("unknown-kind", error.findings[0].message, "/kind") from None
-    if options.kind and find_kind(options.kind).name != kind.name:
+    if options.kind and kind_of(options.kind).name.lower() != kind.name.lower():
         raise origin.error("wrong-kind", f"this is a {kind.name}, not a {options.kind}", "/kind")
     return kind
 
@@ -170,10 +172,11 @@ def _settle_structure(document: Document, kind: Kind, origin: TreeOrigin) -> lis
             replaced[finding.path] = _swap(document, finding.path, spelling)
     if not replaced:
         return findings
-    for finding in kind.check_structure(document):
-        if finding.code == "wrong-type" and finding.path in replaced:
-            _swap(document, finding.path, replaced.pop(finding.path))
-    return kind.check_structure(document)
+    findings = kind.check_structure(document)
+    still_wrong = {finding.path for finding in findings if finding.code == "wrong-type"} & replaced.keys()
+    for path in still_wrong:
+        _swap(document, path, replaced[path])
+    return kind.check_structure(document) if still_wrong else findings
 
 
 def _swap(document: Document, path: str, value: Any) -> Any:

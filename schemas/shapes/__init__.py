@@ -2,13 +2,14 @@
 
 from rigform.schemas.shapes.base import Anything, Described, Named, Refused, Shape
 from rigform.schemas.shapes.conditions import Condition, Equals, Given, Matches, Not
-from rigform.schemas.shapes.containers import ByKey, ByValue, ListOf, Record, TextOr
-from rigform.schemas.shapes.scalars import Boolean, Choice, Excluding, Integer, Number, Text
+from rigform.schemas.shapes.containers import ByKey, ByType, ByValue, ListOf, MapOf, OpenRecord, Record
+from rigform.schemas.shapes.scalars import Boolean, Choice, Excluding, Integer, Null, Number, Text
 
 __all__ = [
     "Anything",
     "Boolean",
     "ByKey",
+    "ByType",
     "ByValue",
     "Choice",
     "Condition",
@@ -18,13 +19,15 @@ __all__ = [
     "Given",
     "Integer",
     "ListOf",
+    "MapOf",
     "Matches",
     "Named",
     "Not",
+    "Null",
     "Number",
+    "OpenRecord",
     "Record",
     "Refused",
     "Shape",
     "Text",
-    "TextOr",
 ]

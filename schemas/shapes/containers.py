@@ -1,5 +1,6 @@
 """Shapes of lists and objects, and shapes that choose between others."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from rigform.schemas.shapes.conditions import Condition
 
 BRANCH_MARK = "\0"
 """Starts the name of a branch. pydantic puts those names in an error's path, and they must come out again."""
+_ANNOTATIONS = ("description", "default", "x-unit")
 
 
 def _branching(branches: Mapping[str, CoreSchema], choose: Callable[[Any], str]) -> CoreSchema:
@@ -95,19 +97,92 @@ class Record(Shape):
         return fields
 
 
-class TextOr(Shape):
-    """One shape for strings, and another for everything else."""
+class ByType(Shape):
+    """One shape for most values, and others for strings, objects, lists or null."""
 
-    def __init__(self, text: Shape, other: Shape) -> None:
-        self.text, self.other = text, other
+    def __init__(self, otherwise: Shape, **special: Shape | None) -> None:
+        """The keywords are `text`, `object`, `list` and `null`."""
+        self.otherwise = otherwise
+        self.special = {name: shape for name, shape in special.items() if shape is not None}
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
-        return {"anyOf": [self.other.json_schema(definitions), self.text.json_schema(definitions)]}
+        return {"anyOf": [shape.json_schema(definitions) for shape in (self.otherwise, *self.special.values())]}
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
-        text, other = BRANCH_MARK + "text", BRANCH_MARK + "other"
-        branches = {"text": self.text.core_schema(definitions), "other": self.other.core_schema(definitions)}
-        return _branching(branches, lambda value: text if isinstance(value, str) else other)
+        python_types = {"text": str, "object": dict, "list": list, "null": type(None)}
+        marked = {python_types[name]: BRANCH_MARK + name for name in self.special}
+        branches = {
+            name: shape.core_schema(definitions) for name, shape in {**self.special, "": self.otherwise}.items()
+        }
+        return _branching(branches, lambda value: marked.get(type(value), BRANCH_MARK))
+
+
+class MapOf(Shape):
+    """An object with any keys."""
+
+    def __init__(self, item: Shape) -> None:
+        self.item = item
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"type": "object", "additionalProperties": self.item.json_schema(definitions)}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return core.dict_schema(core.str_schema(), self.item.core_schema(definitions), strict=True)
+
+
+class OpenRecord(Shape):
+    """An object that may have unknown fields, and whose known ones each have a pattern for their other spellings."""
+
+    def __init__(
+        self,
+        fields: Mapping[str, Shape],
+        spellings: Mapping[str, str],
+        required: Sequence[str] = (),
+        *,
+        needs_known_field: bool = False,
+    ) -> None:
+        """With `needs_known_field`, it cannot have unknown fields alone."""
+        self.fields, self.spellings, self.required = fields, spellings, required
+        self.needs_known_field = needs_known_field
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        properties = {name: shape.json_schema(definitions) for name, shape in self.fields.items()}
+        # The usual spelling has the annotations, and the others need only the rules.
+        rules = {
+            name: {key: rule for key, rule in schema.items() if key not in _ANNOTATIONS}
+            for name, schema in properties.items()
+        }
+        patterns = {f"^(?!{name}$)(?:{pattern})$": rules[name] for name, pattern in self.spellings.items()}
+        optional: JsonSchema = {"patternProperties": patterns, "required": list(self.required)}
+        if self.needs_known_field:
+            known = {"pattern": f"^(?:{'|'.join(self.spellings.values())})$"}
+            reserved = {"enum": [name for name in self.fields if name not in self.spellings]}
+            optional["anyOf"] = [{"propertyNames": reserved}, {"not": {"propertyNames": {"not": known}}}]
+        return {"type": "object", "properties": properties, **{key: rule for key, rule in optional.items() if rule}}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def respell(value: Any) -> Any:
+            if not isinstance(value, dict):
+                return value
+            respelt = {self._usual_spelling(key): item for key, item in value.items()}
+            if (
+                self.needs_known_field
+                and respelt.keys() - self.fields.keys()
+                and respelt.keys().isdisjoint(self.spellings)
+            ):
+                raise fault("nothing-known", "none of these fields is known")
+            return respelt
+
+        fields = {
+            name: core.typed_dict_field(shape.core_schema(definitions), required=name in self.required)
+            for name, shape in self.fields.items()
+        }
+        return core.no_info_before_validator_function(
+            respell, core.typed_dict_schema(fields, strict=True, extra_behavior="allow")
+        )
+
+    def _usual_spelling(self, key: str) -> str:
+        return next((name for name, pattern in self.spellings.items() if re.search(f"^(?:{pattern})$", key)), key)
 
 
 class ByKey(Shape):

@@ -23,11 +23,11 @@ def _whole(number: float) -> int:
     return int(number)
 
 
-def _integer() -> CoreSchema:
+def _integer(noun: str = "a whole number") -> CoreSchema:
     # JSON Schema counts 1.0 as an integer.
     whole_float = core.no_info_after_validator_function(_whole, core.float_schema(strict=True))
     return reporting(
-        _first_of(core.int_schema(strict=True), whole_float), "wrong-type", "expected a whole number, found {value}"
+        _first_of(core.int_schema(strict=True), whole_float), "wrong-type", f"expected {noun}, found {{value}}"
     )
 
 
@@ -47,6 +47,14 @@ def _range_message(minimum: float | None, maximum: float | None) -> str:
     return f"{{value}} is outside the range {minimum} to {maximum}"
 
 
+class Null(Shape):
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"type": "null"}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return reporting(core.none_schema(), "wrong-type", "expected null, found {value}")
+
+
 class Boolean(Shape):
     def json_schema(self, definitions: Definitions) -> JsonSchema:
         return {"type": "boolean"}
@@ -56,8 +64,8 @@ class Boolean(Shape):
 
 
 class Integer(Shape):
-    def __init__(self, minimum: int | None = None, maximum: int | None = None) -> None:
-        self.minimum, self.maximum = minimum, maximum
+    def __init__(self, minimum: int | None = None, maximum: int | None = None, *, noun: str = "a whole number") -> None:
+        self.minimum, self.maximum, self.noun = minimum, maximum, noun
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
         return {"type": "integer", **_bounds(self.minimum, self.maximum)}
@@ -65,7 +73,7 @@ class Integer(Shape):
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         in_range = core.int_schema(ge=self.minimum, le=self.maximum)
         message = _range_message(self.minimum, self.maximum)
-        return core.chain_schema([_integer(), reporting(in_range, "out-of-range", message)])
+        return core.chain_schema([_integer(self.noun), reporting(in_range, "out-of-range", message)])
 
 
 class Number(Shape):

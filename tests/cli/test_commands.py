@@ -163,3 +163,8 @@ def test_a_starter_links_to_a_schema_that_exists_and_converts_without_warnings()
 
 def test_the_bare_schema_has_no_envelope():
     assert json.loads(run("schema", "truck", "--bare").stdout)["required"] == ["title", "body"]
+
+
+def test_the_link_to_a_published_schema_follows_a_migration():
+    run("new", "truck", "--for-version", "0.4.7", "-o", "a.yaml")
+    assert run("migrate", "a.yaml", "--to-version", "latest").text.count("truck-2026.01.schema.json") == 2

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rigform.converters.forms.tree import fits_one_line
+from rigform.converters.memo import Memo
 
 _PLAIN = re.compile(r"[A-Za-z_$](?:[A-Za-z0-9_./ -]*[A-Za-z0-9_./-])?")
 _RESERVED = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})
@@ -28,15 +29,9 @@ def _format_float(number: float) -> str:
     return text if "." in text else text.replace("e", ".0e")  # Without a point, YAML 1.1 reads text.
 
 
-class _TextCache(dict[str, str]):
-    def __missing__(self, text: str) -> str:
-        self[text] = formatted = format_text(text)
-        return formatted
-
-
 class Emitter:
     def __init__(self) -> None:
-        self._texts = _TextCache()
+        self._texts = Memo(format_text)
         self._lines: list[str] = []
         self._formats: dict[type, Callable[[Any], str]] = {
             str: self._texts.__getitem__,

@@ -1,0 +1,36 @@
+"""YAML with a comment above each key, for starter files."""
+
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rigform.converters.forms.tree import fits_one_line
+from rigform.converters.forms.yaml_form.writer import Emitter, format_text, schema_comment
+from rigform.schemas.document import Document, envelope_of
+
+
+def format_commented(document: Document, comments: Mapping[str, str]) -> str:
+    """A key is explained where it first appears."""
+    heading = schema_comment(document.schema_link) if document.schema_link else ""
+    return heading + "".join(f"{line}\n" for line in _lines(envelope_of(document), "", dict(comments), is_top=True))
+
+
+def _lines(fields: dict[str, Any], indent: str, comments: dict[str, str], *, is_top: bool = False) -> Iterator[str]:
+    for key, value in fields.items():
+        if key in comments and not is_top:
+            yield from textwrap.wrap(
+                comments.pop(key), 110, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# "
+            )
+        if fits_one_line(value) and not (isinstance(value, dict) and comments.keys() & value.keys()):
+            yield f"{indent}{format_text(key)}: {Emitter().flow(value)}"
+        elif isinstance(value, dict):
+            yield f"{indent}{format_text(key)}:"
+            yield from _lines(value, indent + "  ", comments)
+        else:
+            yield f"{indent}{format_text(key)}:"
+            for item in value:
+                if fits_one_line(item) and not comments.keys() & item.keys():
+                    yield f"{indent}  - {Emitter().flow(item)}"
+                else:
+                    yield f"{indent}  -"
+                    yield from _lines(item, indent + "    ", comments)

@@ -1,0 +1,147 @@
+"""Classes and properties through time, in the shape of the public class history."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from rigform.schemas.league.hashing import NAME
+from rigform.schemas.league.timeline import Timeline, Version
+from rigform.schemas.league.wire_types import WireType
+
+
+@dataclass(frozen=True)
+class Span:
+    first: int
+    last: int | None
+    """The first and the last build. None means that it is current."""
+
+
+@dataclass(frozen=True)
+class ClassRevision(Span):
+    bases: tuple[int, ...] = ()
+    is_interface: bool = False
+
+
+@dataclass(frozen=True)
+class PropertyRevision(Span):
+    type: WireType
+    holds: int | None = None
+    """The class of the objects that it holds or links to."""
+    default: Any = None
+    """As a document has it. For an embed, the values that differ from its class's own defaults."""
+    length: int | None = None
+    """The length of a list that has a fixed one."""
+
+
+Revision = TypeVar("Revision", bound=Span)
+
+
+@dataclass(frozen=True)
+class History(Generic[Revision]):
+    hash: int
+    name: str | None
+    revisions: Sequence[Revision]
+    """Oldest first. A gap between two is a removal and a return."""
+    meaning: str = ""
+
+    @property
+    def spelling(self) -> str:
+        return self.name or NAME.hex(self.hash)
+
+    def at(self, build: int) -> Revision | None:
+        for revision in self.revisions:
+            if revision.first <= build and (revision.last is None or build <= revision.last):
+                return revision
+        return None
+
+    def nearest(self, build: int | None) -> Revision:
+        """The revision at a build, or else the last before it, or else the first. None is the newest."""
+        earlier = [revision for revision in self.revisions if build is None or revision.first <= build]
+        return earlier[-1] if earlier else self.revisions[0]
+
+
+@dataclass(frozen=True)
+class PropertyHistory(History[PropertyRevision]):
+    unit: str | None = None
+    sensible: tuple[float | None, float | None] | None = None
+    """The least and the greatest value that mean something."""
+    attribute: str | None = None
+    """Its name in the Python models, where the game's name is unknown."""
+
+
+@dataclass(frozen=True)
+class ClassHistory(History[ClassRevision]):
+    properties: Mapping[int, PropertyHistory] = field(default_factory=dict)
+    """Its own. Inherited ones stand on the base class only."""
+
+    @property
+    def parts(self) -> list["ClassHistory | PropertyHistory"]:
+        return [self, *self.properties.values()]
+
+
+class Catalogue:
+    def __init__(self, timeline: Timeline, classes: Mapping[int, ClassHistory]) -> None:
+        self.timeline, self.classes = timeline, classes
+        self._properties: dict[tuple[int, int | None], dict[int, PropertyHistory]] = {}
+
+    def lineage(self, class_hash: int, build: int | None) -> list[int]:
+        """The class and its bases, nearest first."""
+        found = [class_hash]
+        for number in found:
+            if number in self.classes:
+                found += [base for base in self.classes[number].nearest(build).bases if base not in found]
+        return found
+
+    def properties(self, class_hash: int, build: int | None) -> Mapping[int, PropertyHistory]:
+        """Every property that the class or its bases at that build ever had."""
+        if (class_hash, build) not in self._properties:
+            found: dict[int, PropertyHistory] = {}
+            for ancestor in self.lineage(class_hash, build):
+                for number, history in self.classes[ancestor].properties.items() if ancestor in self.classes else ():
+                    # A property that moved between a class and its base has a history on both.
+                    if number not in found or (build and history.at(build) and not found[number].at(build)):
+                        found[number] = history
+            self._properties[class_hash, build] = found
+        return self._properties[class_hash, build]
+
+    def class_name(self, class_hash: int) -> str:
+        return self.classes[class_hash].spelling if class_hash in self.classes else NAME.hex(class_hash)
+
+    def nested_classes(self, class_hash: int) -> Iterator[ClassHistory]:
+        """The class, and each that its properties ever held, nearest first."""
+        found = [class_hash]
+        for number in found:
+            if number in self.classes:
+                yield self.classes[number]
+                for history in self.properties(number, None).values():
+                    held = (revision.holds for revision in history.revisions if revision.type.item != "link")
+                    found += [holds for holds in dict.fromkeys(held) if holds and holds not in found]
+
+    def versions(self) -> list[Version]:
+        """Each live patch, each build that differs from the end of its patch, and each PBE patch."""
+        parts = (part for history in self.classes.values() for part in history.parts)
+        changes = {revision.last for part in parts for revision in part.revisions if revision.last is not None}
+        odd_builds = {Version(build, self.timeline.name_as_end(build)) for build in changes}
+        return [*sorted({*self.timeline.patches(), *odd_builds}), *self.timeline.pbe_patches()]
+
+    def describe_builds(self, history: History[Any]) -> str:
+        """Such as `16.9 to 16.18`, or `16.21.8341395, and 16.22 on`."""
+        spans: list[Span] = []
+        for revision in history.revisions:
+            continues = spans and spans[-1].last is not None and self.timeline.after(spans[-1].last) == revision.first
+            spans.append(Span(spans.pop().first if continues else revision.first, revision.last))
+        parts = []
+        for span in spans:
+            start = self.timeline.name_as_start(span.first)
+            end = None if span.last is None else self.timeline.name_as_end(span.last)
+            parts.append(f"{start} on" if end is None else start if start == end else f"{start} to {end}")
+        return ", and ".join(parts)
+
+    def explain_absence(self, history: History[Any], build: int) -> str:
+        """Why a class or property does not exist at a build."""
+        ended = [revision.last for revision in history.revisions if revision.last is not None and revision.last < build]
+        later = [revision.first for revision in history.revisions if revision.first > build]
+        events = [f"removed in {self.timeline.name_as_start(self.timeline.after(ended[-1]) or build)}"] if ended else []
+        events += [f"added in {self.timeline.name_as_start(later[0])}" + (" again" if ended else "")] if later else []
+        extent = f"; it exists in {self.describe_builds(history)}" if len(later) > 1 else ""
+        return f"{history.spelling} was {', and '.join(events)}{extent}"

@@ -1,0 +1,59 @@
+"""The game's hashes, and how a document spells one: as its name where that is known, else as padded hex."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import xxhash
+
+HEX = re.compile(r"0[xX][0-9a-fA-F]+")
+IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+"""What ritobin text can hold as the name of a class or a property."""
+
+
+def fnv1a(data: bytes) -> int:
+    number = 0x811C9DC5
+    for byte in data:
+        # No source settles names beyond ASCII. ritobin takes their bytes as signed, so the same text gives the same file.
+        number = ((number ^ (byte if byte < 0x80 else byte | 0xFFFFFF00)) * 0x01000193) & 0xFFFFFFFF
+    return number
+
+
+@dataclass(frozen=True)
+class Hasher:
+    width: int
+    """In bytes."""
+    digest: Callable[[bytes], int]
+
+    def of_name(self, name: str) -> int:
+        return self.digest(name.encode(errors="surrogateescape").lower())
+
+    def number(self, spelling: str | int) -> int:
+        if isinstance(spelling, int):
+            return spelling
+        return int(spelling, 16) if HEX.fullmatch(spelling) else self.of_name(spelling)
+
+    def hex(self, number: int) -> str:
+        return f"0x{number:0{self.width * 2}x}"
+
+    def tidy(self, spelling: str | int) -> str:
+        """A name as it is, and a number as padded hex."""
+        is_number = isinstance(spelling, int) or HEX.fullmatch(spelling)
+        return self.hex(self.number(spelling)) if is_number else str(spelling)
+
+    def spell_name(self, name: str) -> str:
+        """A name that would be taken for hex, or is not valid text, is spelt as its hash."""
+        is_safe = not HEX.fullmatch(name) and not re.search("[\ud800-\udfff]", name)
+        return name if is_safe else self.hex(self.of_name(name))
+
+
+NAME = Hasher(4, fnv1a)
+PATH = Hasher(8, xxhash.xxh64_intdigest)
+WIDE_NAME = Hasher(8, xxhash.xxh3_64_intdigest)
+
+
+@lru_cache(maxsize=2**16)
+def name_hash(spelling: str) -> int:
+    """The hash of a class or a property, however it is spelt."""
+    return NAME.number(spelling)

@@ -1,0 +1,45 @@
+"""What each patch changed in some classes."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from rigform.schemas.kinds import HistoryEntry
+from rigform.schemas.league.catalogue import Catalogue, ClassHistory, PropertyHistory, PropertyRevision, Span
+
+
+def league_history(
+    catalogue: Catalogue, classes: Iterable[ClassHistory], after: int | None, until: int
+) -> list[HistoryEntry]:
+    events = []
+    for owner in classes:
+        for part in owner.parts:
+            subject = owner.spelling if part is owner else f"{owner.spelling}.{part.spelling}"
+            events += [
+                (build, HistoryEntry(catalogue.timeline.name_as_start(build), change, subject, detail))
+                for build, change, detail in _events(catalogue, part)
+                if (after is None or after < build) and build <= until
+            ]
+    return [entry for _, entry in sorted(events, key=lambda event: event[0])]
+
+
+def _events(catalogue: Catalogue, history: ClassHistory | PropertyHistory) -> Iterator[tuple[int, str, str]]:
+    revisions: list[Span | None] = [None, *history.revisions, None]
+    for old, new in pairwise(revisions):
+        following = catalogue.timeline.after(old.last) if old and old.last else None
+        if old and new and following == new.first:
+            if _describe(catalogue, old) != _describe(catalogue, new):
+                yield new.first, "changed", f"from {_describe(catalogue, old)} to {_describe(catalogue, new)}"
+            continue
+        if following:
+            yield following, "removed", history.meaning
+        if new:
+            yield new.first, "added", ". ".join(filter(None, [_describe(catalogue, new), history.meaning]))
+
+
+def _describe(catalogue: Catalogue, revision: Span) -> str:
+    if not isinstance(revision, PropertyRevision):
+        return ""
+    holds = f" {catalogue.class_name(revision.holds)}" if revision.holds else ""
+    has_default = revision.default not in (None, [], {})
+    return f"{revision.type}{holds}" + (f" = {json.dumps(revision.default)}" if has_default else "")

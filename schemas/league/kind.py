@@ -1,0 +1,114 @@
+"""The League kinds: a whole bin, an object of one class, and an object that names no class."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rigform.schemas.document import Document
+from rigform.schemas.findings import Finding, usage_error
+from rigform.schemas.kinds import HistoryEntry, Kind, Summary
+from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.league.checks import league_findings
+from rigform.schemas.league.defaults import fill_defaults
+from rigform.schemas.league.dynamics import BUILT_IN
+from rigform.schemas.league.fit import best_fits
+from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, name_hash
+from rigform.schemas.league.history import league_history
+from rigform.schemas.league.inspection import summarise
+from rigform.schemas.league.meaning import league_meanings
+from rigform.schemas.league.packing import pack, repack
+from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
+from rigform.schemas.league.starter import starter_comments, starter_object
+from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND
+from rigform.schemas.league.unpacking import build_of, sound_tree, unpack
+
+if TYPE_CHECKING:
+    from rigform.schemas.shapes import Shape
+
+
+class LeagueKind(Kind):
+    family = "league"
+
+    def __init__(self, name: str, title: str, catalogue: Catalogue = BUILT_IN) -> None:
+        self.name, self.title, self.catalogue = name, title, catalogue
+
+    def _build(self, version: str) -> int:
+        return self.catalogue.timeline.resolve(version).build
+
+    def resolve_version(self, version: str) -> str:
+        return self.catalogue.timeline.resolve(version).label
+
+    def versions(self) -> list[str]:
+        return [version.label for version in self.catalogue.versions()]
+
+    def position_of(self, version: str) -> int:
+        return self._build(version)
+
+    def version_schema(self) -> dict[str, Any]:
+        return {"type": "string", "pattern": r"^(latest|(pbe-)?[0-9]+\.[0-9]+(\.[0-9]+)?)$"}
+
+    def shape(self, version: str) -> "Shape":
+        return league_bin_shape() if self.name == BIN_KIND else object_shape()
+
+    def check_structure(self, document: Document) -> list[Finding]:
+        unpacked = unpack(document)
+        if not unpacked.is_tidy and not unpacked.structure_faults:
+            repack(document, unpacked.tree)
+        return unpacked.structure_faults
+
+    def validate(self, document: Document, version: str) -> list[Finding]:
+        return league_findings(self.catalogue, document, self.catalogue.timeline.resolve(version))
+
+    def with_defaults(self, document: Document) -> dict[str, Any]:
+        tree, version = sound_tree(document), self.own_version(document)
+        fill_defaults(
+            self.catalogue, tree, self._build(version) if version else best_fits(self.catalogue, tree)[-1].build
+        )
+        return pack(tree, document.kind, build_of(document))
+
+    def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+        return league_meanings(documents)
+
+    def summarise(self, document: Document) -> Summary:
+        return summarise(self.catalogue, sound_tree(document))
+
+    def history(self, after: str | None, until: str) -> list[HistoryEntry]:
+        is_class = isinstance(self, ClassKind)
+        classes = self.catalogue.nested_classes(name_hash(self.name)) if is_class else self.catalogue.classes.values()
+        return league_history(self.catalogue, classes, self._build(after) if after else None, self._build(until))
+
+    def starter(self, version: str) -> dict[str, Any]:
+        if self.name != BIN_KIND:
+            raise usage_error("bad-call", "name a class to start from, such as DynamicsJointTreeGroupData")
+        return {"type": "PROP", "version": 3, "linked": [], "entries": [], "types": {}}
+
+
+class ClassKind(LeagueKind):
+    def __init__(self, spelling: str, catalogue: Catalogue = BUILT_IN) -> None:
+        self.hash = name_hash(spelling)
+        name = catalogue.class_name(self.hash) if self.hash in catalogue.classes else NAME.tidy(spelling)
+        super().__init__(name, f"League of Legends {name}", catalogue)
+
+    def shape(self, version: str) -> "Shape":
+        return class_shape(self.catalogue, self.hash, self._build(version), is_root=True)
+
+    def starter(self, version: str) -> dict[str, Any]:
+        return starter_object(self.catalogue, self.hash, self._build(version))
+
+    def starter_comments(self) -> Mapping[str, str]:
+        return starter_comments(self.catalogue, self.hash)
+
+
+KINDS: list[Kind] = [
+    LeagueKind(BIN_KIND, "League of Legends bin"),
+    LeagueKind(OBJECT_KIND, "League of Legends object"),
+    *(ClassKind(history.spelling) for history in BUILT_IN.classes.values()),
+]
+
+
+def unlisted_kind(name: str, data: Mapping[str, Any] | None) -> Kind | None:
+    """Any class is a kind, if its data says what the catalogue cannot. A mere misspelling is not."""
+    is_hash = HEX.fullmatch(name) and not name_hash(name) >> 32
+    is_typed = (
+        data is None or (not data and name[:1].isupper()) or not data.keys().isdisjoint(["$types", "$fields", "$class"])
+    )
+    return ClassKind(name) if is_hash or (IDENTIFIER.fullmatch(name) and is_typed) else None

@@ -1,0 +1,82 @@
+"""Patches and builds, and the spelling of versions: `16.9`, `16.21.8341395`, `pbe-16.22` or `latest`."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rigform.schemas.findings import UsageError, quote, usage_error
+
+_SPELLING = re.compile(r"(pbe-)?(\d{1,3}\.\d{1,3})(?:\.(\d{1,10}))?", re.ASCII | re.IGNORECASE)
+
+
+@dataclass(frozen=True, order=True)
+class Version:
+    build: int
+    """Its place among the live builds. PBE numbers interleave with those, so a PBE patch has a stand-in here."""
+    label: str
+
+    @property
+    def is_pbe(self) -> bool:
+        return self.label.startswith("pbe-")
+
+
+class PbePatch(NamedTuple):
+    builds: range
+    stand_in: int
+
+
+class Timeline:
+    def __init__(self, live: Mapping[str, Sequence[int]], pbe: Mapping[str, PbePatch]) -> None:
+        """`live` has each patch's builds, oldest first."""
+        self.live, self.pbe = live, pbe
+        self._patch_of = {build: patch for patch, builds in live.items() for build in builds}
+        self._patch_of |= {
+            found.stand_in: f"pbe-{patch}" for patch, found in pbe.items() if found.stand_in not in self._patch_of
+        }
+        self.builds = sorted(self._patch_of)
+        self.latest = self.resolve(list(live)[-1])
+
+    def resolve(self, spelling: str) -> Version:
+        if spelling == "latest":
+            return self.latest
+        match = _SPELLING.fullmatch(spelling)
+        if match is None:
+            raise self._unknown(f"{quote(spelling)} is not a version such as 16.9, 16.21.8341395, pbe-16.22 or latest")
+        is_pbe, patch, build = match[1], match[2], int(match[3] or 0)
+        if patch not in (self.pbe if is_pbe else self.live):
+            raise self._unknown(f"there is no data for {spelling}")
+        builds = self.pbe[patch].builds if is_pbe else self.live[patch]
+        if match[3] and build not in builds:
+            known = f"{builds[0]} to {builds[-1]}" if is_pbe else ", ".join(map(str, builds))
+            raise self._unknown(f"there is no data for {spelling}, since that patch has the builds {known}")
+        return Version(self.pbe[patch].stand_in if is_pbe else build or builds[-1], spelling.lower())
+
+    def _unknown(self, reason: str) -> UsageError:
+        live, pbe = list(self.live), list(self.pbe)
+        known = f"{live[0]} to {live[-1]}" + (f", and pbe-{pbe[0]} to pbe-{pbe[-1]}" if pbe else "")
+        return usage_error("unknown-version", f"{reason}; the known patches are {known}")
+
+    def patches(self) -> list[Version]:
+        return [self.resolve(patch) for patch in self.live]
+
+    def pbe_patches(self) -> list[Version]:
+        return [self.resolve(f"pbe-{patch}") for patch in self.pbe]
+
+    def after(self, build: int) -> int | None:
+        position = bisect_right(self.builds, build)
+        return self.builds[position] if position < len(self.builds) else None
+
+    def name_as_start(self, build: int) -> str:
+        """The version in which something that starts at this build began."""
+        return self._name(build, 0)
+
+    def name_as_end(self, build: int) -> str:
+        return self._name(build, -1)
+
+    def _name(self, build: int, end: int) -> str:
+        patch = self._patch_of.get(build)
+        if patch is None:
+            return f"build {build}"
+        return patch if patch not in self.live or self.live[patch][end] == build else f"{patch}.{build}"
