@@ -28,6 +28,9 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=F
 class JsonOrigin(TreeOrigin):
     text: str = ""
 
+    def line_texts(self) -> list[str]:
+        return self.text.split("\n")
+
     def scan_positions(self) -> dict[str, int]:
         return dict(_scan(self.text))
 
@@ -43,7 +46,7 @@ def read(raw: bytes, options: ReadOptions) -> Document:
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        tree = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         message = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
         raise data_error("bad-syntax", message, line=error.lineno) from None
@@ -53,6 +56,12 @@ def parse_json(text: str) -> Any:
         raise too_deep() from None
     except ValueError:
         raise data_error("bad-syntax", "a number has thousands of digits") from None
+    for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
+        if re.search("[\ud800-\udfff]", json.loads(f'"{escapes[0]}"')):
+            raise data_error(
+                "bad-encoding", "an escape gives half of a character", line=text.count("\n", 0, escapes.start()) + 1
+            )
+    return tree
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -50,5 +50,12 @@ def _coverage(catalogue: Catalogue, tree: Tree, version: Version) -> Iterator[Fi
         hint = "name its class with --kind" if root.class_name is None else f"rigform does not know {root.class_name}"
         yield Finding("nothing-known", "error", f"nothing here could be checked; {hint}", root.path)
         return
+    if tree.patches:
+        yield Finding(
+            "not-checked",
+            "warning",
+            f"the paths and types of {len(tree.patches)} patch records were not checked",
+            "/data/patches",
+        )
     if unknown:
         yield Finding("not-checked", "warning", describe_unexamined(unknown, "checked"), "/data")

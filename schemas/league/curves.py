@@ -6,9 +6,10 @@ from itertools import pairwise
 from math import isfinite
 from typing import Any, NamedTuple
 
-from rigform.schemas.floats import as_float
-from rigform.schemas.league.dynamics import BUILT_IN, Parameter
+from rigform.schemas.floats import as_float, shortest_float32
+from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS, Parameter
 from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.league.strings import string_bytes
 from rigform.schemas.league.tree import Object, Untyped
 
 LINEAR, STEP, CUBIC = 0, 1, 2
@@ -20,10 +21,21 @@ def setting(found: Object | None, class_name: str, key: str, default: Any = ...)
     held = found.find(key) if found else None
     is_read = held is not None and held.type == revision.type and not isinstance(held.value, Untyped)
     if held is not None and is_read and not any(isinstance(item, Untyped) for item in held.items()):
-        return held.value
+        return (
+            any(string_bytes(held.value))
+            if revision.type.item == "bool" and isinstance(held.value, dict)
+            else held.value
+        )
     if default is not ...:
         return default
     return None if revision.type.item == "embed" and not revision.type.container else revision.default
+
+
+def parameters_in_use(chain: Object | None) -> list[Parameter]:
+    uses_rods = setting(chain, "DynamicsChainProperties", "UseRodPhysics")
+    return [
+        found for found in PARAMETERS if not (found.name == "Stretch" if uses_rods else found.name.startswith("Rod"))
+    ]
 
 
 class Curve(NamedTuple):
@@ -34,7 +46,7 @@ class Curve(NamedTuple):
     @classmethod
     def of(cls, found: Object) -> "Curve":
         times, values, modes = (setting(found, "CurveFloat", key) for key in ("times", "values", "InterpModes"))
-        return cls(list(map(as_float, times)), list(map(as_float, values)), modes)
+        return cls([as_float(shortest_float32(as_float(time))) for time in times], list(map(as_float, values)), modes)
 
     def faults(self) -> Iterator[tuple[str, str]]:
         """Each with the property at fault."""
@@ -92,7 +104,8 @@ class Profile(NamedTuple):
         held = setting(scaled, "CurveScaledFloat", "Curve")
         curve = Curve.of(held) if held and setting(scaled, "CurveScaledFloat", "UseCurve") else None
         return cls(
-            as_float(setting(scaled, "CurveScaledFloat", "value", default)), curve if curve and curve.values else None
+            as_float(setting(scaled, "CurveScaledFloat", "value", default)),
+            curve if curve and (curve.values or curve.times) else None,
         )
 
     @classmethod

@@ -100,14 +100,18 @@ def misfit_counts(catalogue: Catalogue, tree: Tree) -> dict[Version, int]:
     """For each version, how many of the known classes and properties in the data it lacks, or has another type for."""
     known = [found for found in tree.objects() if found.class_hash in catalogue.classes]
     uses = {Use(found.class_hash, None, None) for found in known}
-    uses |= {Use(found.class_hash, held.hash, held.type) for found in known for held in found.properties}
+    uses |= {
+        Use(found.class_hash, held.hash, None if held.has_any_type else held.type)
+        for found in known
+        for held in found.properties
+    }
 
     def misfits(use: Use, build: int) -> bool:
         if use.property_hash is None:
             return catalogue.classes[use.class_hash].at(build) is None
         history = catalogue.properties(use.class_hash, build).get(use.property_hash)
         revision = history.at(build) if history else None
-        return history is not None and (revision is None or revision.type != use.type)
+        return history is not None and (revision is None or use.type not in (None, revision.type))
 
     return {version: sum(misfits(use, version.build) for use in uses) for version in catalogue.versions()}
 

@@ -1,15 +1,16 @@
 """A summary of League data: the versions that it fits, and what each group's settings mean."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rigform.schemas.floats import shortest_float32
 from rigform.schemas.kinds import Summary
 from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.curves import Profile, setting
-from rigform.schemas.league.dynamics import GROUP, LINK_MATERIALS, PARAMETERS, Parameter
+from rigform.schemas.league.curves import Profile, parameters_in_use, setting
+from rigform.schemas.league.dynamics import GROUP, LINK_MATERIALS, Parameter
 from rigform.schemas.league.fit import count_unknown_classes, describe_unexamined, describe_versions, misfit_counts
+from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.tree import Object, Tree
 
 _GROUP, _CHAIN, _TREE = "DynamicsJointTreeGroupData", "DynamicsChainProperties", "DynamicsJointTreeData"
@@ -19,11 +20,13 @@ _BEYOND_RANGE = {
 }
 
 
-def summarise(catalogue: Catalogue, tree: Tree) -> Summary:
+def summarise(catalogue: Catalogue, tree: Tree, is_valid: Callable[[Version], bool]) -> Summary:
     classes = Counter(found.class_name or "no class" for found in tree.objects())
     unknown = count_unknown_classes(catalogue, tree)
     is_examined = unknown.total() < classes.total()
     fitting = [version for version, count in misfit_counts(catalogue, tree).items() if not count and is_examined]
+    if fitting and not is_valid(fitting[-1]):
+        fitting = []  # Its classes fit, and something else is wrong with it in every version.
     groups = [_group_facts(found) for found in tree.objects() if found.class_hash == GROUP]
     facts: dict[str, Any] = {"valid_for": [version.label for version in fitting] if is_examined else None}
     lines = []
@@ -49,9 +52,6 @@ def _group_facts(group: Object) -> dict[str, Any]:
     chain, material = setting(group, _GROUP, "ChainProperties"), setting(group, _GROUP, "LateralLinkMaterial")
     like, compliance = LINK_MATERIALS[material] if material < len(LINK_MATERIALS) else ("rigid", 0.0)
     uses_rods = setting(chain, _CHAIN, "UseRodPhysics")
-    in_use = [
-        found for found in PARAMETERS if not (found.name == "Stretch" if uses_rods else found.name.startswith("Rod"))
-    ]
     is_linked = setting(group, _GROUP, "GenerateLateralLinks")
     return {
         "path": group.path,
@@ -62,7 +62,7 @@ def _group_facts(group: Object) -> dict[str, Any]:
         "lengths_follow": "animated pose" if setting(group, _GROUP, "0x56670932") else "skeleton",
         "tips_collide": not setting(group, _GROUP, "0x23382109"),
         "rod_physics": uses_rods,
-        "parameters": {parameter.name: _parameter_facts(chain, parameter) for parameter in in_use},
+        "parameters": {parameter.name: _parameter_facts(chain, parameter) for parameter in parameters_in_use(chain)},
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, usage_error
+from rigform.schemas.findings import Finding, has_errors, usage_error
 from rigform.schemas.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.checks import league_findings
@@ -18,6 +18,7 @@ from rigform.schemas.league.meaning import league_meanings
 from rigform.schemas.league.packing import pack, repack
 from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
+from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND
 from rigform.schemas.league.unpacking import build_of, sound_tree, unpack
 
@@ -68,8 +69,11 @@ class LeagueKind(Kind):
     def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return league_meanings(documents)
 
-    def summarise(self, document: Document) -> Summary:
-        return summarise(self.catalogue, sound_tree(document))
+    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
+        def is_valid(version: Version) -> bool:
+            return not has_errors(league_findings(self.catalogue, document, version))
+
+        return summarise(self.catalogue, sound_tree(document), is_valid)
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
         is_class = isinstance(self, ClassKind)

@@ -33,11 +33,17 @@ def _float32(value: Any) -> Any:
     return value
 
 
+def _hash(value: Any) -> Any:
+    if type(value) in (int, str) and not 0 <= NAME.number(value) < 2**32:
+        raise ValueError("does not fit 32 bits")
+    return NAME.tidy(value) if type(value) in (int, str) else value
+
+
 F32 = Annotated[float, BeforeValidator(_float32)]
 U8 = Annotated[int, Field(ge=0, le=2**8 - 1)]
 U16 = Annotated[int, Field(ge=0, le=2**16 - 1)]
 Vec3 = Annotated[list[F32], Field(min_length=3, max_length=3)]
-Hash = Annotated[str, BeforeValidator(lambda value: NAME.tidy(value) if type(value) in (int, str) else value)]
+Hash = Annotated[str, BeforeValidator(_hash)]
 """A name, or `0x` and its hash."""
 
 
@@ -49,6 +55,7 @@ class LeagueModel(BaseModel):
     _inner_defaults: ClassVar[dict[str, dict[str, Any]]] = {}
     """For a field that holds an embed, the defaults that it has there in place of its class's own."""
     _original: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _place: str | None = PrivateAttr(default=None)
     _document: Document | None = PrivateAttr(default=None)
 
     @classmethod
@@ -59,6 +66,12 @@ class LeagueModel(BaseModel):
         _refuse_misfits(
             document, BUILT_IN.timeline.latest.build, "the models are of the latest version, so migrate first"
         )
+        for history in BUILT_IN.properties(name_hash(cls.__name__), None).values():
+            own, latest = history.at(build_of(document) or 0), history.revisions[-1]
+            if own and own.default != latest.default:
+                raise data_error(
+                    "not-in-version", f"{history.spelling} has another default in {document.version}; migrate first"
+                )
         try:
             model = cls.model_validate(document.data)
         except ValidationError as error:
@@ -97,7 +110,14 @@ class LeagueModel(BaseModel):
     def _with_inner_defaults(self) -> Self:
         for name, defaults in self._inner_defaults.items():
             inner = getattr(self, name)
-            inner.__dict__.update({key: value for key, value in defaults.items() if key not in inner.model_fields_set})
+            omitted = defaults.keys() - inner.model_fields_set
+            if inner._place in (None, name):
+                inner._place = name
+                inner.__dict__.update({key: defaults[key] for key in omitted})
+            else:
+                # It comes from another field. A copy keeps the values that it showed there.
+                self.__dict__[name] = inner.model_copy(update={key: getattr(inner, key) for key in omitted}, deep=True)
+                self.__dict__[name]._place = name
         return self
 
     def _data(self, outer_defaults: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -105,8 +125,8 @@ class LeagueModel(BaseModel):
         for name, field in type(self).model_fields.items():
             key, value = str(field.validation_alias), _plain(getattr(self, name), self._inner_defaults.get(name))
             default = (outer_defaults or {}).get(name, field.get_default(call_default_factory=True))
-            if key in data and value == "nan" and str(data[key]).startswith("nan:"):
-                continue  # A Python float does not keep the bits.
+            if key in data and not isinstance(value, dict) and value == _without_nan_bits(data[key]):
+                continue
             if name in self.model_fields_set or value != _plain(default, None):
                 data[key] = value
         return deepcopy(data)
@@ -118,6 +138,13 @@ def _plain(value: Any, defaults: dict[str, Any] | None) -> Any:
     if isinstance(value, list):
         return [_plain(item, None) for item in value]
     return non_finite_name(value) if isinstance(value, float) and value - value != 0 else value
+
+
+def _without_nan_bits(value: Any) -> Any:
+    """A Python float does not keep them."""
+    if isinstance(value, list):
+        return list(map(_without_nan_bits, value))
+    return "nan" if isinstance(value, str) and value.startswith("nan:") else value
 
 
 def _refuse_misfits(document: Document, build: int, advice: str) -> None:

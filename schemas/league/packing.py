@@ -3,6 +3,7 @@
 from typing import Any
 
 from rigform.schemas.document import Document, origin_of
+from rigform.schemas.league.catalogue import PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME
 from rigform.schemas.league.tree import OBJECT_KIND, Object, Property, Tree, Untyped
@@ -58,7 +59,7 @@ class _Packer:
             held.key = history.spelling if history and self._use_names else NAME.tidy(held.key)
             revision = history.nearest(self._build) if history else None
             holds = BUILT_IN.class_name(revision.holds) if revision and revision.holds else None
-            is_implied = self._is_in_table(found, held) if self._has_table else revision and revision.type == held.type
+            is_implied = self._is_in_table(found, held) if self._has_table else self._is_declared(held, history)
             if repeats:
                 data.setdefault("$fields", []).append(
                     {"key": held.key, **self.typed(held, f"{path}/$fields/{index}", holds)}
@@ -73,6 +74,15 @@ class _Packer:
 
     def typed(self, held: Property, path: str, holds: str | None) -> dict[str, Any]:
         return {"type": str(held.type), "value": self._value(held, path + "/value", holds)}
+
+    def _is_declared(self, held: Property, history: PropertyHistory | None) -> bool:
+        """Without a version, the catalogue cannot give a type that has changed."""
+        if history is None:
+            return False
+        revisions = (
+            history.revisions if self._build is None and not held.has_any_type else [history.nearest(self._build)]
+        )
+        return all(revision.type == held.type for revision in revisions)
 
     def _is_in_table(self, owner: Object, held: Property) -> bool:
         """The first type that a class's property is seen with goes into the table."""

@@ -29,6 +29,8 @@ class Property:
     """A list, option or map is a Python list: of items, of at most one item, or of (key, item) pairs."""
     path: str = ""
     line: int | None = None
+    has_any_type: bool = False
+    """The document left its type to the catalogue, so it has whichever a version declares."""
 
     @property
     def hash(self) -> int:

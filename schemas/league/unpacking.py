@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from rigform.schemas import shapes
-from rigform.schemas.document import Document, locate
+from rigform.schemas.document import Document, Origin, locate, origin_of
 from rigform.schemas.findings import DataError, Finding, UsageError, quote
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -34,7 +34,7 @@ class Unpacked(NamedTuple):
 
 
 def unpack(document: Document) -> Unpacked:
-    unpacker = _Unpacker(build_of(document))
+    unpacker = _Unpacker(build_of(document), origin_of(document))
     tree = unpacker.bin(document.data) if document.kind == BIN_KIND else unpacker.fragment(document)
     return Unpacked(tree, unpacker.findings, unpacker.is_tidy)
 
@@ -77,7 +77,8 @@ def _step(key: str) -> str:
 
 
 class _Unpacker:
-    def __init__(self, build: int | None) -> None:
+    def __init__(self, build: int | None, origin: Origin) -> None:
+        self._origin = origin
         self.findings: list[Finding] = []
         self.is_tidy = True
         self._build = build
@@ -106,7 +107,9 @@ class _Unpacker:
             table.update(self._types(types, "/data/types" + _step(class_name)))
         tree = Tree(header={key: value for key, value in data.items() if key not in ("entries", "patches", "types")})
         if "deleted" in data:
-            tree.header["deleted"] = [self._plain("link", name, "") for name in data["deleted"]]
+            tree.header["deleted"] = [
+                self._plain("link", name, f"/data/deleted/{index}") for index, name in enumerate(data["deleted"])
+            ]
         for index, name in enumerate(data.get("linked", ())):
             self._plain("string", name, f"/data/linked/{index}")
         for index, entry in enumerate(data.get("entries", ())):
@@ -117,7 +120,7 @@ class _Unpacker:
             change = self._typed_field("value", record, path, None, 0)
             tree.patches.append(
                 Patch(
-                    self._plain("link", record["entry"], path),
+                    self._plain("link", record["entry"], f"{path}/entry"),
                     self._plain("string", record["path"], f"{path}/path"),
                     change,
                 )
@@ -190,15 +193,21 @@ class _Unpacker:
                 self._fault("repeated-key", f"{quote(seen[number])} and {quote(key)} are the same property", key_path)
             revision = declared[number].nearest(self._build) if number in declared else None
             value_type = table.get(number) or (revision.type if revision else None)
+            has_any_type = number not in table
+            if has_any_type and revision and self._build is None and len(declared[number].revisions) > 1:
+                # A value that only an older type can hold tells the type, and with it the version.
+                fitting = [
+                    old.type for old in declared[number].revisions if not plain_checker(old.type.item).check(value)
+                ]
+                if fitting and value_type not in fitting:
+                    value_type, has_any_type = fitting[-1], False
             if value_type is None:
                 where = "data.types or the object's $types" if self._table else "the object's $types"
                 self._fault("untyped-property", f"the type of {quote(key)} is unknown; give it in {where}", key_path)
                 found.properties.append(Property(key, None, Untyped(value), key_path))
             else:
-                held = revision.holds if revision else None
-                found.properties.append(
-                    Property(key, value_type, self._value(value_type, value, key_path, held, depth), key_path)
-                )
+                checked = self._value(value_type, value, key_path, revision.holds if revision else None, depth)
+                found.properties.append(Property(key, value_type, checked, key_path, has_any_type=has_any_type))
         if "$fields" in data:
             self._add_listed_fields(found, data["$fields"], depth)
 
@@ -264,6 +273,9 @@ class _Unpacker:
         return found
 
     def _plain(self, item: str, value: Any, path: str) -> Any:
+        if item in HASHERS and isinstance(value, int | float):
+            # In YAML, an unquoted 010 is a name. Only hex is a hash.
+            value, self.is_tidy = self._origin.spelling_of(self._origin.path_in_file(path)) or value, False
         if faults := plain_checker(item).check(value):
             self.findings += [
                 Finding(fault.code, "error", f"{item}: {fault.message}", path + fault.path) for fault in faults

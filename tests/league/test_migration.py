@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from rigform.converters import dumps, load, loads, migrate
-from rigform.schemas import Document
+from rigform.schemas import Document, RigformError, validate
 from rigform.schemas.floats import shortest_float32
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS
 from rigform.schemas.league.hashing import name_hash
@@ -210,3 +210,37 @@ def test_every_pair_of_versions(kind):
                 assert after == pytest.approx(before, abs=scale * 2**-21), (document, target)
                 compared += 1
     assert compared > 5000 or kind != GROUP
+
+
+def test_a_stranger_inside_a_parameter_is_the_only_loss():
+    document = chain(Damping={"value": 0.8, "foo": 1})
+    assert refusal(migrate, document, "16.13").path.endswith("/Damping/foo")
+    assert moved(document, "16.13", allow_loss=True) == {"ChainProperties": {"DampingStart": 0.8, "DampingEnd": 0.8}}
+
+
+def test_a_value_that_only_the_old_type_holds_tells_the_version():
+    document = Document(SETTINGS, None, {"ConstraintIterations": 70000})
+    assert moved(document, "16.6") == document.data
+    assert refusal(migrate, document, "latest").code == "loss"
+
+
+def test_a_fragment_keeps_a_type_that_depends_on_the_version():
+    document = loads(SETTINGS + " { ConstraintIterations: u16 = 5 }")
+    assert [finding.code for finding in validate(document, "16.6")] == ["wrong-wire-type"]
+
+
+def test_two_forms_of_one_parameter_need_the_version():
+    with pytest.raises(RigformError, match="--from-version"):
+        migrate(chain(StiffnessStart=0.2, AnimPoseStiffnessStart=0.9), "latest")
+
+
+@pytest.mark.parametrize(
+    ("document", "version", "code"),
+    [
+        (chain("16.20", DampingStart=0.2), "16.22", "comes-into-effect"),
+        (chain(Damping=ramp(1, 0, 1) | {"UseCurve": False}), "16.13", "dropped"),
+        (chain(Envelope=ramp(1, 0, 1) | {"UseCurve": False}), "16.8", "dropped"),
+    ],
+)
+def test_what_was_dead_does_not_wake_or_vanish_without_a_warning(document, version, code):
+    assert [finding.code for finding in migrate(document, version).findings if finding.severity == "warning"] == [code]

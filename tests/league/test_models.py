@@ -57,3 +57,15 @@ def test_a_document_of_another_era_must_be_migrated():
     model = from_document(group("16.20"))
     model.tag = "a"
     assert "16.20" in refusal(model.to_document).message
+
+
+def test_a_parameter_assigned_to_another_is_copied_with_its_value():
+    model = from_document(group())
+    model.chain_properties.joint_radius = model.chain_properties.damping
+    assert model.to_document().data == {"ChainProperties": {"JointRadius": {"value": 0.5}}}
+
+
+@pytest.mark.parametrize("value", [-1, 2**40, "0x123456789"])
+def test_a_hash_must_fit(value):
+    with pytest.raises(ValidationError):
+        from_document(group()).tag = value

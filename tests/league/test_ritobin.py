@@ -24,7 +24,7 @@ def value_of(text):
     [
         (10000, "10000"), (100000, "1e+05"), (0.001, "0.001"), (0.0001, "1e-04"), (123456789, "123456792"),
         (-28936.8125, "-28936.812"), (-0.0, "-0"), (0.699999988, "0.7"), (1e-45, "1e-45"), (3.4028235e38, "3.4028235e+38"),
-        ("nan:0xffc00000", "-nan"), ("-inf", "-inf"),
+        ("nan:0xffc00000", "-nan"), ("-inf", "-inf"), (7.0385307e-26, "7.038531e-26"),
     ],
 )  # fmt: skip
 def test_floats_are_written_as_ritobin_does(number, text):
@@ -118,7 +118,7 @@ def test_what_text_cannot_keep_is_said(raw, lost):
     [
         (GROUP.lower() + " { TAG: hash = 'a' }", GROUP, {"tag": "a"}),
         ("0x3ca1fe0 { extra: u8 = 1 }", GROUP, {"extra": 1, "$types": {"extra": "u8"}}),
-        ("Other {\n}", "Other", {}),
+        ("other {\n}", "Other", {}),
         ("x: embed = CurveFloat { times: list2[f32] = {} }", "league-object",
          {"x": {"$class": "CurveFloat", "times": []}, "$types": {"x": "embed"}}),
         (GROUP + " { ChainProperties: embed = DynamicsChainProperties {} }", GROUP, {"ChainProperties": {}}),

@@ -193,3 +193,24 @@ def test_history_shows_tag_coming_going_and_coming_back():
         "16.21.8341395", "added", "16.21.8342754", "removed", "16.22", "added",
     ]  # fmt: skip
     assert "from i32 = 20 to u16 = 1" in run("history", "PhysicsSimGlobalSettings").text
+
+
+def test_an_unquoted_yaml_number_is_a_name_unless_it_is_hex():
+    data = loads("tag: 010\nJointTrees: [{RootJointName: 1e3, ExcludeJointNames: [0x10]}]\n", kind=GROUP).data
+    assert data == {"tag": "010", "JointTrees": [{"RootJointName": "1e3", "ExcludeJointNames": ["0x00000010"]}]}
+
+
+@pytest.mark.parametrize("text", ['{"tag": "\\ud800"}', 'tag: "\\ud800"\n', 'tag: a\n"\\udc00": 1\n'])
+def test_half_a_character_is_refused(text):
+    assert refusal(loads, text, kind=GROUP).code == "bad-encoding"
+
+
+def test_inspect_calls_invalid_data_valid_for_nothing():
+    document = group(LateralLinkMaterial=300, ChainProperties={"UseRodPhysics": {"$bytes": "Ag=="}})
+    assert "valid for: none" in run("inspect", "-", stdin=dumps(document, "json")).text
+
+
+def test_defaults_have_no_names_when_none_are_wanted():
+    text = run("convert", SAMPLES / "chain-16.13.yaml", "--defaults", "--no-names").text
+    assert "0x56670932" in text
+    assert "Damping" not in text

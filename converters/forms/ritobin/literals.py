@@ -48,8 +48,13 @@ def format_float(value: float | str) -> str:
         is_negative_nan = shortest.startswith("nan:") and int(shortest[4:], 16) >> 31
         return "-nan" if is_negative_nan else shortest.partition(":")[0]
     exact = to_float32(shortest)
-    if _round_to_float32(repr(shortest)) != exact:
-        shortest = next(float(text) for text in (f"{exact:.7e}", f"{exact:.8e}") if _round_to_float32(text) == exact)
+    if 1e-26 < abs(exact) < 1e-25:
+        # Here lies the one short decimal that a double rounds to another float than ritobin does.
+        shortest = next(
+            float(text)
+            for text in (f"{exact:.{decimals}e}" for decimals in range(9))
+            if _round_to_float32(text) == exact
+        )
     mantissa, exponent = f"{shortest:.8e}".split("e")
     mantissa = mantissa.rstrip("0").rstrip(".")
     decimals = len(mantissa.partition(".")[2]) - int(exponent)

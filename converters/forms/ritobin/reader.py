@@ -8,8 +8,8 @@ from rigform.converters.forms.ritobin.parser import Parser
 from rigform.converters.forms.text import decode_unicode, split_byte_order_mark
 from rigform.converters.hash_lists import names_for
 from rigform.schemas.document import Document, Origin
-from rigform.schemas.findings import DataError, Finding, data_error, did_you_mean, quote
-from rigform.schemas.kinds import kind_of
+from rigform.schemas.findings import DataError, Finding, closest, data_error, did_you_mean, quote
+from rigform.schemas.kinds import all_kinds, find_kind, kind_of
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import pack
@@ -30,8 +30,12 @@ _HEADER_COMMENTS = ("#PROP_text", "#PTCH_text")
 
 @dataclass
 class RitobinOrigin(Origin):
+    text: str = ""
     tree: Tree = field(default_factory=Tree)
     sections: list[Property] = field(default_factory=list)
+
+    def line_texts(self) -> list[str]:
+        return self.text.split("\n")
 
     def positions_of(self, document: Document, paths: list[str]) -> list[int | None]:
         parts: list[Object | Property] = [*self.tree.objects(), *self.tree.properties()]
@@ -43,9 +47,10 @@ class RitobinOrigin(Origin):
 
 def read(raw: bytes, options: ReadOptions) -> Document:
     encoding, _, content = split_byte_order_mark(raw)
-    parser = Parser(content.decode(errors="surrogateescape") if encoding == "utf-8" else decode_unicode(raw))
+    text = content.decode(errors="surrogateescape") if encoding == "utf-8" else decode_unicode(raw)
+    parser = Parser(text)
     properties, objects = parser.document()
-    origin = RitobinOrigin(options.file)
+    origin = RitobinOrigin(options.file, text=text)
     if properties == []:
         raise data_error("empty-file", "the file holds only comments")
     if properties is not None and _is_whole_file(properties):
@@ -126,6 +131,8 @@ def _complete_header(origin: RitobinOrigin) -> None:
 
 def _kind(tree: Tree, options: ReadOptions) -> str:
     wanted = kind_of(options.kind).name if options.kind else None
+    if wanted and tree.root and not tree.root.class_name and closest(wanted, [kind.name for kind in all_kinds()], 0.9):
+        find_kind(wanted)  # Any class may be named, but a near miss of a known one is a slip.
     if tree.root is None:
         found = BIN_KIND
     elif tree.root.class_name is None:
@@ -135,7 +142,8 @@ def _kind(tree: Tree, options: ReadOptions) -> str:
         found = OBJECT_KIND
     else:
         kind = kind_of(tree.root.class_name)
-        found = kind.name if kind.family == "league" else NAME.hex(tree.root.class_hash)
+        found = kind.name[0].upper() + kind.name[1:] if kind.family == "league" else NAME.hex(tree.root.class_hash)
+        tree.root.class_name = found if options.names else tree.root.class_name
     if wanted and name_hash(wanted) != name_hash(found):
         raise data_error("wrong-kind", f"this is a {found}, not a {wanted}")
     return found

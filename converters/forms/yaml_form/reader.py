@@ -132,6 +132,8 @@ class _Builder:
         text = event.value
         if "#" in text:
             self.hashes_in_scalars += text.count("#")
+        if event.style == '"' and not text.isascii():
+            text = _whole_characters(event)
         if event.ctag is None:
             return text if event.style else self._plain[text]
         tag = str(event.ctag).removeprefix(_STANDARD_TAG)
@@ -154,7 +156,9 @@ class _Builder:
         while type(event := next_event()) is not MappingEndEvent:
             if type(event) is not ScalarEvent:
                 raise _error_at(event, "wrong-type", "a key must be plain text")
-            key = event.value  # As typed, so that 0x4e1a2c8 stays what it was.
+            key = (
+                event.value if event.style != '"' else _whole_characters(event)
+            )  # As typed, so that 0x4e1a2c8 stays what it was.
             if "#" in key or event.anchor is not None:
                 self._value(event, depth)
             if key == "<<" and not event.style:
@@ -179,6 +183,14 @@ class _Builder:
             containers = (value for value in level if isinstance(value, dict | list))
             level = [item for value in containers for item in (value.values() if isinstance(value, dict) else value)]
         return deepcopy(self._anchors[event.anchor])  # Or an edit in one place would show in the others.
+
+
+def _whole_characters(event: Any) -> str:
+    """Escapes may spell a character as a surrogate pair, as in JSON."""
+    try:
+        return str(event.value.encode("utf-16", errors="surrogatepass").decode("utf-16"))
+    except UnicodeDecodeError:
+        raise _error_at(event, "bad-encoding", "an escape gives half of a character") from None
 
 
 def _unknown_tag(event: Any) -> DataError:
@@ -234,6 +246,9 @@ class YamlOrigin(TreeOrigin):
             return values
 
         return with_events(self.text, scan)
+
+    def line_texts(self) -> list[str]:
+        return self.text.split("\n")
 
     def scan_positions(self) -> dict[str, int]:
         return {path: line for path, (line, _) in self._values.items()}

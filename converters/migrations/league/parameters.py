@@ -34,51 +34,64 @@ class Form(NamedTuple):
 
 def move_parameters(chain: Object, sources: Sequence[Version], target: Version, report: Report) -> None:
     for parameter in PARAMETERS:
-        forms = [
-            *(Form(stem, (stem + "Start", stem + "End")) for stem in parameter.pairs),
-            Form(parameter.name, (parameter.name,)),
-        ]
+        pairs = [Form(stem, (stem + "Start", stem + "End")) for stem in parameter.pairs]
+        forms = [*pairs, Form(parameter.name, (parameter.name,))]
         present = [form for form in forms if form.held_by(chain)]
         new = next((form for form in forms if form.exists_in(target)), None)
-        if len(present) == 1 and present[0] != new and _is_plain(present[0].held_by(chain)):
-            _move(chain, parameter, present[0], new, target, report)
-        elif len(present) > 1 and new:
-            # Only one of them can have been in effect. The catalogue's rules deal with those that the target lacks.
-            in_effect = [form for form in present if all(map(form.exists_in, sources))]
-            if in_effect and in_effect[0] != new and _is_plain(in_effect[0].held_by(chain)):
-                for held in new.held_by(chain):
-                    report.loss(
-                        held, f"{held.key} {show(held.value)} had no effect, and gives way to {in_effect[0].keys[0]}"
-                    )
-                    chain.properties.remove(held)
-                _move(chain, parameter, in_effect[0], new, target, report)
-            elif new not in present and _is_plain(present[-1].held_by(chain)):
-                _move(chain, parameter, present[-1], new, target, report)
+        # Of several, only one was in effect. The catalogue's rules deal with the others.
+        in_effect = [form for form in present if any(map(form.exists_in, sources))]
+        if len(in_effect) > 1:
+            stems = " and ".join(form.keys[0] for form in in_effect)
+            report.say(
+                chain,
+                "version-needed",
+                f"the version decides which of {stems} counts. Say it with --from-version",
+                "error",
+            )
+            continue
+        old = next(iter(in_effect), None if new in present else next(reversed(present), None))
+        if old is None or old == new or not all(_is_declared(CHAIN_PROPERTIES, held) for held in old.held_by(chain)):
+            continue
+        if new and not in_effect:
+            message = (
+                f"{old.keys[0]} had no effect in {sources[-1].label}, and its conversion has one in {target.label}"
+            )
+            report.say(old.held_by(chain)[0], "comes-into-effect", message, "warning")
+        for held in new.held_by(chain) if new else ():
+            report.loss(held, f"{held.key} {show(held.value)} had no effect, and gives way to {old.keys[0]}")
+            chain.properties.remove(held)
+        for scaled in (scaled for held in old.held_by(chain) for scaled in held.objects()):
+            _drop_strangers(scaled, report)
+        _move(chain, parameter, old, new, target, report)
 
 
-def _is_plain(properties: list[Property]) -> bool:
-    """Whether each is known, stands once and has its declared type, all the way down."""
-    return _are_declared(CHAIN_PROPERTIES, properties)
+def _is_declared(class_hash: int, held: Property) -> bool:
+    """Whether the class has the property, with this type and class."""
+    history = BUILT_IN.properties(class_hash, None).get(held.hash)
+    if history is None or any(isinstance(item, Untyped) for item in [held.value, *held.items()]):
+        return False
+    revision = history.nearest(None)
+    return held.type == revision.type and all(inner.class_hash == revision.holds for inner in held.objects())
 
 
-def _are_declared(class_hash: int, properties: list[Property]) -> bool:
-    declared = BUILT_IN.properties(class_hash, None)
-    return len({held.hash for held in properties}) == len(properties) and all(
-        held.hash in declared
-        and held.type == (revision := declared[held.hash].nearest(None)).type
-        and not any(isinstance(item, Untyped) for item in [held.value, *held.items()])
-        and all(
-            inner.class_hash == revision.holds and _are_declared(inner.class_hash, inner.properties)
-            for inner in held.objects()
-        )
-        for held in properties
-    )
+def _drop_strangers(found: Object, report: Report) -> None:
+    """A pair has no room for whatever else a curve's objects hold."""
+    kept: dict[int, Property] = {}
+    for held in found.properties:
+        if not _is_declared(found.class_hash, held) or kept.setdefault(held.hash, held) is not held:
+            report.loss(held, f"{held.key} {show(held.value)} cannot stay: a pair has no place for it")
+    found.properties = list(kept.values())
+    for inner in (inner for held in found.properties for inner in held.objects()):
+        _drop_strangers(inner, report)
 
 
 def _move(chain: Object, parameter: Parameter, old: Form, new: Form | None, target: Version, report: Report) -> None:
     held = old.held_by(chain)
     profile = Profile.of(Object(chain.class_name, held), parameter)
     before = " and ".join(f"{part.key} {show(part.value)}" for part in held)
+    for scaled in (scaled for part in held for scaled in part.objects()):
+        if profile.curve is None and setting(scaled, "CurveScaledFloat", "Curve") is not None:
+            report.say(held[0], "dropped", f"the curve of {before} was not in use, and is left out", "warning")
     if new is None:
         is_default = profile.is_sound and set(profile.sample(profile.telling_places())) == {parameter.default}
         reason = f"{target.label} has no {parameter.name} in any form"
@@ -143,8 +156,6 @@ def _pair_from_curve(profile: Profile, new: Form, place: Property, before: str, 
         not abs(one - other) <= _TOLERANCE * abs(profile.value) for one, other in zip(samples, straight, strict=True)
     ):
         report.loss(place, f"{before} is not a straight line, so only its values at the root and the tips can stay")
-    elif profile.curve is None and setting(place.value, "CurveScaledFloat", "Curve") is not None:
-        report.say(place, "dropped", f"the curve of {before} was not in use, and is left out", "warning")
     elif start != end and profile.curve:
         _note_blend(place, report)
     return [
