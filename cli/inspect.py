@@ -1,7 +1,7 @@
 import json
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from rigform.cli import options
 from rigform.cli.console import print_data, print_text
@@ -12,8 +12,9 @@ from rigform.schemas.kinds import kind_of
 
 
 def inspect(
-    source: Annotated[str, Argument(metavar="INPUT", help="The file to read. - is stdin.", show_default=False)],
+    source: options.Input,
     as_json: Annotated[bool, Option("--json", help="Print the facts as JSON.")] = False,
+    configuration: options.Configuration = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
@@ -22,7 +23,7 @@ def inspect(
     """Summarise a file."""
     with Session(report):
         document = read_input(source, ReadOptions(kind=kind, form=from_form, hashes=hashes))
-        summary = kind_of(document.kind).summarise(document)
+        summary = kind_of(document.kind).summarise(document, configuration)
         if as_json:
             facts = {"kind": document.kind, "version": document.version, **summary.facts}
             print_data(json.dumps(facts, indent=2).encode() + b"\n")

@@ -1,11 +1,15 @@
 """The `rigform` program."""
 
+import sys
 from typing import Annotated
 
 import typer
 
-from rigform.cli import convert, history, inspect, migrate, new, schema, validate
+from rigform.cli import convert, export, history, inspect, migrate, new, schema, validate
 from rigform.cli.console import print_text
+from rigform.cli.session import CALL_AT_FAULT
+from rigform.cli.settings import load_settings
+from rigform.schemas.findings import RigformError
 
 app = typer.Typer(
     help="Convert, migrate and validate game-physics assets. Exit status: 0 done, 1 the data is at fault, "
@@ -24,6 +28,7 @@ for command in (
     new.new,
     history.history,
     inspect.inspect,
+    export.export,
 ):
     app.command()(command)
 
@@ -38,11 +43,17 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print rigform's version.")
     ] = False,
 ) -> None:
-    pass
+    try:
+        context.obj = load_settings()
+    except RigformError as error:
+        print_text(f"{error}\n", sys.stderr)
+        raise typer.Exit(CALL_AT_FAULT) from None
+    context.default_map = {str(context.invoked_subcommand): context.obj}
 
 
 def main() -> None:

@@ -5,11 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
 from rigform.cli.options import ReportStyle
-from rigform.schemas.findings import Finding
+from rigform.schemas.findings import Finding, printable
 
 
 def _text(findings: Sequence[Finding]) -> str:
-    return "".join(f"{finding}\n" for finding in findings)
+    lines = []
+    for finding in findings:
+        lines.append(str(finding))
+        if finding.excerpt and (finding.fix or finding.severity != "note"):
+            lines.append(f"    | {printable(finding.excerpt.expandtabs(1))}")
+        if finding.fix:
+            lines.append(f"    fix: {printable(finding.fix)}")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _json(findings: Sequence[Finding]) -> str:

@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from rigform.cli import options
 from rigform.cli.session import Session
@@ -10,12 +10,17 @@ from rigform.converters.jobs import Validate
 
 
 def validate(
+    context: Context,
     inputs: options.Inputs,
     version: Annotated[
         str | None, Option("--for-version", metavar="V", help="By default the file's own version, or else latest.")
     ] = None,
     schema: Annotated[
         Path | None, Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        Option("--ignore", metavar="CODE", help="Leave out findings with this code. Repeat it, or use commas."),
     ] = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
@@ -31,4 +36,6 @@ def validate(
 
             user_schema = load_schema(schema)
         reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, check_structure=False)
-        session.run(Validate(reading=reading, version=version, schema=user_schema), inputs)
+        codes = [*(ignore or ()), *context.obj.get("ignored", ())]
+        ignored = frozenset(code.strip() for listed in codes for code in listed.split(","))
+        session.run(Validate(reading=reading, version=version, schema=user_schema, ignored=ignored), inputs)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rigform.converters.exports import ExportOptions, export
 from rigform.converters.forms import FORMS, Form, ReadOptions, form_named, read_document, write_document
 from rigform.converters.migrations import migrate
 from rigform.schemas.document import Document, origin_of
@@ -14,6 +15,8 @@ from rigform.schemas.validation import validate
 if TYPE_CHECKING:
     from rigform.schemas.user_schema import UserSchema
 
+_PICTURE = Form("svg", "", (".svg",), "")
+
 
 @dataclass(frozen=True)
 class Product:
@@ -21,10 +24,13 @@ class Product:
     form: Form
     extension: str
     """The extension that a file of this content should have."""
+    is_export: bool = False
 
     def file_name(self, input_name: str) -> str:
         """`a.trailer` becomes `a.trailer.yaml`, and back."""
         name = Path(input_name)
+        if self.is_export:
+            return name.name + self.extension
         if any(name.suffix.lower() in form.extensions for form in FORMS.values() if not form.is_native):
             if name.suffix.lower() in self.form.extensions:
                 return name.name
@@ -59,6 +65,10 @@ class Convert(Job):
         form = form_named(self.to_form or origin_of(document).form or "json")
         if self.defaults:
             document = replace(document, data=kind_of(document.kind).with_defaults(document))
+            if not self.reading.names and kind_of(document.kind).family == "league":
+                from rigform.converters.hash_lists import respell_document
+
+                respell_document(document, self.reading)
         content, findings = write_document(document, form)
         return Outcome(findings, Product(content, form, _extension(document, form)))
 
@@ -79,9 +89,28 @@ class Migrate(Convert):
 class Validate(Job):
     version: str | None = None
     schema: "UserSchema | None" = None
+    ignored: frozenset[str] = frozenset()
 
     def process(self, document: Document) -> Outcome:
-        return Outcome(validate(document, self.version, schema=self.schema))
+        findings = validate(document, self.version, schema=self.schema)
+        return Outcome([finding for finding in findings if finding.code not in self.ignored])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(Job):
+    target: str
+    options: ExportOptions
+    to_form: str | None = None
+
+    def process(self, document: Document) -> Outcome:
+        result, findings = export(self.target, document, self.options)
+        if isinstance(result, str):
+            return Outcome(findings, Product(result.encode(), _PICTURE, ".svg", is_export=True))
+        form = form_named(self.to_form or "json")
+        return Outcome(
+            findings,
+            Product(write_document(result, form)[0], form, f".{self.target}{form.extensions[0]}", is_export=True),
+        )
 
 
 def _extension(document: Document, form: Form) -> str:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from rigform.schemas.findings import Finding
 
 ENVELOPE_FORMAT = 1
+_LONGEST_EXCERPT = 200
 
 
 @dataclass
@@ -27,6 +28,10 @@ class Origin:
 
     def positions_of(self, document: "Document", paths: list[str]) -> list[int | None]:
         return [None] * len(paths)
+
+    def line_texts(self) -> list[str]:
+        """The file's lines, in a text form."""
+        return []
 
     def spelling_of(self, path: str) -> str | None:
         """The text of an unquoted scalar, in forms where `010` or `16.10` may have been meant as text."""
@@ -75,9 +80,22 @@ def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
     if not findings:
         return findings
     origin = origin_of(document)
-    positions = origin.positions_of(document, [finding.path for finding in findings])
+    paths = list({path for finding in findings for path in (finding.path, *finding.related_paths)})
+    positions = dict(zip(paths, origin.positions_of(document, paths), strict=True))
+    texts = origin.line_texts()
     located = []
-    for finding, position in zip(findings, positions, strict=True):
-        place: dict[str, Any] = {origin.position_name: position} if finding.line is None else {}
+    for finding in findings:
+        place: dict[str, Any] = {origin.position_name: positions[finding.path]} if finding.line is None else {}
+        line = place.get("line") or finding.line
+        if line and finding.related_paths:
+            others = {positions[path] for path in finding.related_paths} - {line, None}
+            place.update(related_lines=tuple(sorted(filter(None, others))), related_paths=())
+        if line and line <= len(texts) and finding.path not in ("", "/data"):
+            place["excerpt"] = _shorten(texts[line - 1].strip())
         located.append(replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place))
     return located
+
+
+def _shorten(text: str) -> str:
+    text = text if len(text) <= _LONGEST_EXCERPT else text[: _LONGEST_EXCERPT - 3] + "..."
+    return text.encode(errors="replace").decode()

@@ -22,6 +22,12 @@ class Finding:
     """The position in bytes, for binary forms."""
     related_lines: tuple[int, ...] = ()
     """The other lines that this finding stands for."""
+    related_paths: tuple[str, ...] = ()
+    """The same places as JSON pointers, where no lines are known."""
+    fix: str | None = None
+    """What to do about it."""
+    excerpt: str | None = None
+    """The text of `line`."""
 
     def __str__(self) -> str:
         place = self.file or ""
@@ -37,6 +43,8 @@ class Finding:
             text += f"; also line {', '.join(map(str, self.related_lines[:5]))}" + (
                 f" and {more} more" if more > 0 else ""
             )
+        elif self.related_paths:
+            text += f"; also at {len(self.related_paths)} more place{'s' * (len(self.related_paths) > 1)}"
         return printable(f"{place}: {text}" if place else text)
 
 
@@ -102,12 +110,12 @@ def quote(value: object, limit: int = 120) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
     """The known word that `word` is most likely a misspelling of."""
     from difflib import get_close_matches
 
     by_lower = {candidate.lower(): candidate for candidate in known}
-    matches = get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=0.7)
+    matches = get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=likeness)
     return by_lower[matches[0]] if matches else None
 
 

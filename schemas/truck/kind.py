@@ -1,6 +1,6 @@
 """The kind `truck`: a Rigs of Rods vehicle."""
 
-from collections import Counter
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
@@ -10,14 +10,22 @@ from rigform.schemas.findings import Finding
 from rigform.schemas.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
 from rigform.schemas.truck.history import truck_history
+from rigform.schemas.truck.inspection import summarise
 from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines
-from rigform.schemas.truck.misreadings import misreadings
+from rigform.schemas.truck.lint import lint
+from rigform.schemas.truck.read_back import UNWRITABLE
 from rigform.schemas.truck.releases import LATEST, RELEASES, resolve_release
+from rigform.schemas.truck.replay import Replay
+from rigform.schemas.truck.resolved_kind import ResolvedTruck
 from rigform.schemas.truck.shape import truck_shape
 from rigform.schemas.truck.starter import starter_truck
+from rigform.schemas.truck.syntax.choices import NOT_IN_VERSION
 
 if TYPE_CHECKING:
     from rigform.schemas.shapes import Shape
+
+
+_ROW_PATH = re.compile(r"(/data/body/\d+(?:/rows/\d+)?).*")
 
 
 class Truck(Kind):
@@ -39,9 +47,9 @@ class Truck(Kind):
     def validate(self, document: Document, version: str) -> list[Finding]:
         findings = schema_findings(document.data, version)
         # An older schema does not look inside the keywords that it lacks.
-        if not any(map(blocks_text, findings if version == LATEST else schema_findings(document.data))):
-            findings += misreadings(document, version)
-        return findings
+        if any(map(blocks_text, findings if version == LATEST else schema_findings(document.data))):
+            return findings
+        return _merged(findings, lint(Replay(document), version))
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
         data = deepcopy(document.data)
@@ -61,14 +69,8 @@ class Truck(Kind):
                 line.entry.pop(key, None)
         return trees
 
-    def summarise(self, document: Document) -> Summary:
-        lines = [line for line in body_lines(document.data) if line.is_row and line.keyword]
-        rows = dict(Counter(line.keyword.name for line in lines if line.keyword))
-        title = document.data["title"]
-        return Summary(
-            {"title": title, "rows": rows},
-            [f"title: {title}", *(f"{name}: {count} rows" for name, count in rows.items())],
-        )
+    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
+        return summarise(Replay.of(document), configuration)
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
         return truck_history(after, until)
@@ -77,4 +79,19 @@ class Truck(Kind):
         return starter_truck()
 
 
-KINDS = [Truck()]
+def _merged(schema_faults: list[Finding], linted: list[Finding]) -> list[Finding]:
+    """Where both object to a row, one is enough."""
+
+    def row_of(finding: Finding) -> str:
+        return _ROW_PATH.sub(r"\1", finding.path)
+
+    # If the schema's fault keeps a row from being written, what the game would make of that text is beside the point.
+    unwritten = {row_of(finding) for finding in linted if finding.code == UNWRITABLE} & set(map(row_of, schema_faults))
+    linted = [finding for finding in linted if row_of(finding) not in unwritten]
+    # Otherwise the lint says what the game will do.
+    errors = (finding for finding in linted if finding.severity == "error")
+    explained = {path for finding in errors for path in (finding.path, *finding.related_paths)}
+    return [fault for fault in schema_faults if fault.code == NOT_IN_VERSION or fault.path not in explained] + linted
+
+
+KINDS = [Truck(), ResolvedTruck()]

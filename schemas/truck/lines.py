@@ -9,6 +9,8 @@ from rigform.schemas.pointer import values_along
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.syntax.positional import WholeLine
+from rigform.schemas.truck.syntax.tokens import MAX_LINE_BYTES
 
 SPELLING_KEYS = ("source", "newline")
 """The keys of an entry that say how its line was typed, and not what it means."""
@@ -25,7 +27,9 @@ class Line(NamedTuple):
         """The line in rigform's own spelling. Raises UnwritableRow."""
         if self.keyword is None:
             return ";" + self.entry["comment"] if "comment" in self.entry else str(self.entry["text"])
-        return self.keyword.syntax.format(self.entry) if self.is_row else self.keyword.format_line(self.entry)
+        text = self.keyword.syntax.format(self.entry) if self.is_row else self.keyword.format_line(self.entry)
+        is_too_long = len(text) > MAX_LINE_BYTES and not isinstance(self.keyword.syntax, WholeLine)
+        return text.replace(", ", ",") if is_too_long else text
 
 
 def _line(entry: Row, path: str, block: Keyword | None) -> Line:
@@ -68,6 +72,9 @@ class TextOrigin(Origin):
     texts: list[str] = field(default_factory=list)
     entries: list[Row | None] = field(default_factory=list)
     """None stands for the title."""
+
+    def line_texts(self) -> list[str]:
+        return self.texts
 
     def positions_of(self, document: Document, paths: list[str]) -> list[int | None]:
         numbers = {id(entry): number for number, entry in enumerate(self.entries, 1)}

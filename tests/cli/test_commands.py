@@ -71,6 +71,7 @@ def test_validate_prints_findings_to_stdout_with_file_line_and_path():
         "path": "/data/body/6",
         "file": str(CRANE),
         "line": 16,
+        "excerpt": "nodes2",
     } in result.findings
 
 

@@ -4,7 +4,7 @@ from rigform.converters import dumps, loads
 from rigform.schemas import Document
 from rigform.schemas.truck.extensions import EXTENSIONS
 from rigform.schemas.truck.lines import body_lines
-from tests.support import CORPUS, SAMPLES, corpus_files
+from tests.support import CORPUS, SAMPLES, corpus_files, run
 
 CORPUS_TRUCKS = corpus_files("truck/files/**/*")
 SAMPLE_TRUCKS = sorted(path for path in SAMPLES.iterdir() if path.suffix in EXTENSIONS)
@@ -45,3 +45,14 @@ def block(keyword, *rows):
 def body_text(document, findings=None):
     handler = None if findings is None else findings.append
     return dumps(document, "truck", on_finding=handler).decode().split("\n", 1)[1].removesuffix("\n")
+
+
+def resolve(source, *flags):
+    """The data of `export resolved`, for a path or for text."""
+    result = run("export", "resolved", *(["-"] if isinstance(source, str) else [source]), *flags, stdin=str(source))
+    assert result.status == 0, result.stderr
+    return json.loads(result.stdout)["data"]
+
+
+def plain_beams(data, *fields):
+    return [tuple(beam[field] for field in fields) for beam in data["beams"] if beam["keyword"] == "beams"]

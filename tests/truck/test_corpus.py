@@ -15,9 +15,9 @@ from rigform.schemas.truck.checking import schema_findings
 from rigform.schemas.truck.context import Context
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.syntax.tokens import any_base_prefix
-from tests.support import CORPUS, DATA_FORMS, corpus_files, errors, needs_corpus
+from tests.support import CORPUS, DATA_FORMS, corpus_files, errors, needs_corpus, run
 from tests.truck.game_view import GameView, spawned
-from tests.truck.support import CORPUS_TRUCKS, expected_for, is_real
+from tests.truck.support import CORPUS_TRUCKS, expected_for, is_real, plain_beams, resolve
 
 each_truck = pytest.mark.parametrize("path", CORPUS_TRUCKS)
 RESOLVED_FIELDS = {"resolved", "forset_nodes"}
@@ -168,3 +168,49 @@ def test_migration_down_leaves_nothing_too_new(path, release):
     assert [finding for finding in schema_findings(migrated.data, release) if finding.code == "not-in-version"] == []
     if not any(finding.code == "loss" for finding in findings):
         assert spawned(migrated) == spawned(document)
+
+
+@each_truck
+def test_the_resolved_vehicle_agrees_with_the_game(path):
+    expected = expected_for(path)
+    assert json.loads(run("inspect", path, "--json").stdout)["total_nodes"] == expected["total_nodes"]
+    root, *modules = expected["modules"]
+    for module in modules or [None]:
+        data = resolve(path, *(["--config", module["name"]] if module else []))
+        beams, flexbodies = (
+            [element for part in filter(None, (root, module)) for element in part["elements"].get(kind, [])]
+            for kind in ("beams", "flexbodies")
+        )
+        names = {node["name"]: node["index"] for node in data["nodes"] if "name" in node}
+        theirs = [
+            (
+                *(names.get(node, abs(any_base_prefix(node)[0] or 0)) for node in beam.get("resolved", beam["nodes"])),
+                *(beam[key] for key in ("spring", "damp", "deform", "break")),
+            )
+            for beam in beams
+        ]
+        ours = plain_beams(data, "node_a", "node_b", "spring", "damping", "deform", "break")
+        assert [list(map(to_float32, beam)) for beam in ours] == [list(map(to_float32, beam)) for beam in theirs]
+        assert [body["nodes"] for body in data["flexbodies"]] == [
+            list(map(int, body["forset_nodes"])) for body in flexbodies
+        ]
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    ("name", "mass"), [("b6b0UID-semi", 11156), ("95bbUID-agoras", 13158), ("95bbUID-agoral", 20835)]
+)
+def test_the_masses_of_the_stock_vehicles(name, mass):
+    assert resolve(CORPUS / f"truck/files/stock/{name}.truck")["total_mass"] == pytest.approx(mass, abs=1)
+
+
+@each_truck
+def test_every_complaint_of_the_game_is_covered(path):
+    findings = [finding for finding in validate(load(path)) if finding.severity != "note"]
+    lines = {line for finding in findings for line in (finding.line, *finding.related_lines)}
+    for message in expected_for(path)["messages"]:
+        if message["level"] != "notice" and message.get("line"):
+            assert message["line"] in lines, message
+        elif message["level"] != "notice":
+            wanted = {"rejected-row"} if message["stage"] == "validate" else {"node-out-of-sequence", "no-nodes"}
+            assert wanted & {finding.code for finding in findings}, message

@@ -135,7 +135,7 @@ def test_old_releases_have_48_command_keys():
     ],
 )
 def test_a_misspelling_gives_one_finding_with_the_right_word(entry, code, suggestion):
-    (finding,) = validate(truck(entry))
+    (finding,) = [finding for finding in validate(truck(entry)) if finding.path != "/data"]
     assert finding.code == code
     assert f"did you mean '{suggestion}'?" in finding.message
 
@@ -143,7 +143,7 @@ def test_a_misspelling_gives_one_finding_with_the_right_word(entry, code, sugges
 @pytest.mark.parametrize("form", ["truck", "json", "yaml", "msgpack"])
 def test_a_finding_has_the_place_in_its_own_form(form):
     raw = dumps(read("\nbeams\n0, 1\ncommands\n;keys\n0, 1, 1, 1, 2, 1, 9876"), form)
-    (finding,) = [finding for finding in validate(loads(raw)) if finding.code == "out-of-range"]
+    (finding,) = [finding for finding in validate(loads(raw)) if finding.code == "rejected-row"]
     assert finding.path == "/data/body/2/rows/1/extend_key"
     if form == "msgpack":
         assert raw[finding.offset :].startswith(b"\xcd" + (9876).to_bytes(2))

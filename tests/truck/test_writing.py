@@ -11,7 +11,7 @@ from rigform.schemas import validate
 from rigform.schemas.truck import Beam, SetBeamDefaults, rows
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines, values_of
-from tests.support import SAMPLES, refusal
+from tests.support import SAMPLES, refusal, run
 from tests.truck.game_view import spawned
 from tests.truck.support import EVERY_KEYWORD, FLEXBODY, PROP, block, body_text, entries, read, truck
 
@@ -217,6 +217,9 @@ def test_any_text_survives_the_round_trip_validation_and_migration(raw):
     assert dumps(loads(dumps(loads(raw, form="truck", exact=True), "yaml")), "truck") == raw
     assert entries(loads(dumps(loads(dumps(document, "json")), "truck"), form="truck")) == entries(document)
     assert all(finding.line for finding in validate(document))
+    for command in (["inspect"], ["export", "svg"], ["export", "resolved"]):
+        assert run(*command, "-", "--from", "truck", stdin=raw).status in (0, 1)
+    migrate(document, "latest", from_version="0.4.0")
     migrated = migrate(document, "latest", from_version="latest").document
     assert spawned(loads(dumps(migrated), form="truck")) == spawned(document)
     assert dumps(migrate(migrated, "latest").document) == dumps(migrated)

@@ -1,10 +1,14 @@
 """Migrate a truck between game releases, so that the game builds the same vehicle."""
 
-from rigform.converters.migrations.truck import old_readers, respellings, retired, successors, too_new
+from copy import deepcopy
+from dataclasses import replace
+
+from rigform.converters.migrations.truck import old_readers, repairs, respellings, retired, successors, too_new
 from rigform.converters.migrations.truck.draft import Draft
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding
 from rigform.schemas.kinds import Kind
+from rigform.schemas.truck.releases import LATEST
 
 # Exact rewrites come first, so that only what they leave counts as a loss.
 _RULES = (
@@ -20,11 +24,18 @@ _RULES = (
     too_new.number_named_nodes,
     too_new.remove_values,
     old_readers.spell_for_old_readers,
+    old_readers.close_prose_blocks,
+    old_readers.settle_other_readings,
 )
 
 
 def migrate_document(kind: Kind, document: Document, source: str | None, target: str) -> tuple[Document, list[Finding]]:
+    if kind.name != "truck":
+        return replace(deepcopy(document), version=target), []  # A resolved truck has one version.
     draft = Draft(document, target)
+    if source is None and repairs.refuse_if_ambiguous(draft):
+        return document, draft.findings
+    repairs.restore_old_meaning(draft, source or LATEST)
     for rule in _RULES:
         draft.apply(rule)
     return draft.finish(), draft.findings

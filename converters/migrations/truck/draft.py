@@ -31,6 +31,8 @@ class DraftLine:
     ending: str | None = None
     is_changed: bool = False
     is_deleted: bool = False
+    is_foreign: bool = False
+    """It is a row of a block that the target release has and today's game does not, so no rule applies to it."""
     read: LineRead = field(default_factory=lambda: LineRead({}))
     open_block: Keyword | None = None
     module: str = ROOT_MODULE
@@ -43,7 +45,7 @@ class DraftLine:
     @property
     def keyword(self) -> Keyword | None:
         """The keyword of a line or row that the game accepts."""
-        return None if self.read.dropped else self.read.keyword
+        return None if self.read.dropped or self.is_foreign else self.read.keyword
 
     @property
     def is_row(self) -> bool:
@@ -64,7 +66,8 @@ class DraftLine:
 
 class Draft:
     def __init__(self, document: Document, release: str) -> None:
-        self.release = release
+        self.release, self.file = release, origin_of(document).file
+        self.node_names: frozenset[str] = frozenset()
         self._document = document
         rendering = render(document)
         self.findings = [finding for finding in rendering.findings if finding.severity == "warning"]
@@ -77,6 +80,7 @@ class Draft:
         self.preamble, self.title, self.lines = lines[:title_index], lines[title_index], lines[title_index + 1 :]
         self._edited: set[DraftLine] = set()
         self._read()
+        self._first_readings = {line: line.entry for line in self.lines}
 
     def rows(self, *keywords: str) -> list[DraftLine]:
         return [line for line in self.lines if line.is_row and line.keyword and line.keyword.name in keywords]
@@ -152,10 +156,15 @@ class Draft:
             self._read()
             self._report_obstacle(obstacle, new_findings)
 
+    def accept_edits(self) -> None:
+        """Read the lines again, after edits that are meant to change what they say."""
+        self.lines = [line for line in self.lines if not line.is_deleted]
+        self._read()
+
     def _settle(self) -> DraftLine | None:
         """Read the edited lines. Returns a line that stands in the way of the edits, if there is one."""
         self.lines = [line for line in self.lines if not line.is_deleted]
-        before = {line: line.read for line in self.lines if line not in self._edited}
+        before = {line: line.read for line in self.lines if line not in self._edited and not line.is_foreign}
         self._read()
         woken = [line for line, read in before.items() if "text" in read.entry and "text" not in line.entry]
         for line in woken:
@@ -167,7 +176,7 @@ class Draft:
             if line in self._edited:
                 if len(line.text.encode()) > MAX_LINE_BYTES:
                     return line
-            elif line.entry != before[line].entry:
+            elif line in before and line.entry != before[line].entry:
                 return line
         return None
 
@@ -187,7 +196,8 @@ class Draft:
         return Text([line.text for line in lines], endings, self._layout)
 
     def _read(self) -> None:
-        context = Context(node_names(read_text(self._text()).data))
+        self.node_names = node_names(read_text(self._text()).data)
+        context = Context(self.node_names)
         for line in self.lines:
             line.open_block, line.module, line.node_names = context.block, context.module, context.node_names
             line.read = context.read(line.text)
@@ -199,6 +209,7 @@ class Draft:
         assert isinstance(origin, TextOrigin)
         for line, entry in zip([*self.preamble, self.title, *self.lines], origin.entries, strict=True):
             if entry is not None and line.original is not None:
+                line.is_changed |= self._first_readings.get(line, line.entry) != line.entry
                 _carry_over(line, line.original, entry)
         origin.form, origin.unkept = old_origin.form, copy(old_origin.unkept)
         if not isinstance(old_origin, TextOrigin):

@@ -1,8 +1,11 @@
 """Spell a file so that a stricter, older parser reads what today's does."""
 
 from rigform.converters.migrations.truck.draft import Draft
+from rigform.schemas.findings import quote
+from rigform.schemas.truck.context import PROSE_BLOCKS
 from rigform.schemas.truck.keyword import Form
 from rigform.schemas.truck.lines import Line
+from rigform.schemas.truck.old_reading import Cause, divergences
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.tokens import BLANKS, SEPARATORS
 
@@ -58,3 +61,32 @@ def _end_at_the_end(draft: Draft) -> None:
     if not last.is_keyword("end"):
         added = draft.insert(len(draft.lines), "end", last.path)
         draft.report(added, "downgraded", f"added the final end that {draft.release} needs")
+
+
+def close_prose_blocks(draft: Draft) -> None:
+    """Today any keyword ends a description or a comment. An old release read on to that block's own end."""
+    if not Cause.COMMENT.applies_to(draft.release):
+        return
+    for index, line in reversed(list(enumerate(draft.lines))):
+        block = line.open_block.name if line.open_block else ""
+        if block in PROSE_BLOCKS and line.keyword and not line.is_row and not line.is_keyword(f"end_{block}"):
+            added = draft.insert(index, f"end_{block}", line.path)
+            draft.report(added, "downgraded", f"added {added.text}, without which {draft.release} reads on")
+
+
+def settle_other_readings(draft: Draft) -> None:
+    for divergence in divergences([line.text for line in draft.lines], draft.node_names, draft.release):
+        start, reason = draft.lines[divergence.start], divergence.cause.describe()
+        differing = [draft.lines[index] for index in divergence.differing if not draft.lines[index].is_foreign]
+        if divergence.cause is Cause.HEADER and differing:
+            draft.comment_out(start)
+            draft.report(start, "downgraded", f"{quote(start.text[1:].strip())} became a comment: {reason}")
+            continue
+        for line in differing:
+            if line.keyword is None:
+                draft.report(
+                    line, "line-commented-out", f"{quote(line.text)} was skipped, and is made a comment to stay so"
+                )
+                draft.comment_out(line)
+            else:
+                draft.report(line, "not-migrated", f"{draft.release} reads this differently: {reason}", "warning")

@@ -105,7 +105,7 @@ def _count_node_signs(line: DraftLine, keyword: Keyword, text: str) -> int | Non
     reading = Reading(line.node_names)
     with suppress(DroppedLine):
         if parse_line(keyword, line.is_row, text, reading) == line.entry:
-            return sum(remark.code == "negative-node" for remark in reading.remarks)
+            return sum(remark.code in ("negative-node", "rigidity-node-one") for remark in reading.remarks)
     return None
 
 

@@ -4,14 +4,12 @@ from rigform.converters.migrations.truck.draft import Draft, DraftLine
 from rigform.schemas.findings import quote
 from rigform.schemas.truck.context import PROSE_BLOCKS
 from rigform.schemas.truck.keyword import Keyword
-from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
+from rigform.schemas.truck.old_reading import ignored_header
 from rigform.schemas.truck.releases import has_reached
-from rigform.schemas.truck.syntax.tokens import BLANKS
 
 # sectionconfig is retired too, but it stays: it records the author's order of configurations.
 _INERT_LINES = ("rollon", "set_skeleton_settings")
 _SWALLOWING_LINES = ("slopebrake", "set_shadows")
-IGNORED_HEADERS = ("envmap", "hookgroup", "nodecollision", "rigidifiers", *FORGOTTEN)
 
 
 def delete_retired_lines(draft: Draft) -> None:
@@ -28,10 +26,10 @@ def delete_retired_lines(draft: Draft) -> None:
 def delete_retired_blocks(draft: Draft) -> None:
     """The rows under an ignored header feed the block before it, so they go only if that block takes none of them."""
     for index, line in enumerate(draft.lines):
-        keyword = ignored_header(line)
+        keyword = ignored_header(line.text)
         if keyword is None or not _may_delete(draft, line, keyword):
             continue
-        rows = draft.data_under(index, stop=lambda line: ignored_header(line) is not None)
+        rows = draft.data_under(index, stop=lambda line: ignored_header(line.text) is not None)
         live = [row for row in (line, *rows) if row.is_row]
         if not live:
             _delete(draft, keyword, line, *rows)
@@ -43,11 +41,6 @@ def delete_retired_blocks(draft: Draft) -> None:
         )
         for row in live:
             draft.report(row, "live-rows-kept", f"{message}, so these rows stay", "warning")
-
-
-def ignored_header(line: DraftLine) -> Keyword | None:
-    word = line.text.strip(BLANKS).lower()
-    return FORGOTTEN.get(word) or KEYWORDS[word] if word in IGNORED_HEADERS else None
 
 
 def _may_delete(draft: Draft, line: DraftLine, keyword: Keyword) -> bool:

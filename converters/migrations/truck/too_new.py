@@ -7,11 +7,11 @@ from rigform.converters.migrations.truck.draft import Draft, DraftLine
 from rigform.schemas.findings import quote
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.keywords.beams import is_trigger_key
-from rigform.schemas.truck.numbering import NODES_PER_RAY, indices_taken
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Argument, Row
 from rigform.schemas.truck.syntax.choices import Enum, Listed, Options, Source
 from rigform.schemas.truck.syntax.values import CommandKey, Several
+from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, indices_taken
 
 
 def remove_keywords(draft: Draft) -> None:

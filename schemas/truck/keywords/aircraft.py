@@ -7,12 +7,12 @@ from rigform.schemas.truck.keywords.declare import (
     OFFSET,
     argument,
     block,
+    file,
     flag,
     integer,
     node,
     number,
     unresolved,
-    word,
 )
 from rigform.schemas.truck.syntax.choices import Letter
 from rigform.schemas.truck.syntax.positional import Forked
@@ -34,7 +34,7 @@ _PROPELLER = (
 )
 _COUPLE_NODE = argument("couple_node", NODE_OR_NONE, "Takes the reaction torque.")
 _POWER = number("power", "The engine's power.", "kW")
-_BLADE_AIRFOIL = word("airfoil", "The airfoil file of the blades.")
+_BLADE_AIRFOIL = file("airfoil", "The airfoil file of the blades.")
 _AUTOCALC = Equals("autocalc", True)
 
 KEYWORDS = (
@@ -47,7 +47,7 @@ KEYWORDS = (
           number("chord_point", "Where the control surface starts.", "fraction of the chord", default=-1),
           number("min_deflection", "How far the surface moves one way.", "degrees", default=-1),
           number("max_deflection", "How far it moves the other way.", "degrees", default=-1),
-          word("airfoil", "The airfoil file. Without one, the wing is not spawned.", optional=True),
+          file("airfoil", "The airfoil file. Without one, the wing is not spawned.", optional=True),
           number("efficacy", "Multiplies its effect.", default=1)),
     block("airbrakes", "Airbrake", "Panels that swing out for drag.",
           *FRAME, node("extra_node", "A fourth node that takes the force."), *OFFSET,
@@ -62,7 +62,7 @@ KEYWORDS = (
           flag("autocalc", "Take the area from the extent of the declared nodes, in place of width."),
           number("width", "The width of the fuselage.", "m", when=Not(_AUTOCALC)),
           number("area_factor", "Multiplies the area that autocalc finds.", default=1, when=_AUTOCALC),
-          word("airfoil", "The airfoil file.", default="NACA0009.afl"), syntax=Forked),
+          file("airfoil", "The airfoil file.", default="NACA0009.afl"), syntax=Forked),
     block("turbojets", "Turbojet", "Jet engines.",
           node("front_node", "The intake."),
           node("back_node", "The nozzle."),

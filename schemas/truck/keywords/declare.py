@@ -63,6 +63,10 @@ def word(name: str, meaning: str, **more: Any) -> Argument:
     return argument(name, WORD, meaning, **more)
 
 
+def file(name: str, meaning: str, **more: Any) -> Argument:
+    return word(name, meaning, is_file=True, **more)
+
+
 def node(name: str, meaning: str, **more: Any) -> Argument:
     return argument(name, NODE, meaning, **more)
 

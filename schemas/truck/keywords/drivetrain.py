@@ -8,6 +8,7 @@ from rigform.schemas.truck.keywords.declare import (
     SPRING,
     argument,
     block,
+    file,
     flag,
     integer,
     line,
@@ -45,7 +46,7 @@ _MATERIALS = (word("face_material", "The material of the sides."), word("band_ma
 _SIDE = argument("side", Letter({"l": "left", "r": "right"}, fallback="l"), "Which way the rim mesh faces.")
 _MESH_WHEEL = (
     _TYRE_RADIUS, _RIM_RADIUS, *_HUB, *_SPOKES, _SIDE,
-    word("rim_mesh", "The mesh of the rim."), word("tyre_material", "The material of the tyre."),
+    file("rim_mesh", "The mesh of the rim."), word("tyre_material", "The material of the tyre."),
 )
 _DIFFERENTIAL = Enum({"open": "", "locked": "", "split": "", "viscous": ""}, since={"viscous": "2020.01"})
 _PULSES = number("pulses_per_second", "How often it acts. 1 or less, or 2000 or more, is 2000.", "1/s", default=0)
@@ -65,8 +66,8 @@ KEYWORDS = (
     block("flexbodywheels", "FlexbodyWheel", "Wheels with a rim and a deforming tyre mesh. Each adds 4 nodes for "
           "every ray, and the tread takes its stiffness from the beam defaults.",
           _TYRE_RADIUS, _RIM_RADIUS, *_HUB, *_TYRE, *_RIM, _SIDE,
-          word("rim_mesh", "The mesh of the rim.", optional=True),
-          word("tyre_mesh", "The mesh of the tyre.", optional=True), since="0.38"),
+          file("rim_mesh", "The mesh of the rim.", optional=True),
+          file("tyre_mesh", "The mesh of the tyre.", optional=True), since="0.38"),
     block("wheeldetachers", "WheelDetacher", "Cuts a wheel off from the drive train when a detacher group breaks.",
           argument("wheel_index", Int(minimum=0), "The wheel, counted from 0 in spawn order."),
           integer("detacher_group", "The group that cuts it off."), since="0.4.7"),

@@ -1,7 +1,7 @@
 """Keywords that divide a file, describe the vehicle, or switch something on for all of it."""
 
 from rigform.schemas.truck.keyword import Effect, Form
-from rigform.schemas.truck.keywords.declare import WORD, argument, bare, block, integer, line, number, word
+from rigform.schemas.truck.keywords.declare import WORD, argument, bare, block, file, integer, line, number, word
 from rigform.schemas.truck.syntax.choices import Enum, Letter
 from rigform.schemas.truck.syntax.positional import Spaced, WholeLine
 from rigform.schemas.truck.syntax.values import FreeText, Phrase, Several
@@ -60,8 +60,8 @@ KEYWORDS = (
           argument("data_type", Enum(dict.fromkeys(["bool", "int", "float", "string"], "")), "What it holds."),
           since="2026.01"),
     block("assetpacks", "AssetPack", "Shared packs of resources to load.",
-          word("filename", "An .assetpack file."), since="2026.01"),
-    block("scripts", "Script", "Scripts to run at spawn.", word("filename", "An AngelScript file."), since="2026.01"),
+          file("filename", "An .assetpack file."), since="2026.01"),
+    block("scripts", "Script", "Scripts to run at spawn.", file("filename", "An AngelScript file."), since="2026.01"),
 
     bare("disabledefaultsounds", "Adds no automatic sounds."),
     bare("enable_advanced_deformation", "Lowers the floor under the deform threshold of later set_beam_defaults."),

@@ -32,6 +32,8 @@ class Argument:
     """The game reads the arguments of a group all together or not at all."""
     spellings: tuple[str, ...] = ()
     """The words or prefixes that introduce it, where its position does not."""
+    is_file: bool = False
+    """It names a file of the vehicle's package, or one of the game's own."""
     since: str = OLDEST
     retired: str | None = None
     """The first release in which it has no effect."""

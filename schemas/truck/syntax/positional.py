@@ -145,7 +145,7 @@ class ManagedMaterial(Spaced):
     def parse_tokens(self, tokens: list[str], reading: Reading) -> Row:
         row = super().parse_tokens(tokens, reading)
         if row["type"] not in self.by_name["type"].type.meanings:  # type: ignore[attr-defined]
-            raise DroppedLine("unknown-value", f"{row['type']!r} is not a type of managed material")
+            raise DroppedLine("bad-material-type", f"{row['type']!r} is not a type of managed material")
         return row
 
 

@@ -63,7 +63,8 @@ def remark_on_rest(token: str, rest: str, value: object, reading: Reading, code:
     """Remark on what follows the number in a token."""
     rest = rest.strip(BLANKS)
     if rest:
-        code = "trailing-comment" if TRAILING_COMMENT.match(rest) else code
+        # The game warns of anything after an int, and of nothing after another number.
+        code = "trailing-comment" if TRAILING_COMMENT.match(rest) and code != "integer-suffix" else code
         reading.remark(code, f"{quote(token.strip(BLANKS))} is read as {value}")
 
 
@@ -207,6 +208,8 @@ class NodeReference(ValueType):
         typed = token.strip(BLANKS)
         if abs(number) != index or (not rest.strip(BLANKS) and not self._PLAIN_DECIMAL.match(typed)):
             reading.remark("bad-node-number", f"{quote(typed)} is read as node {index}")
+        elif number == -1 and self.none == 9999:
+            reading.remark("rigidity-node-one", "-1 is read as node 1, and not as no node", lossy=False)
         elif number < 0:
             reading.remark("negative-node", f"{quote(typed)} is read as node {index}", lossy=False)
         remark_on_rest(token, rest, f"node {index}", reading, "bad-node-number")

@@ -1,10 +1,17 @@
-"""File indices: the numbers that an author writes for nodes."""
+"""From the numbers that an author writes for nodes (file indices) to those that the game builds (spawn indices)."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from rigform.schemas.truck.replay import GameLine, Replay
 
 NODES_PER_RAY = {"wheels": 2, "wheels2": 4, "meshwheels": 2, "meshwheels2": 2, "flexbodywheels": 4}
 """The kinds of wheel, in the order that the game spawns them."""
+NODE_MAKERS = ("nodes", "nodes2", "cinecam", *NODES_PER_RAY)
 
 
 def indices_taken(keyword: str, row: Mapping[str, Any], next_index: int) -> int:
@@ -14,3 +21,42 @@ def indices_taken(keyword: str, row: Mapping[str, Any], next_index: int) -> int:
     if keyword in NODES_PER_RAY:
         return NODES_PER_RAY[keyword] * max(int(row["rays"]), 0)
     return int(keyword in ("nodes2", "cinecam"))
+
+
+class Run(NamedTuple):
+    """The file indices of one row. They are never listed one by one, since a row may claim billions."""
+
+    start: int
+    line: "GameLine"
+    place_in_kind: int
+
+
+class Numbering:
+    """One counter runs through the whole file, across all modules, selected or not."""
+
+    def __init__(self, replay: "Replay") -> None:
+        self.total = 0
+        self.out_of_sequence: list[tuple[GameLine, int]] = []
+        """Each numbered node whose id is not the counter, with the counter."""
+        self.runs: list[Run] = []
+        counts: Counter[str] = Counter()
+        for line in replay.all(*NODE_MAKERS):
+            taken = indices_taken(line.name, line.row, self.total)
+            if taken:
+                self.runs.append(Run(self.total, line, counts[line.name]))
+            elif line.name == "nodes":
+                self.out_of_sequence.append((line, self.total))
+            counts[line.name] += taken
+            self.total += taken
+        self._kind_starts = dict(
+            zip(NODE_MAKERS, accumulate((counts[kind] for kind in NODE_MAKERS), initial=0), strict=False)
+        )
+        self._starts = [run.start for run in self.runs]
+
+    def run_of(self, file_index: int) -> Run | None:
+        return self.runs[bisect_right(self._starts, file_index) - 1] if 0 <= file_index < self.total else None
+
+    def spawn_index(self, file_index: int) -> int | None:
+        """As the game translates it, assuming that numbered nodes precede named ones and that every module is present."""
+        run = self.run_of(file_index)
+        return None if run is None else self._kind_starts[run.line.name] + run.place_in_kind + file_index - run.start

@@ -1,0 +1,35 @@
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument
+
+from rigform.cli import options
+from rigform.cli.session import Session, output_form
+from rigform.converters.exports import TARGETS, ExportOptions
+from rigform.converters.forms import ReadOptions
+from rigform.converters.jobs import Export
+
+Target = StrEnum("Target", TARGETS)  # type: ignore[misc]
+
+
+def export(
+    target: Annotated[Target, Argument(help="What to make.", show_default=False)],
+    source: options.Input,
+    output: options.Output = None,
+    configuration: options.Configuration = None,
+    to_form: options.ToForm = None,
+    kind: options.Kind = None,
+    from_form: options.FromForm = None,
+    hashes: options.Hashes = None,
+    strict: options.Strict = False,
+    report: options.Report = options.ReportStyle.text,
+) -> None:
+    """Make something new from a file: the vehicle that the game builds, or a picture."""
+    with Session(report, strict=strict) as session:
+        job = Export(
+            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes),
+            target=target.value,
+            options=ExportOptions(configuration),
+            to_form=output_form(to_form, output),
+        )
+        session.run(job, [source], output)

@@ -1,0 +1,56 @@
+"""A project's defaults: `rigform.toml`, or `[tool.rigform]` in `pyproject.toml`, in the current folder or above it."""
+
+from pathlib import Path
+from typing import Any
+
+from rigform.schemas.findings import did_you_mean, quote, usage_error
+
+# Each key is the name of a flag. Its parameter in the commands, its type, and whether it is a path.
+_KEYS: dict[str, tuple[str, type, bool]] = {
+    "ignore": ("ignored", list, False),
+    "strict": ("strict", bool, False),
+    "report": ("report", str, False),
+    "schema": ("schema", str, True),
+    "hashes": ("hashes", str, True),
+}
+_TYPE_NAMES = {list: "a list of text", bool: "true or false", str: "text", int: "a whole number"}
+
+
+def load_settings() -> dict[str, Any]:
+    """By parameter name. Paths start from the file's folder."""
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        for path in (folder / "rigform.toml", folder / "pyproject.toml"):
+            if path.is_file() and (table := _read_table(path)) is not None:
+                return dict(_setting(path, key, value) for key, value in table.items())
+    return {}
+
+
+def _read_table(path: Path) -> dict[str, Any] | None:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        if path.name == "pyproject.toml" and "tool.rigform" not in text:
+            return None
+        import tomllib
+
+        content = tomllib.loads(text)
+    except (OSError, ValueError) as error:
+        raise usage_error("bad-settings", f"cannot read the settings: {error}", file=str(path)) from None
+    table: dict[str, Any] | None = content.get("tool", {}).get(
+        "rigform", content if path.name == "rigform.toml" else None
+    )
+    return table
+
+
+def _setting(path: Path, key: str, value: Any) -> tuple[str, Any]:
+    name = key.replace("_", "-")
+    if name not in _KEYS:
+        hint = did_you_mean(name, _KEYS) or f"; the settings are {', '.join(_KEYS)}"
+        raise usage_error("bad-settings", f"there is no setting {quote(key)}{hint}", file=str(path))
+    parameter, wanted, is_path = _KEYS[name]
+    if type(value) is not wanted or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
+        raise usage_error("bad-settings", f"{key} must be {_TYPE_NAMES[wanted]}, not {quote(value)}", file=str(path))
+    if is_path:
+        value = (
+            [str(path.parent / item) for item in value] if isinstance(value, list) else str(path.parent / str(value))
+        )
+    return parameter, value

@@ -1,0 +1,33 @@
+"""The vehicle that the game builds, as a document."""
+
+from rigform.converters.exports import ExportOptions
+from rigform.schemas.document import Document, locate
+from rigform.schemas.findings import DataError, Finding
+from rigform.schemas.truck.lint import lint
+from rigform.schemas.truck.releases import LATEST
+from rigform.schemas.truck.replay import Replay
+from rigform.schemas.truck.vehicle.resolved import resolved_data
+from rigform.schemas.truck.vehicle.spawn import MAX_NODES, Vehicle
+
+_NO_VEHICLE = ("aborts-loading", "huge-range")
+
+
+def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[Finding]]:
+    """The vehicle, and a warning if it is likely not the one that its author meant. Raises RigformError."""
+    replay = Replay.of(document)
+    vehicle = Vehicle(replay, replay.choose_configuration(configuration))
+    errors = [finding for finding in lint(replay, LATEST) if finding.severity == "error"]
+    fatal = [finding for finding in errors if finding.code in _NO_VEHICLE]
+    fatal += [
+        Finding("over-limit", "error", f"this wheel takes the vehicle past {MAX_NODES} nodes", line.path)
+        for line in vehicle.oversized
+    ]
+    if fatal:
+        raise DataError(locate(document, fatal))
+    message = f"this follows what the game makes of {len(errors)} error{'s' * (len(errors) > 1)}, which `rigform validate` lists"
+    return vehicle, locate(document, [Finding("has-errors", "warning", message)] if errors else [])
+
+
+def export(document: Document, options: ExportOptions) -> tuple[Document, list[Finding]]:
+    vehicle, findings = spawn(document, options.configuration)
+    return Document("resolved-truck", LATEST, resolved_data(vehicle)), findings

@@ -1,0 +1,105 @@
+"""A short summary of a truck."""
+
+from collections import Counter
+from typing import Any
+
+from rigform.schemas.floats import shortest_float32
+from rigform.schemas.kinds import Summary
+from rigform.schemas.truck.checking import schema_findings
+from rigform.schemas.truck.old_reading import divergences
+from rigform.schemas.truck.releases import RELEASES, is_before
+from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.syntax.choices import NOT_IN_VERSION
+from rigform.schemas.truck.syntax.values import CommandKey
+from rigform.schemas.truck.vehicle.drive_train import engine_of, propulsions
+from rigform.schemas.truck.vehicle.spawn import Vehicle
+
+_DASHBOARD_KEYS = ("dashboard", "texturedashboard")
+
+
+def named_files(replay: Replay) -> list[tuple[str, GameLine, str]]:
+    """Each file that a row names, with the row and its field."""
+    found = [(line["value"], line, "value") for line in replay.all("guisettings") if line["key"] in _DASHBOARD_KEYS]
+    for line, keyword in replay.with_values():
+        found += [
+            (line[argument.name], line, argument.name)
+            for argument in keyword.arguments
+            if argument.is_file and argument.name in line.row
+        ]
+    return found
+
+
+def oldest_release(replay: Replay) -> str:
+    """The oldest that has everything the file uses, and reads it as today's game does."""
+    lines = [line for line, _ in replay.with_values()]
+    unclosed_prose = any(
+        line.keyword
+        and not line.is_row
+        and line.open_block
+        and line.open_block.name in ("comment", "description")
+        and line.name != f"end_{line.open_block.name}"
+        for line in replay.lines
+    )
+    has_late_keys = any(
+        isinstance(argument.type, CommandKey) and line[argument.name] > CommandKey.LAST_AT_FIRST
+        for line in lines
+        for argument in (line.keyword.arguments if line.keyword else ())
+    )
+    suits_strict_readers = (
+        bool(replay.all("end"))
+        and not replay.data.get("preamble")
+        and all(
+            line.text.lstrip().startswith(line.keyword.spelling)
+            for line in replay.lines
+            if line.keyword and not line.is_row
+        )
+    )
+    floors = {"2022.12": unclosed_prose, "0.4.5": not suits_strict_readers, CommandKey.RAISED_IN: has_late_keys}
+    for release in RELEASES:
+        if not any(applies and is_before(release, floor) for floor, applies in floors.items()):
+            is_too_old = any(finding.code == NOT_IN_VERSION for finding in schema_findings(replay.data, release))
+            if not is_too_old and not divergences([line.text for line in replay.lines], replay.names, release):
+                return release
+    return RELEASES[-1]
+
+
+def summarise(replay: Replay, configuration: str | None) -> Summary:
+    vehicle = Vehicle(replay, replay.choose_configuration(configuration))
+    engine, frame = engine_of(vehicle), vehicle.frame
+    points = [frame.express(node.position) for node in vehicle.nodes]
+    width, height, length = (max(axis) - min(axis) for axis in zip(*points, strict=True)) if points else (0.0, 0.0, 0.0)
+    facts: dict[str, Any] = {
+        "title": replay.data["title"],
+        "type": vehicle.type,
+        "configurations": replay.configurations,
+        "configuration": vehicle.configuration,
+        "total_nodes": vehicle.numbering.total,
+        "spawned_nodes": len(vehicle.nodes),
+        "total_beams": len(vehicle.beams),
+        "size": {
+            name: shortest_float32(value) for name, value in (("length", length), ("width", width), ("height", height))
+        },
+        "total_mass": shortest_float32(vehicle.mass),
+        "centre_of_mass": list(map(shortest_float32, vehicle.centre_of_mass)),
+        "wheels": len(vehicle.wheels),
+        "driven_wheels": sum(map(bool, propulsions(vehicle))),
+        "forward_gears": len(engine.forward_ratios) if engine else 0,
+        "oldest_release": oldest_release(replay),
+        "files": sorted({name for name, _, _ in named_files(replay)}),
+    }
+    kinds = ", ".join(f"{count} {kind}" for kind, count in Counter(wheel.line.name for wheel in vehicle.wheels).items())
+    chosen = [f"{name} (shown)" if name == vehicle.configuration else name for name in replay.configurations]
+    lines = {
+        "title": facts["title"],
+        "type": vehicle.type,
+        "configurations": ", ".join(chosen),
+        "size": f"{length:.2f} m long, {width:.2f} m wide, {height:.2f} m high",
+        "mass": f"{vehicle.mass:.0f} kg",
+        "structure": f"{len(vehicle.nodes)} nodes, {len(vehicle.beams)} beams",
+        "wheels": kinds and f"{kinds}; {facts['driven_wheels']} driven",
+        "engine": engine
+        and f"{engine.torque:g} N·m, {len(engine.forward_ratios)} forward gears, up to {engine.cutoff_rpm:g} rpm",
+        "oldest release": facts["oldest_release"],
+        "files": ", ".join(facts["files"]),
+    }
+    return Summary(facts, [f"{label}: {text}" for label, text in lines.items() if text])

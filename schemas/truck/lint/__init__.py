@@ -1,0 +1,44 @@
+"""Tell a truck's author what the game will really do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rigform.schemas.findings import Finding, quote
+from rigform.schemas.truck.lint import blocks, drive_train, references, rows, structure, tokens, visuals, whole_file
+from rigform.schemas.truck.lint.faults import Fault, to_findings
+from rigform.schemas.truck.lint.rules import RULES
+from rigform.schemas.truck.replay import Replay
+from rigform.schemas.truck.vehicle.numbering import Numbering
+from rigform.schemas.truck.vehicle.spawn import Vehicle
+
+_VEHICLE_CHECKS = (references.check_vehicle, structure.check_vehicle, drive_train.check_vehicle, visuals.check_vehicle)
+
+
+def lint(replay: Replay, release: str) -> list[Finding]:
+    numbering = Numbering(replay)
+    misplaced = [*blocks.find_misplaced_rows(replay, release), *whole_file.find_overlong_lines(replay)]
+    faults = [
+        *misplaced,
+        *whole_file.check(replay, release),
+        *blocks.check(replay, release),
+        *tokens.check(replay),
+        *references.check(replay, numbering),
+        *rows.check(replay, release),
+        *_in_every_configuration(replay, numbering),
+    ]
+    blamed = {line: fault for fault in misplaced for line in (fault.line, *fault.related) if not isinstance(line, str)}
+    unwritable = [replace(finding, fix=RULES[finding.code].fix) for finding in replay.unwritable]
+    return unwritable + to_findings(faults, blamed)
+
+
+def _in_every_configuration(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
+    choices: list[str | None] = [*replay.configurations] or [None]
+    found: dict[tuple[str, str, str], tuple[Fault, dict[str | None, None]]] = {}
+    for choice in choices:
+        vehicle = Vehicle(replay, choice, numbering)
+        for fault in (fault for check in _VEHICLE_CHECKS for fault in check(vehicle)):
+            found.setdefault((fault.code, fault.path, fault.message), (fault, {}))[1][choice] = None
+    for fault, where in found.values():
+        if len(where) < len(choices):
+            fault.message += f", in configuration {', '.join(map(quote, list(where)[:5]))}"
+        yield fault

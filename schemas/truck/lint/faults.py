@@ -1,0 +1,65 @@
+"""What the rules find, and how it is folded so that one cause gives one finding."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from rigform.schemas.findings import Finding, Severity
+from rigform.schemas.truck.lint.rules import RULES
+from rigform.schemas.truck.replay import GameLine
+
+_MOST_OF_ONE_RULE = 5
+
+
+@dataclass(eq=False)
+class Fault:
+    code: str
+    line: GameLine | str
+    """Or the path of something that is not a line of the body."""
+    message: str
+    field_name: str | None = None
+    related: list[GameLine] = field(default_factory=list)
+    cause: str | None = None
+    """The code of a rule whose first finding, if there is one, explains this one."""
+    severity: Severity | None = None
+
+    @property
+    def path(self) -> str:
+        path = self.line if isinstance(self.line, str) else self.line.path
+        has_field = not isinstance(self.line, str) and self.field_name in self.line.row
+        return f"{path}/{self.field_name}" if has_field else path
+
+    @property
+    def order(self) -> int:
+        return -1 if isinstance(self.line, str) else self.line.index
+
+
+def to_findings(faults: Iterable[Fault], blamed: Mapping[GameLine, Fault]) -> list[Finding]:
+    """`blamed` has, for each line that is misread because of another, the fault of that other."""
+    ordered = sorted(faults, key=lambda fault: fault.order)
+    firsts: dict[str | None, Fault] = {fault.code: fault for fault in reversed(ordered)}
+    groups: dict[Fault, list[Fault]] = {}
+    alike: dict[tuple[str, str], Fault] = {}
+    leaders: dict[str, list[Fault]] = {}
+    for fault in ordered:
+        culprit = (None if isinstance(fault.line, str) else blamed.get(fault.line)) or firsts.get(fault.cause)
+        if culprit is None or culprit is fault:
+            of_rule = leaders.setdefault(fault.code, [])
+            culprit = alike.setdefault(
+                (fault.code, fault.message), of_rule[-1] if len(of_rule) == _MOST_OF_ONE_RULE else fault
+            )
+            of_rule += [fault] if culprit is fault else []
+        groups.setdefault(culprit, []).append(fault)
+    return [_finding(leader, members) for leader, members in groups.items()]
+
+
+def _finding(leader: Fault, members: list[Fault]) -> Finding:
+    rule, others = RULES[leader.code], [fault for fault in members if fault is not leader]
+    paths = [fault.path for fault in others] + [line.path for fault in (leader, *others) for line in fault.related]
+    finding = Finding(leader.code, leader.severity or rule.severity, leader.message, leader.path, fix=rule.fix)
+    if leader.code == "unknown-header" and any(
+        (fault.severity or RULES[fault.code].severity) == "error" for fault in others
+    ):
+        finding = replace(finding, severity="error")
+    if any(fault.code == leader.code and fault.message != leader.message for fault in others):
+        finding = replace(finding, message=f"{leader.message}; the other lines have faults of the same kind")
+    return replace(finding, related_paths=tuple(dict.fromkeys(path for path in paths if path != leader.path)))

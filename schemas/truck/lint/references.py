@@ -1,0 +1,165 @@
+"""Rules about node numbers and names, and what refers to them."""
+
+from collections.abc import Iterator
+
+from rigform.schemas.findings import did_you_mean, quote
+from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.syntax.values import NodeReference
+from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, Numbering
+from rigform.schemas.truck.vehicle.spawn import MAX_NODES, Vehicle
+
+_MOST_VERTICES = 10_000_000
+_MOST_SUGGESTIONS = 20
+
+
+def _references(replay: Replay) -> Iterator[tuple[GameLine, str, NodeReference, int | str]]:
+    for line, keyword in replay.with_values():
+        for argument in keyword.arguments:
+            if argument.name in line.row and (kind := argument.node_reference):
+                value = line.row[argument.name]
+                for reference in value if isinstance(value, list) else [value]:
+                    if reference != kind.none:
+                        yield line, argument.name, kind, reference
+
+
+def _layout_cause(replay: Replay, numbering: Numbering) -> str:
+    """The rule that explains why numbers miss their nodes, if the file breaks it."""
+    return (
+        "node-out-of-sequence"
+        if numbering.out_of_sequence
+        else "numbered-after-named"
+        if numbering.total
+        else "no-nodes"
+    )
+
+
+def check(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
+    yield from _declarations(replay, numbering)
+    yield from _ranges(replay, numbering)
+    unnumbered = {line["id"] for line, _ in numbering.out_of_sequence}
+    no_nodes = None if replay.all("nodes", "nodes2") else "no-nodes"
+    suggestions = 0
+    for line, field, kind, reference in _references(replay):
+        if isinstance(reference, int):
+            if kind.by_name and reference >= numbering.total:
+                message = f"there is no node {reference}, so the game uses node 0; the last is {numbering.total - 1}"
+                cause = no_nodes or (
+                    "node-out-of-sequence"
+                    if numbering.out_of_sequence and reference <= max(unnumbered) + numbering.total
+                    else None
+                )
+                yield Fault("unknown-node", line, message, field, cause=cause)
+        elif reference not in replay.names:
+            suggestions += 1
+            hint = did_you_mean(reference, replay.names) if suggestions <= _MOST_SUGGESTIONS else ""
+            yield Fault(
+                "unknown-node",
+                line,
+                f"no node is named {quote(reference)}, so the game uses node 0{hint}",
+                field,
+                cause=no_nodes,
+            )
+        elif not kind.by_name:
+            yield Fault(
+                "name-not-usable",
+                line,
+                f"{line.name} takes no names here, so the game uses node 0 for {quote(reference)}",
+                field,
+            )
+        elif reference not in line.node_names:
+            yield Fault(
+                "name-not-usable",
+                line,
+                f"no named node comes before this line, so the game uses node 0 for {quote(reference)}",
+                field,
+            )
+
+
+def _declarations(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
+    if numbering.out_of_sequence:
+        (first, expected), *later = numbering.out_of_sequence
+        message = f"the id is {first['id']} where {expected} is next, so the game spawns the node but cannot find it by number, and later references hit other nodes"
+        yield Fault("node-out-of-sequence", first, message, "id", related=[line for line, _ in later])
+    named = replay.all("nodes2")
+    if late := [line for line in replay.all("nodes") if named and line.index > named[0].index]:
+        message = "the game assumes that numbered nodes come before named ones, so references to these hit other nodes"
+        yield Fault("numbered-after-named", late[0], message, related=late[1:])
+    modules_by_name: dict[str, set[str]] = {}
+    for line in named:
+        modules = modules_by_name.setdefault(line["name"], set())
+        if modules and (line.module == ROOT_MODULE or modules & {ROOT_MODULE, line.module}):
+            yield Fault(
+                "duplicate-node-name",
+                line,
+                f"{quote(line['name'])} is taken, so the game does not spawn this node",
+                "name",
+            )
+        elif modules:
+            message = f"another section also has {quote(line['name'])}; that works, but the game logs an error"
+            yield Fault("duplicate-node-name", line, message, "name", severity="note")
+        modules.add(line.module)
+
+
+def _ranges(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
+    cause = "node-out-of-sequence" if replay.all("nodes", "nodes2") else "no-nodes"
+    for line in replay.all("forset", "forvert"):
+        is_forset = line.name == "forset"
+        for first, last in line["ranges" if is_forset else "verts"]:
+            if last - first > (MAX_NODES if is_forset else _MOST_VERTICES):
+                yield Fault(
+                    "huge-range",
+                    line,
+                    f"the range {first}-{last} has {last - first + 1} items, and the game hangs on it",
+                )
+            elif first > last and line.read.reading and not line.read.reading.remarks:
+                yield Fault("odd-range", line, f"the range {first}-{last} descends, so it is empty")
+            elif is_forset and first <= last >= numbering.total:
+                message = f"the game leaves out the nodes past the last, which is {numbering.total - 1}"
+                yield Fault("unknown-forset-node", line, message, cause=cause)
+    for line in replay.all("flexbodies"):
+        if not any(attached.name == "forset" for attached in line.attached):
+            yield Fault("no-forset", line, f"no forset follows, so {quote(line['mesh'])} has no nodes to follow")
+
+
+def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
+    replay, numbering = vehicle.replay, vehicle.numbering
+    cause = _layout_cause(replay, numbering)
+    if cause == "numbered-after-named" and (
+        vehicle.oversized or len(vehicle.wheels) < len(vehicle.rows(*NODES_PER_RAY))
+    ):
+        cause = "over-limit" if vehicle.oversized else "same-axle-nodes"
+    for line, field, kind, reference in _references(replay):
+        if line.module not in (ROOT_MODULE, vehicle.configuration):
+            continue
+        if isinstance(reference, str):
+            if vehicle.resolve(line, reference, by_name=kind.by_name) is None:
+                yield Fault(
+                    "absent-node",
+                    line,
+                    f"{quote(reference)} is in a section that is not chosen, so the game skips the row",
+                    field,
+                )
+        elif not kind.by_name:
+            if reference >= len(vehicle.nodes):
+                message = f"there is no node {reference}, and the game does not check in {line.name}, so it may crash"
+                yield Fault("unknown-node", line, message, field, cause=None if vehicle.nodes else "no-nodes")
+        elif run := numbering.run_of(reference):
+            meant, hit = vehicle.first_node_of.get(run.line), vehicle.resolve(line, reference) or 0
+            if meant is None and run.line.module not in (ROOT_MODULE, vehicle.configuration):
+                yield Fault(
+                    "absent-node",
+                    line,
+                    f"node {reference} is in a section that is not chosen, so the game uses another or crashes",
+                    field,
+                )
+            elif meant is None or meant + reference - run.start != hit:
+                outcome = f"a node of {vehicle.nodes[hit].line.name}" if hit < len(vehicle.nodes) else "no node at all"
+                yield Fault(
+                    "shifted-reference",
+                    line,
+                    f"{reference} misses its node of {run.line.name}, and hits {outcome}",
+                    field,
+                    cause=cause,
+                )

@@ -1,0 +1,176 @@
+"""Rules about the nodes and beams of a spawned vehicle."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.vehicle.masses import load_sharers
+from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
+from rigform.schemas.truck.vehicle.spawn import MAX_NODES, SHOCKS, Vehicle
+
+_DROPPED, _UNCHECKED = "drops the rest", "does not check, and may crash"
+_LIMITS = (
+    (("submesh",), 500, "submeshes", _DROPPED),
+    (("axles",), 32, "axles", _DROPPED),
+    (("screwprops",), 8, "screwprops", _DROPPED),
+    (("camerarail",), 50, "camera rail nodes", _DROPPED),
+    (("soundsources", "soundsources2"), 128, "sound sources, its own included,", _DROPPED),
+    (tuple(NODES_PER_RAY), 64, "wheels", _UNCHECKED),
+    (("cameras",), 10, "cameras", _UNCHECKED),
+    (("cinecam",), 10, "cinecams", _UNCHECKED),
+    (("turbojets", "turboprops", "turboprops2", "pistonprops"), 8, "aircraft engines", _UNCHECKED),
+    (("nodes", "nodes2"), MAX_NODES, "nodes", _UNCHECKED),
+)
+_MOST_OF_SUBMESHES = 3000
+_ROTATOR_TOLERANCE = 0.001
+
+
+def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
+    yield from _limits(vehicle)
+    masses = vehicle.last("globals")
+    if masses and masses["load_mass"] > 0 and not load_sharers(vehicle.nodes) and vehicle.nodes:
+        yield Fault(
+            "load-not-carried",
+            masses,
+            f"no node shares the load, so the game drops its {masses['load_mass']:g} kg",
+            "load_mass",
+        )
+    # Where references already miss their nodes, the geometry is not the author's.
+    sound = SoundRows(vehicle)
+    yield from _beams(vehicle, sound)
+    yield from _rails(vehicle, sound)
+    for line in filter(sound, vehicle.rows("hooks")):
+        if "h" not in vehicle.nodes[vehicle.nodes_of(line, "node")[0]].options:
+            yield Fault("not-a-hook", line, f"node {line['node']} lacks option h, so the game skips the row", "node")
+    for line in filter(sound, vehicle.rows("cameras")):
+        centre, back, left = map(vehicle.position, vehicle.nodes_of(line, "center_node", "back_node", "left_node"))
+        if back.minus(centre).cross(left.minus(centre)).y > 0:
+            yield Fault("mirrored-camera", line, "left_node is on the right, and the game compensates", "left_node")
+    for line in filter(sound, vehicle.rows("rotators", "rotators2")):
+        yield from _rotator(vehicle, line)
+
+
+class SoundRows:
+    """Tells whether each reference of a row finds the node that it means."""
+
+    def __init__(self, vehicle: Vehicle) -> None:
+        self._vehicle = vehicle
+
+    def __call__(self, line: GameLine) -> bool:
+        assert line.keyword is not None
+        for argument in line.keyword.arguments:
+            if argument.name in line.row and (kind := argument.node_reference):
+                value = line.row[argument.name]
+                references = (item for item in (value if isinstance(value, list) else [value]) if item != kind.none)
+                if not all(self._finds(line, reference, kind.by_name) for reference in references):
+                    return False
+        return True
+
+    def _finds(self, line: GameLine, reference: int | str, by_name: bool) -> bool:
+        vehicle = self._vehicle
+        if isinstance(reference, str):
+            return by_name and reference in line.node_names and reference in vehicle.named
+        if not by_name:
+            return reference < len(vehicle.nodes)
+        run = vehicle.numbering.run_of(reference)
+        first = vehicle.first_node_of.get(run.line) if run and not vehicle.numbering.out_of_sequence else None
+        return (
+            run is not None and first is not None and first + reference - run.start == vehicle.resolve(line, reference)
+        )
+
+
+def _limits(vehicle: Vehicle) -> Iterator[Fault]:
+    for keywords, most, what, outcome in _LIMITS:
+        if len(rows := vehicle.rows(*keywords)) > most:
+            yield Fault("over-limit", rows[most], f"there are {len(rows)} {what} and past {most} the game {outcome}")
+    for line in vehicle.oversized[:1]:
+        if line["rays"] <= 25:
+            yield Fault(
+                "over-limit", line, f"with this wheel there are over {MAX_NODES} nodes, and the game {_UNCHECKED}"
+            )
+    for keyword, what in (("texcoords", "texture coordinates"), ("cab", "triangles")):
+        count = 0
+        for submesh in vehicle.rows("submesh"):
+            copies = 3 if any(line.name == "backmesh" for line in submesh.attached) else 1
+            count += copies * sum(line.name == keyword for line in submesh.attached)
+            if count > _MOST_OF_SUBMESHES:
+                message = f"with this submesh there are {count} {what}, counting backmesh thrice, and past {_MOST_OF_SUBMESHES} the game {_DROPPED}"
+                yield Fault("over-limit", submesh, message)
+                break
+
+
+def _beams(vehicle: Vehicle, sound: SoundRows) -> Iterator[Fault]:
+    joined: set[frozenset[int]] = set()
+    for beam in vehicle.beams:
+        line = beam.line
+        if beam.role or line.name in ("cinecam", "ties") or not sound(line):
+            continue
+        ends, distance = frozenset((beam.node_a, beam.node_b)), vehicle.distance(beam.node_a, beam.node_b)
+        if distance == 0:
+            what = "joins a node to itself" if len(ends) == 1 else "joins two nodes in the same place"
+            yield Fault("zero-length-beam", line, f"it {what}, so its force has no direction")
+        elif line.name == "beams" and ends in joined:
+            yield Fault("duplicate-beam", line, "an earlier beam joins the same nodes, and the game builds both")
+        elif (
+            line.name in SHOCKS[1:]
+            and "M" in line["options"]
+            and not (line["short_bound"] >= 0 and line["long_bound"] >= distance)
+        ):
+            yield Fault(
+                "shock-bounds",
+                line,
+                f"with option M the bounds must enclose its length of {distance:.3g} m, so the game clamps them",
+            )
+        if line.name == "beams":
+            joined.add(ends)
+
+
+def _rails(vehicle: Vehicle, sound: SoundRows) -> Iterator[Fault]:
+    groups, sliders = vehicle.rows("railgroups"), vehicle.rows("slidenodes")
+    joined = {frozenset((beam.node_a, beam.node_b)) for beam in vehicle.beams} if groups or sliders else set()
+    ids = {line["id"] for line in groups}
+    for line in filter(sound, (*groups, *sliders)):
+        is_group = line.name == "railgroups"
+        field = "nodes" if is_group else "rail_nodes"
+        if not is_group and "rail_group" in line.row:
+            if line["rail_group"] not in ids:
+                yield Fault(
+                    "bad-rail",
+                    line,
+                    f"there is no rail group {line['rail_group']}, so the game skips the slide node",
+                    "rail_group",
+                )
+        elif len(nodes := vehicle.nodes_of(line, field)) < 2:
+            yield Fault("bad-rail", line, "the slide node has no rail of two or more nodes, so it starts loose")
+        elif gap := next((index for index, pair in enumerate(pairwise(nodes), 1) if frozenset(pair) not in joined), 0):
+            outcome = "the game may crash" if is_group else "the slide node has no rail"
+            yield Fault(
+                "bad-rail", line, f"no beam joins {line[field][gap - 1]} and {line[field][gap]}, so {outcome}", field
+            )
+
+
+def _rotator(vehicle: Vehicle, line: GameLine) -> Iterator[Fault]:
+    start, end = map(vehicle.position, vehicle.nodes_of(line, "axis_node_a", "axis_node_b"))
+    axis = end.minus(start).unit()
+    base, plate = (
+        [
+            vehicle.position(index).minus(start).across(axis)
+            for index in vehicle.nodes_of(line, *(f"{part}_node_{n}" for n in "1234"))
+        ]
+        for part in ("base", "plate")
+    )
+    is_centred = all(
+        math.isclose(arms[n].length, arms[n + 2].length, rel_tol=_ROTATOR_TOLERANCE)
+        for arms in (base, plate)
+        for n in (0, 1)
+    )
+    angles = [one.unit().dot(other.unit()) for one, other in zip(base, plate, strict=True)]
+    if not is_centred or max(angles) - min(angles) > _ROTATOR_TOLERANCE:
+        what = (
+            "the two plates are misaligned"
+            if is_centred
+            else "opposite corners of a plate differ in their distance from the axis"
+        )
+        yield Fault("uneven-rotator", line, f"{what}, so it pulls sideways as it turns")

@@ -1,0 +1,100 @@
+"""Rules about how the game reads the tokens of one line."""
+
+import re
+from collections.abc import Iterator
+
+from rigform.schemas.findings import quote
+from rigform.schemas.truck.keyword import Keyword
+from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.syntax.choices import Listed, Options
+from rigform.schemas.truck.syntax.positional import Positional
+from rigform.schemas.truck.syntax.tokens import TOKEN, TRAILING_COMMENT, float_prefix
+
+_REPORTED_ELSEWHERE = ("in-comment", "trailing-comment", "outside-block", "keyword-in-prose")
+_EMPTY_FIELD = re.compile(r",[ \t]*,[ \t,]*[^ \t,]")
+_EMPTY_FIRST_FIELD = re.compile(r"[ \t]*\w+[ \t]+,")
+
+
+def check(replay: Replay) -> Iterator[Fault]:
+    for line in replay.lines:
+        dropped, keyword = line.read.dropped, line.read.keyword
+        if dropped and keyword and dropped.code not in _REPORTED_ELSEWHERE:
+            what = f"row of {keyword.name}" if keyword is line.open_block else f"{keyword.spelling} line"
+            outcome = (
+                dropped.reason if dropped.code == "aborts-loading" else f"the game drops this {what}: {dropped.reason}"
+            )
+            yield Fault(dropped.code, line, outcome)
+    for line, keyword in replay.with_values():
+        yield from _remarks(line)
+        yield from _values(line, keyword)
+        typed = TRAILING_COMMENT.split(line.text)[0]
+        has_gap = _EMPTY_FIELD.search(typed) or (not line.is_row and _EMPTY_FIRST_FIELD.match(typed))
+        if has_gap and isinstance(keyword.syntax, Positional):
+            yield Fault(
+                "empty-field", line, "the game has no empty fields, so each later value is read one place too early"
+            )
+
+
+def _remarks(line: GameLine) -> Iterator[Fault]:
+    remarks = [
+        remark
+        for remark in (line.read.reading.remarks if line.read.reading else ())
+        if remark.code not in _REPORTED_ELSEWHERE
+    ]
+    after_comment = False
+    for remark in remarks:
+        code, message = remark.code, f"{remark.field}: {remark.message}" if remark.field else remark.message
+        if code == "ignored-text" and line.name in ("nodes", "nodes2") and _has_unread_weight(line):
+            code, message = "weight-without-load", "the game ignores the weight, because this row lacks option l"
+        elif code == "comment-as-argument" and remark.field == "options":
+            message += _switched_on(line)
+        # The later words of a comment are the same slip.
+        if not after_comment:
+            yield Fault(code, line, message, remark.field)
+        after_comment |= code == "comment-as-argument"
+
+
+def _has_unread_weight(line: GameLine) -> bool:
+    tokens = TOKEN.findall(line.text)
+    return "load_weight" not in line.row and len(tokens) > 5 and float_prefix(tokens[5])[0] is not None
+
+
+def _switched_on(line: GameLine) -> str:
+    options = line.keyword.syntax.by_name["options"].type if line.keyword else None
+    comment = TRAILING_COMMENT.split(line["options"], maxsplit=1)[-1]
+    meanings = options.meanings if isinstance(options, Options) else {}
+    active = [
+        f"{letter} ({meanings[letter]})"
+        for letter in dict.fromkeys(comment)
+        if meanings.get(letter, "filler") != "filler"
+    ]
+    return f", and switches on {', '.join(active)}" if active else ""
+
+
+def _values(line: GameLine, keyword: Keyword) -> Iterator[Fault]:
+    for argument in (argument for argument in keyword.arguments if argument.name in line.row):
+        name, value = argument.name, line.row[argument.name]
+        if "float" in argument.type.label:
+            if any(isinstance(item, str) for item in (value if isinstance(value, list) else [value])):
+                yield Fault(
+                    "non-finite",
+                    line,
+                    f"{name} is not a finite number, and spoils whatever the game computes from it",
+                    name,
+                )
+        elif isinstance(argument.type, Options):
+            letters = dict.fromkeys(TRAILING_COMMENT.split(value)[0])
+            if unknown := [letter for letter in letters if letter not in argument.type.meanings]:
+                known = "".join(argument.type.meanings)
+                yield Fault(
+                    "unknown-option",
+                    line,
+                    f"the game ignores {quote(''.join(unknown))}: the options of {keyword.name} are {known}",
+                    name,
+                )
+        elif isinstance(argument.type, Listed) and value not in argument.type.meanings:
+            known = ", ".join(map(str, argument.type.meanings))
+            yield Fault(
+                "bad-code", line, f"{name} {quote(value)} is not one of {known}, so the game cannot use the row", name
+            )

@@ -1,0 +1,30 @@
+"""Rules about things that a spawned vehicle can have only one of."""
+
+import re
+from collections.abc import Iterator
+
+from rigform.schemas.findings import quote
+from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.vehicle.spawn import Vehicle
+
+_SEAT = re.compile("(?!.*(?:leftmirror|rightmirror|dashboard))seat")
+
+
+def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
+    for keyword, code in (
+        ("managedmaterials", "duplicate-material"),
+        ("customdashboardinputs", "duplicate-dashboard-input"),
+    ):
+        seen: set[str] = set()
+        for line in vehicle.rows(keyword):
+            if line["name"] in seen:
+                yield Fault(code, line, f"{quote(line['name'])} is taken, so the game ignores this row", "name")
+            seen.add(line["name"])
+    for line in [line for line in vehicle.rows("props") if _SEAT.match(line["mesh"])][1:]:
+        yield Fault("second-seat", line, "the game puts the driver on the first seat, and not on this one")
+    models = vehicle.rows("submesh_groundmodel")
+    for line in models:
+        if line.module != models[0].module:
+            yield Fault(
+                "second-ground-model", line, f"the root's {quote(models[0]['ground_model'])} wins over this one"
+            )

@@ -1,0 +1,55 @@
+"""Whether the game reads a written line as its entry means it."""
+
+from collections.abc import Container, Iterator
+from typing import Any
+
+from rigform.schemas.findings import Finding, quote
+from rigform.schemas.truck.context import LineRead
+from rigform.schemas.truck.lines import Line, values_of
+from rigform.schemas.truck.syntax.arguments import Argument
+
+UNWRITABLE = "unwritable"
+
+
+def refusal(path: str, message: str) -> Finding:
+    return Finding(UNWRITABLE, "error", message, path)
+
+
+def title_fault(data: dict[str, Any]) -> Finding | None:
+    title = data["title"]
+    # After a byte order mark, the game takes any line 1 for the title.
+    is_forced = data.get("layout", {}).get("bom") and not data.get("preamble")
+    if title.startswith((" ", "\t")) or (title[:1] in ";/" and not is_forced):
+        return refusal("/data/title", f"a title cannot be empty, or start with a blank, ; or /, as {quote(title)} does")
+    return None
+
+
+def _as_meant(argument: Argument, value: Any, names: Container[str]) -> Any:
+    """A node given as "12" is node 12, unless a node has that name."""
+    if isinstance(value, list):
+        return [_as_meant(argument, item, names) for item in value]
+    is_number = isinstance(value, str) and value.isascii() and value.isdecimal() and value not in names
+    return int(value) if is_number and argument.node_reference else value
+
+
+def read_back_findings(line: Line, text: str, read: LineRead, names: Container[str]) -> Iterator[Finding]:
+    values = values_of(line.entry)
+    if read.entry == values and (read.keyword is line.keyword or line.keyword is None):
+        return
+    if line.keyword is None:
+        if "text" in values:
+            yield refusal(line.path, f"the game would not skip {quote(text)} here, but read it as {quote(read.entry)}")
+    elif read.dropped:
+        yield refusal(line.path, f"the game would drop {quote(text)}: {read.dropped.reason}")
+    elif read.keyword is not line.keyword or read.entry.get("keyword") != values.get("keyword"):
+        yield refusal(line.path, f"the game would not read {quote(text)} as {line.keyword.name}")
+    else:
+        for argument in line.keyword.arguments:
+            name = argument.name
+            if name in values and not argument.reads_back(_as_meant(argument, values[name], names), read.entry):
+                outcome = f"as {quote(read.entry[name])}" if name in read.entry else "at all"
+                verb = "read" if name in read.entry else "not read"
+                yield refusal(f"{line.path}/{name}", f"the game would {verb} {name} {quote(values[name])} {outcome}")
+            elif name not in values and read.entry.get(name, argument.default) != argument.default:
+                message = f"{name} is written as {quote(read.entry[name])}, so that the arguments after it can follow"
+                yield Finding("placeholder-written", "note", message, line.path)

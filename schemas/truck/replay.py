@@ -1,0 +1,133 @@
+"""Take a truck's lines as the game does, each with the state that is in force on it."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from rigform.schemas.document import Document, locate
+from rigform.schemas.findings import DataError, Finding, quote, usage_error
+from rigform.schemas.floats import as_float
+from rigform.schemas.truck.checking import blocks_text, schema_findings
+from rigform.schemas.truck.context import ROOT_MODULE, Context, LineRead, parse_line
+from rigform.schemas.truck.keyword import Keyword
+from rigform.schemas.truck.lines import Line, TypedLines, body_lines, node_names, values_of
+from rigform.schemas.truck.read_back import read_back_findings, refusal
+from rigform.schemas.truck.state import State
+from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, UnwritableRow
+
+
+@dataclass(eq=False, slots=True)
+class GameLine:
+    index: int
+    path: str
+    text: str
+    read: LineRead
+    open_block: Keyword | None
+    """The block that was open before it."""
+    module: str
+    state: State
+    node_names: Container[str]
+    """The names that work on this line: none before the first named node."""
+    attached: list["GameLine"] = field(default_factory=list)
+    """The later lines that apply to this prop, flexbody or submesh."""
+
+    @property
+    def keyword(self) -> Keyword | None:
+        """The keyword of a line or row that the game accepts."""
+        return None if self.read.dropped else self.read.keyword
+
+    @property
+    def name(self) -> str:
+        return self.keyword.name if self.keyword else ""
+
+    @property
+    def row(self) -> dict[str, Any]:
+        return self.read.entry
+
+    @property
+    def is_row(self) -> bool:
+        return self.keyword is not None and "keyword" not in self.row
+
+    def __getitem__(self, name: str) -> Any:
+        """A value, or else its default. Non-finite numbers are floats here."""
+        assert self.keyword is not None
+        argument = self.keyword.syntax.by_name[name]
+        value = self.row.get(name, argument.default)
+        return as_float(value) if isinstance(value, str) and argument.type.label == "float" else value
+
+
+class Replay:
+    def __init__(self, document: Document) -> None:
+        """The document must have no fault that blocks its text."""
+        self.data = document.data
+        self.lines: list[GameLine] = []
+        self.unwritable: list[Finding] = []
+        self.names = node_names(document.data)
+        self._by_keyword: dict[str, list[GameLine]] = defaultdict(list)
+        self._latest: dict[tuple[str, str], GameLine] = {}
+        context, typed_lines, state = Context(self.names), TypedLines(document), State()
+        for line in body_lines(document.data):
+            try:
+                text = _text_of(line, typed_lines.of(line.entry), context.node_names)
+            except UnwritableRow as fault:
+                self.unwritable.append(refusal(f"{line.path}/{fault.field}", fault.reason))
+                continue
+            before = (context.block, context.module, state, context.node_names)
+            game_line = GameLine(len(self.lines), line.path, text, context.read(text), *before)
+            faults = read_back_findings(line, text, game_line.read, self.names)
+            self.unwritable += [fault for fault in faults if fault.severity == "error" and not game_line.read.dropped]
+            self._add(game_line)
+            state = state.after(game_line.row)
+
+    @classmethod
+    def of(cls, document: Document) -> "Replay":
+        """Raises RigformError unless the document is a truck that can be taken as text."""
+        if document.kind != "truck":
+            raise DataError(
+                locate(document, [Finding("wrong-kind", "error", f"this is a {document.kind}, not a truck")])
+            )
+        faults = list(filter(blocks_text, schema_findings(document.data)))
+        if faults or (replay := cls(document)).unwritable:
+            raise DataError(locate(document, faults or replay.unwritable))
+        return replay
+
+    def _add(self, line: GameLine) -> None:
+        self.lines.append(line)
+        if line.keyword and line.is_row == line.keyword.is_block:
+            self._by_keyword[line.name].append(line)
+            self._latest[line.module, line.name] = line
+            if line.keyword.target:
+                self._latest[line.module, line.keyword.target].attached.append(line)
+
+    def all(self, *keywords: str) -> list[GameLine]:
+        """The rows of some blocks, or the lines of some other keywords, from every module and in file order."""
+        found = [line for keyword in keywords for line in self._by_keyword.get(keyword, ())]
+        return sorted(found, key=lambda line: line.index) if len(keywords) > 1 else found
+
+    def with_values(self) -> Iterator[tuple[GameLine, Keyword]]:
+        for line in self.lines:
+            if line.keyword and line.keyword.arguments and line.is_row == line.keyword.is_block:
+                yield line, line.keyword
+
+    @property
+    def configurations(self) -> list[str]:
+        """The modules that a player can choose from. The first is the default."""
+        return sorted({line.row["name"] for line in self.all("section")} - {ROOT_MODULE}, key=str.encode)
+
+    def choose_configuration(self, name: str | None) -> str | None:
+        choices = self.configurations
+        if name is not None and name not in choices:
+            known = f"its configurations are {', '.join(map(quote, choices))}" if choices else "it has no sections"
+            raise usage_error("unknown-configuration", f"this truck has no configuration {quote(name)}; {known}")
+        return name or next(iter(choices), None)
+
+
+def _text_of(line: Line, typed: str | None, names: Container[str]) -> str:
+    """The line as typed, unless its values have changed since."""
+    if typed is not None and line.keyword is not None:
+        with suppress(DroppedLine):
+            if parse_line(line.keyword, line.is_row, typed, Reading(names)) == values_of(line.entry):
+                return typed
+    return line.format()

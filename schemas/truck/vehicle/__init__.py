@@ -1,0 +1,1 @@
+"""The vehicle that the game builds from a truck, in one configuration."""

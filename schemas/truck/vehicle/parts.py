@@ -1,0 +1,48 @@
+"""What a vehicle is made of."""
+
+from dataclasses import dataclass
+
+from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.vehicle.geometry import Vector
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    index: int
+    position: Vector
+    line: GameLine
+    options: str = ""
+    """Its own letters, and those of the node defaults."""
+    is_tyre: bool = False
+    mass: float = 0.0
+
+    @property
+    def is_declared(self) -> bool:
+        return self.line.name in ("nodes", "nodes2")
+
+
+@dataclass(eq=False, slots=True)
+class Beam:
+    node_a: int
+    node_b: int
+    line: GameLine
+    spring: float
+    damping: float
+    breaking: float
+    length: float
+    """At rest."""
+    role: str | None = None
+    """For a beam that a row makes besides its main job: hook, spoke, rim, tyre or rigidity."""
+
+
+@dataclass(eq=False, slots=True)
+class Wheel:
+    index: int
+    line: GameLine
+    axle: tuple[int, int]
+    """The node of side A, which has the smaller Z, and that of side B."""
+    centre: Vector
+    axis: Vector
+    width: float
+    radius: float
+    nodes: range

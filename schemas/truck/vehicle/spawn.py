@@ -1,0 +1,222 @@
+"""Build the nodes, beams and wheels of one configuration."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.vehicle.geometry import Frame, Vector, weighted_mean
+from rigform.schemas.truck.vehicle.masses import share_out_mass
+from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, Numbering
+from rigform.schemas.truck.vehicle.parts import Beam, Node, Wheel
+from rigform.schemas.truck.vehicle.rejections import removed_lines
+from rigform.schemas.truck.vehicle.wheels import stiffness, tyre_radius, wheel_beams, wheel_nodes
+
+MAX_NODES = 65535
+SHOCKS = ("shocks", "shocks2", "shocks3")
+_BEAM_LISTS = (
+    ("beams",),
+    *((kind,) for kind in SHOCKS),
+    ("commands", "commands2"),
+    ("hydros",),
+    ("triggers",),
+    ("animators",),
+    ("ropes",),
+)
+_HOOK_REACH = 0.4
+
+
+class Vehicle:
+    def __init__(self, replay: Replay, configuration: str | None, numbering: Numbering | None = None) -> None:
+        self.replay, self.configuration = replay, configuration
+        self.numbering = numbering or Numbering(replay)
+        self.nodes: list[Node] = []
+        self.beams: list[Beam] = []
+        self.wheels: list[Wheel] = []
+        self.named: dict[str, int] = {}
+        self.first_node_of: dict[GameLine, int] = {}
+        self.oversized: list[GameLine] = []
+        """The wheels that are left out because they would pass the limit of nodes."""
+        self._removed = removed_lines(replay)
+        self._add_declared_nodes()
+        self._add_cinecams()
+        for kind in NODES_PER_RAY:
+            for line in self.rows(kind):
+                self._add_wheel(line)
+        self._add_beams()
+        for beam in self.beams:  # Only now, since a beam may reach a node that is made after it.
+            beam.length = self._rest_length(beam)
+        share_out_mass(self)
+
+    def rows(self, *keywords: str) -> list[GameLine]:
+        """Those of the root, and then those of the chosen module."""
+        lines = [line for line in self.replay.all(*keywords) if line not in self._removed]
+        modules = (ROOT_MODULE, self.configuration)
+        return [line for module in modules for line in lines if line.module == module]
+
+    def last(self, keyword: str) -> GameLine | None:
+        return next(reversed(self.rows(keyword)), None)
+
+    def resolve(self, line: GameLine, reference: int | str, *, by_name: bool = True) -> int | None:
+        """A spawn index. None is a name whose node is not in this configuration, so that the game skips the row."""
+        if not isinstance(reference, str):
+            return (self.numbering.spawn_index(reference) or 0) if by_name else reference
+        return self.named.get(reference) if by_name and reference in line.node_names else 0
+
+    def node_of(self, line: GameLine, field: str) -> int | None:
+        """Also None where the field says that there is no node."""
+        return next(iter(self.nodes_of(line, field)), None)
+
+    def nodes_of(self, line: GameLine, *fields: str) -> list[int]:
+        """The nodes of some fields, or none at all if one is absent."""
+        assert line.keyword is not None
+        found = []
+        for field in fields:
+            reference_type, value = line.keyword.syntax.by_name[field].node_reference, line.row.get(field, [])
+            assert reference_type is not None
+            references = [
+                item for item in (value if isinstance(value, list) else [value]) if item != reference_type.none
+            ]
+            found += [self.resolve(line, reference, by_name=reference_type.by_name) for reference in references]
+        return [] if None in found else [index for index in found if index is not None]
+
+    def position(self, index: int) -> Vector:
+        return self.nodes[index].position if index < len(self.nodes) else Vector()
+
+    def distance(self, one: int, other: int) -> float:
+        return math.dist(self.position(one), self.position(other))
+
+    @property
+    def mass(self) -> float:
+        return sum(node.mass for node in self.nodes)
+
+    @property
+    def centre_of_mass(self) -> Vector:
+        return weighted_mean((node.position, node.mass) for node in self.nodes)
+
+    @property
+    def type(self) -> str:
+        kinds = {
+            "boat": ["screwprops"],
+            "aircraft": ["turbojets", "turboprops", "turboprops2", "pistonprops"],
+            "land vehicle": ["engine"],
+        }
+        return next((kind for kind, keywords in kinds.items() if self.rows(*keywords)), "load")
+
+    @property
+    def frame(self) -> Frame:
+        """From the first camera, with a mirrored one put right."""
+        cameras = self.rows("cameras")
+        nodes = self.nodes_of(cameras[0], "center_node", "back_node", "left_node") if cameras else []
+        if not nodes or nodes[1] == 0:
+            return Frame()
+        centre, back, side = map(self.position, nodes)
+        forward = centre.minus(back).unit()
+        left = side.minus(centre).across(forward).unit()
+        up = forward.cross(left)
+        if not up.length > 0.5:
+            return Frame()
+        return Frame(left, up, forward) if up.y >= 0 else Frame(left.times(-1), up.times(-1), forward)
+
+    def flexbody_nodes(self, flexbody: GameLine) -> list[int]:
+        """Its forset, without the nodes that do not exist. A range is bounded before it is expanded."""
+        last_index = min(self.numbering.total, 2 * MAX_NODES) - 1
+        ranges = (bounds for line in flexbody.attached if line.name == "forset" for bounds in line["ranges"])
+        return [
+            self.numbering.spawn_index(index) or 0
+            for first, last in ranges
+            for index in range(first, min(last, last_index) + 1)
+        ]
+
+    def _add_node(self, line: GameLine, position: Vector, **more: Any) -> int:
+        self.first_node_of.setdefault(line, len(self.nodes))
+        self.nodes.append(Node(len(self.nodes), position, line, **more))
+        return len(self.nodes) - 1
+
+    def _add_beam(
+        self, line: GameLine, ends: Any, spring: float, damping: float, breaking: float, role: str | None = None
+    ) -> None:
+        self.beams.append(Beam(ends[0], ends[1], line, spring, damping, breaking, 0.0, role))
+
+    def _add_declared_nodes(self) -> None:
+        for line in self.rows("nodes", "nodes2"):
+            if line.row.get("name") in self.named:
+                continue
+            options = line.row.get("options", "") + line.state.node.options
+            index = self._add_node(line, Vector(line["x"], line["y"], line["z"]), options=options)
+            if "name" in line.row:
+                self.named[line["name"]] = index
+            if "h" in options:
+                state = line.state
+                self._add_beam(line, _to_anchor(index), state.spring, state.damping * 0.1, state.breaking * 100, "hook")
+
+    def _add_cinecams(self) -> None:
+        for line in self.rows("cinecam"):
+            if anchors := self.nodes_of(line, *(f"node_{number}" for number in range(1, 9))):
+                index = self._add_node(line, Vector(line["x"], line["y"], line["z"]))
+                for anchor in anchors:
+                    self._add_beam(
+                        line, (index, anchor), line["spring"], line["damping"], line.state.beam.break_threshold
+                    )
+
+    def _add_wheel(self, line: GameLine) -> None:
+        ends = self.nodes_of(line, "axle_node_a", "axle_node_b")
+        if not ends or line["rays"] < 1 or (ends[0] == ends[1] and line.name != "flexbodywheels"):
+            return
+        if len(self.nodes) + NODES_PER_RAY[line.name] * line["rays"] > MAX_NODES:
+            self.oversized.append(line)
+            return
+        side_a, side_b = sorted(ends, key=lambda index: self.position(index).z)
+        start, end, first = self.position(side_a), self.position(side_b), len(self.nodes)
+        for position, tyre_mass in wheel_nodes(line, start, end):
+            self._add_node(line, position, is_tyre=tyre_mass is not None, mass=tyre_mass or 0.0)
+        for one, other, role in (
+            *wheel_beams(line, (side_a, side_b), first),
+            *self._rigidity_beams(line, side_a, side_b, first),
+        ):
+            self._add_beam(line, (one, other), *stiffness(line, role), line.state.beam.break_threshold, role)
+        span = end.minus(start)
+        centre = start.plus(span.times(0.5))
+        nodes = range(first, len(self.nodes))
+        self.wheels.append(
+            Wheel(len(self.wheels), line, (side_a, side_b), centre, span.unit(), span.length, tyre_radius(line), nodes)
+        )
+
+    def _rigidity_beams(self, line: GameLine, side_a: int, side_b: int, first: int) -> Iterator[tuple[int, int, str]]:
+        brace = self.node_of(line, "rigidity_node")
+        if brace is not None:
+            side = int(self.distance(brace, side_a) >= self.distance(brace, side_b))
+            yield from ((brace, first + 2 * ray + side, "rigidity") for ray in range(line["rays"]))
+
+    def _add_beams(self) -> None:
+        for line in (line for keywords in _BEAM_LISTS for line in self.rows(*keywords)):
+            state, fields = line.state, ("root_node", "end_node") if line.name == "ropes" else ("node_a", "node_b")
+            if not (ends := self.nodes_of(line, *fields)):
+                continue
+            if line.name in SHOCKS:
+                suffix = "" if line.name == "shocks" else "_in"
+                self._add_beam(
+                    line, ends, line["spring" + suffix], line["damping" + suffix], 4 * state.beam.break_threshold
+                )
+            elif line.name == "triggers":
+                self._add_beam(line, ends, 0.0, 0.0, state.beam.break_threshold)
+            else:
+                self._add_beam(line, ends, state.spring, state.damping, state.breaking)
+        for line in self.rows("ties"):
+            if (root := self.node_of(line, "root_node")) is not None:
+                self._add_beam(line, _to_anchor(root), line.state.spring, line.state.damping, line.state.breaking)
+
+    def _rest_length(self, beam: Beam) -> float:
+        if beam.role == "hook":
+            return _HOOK_REACH
+        if beam.line.name == "ties":
+            return float(beam.line["max_reach"])
+        return self.distance(beam.node_a, beam.node_b) * (
+            beam.line["precompression"] if beam.line.name in SHOCKS else 1.0
+        )
+
+
+def _to_anchor(index: int) -> tuple[int, int]:
+    """A hook or a tie that holds nothing is parked on node 0."""
+    return index, int(index == 0)
