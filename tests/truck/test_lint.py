@@ -50,12 +50,13 @@ CASES = [
     ("unknown-header", "shoks\n0,3,1,1,1,1,1", "shocks\n0,3,1,1,1,1,1"),
     ("unknown-header", "fixes ;pins\n0", NAMED + "fixes\nmast"),
     ("unknown-header", "set_beam_default 1, 2", "help\nset_beam_default 1, 2"),
+    ("unknown-header", ENGINE + "torquecurve\nengoptoin\n1,c", ENGINE + "torquecurve\nturbodiesel\nturbogas\nhydrostatic"),
     ("outside-block", "comment\nend_comment\n1,2", "comment\n1,2\nend_comment"),
     ("keyword-in-prose", "description\nrescuer\nend_description", "description\nrescuer of all\nend_description"),
     ("keyword-in-prose", "description\nauthor of this\nend_description", "description\nthe author\nend_description"),
     ("after-end", "end\nfixes\n0", "end\n;fixes\n"),
     ("retired-keyword", "rollon", "rescuer"),
-    ("rows-under-retired-header", "rigidifiers\n1,2,3", "author a\nrigidifiers\n1,2,3"),
+    ("rows-under-retired-header", "rigidifiers\n1,2,3", "rigidifiers"),
     ("no-target", "cab\n0,1,2", "submesh\ncab\n0,1,2"),
     ("empty-camerarail", "camerarail\nfixes\n0", "camerarail\n0"),
     ("needless-section-line", "end_section", "section 1 a\nend_section"),
@@ -99,6 +100,7 @@ CASES = [
     ("name-not-usable", NAMED + "lockgroups\n1,mast", NAMED + "lockgroups\n1,5"),
     ("absent-node", f"section 1 a\n{NAMED}section 1 b\nend_section\nfixes\nmast", f"section 1 a\n{NAMED}end_section\nfixes\nmast"),
     ("shifted-reference", f"section 1 a\n{NAMED}section 1 b\nend_section\n{wheel()}fixes\n7", f"section 1 a\n{NAMED}end_section\n{wheel()}fixes\n7"),
+    ("shifted-reference", f"section 1 a\n{wheel()}section 1 b\n{wheel()}{FLEXBODY}forset 13-20\nend_section", f"{wheel()}{FLEXBODY}forset 5-12"),
     ("bad-node-number", "0,03", "000,3"),
     ("negative-node", "0,-3", "0,3"),
     ("rigidity-node-one", wheel(rigidity=-1), wheel(rigidity=1)),
@@ -131,6 +133,7 @@ CASES = [
     ("no-airfoil", "wings\n" + "0," * 16, "wings\n" + "0," * 16 + "n,0,0,0,a.afl"),
     ("unknown-function", "set_inertia_defaults 1,1,smoth,-", "set_inertia_defaults 1,1,slow08,-"),
     ("unknown-function", ENGINE + "torquecurve\n1000 0.5", ENGINE + "torquecurve\ngas"),
+    ("unknown-function", "set_inertia_defaults 0,1,foo,-", "set_inertia_defaults 0,0,foo,-"),
     ("same-axle-nodes", wheel(nodes="2,2"), wheel()),
     ("odd-driven-wheels", ENGINE + wheel(propulsion=1), ENGINE + wheel(propulsion=1) + wheel(propulsion=2)),
     ("no-engine", "engoption\n1,c", ENGINE + "engoption\n1,c"),
@@ -251,3 +254,22 @@ def test_rules_are_ignored_by_flag_and_by_settings(tmp_path, monkeypatch, settin
     Path("rigform.toml").write_text("ignor = []")
     result = run("validate", "-", stdin=BASE)
     assert (result.status, "did you mean 'ignore'" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "slidenodes\n2,0,1\nenvmap\n3,0,1,c",
+        "rigidifiers\n0,99,2",
+        "nodes2\n".join(["section 1 a\n", "{0}section 1 b\n", "{0}end_section\n", "q,0,0,0\nq,0,0,0"]).format(
+            "".join(f"n{n},0,0,0\n" for n in range(6))
+        ),
+    ],
+)
+def test_folding_never_hides_an_error(text):
+    assert "error" in [finding.severity for finding in lint(text)]
+
+
+def test_a_configuration_without_nodes_is_an_error():
+    findings = lint(b"Rig\nsection 1 a\nnodes\n0,0,0,0\nsection 1 b\nend_section\n")
+    assert [finding.message[-3:] for finding in findings if finding.code == "no-nodes"] == ["'b'"]

@@ -91,3 +91,13 @@ def test_rows_that_the_target_still_acts_on_are_left_alone():
 def test_going_down_keeps_todays_meaning(new, old):
     assert migrated_from_today(new, "2022.04")[0] == old
     assert migrated(old, None, "2022.04") == (old, [])
+
+
+def test_a_repeated_section_keeps_the_floor_of_the_deform_threshold():
+    text = migrated("section 1 a b\nset_beam_defaults 2\nend_section", "0.4.0")[0]
+    assert "set_beam_defaults 9000000, 12000, 400000, 1000000, 0.05, tracks/beam\n" in text
+
+
+def test_repeating_a_section_that_makes_nodes_is_a_loss():
+    with pytest.raises(RigformError, match="numbers those of every copy"):
+        migrated("section 1 a b\nnodes\n0,0,0,0\nend_section", "0.4.0")

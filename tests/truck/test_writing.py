@@ -219,7 +219,7 @@ def test_any_text_survives_the_round_trip_validation_and_migration(raw):
     assert all(finding.line for finding in validate(document))
     for command in (["inspect"], ["export", "svg"], ["export", "resolved"]):
         assert run(*command, "-", "--from", "truck", stdin=raw).status in (0, 1)
-    migrate(document, "latest", from_version="0.4.0")
+    migrate(document, "latest", from_version="0.4.0", allow_loss=True)
     migrated = migrate(document, "latest", from_version="latest").document
     assert spawned(loads(dumps(migrated), form="truck")) == spawned(document)
     assert dumps(migrate(migrated, "latest").document) == dumps(migrated)

@@ -25,6 +25,9 @@ def _divergences(draft: Draft, release: str, *, even_harmless: bool = False) -> 
 def refuse_if_ambiguous(draft: Draft) -> bool:
     found = _divergences(draft, OLDEST)
     if not found:
+        for line in (*_shadow_modes(draft), *(line for line, _ in _kept_plastic_coefs(draft))):
+            message = "an old release read this line differently; if the file is for one, name it with --from-version"
+            draft.report(line, "release-dependent", message, "warning")
         return False
     old = min((divergence.cause.last_release for divergence in found), key=RELEASES.index)
     command = f"rigform migrate {shlex.quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
@@ -95,27 +98,31 @@ def _comment_out(draft: Draft, lines: list[DraftLine], reason: str) -> None:
             draft.report(line, _REPAIRED, f"the line became a comment: {reason}")
 
 
+def _shadow_modes(draft: Draft) -> list[DraftLine]:
+    rows = (line for line in draft.lines if line.is_row and "line" not in line.entry)
+    return [line for line in rows if TOKEN.findall(line.text.lower())[:1] == ["set_shadows"]]
+
+
 def _comment_out_shadow_modes(draft: Draft) -> None:
-    lines = [line for line in draft.rows(*KEYWORDS) if TOKEN.findall(line.text.lower())[:1] == ["set_shadows"]]
-    _comment_out(
-        draft,
-        [line for line in lines if "line" not in line.entry],
-        "set_shadows with a mode was a directive, and is now a row",
-    )
+    _comment_out(draft, _shadow_modes(draft), "set_shadows with a mode was a directive, and is now a row")
     draft.accept_edits()
 
 
-def _write_out_plastic_coefs(draft: Draft) -> None:
+def _kept_plastic_coefs(draft: Draft) -> Iterator[tuple[DraftLine, float]]:
+    """Each line with a negative one, and the value that this used to keep."""
     previous = 0.0
     for line in draft.lines:
         value = line.entry.get("plastic_coef") if line.is_keyword("set_beam_defaults") else None
         if isinstance(value, float) and value >= 0:
             previous = value
         elif isinstance(value, float) and previous:
-            draft.set_values(line, line.entry | {"plastic_coef": previous})
-            draft.report(
-                line, _REPAIRED, f"plastic_coef became {previous}: a negative one used to keep the previous value"
-            )
+            yield line, previous
+
+
+def _write_out_plastic_coefs(draft: Draft) -> None:
+    for line, previous in _kept_plastic_coefs(draft):
+        draft.set_values(line, line.entry | {"plastic_coef": previous})
+        draft.report(line, _REPAIRED, f"plastic_coef became {previous}: a negative one used to keep the previous value")
     draft.accept_edits()
 
 
@@ -138,8 +145,8 @@ def _repeat_shared_sections(draft: Draft) -> None:
         )
         content = draft.lines[start + 1 : end]
         if any(line.is_row and line.keyword and line.keyword.name in NODE_MAKERS for line in content):
-            message = "this section makes nodes, and today's game numbers those of every copy; check the references to them and to later nodes"
-            draft.report(header, "not-migrated", message, "warning")
+            message = "this section makes nodes, and today's game numbers those of every copy, so references to them and to later nodes cannot stay right"
+            draft.report_loss(header, message)
         copies = [
             text
             for name in names
@@ -171,6 +178,8 @@ def _restoring_lines(wanted: State, current: State) -> Iterator[str]:
         ("set_managedmaterials_options", {"double_sided": wanted.double_sided}, {"double_sided": current.double_sided}),
     ):
         if values != others:
+            if values.get("plastic_coef", 0) == others.get("plastic_coef"):
+                del values["plastic_coef"]  # Merely giving it would lower the floor of the deform threshold.
             blanks = {"options": "n", "start_function": "-", "stop_function": "-"}
             entry = {
                 name: shortest_float32(value)

@@ -10,6 +10,7 @@ from rigform.schemas.findings import quote
 from rigform.schemas.truck.context import ROOT_MODULE, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.keywords.beams import hydro_inputs
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.choices import Listed
@@ -36,12 +37,6 @@ def _split_off_comment(options: str) -> tuple[str, str]:
     return letters, options[len(letters) :]
 
 
-def _hydro_meaning(options: str) -> frozenset[str]:
-    valid = [letter for letter in options if letter in _HYDRO_OPTIONS.meanings]
-    steers = not valid or valid[0] == "i"
-    return frozenset(["j" if letter == "i" else letter for letter in valid] + ["n"] * steers)
-
-
 def _hydro_options(row: Row, release: str) -> str:
     options: str = row["options"]
     if is_before(release, _HYDRO_OPTIONS.since["j"]):
@@ -52,9 +47,7 @@ def _hydro_options(row: Row, release: str) -> str:
         letters, comment = _split_off_comment(options)
         replaced = letters.replace("i", "j")
         candidates = [replaced + comment, letters.replace("i", "nj", 1).replace("i", "j") + comment]
-    return next(
-        (candidate for candidate in candidates if _hydro_meaning(candidate) == _hydro_meaning(options)), options
-    )
+    return next((candidate for candidate in candidates if hydro_inputs(candidate) == hydro_inputs(options)), options)
 
 
 def _cab_options(row: Row, release: str) -> str:

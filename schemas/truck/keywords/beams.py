@@ -23,6 +23,7 @@ from rigform.schemas.truck.keywords.declare import (
     word,
 )
 from rigform.schemas.truck.syntax.animations import ANIMATOR_SOURCE, Animator
+from rigform.schemas.truck.syntax.choices import Options
 from rigform.schemas.truck.syntax.values import Bool, CommandKey, Float, Several, Switch, ValueType
 
 # fmt: off
@@ -165,3 +166,11 @@ KEYWORDS = (
 def is_trigger_key(field: str, row: Mapping[str, Any]) -> bool:
     """Whether a field is a trigger's action, and that action a command key."""
     return field in ("short_action", "long_action") and set(row.get("options", "")).isdisjoint("BAhHE")
+
+
+def hydro_inputs(letters: str) -> set[str]:
+    """A hydro's options as the game takes them, with `j` for invisible."""
+    known = next(keyword for keyword in KEYWORDS if keyword.name == "hydros").syntax.by_name["options"].type
+    valid = [letter for letter in letters if isinstance(known, Options) and letter in known.meanings]
+    steers = not valid or valid[0] == "i"
+    return {"j" if letter == "i" else letter for letter in valid} | set("n" * steers)

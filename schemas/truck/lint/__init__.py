@@ -11,7 +11,13 @@ from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.numbering import Numbering
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
-_VEHICLE_CHECKS = (references.check_vehicle, structure.check_vehicle, drive_train.check_vehicle, visuals.check_vehicle)
+_VEHICLE_CHECKS = (
+    whole_file.check_vehicle,
+    references.check_vehicle,
+    structure.check_vehicle,
+    drive_train.check_vehicle,
+    visuals.check_vehicle,
+)
 
 
 def lint(replay: Replay, release: str) -> list[Finding]:

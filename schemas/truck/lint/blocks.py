@@ -54,7 +54,10 @@ def find_misplaced_rows(replay: Replay, release: str) -> list[Fault]:
         if fault.code == "rows-under-retired-header" and not any(
             line.is_row for line in (fault.line, *fault.related) if not isinstance(line, str)
         ):
-            fault.code, fault.message = "retired-keyword", fault.message.partition(",")[0]
+            fault.message = fault.message.partition(",")[0] + ", and the game drops the rows under it" * bool(
+                fault.related
+            )
+            fault.code = fault.code if fault.related else "retired-keyword"
     return faults
 
 
@@ -73,7 +76,7 @@ def _header_like(line: GameLine, names: frozenset[str]) -> tuple[Fault, bool] | 
         return None
     block = line.open_block
     takes_text = block is not None and block.arguments[0].type.annotation in ("str", "list[int | str]")
-    meant = KEYWORDS.get(word.lower()) or _misspelt_keyword(word)
+    meant = KEYWORDS.get(word.lower()) or _misspelt_keyword(word, 0.85 if takes_text else 0.7)
     is_alone = len(tokens) == 1
     if line.is_row and takes_text and not (is_alone and meant and meant.is_block and block and block.name != "help"):
         return None
@@ -98,8 +101,8 @@ def _header_like(line: GameLine, names: frozenset[str]) -> tuple[Fault, bool] | 
 
 
 @lru_cache(maxsize=1024)
-def _misspelt_keyword(word: str) -> Keyword | None:
-    return KEYWORDS.get(closest(word, KEYWORDS) or "")
+def _misspelt_keyword(word: str, likeness: float) -> Keyword | None:
+    return KEYWORDS.get(closest(word, KEYWORDS, likeness) or "")
 
 
 def check(replay: Replay, release: str) -> Iterator[Fault]:

@@ -8,6 +8,7 @@ from rigform.schemas.truck.lint.rules import RULES
 from rigform.schemas.truck.replay import GameLine
 
 _MOST_OF_ONE_RULE = 5
+_NEVER_FOLDED = ("aborts-loading", "huge-range")
 
 
 @dataclass(eq=False)
@@ -39,11 +40,11 @@ def to_findings(faults: Iterable[Fault], blamed: Mapping[GameLine, Fault]) -> li
     firsts: dict[str | None, Fault] = {fault.code: fault for fault in reversed(ordered)}
     groups: dict[Fault, list[Fault]] = {}
     alike: dict[tuple[str, str], Fault] = {}
-    leaders: dict[str, list[Fault]] = {}
+    leaders: dict[tuple[str, Severity | None], list[Fault]] = {}
     for fault in ordered:
         culprit = (None if isinstance(fault.line, str) else blamed.get(fault.line)) or firsts.get(fault.cause)
-        if culprit is None or culprit is fault:
-            of_rule = leaders.setdefault(fault.code, [])
+        if culprit is None or culprit is fault or fault.code in _NEVER_FOLDED:
+            of_rule = leaders.setdefault((fault.code, fault.severity), [])
             culprit = alike.setdefault(
                 (fault.code, fault.message), of_rule[-1] if len(of_rule) == _MOST_OF_ONE_RULE else fault
             )
@@ -56,8 +57,10 @@ def _finding(leader: Fault, members: list[Fault]) -> Finding:
     rule, others = RULES[leader.code], [fault for fault in members if fault is not leader]
     paths = [fault.path for fault in others] + [line.path for fault in (leader, *others) for line in fault.related]
     finding = Finding(leader.code, leader.severity or rule.severity, leader.message, leader.path, fix=rule.fix)
-    if leader.code == "unknown-header" and any(
-        (fault.severity or RULES[fault.code].severity) == "error" for fault in others
+    # A row under a retired header that is too short for the block before does no harm.
+    harmless = () if leader.code == "unknown-header" else ("too-few-arguments",)
+    if any(
+        (fault.severity or RULES[fault.code].severity) == "error" and fault.code not in harmless for fault in others
     ):
         finding = replace(finding, severity="error")
     if any(fault.code == leader.code and fault.message != leader.message for fault in others):

@@ -38,7 +38,7 @@ def _layout_cause(replay: Replay, numbering: Numbering) -> str:
 def check(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
     yield from _declarations(replay, numbering)
     yield from _ranges(replay, numbering)
-    unnumbered = {line["id"] for line, _ in numbering.out_of_sequence}
+    last_meant = max((line["id"] for line, _ in numbering.out_of_sequence), default=0) + numbering.total
     no_nodes = None if replay.all("nodes", "nodes2") else "no-nodes"
     suggestions = 0
     for line, field, kind, reference in _references(replay):
@@ -46,9 +46,7 @@ def check(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
             if kind.by_name and reference >= numbering.total:
                 message = f"there is no node {reference}, so the game uses node 0; the last is {numbering.total - 1}"
                 cause = no_nodes or (
-                    "node-out-of-sequence"
-                    if numbering.out_of_sequence and reference <= max(unnumbered) + numbering.total
-                    else None
+                    "node-out-of-sequence" if numbering.out_of_sequence and reference <= last_meant else None
                 )
                 yield Fault("unknown-node", line, message, field, cause=cause)
         elif reference not in replay.names:
@@ -163,3 +161,14 @@ def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
                     field,
                     cause=cause,
                 )
+    misplaced = [
+        run for run in numbering.runs if vehicle.first_node_of.get(run.line) != numbering.spawn_index(run.start)
+    ]
+    for line in vehicle.rows("forset") if misplaced else ():
+        for run in misplaced:
+            if any(
+                first <= last and first < run.start + run.size and run.start <= last for first, last in line["ranges"]
+            ):
+                message = f"the range takes in node {run.start}, which misses its node of {run.line.name}"
+                yield Fault("shifted-reference", line, message, cause=cause)
+                break

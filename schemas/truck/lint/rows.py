@@ -78,7 +78,7 @@ def _rotator(line: GameLine) -> Iterator[Fault]:
 
 @_for("commands", "commands2", "hydros", "rotators", "rotators2", "set_inertia_defaults")
 def _inertia(line: GameLine) -> Iterator[Fault]:
-    for name in ("start_function", "stop_function") if line["start_delay"] > 0 else ():
+    for name in ("start_function", "stop_function") if max(line["start_delay"], line["stop_delay"]) > 0 else ():
         if line.row.get(name, "-") not in ("-", "/", *_INERTIA_FUNCTIONS):
             hint = did_you_mean(line[name], _INERTIA_FUNCTIONS)
             yield Fault(

@@ -10,6 +10,7 @@ from rigform.schemas.truck.old_reading import divergences
 from rigform.schemas.truck.read_back import title_fault
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
+from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 _TITLE = "/data/title"
 
@@ -21,7 +22,7 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
     if (keyword := match_keyword(title)) and (keyword.is_block or title.split()[0] == keyword.spelling):
         yield Fault("title-is-keyword", _TITLE, f"the game takes {quote(title)} for the title, and not for a keyword")
     yield from _encoding(replay)
-    yield from _required_lines(replay)
+    yield from _guid(replay)
     for line in replay.all("fileformatversion"):
         if line["version"] >= 450:
             yield Fault(
@@ -64,8 +65,8 @@ def _encoding(replay: Replay) -> Iterator[Fault]:
         yield Fault("carriage-return", _TITLE if "\r" in title else broken[0], message, related=broken)
 
 
-def _required_lines(replay: Replay) -> Iterator[Fault]:
-    if not replay.all("nodes", "nodes2"):
+def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
+    if not vehicle.rows("nodes", "nodes2"):
         yield Fault(
             "no-nodes", "/data", "the truck has no nodes, so there is nothing to spawn, and no reference finds one"
         )
@@ -73,8 +74,11 @@ def _required_lines(replay: Replay) -> Iterator[Fault]:
         ("globals", "each node has the minimum mass"),
         ("beams", "nothing holds the nodes together"),
     ):
-        if not replay.all(keyword):
+        if not vehicle.rows(keyword):
             yield Fault("missing-block", "/data", f"the truck has no {keyword}, so {outcome}")
+
+
+def _guid(replay: Replay) -> Iterator[Fault]:
     if not any(line.module == ROOT_MODULE for line in replay.all("guid")):
         yield Fault("no-guid", "/data", "the truck has no guid, so no skin or add-on part can find it")
 

@@ -29,6 +29,7 @@ class Run(NamedTuple):
     start: int
     line: "GameLine"
     place_in_kind: int
+    size: int
 
 
 class Numbering:
@@ -43,7 +44,7 @@ class Numbering:
         for line in replay.all(*NODE_MAKERS):
             taken = indices_taken(line.name, line.row, self.total)
             if taken:
-                self.runs.append(Run(self.total, line, counts[line.name]))
+                self.runs.append(Run(self.total, line, counts[line.name], taken))
             elif line.name == "nodes":
                 self.out_of_sequence.append((line, self.total))
             counts[line.name] += taken

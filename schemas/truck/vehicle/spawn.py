@@ -14,6 +14,8 @@ from rigform.schemas.truck.vehicle.rejections import removed_lines
 from rigform.schemas.truck.vehicle.wheels import stiffness, tyre_radius, wheel_beams, wheel_nodes
 
 MAX_NODES = 65535
+MAX_RAYS = 200
+"""The game has room for 25. Past this many, a wheel is not even built."""
 SHOCKS = ("shocks", "shocks2", "shocks3")
 _BEAM_LISTS = (
     ("beams",),
@@ -37,7 +39,7 @@ class Vehicle:
         self.named: dict[str, int] = {}
         self.first_node_of: dict[GameLine, int] = {}
         self.oversized: list[GameLine] = []
-        """The wheels that are left out because they would pass the limit of nodes."""
+        """The wheels that are left out because they would pass a limit of rays or nodes."""
         self._removed = removed_lines(replay)
         self._add_declared_nodes()
         self._add_cinecams()
@@ -123,11 +125,12 @@ class Vehicle:
         """Its forset, without the nodes that do not exist. A range is bounded before it is expanded."""
         last_index = min(self.numbering.total, 2 * MAX_NODES) - 1
         ranges = (bounds for line in flexbody.attached if line.name == "forset" for bounds in line["ranges"])
-        return [
+        indices = (
             self.numbering.spawn_index(index) or 0
             for first, last in ranges
             for index in range(first, min(last, last_index) + 1)
-        ]
+        )
+        return [index for index in indices if index < len(self.nodes)]
 
     def _add_node(self, line: GameLine, position: Vector, **more: Any) -> int:
         self.first_node_of.setdefault(line, len(self.nodes))
@@ -164,7 +167,7 @@ class Vehicle:
         ends = self.nodes_of(line, "axle_node_a", "axle_node_b")
         if not ends or line["rays"] < 1 or (ends[0] == ends[1] and line.name != "flexbodywheels"):
             return
-        if len(self.nodes) + NODES_PER_RAY[line.name] * line["rays"] > MAX_NODES:
+        if line["rays"] > MAX_RAYS or len(self.nodes) + NODES_PER_RAY[line.name] * line["rays"] > MAX_NODES:
             self.oversized.append(line)
             return
         side_a, side_b = sorted(ends, key=lambda index: self.position(index).z)
