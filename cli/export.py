@@ -1,13 +1,14 @@
 from enum import StrEnum
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from rigform.cli import options
 from rigform.cli.session import Session, output_form
 from rigform.converters.exports import TARGETS, ExportOptions
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Export
+from rigform.schemas.findings import usage_error
 
 Target = StrEnum("Target", TARGETS)  # type: ignore[misc]
 
@@ -17,6 +18,9 @@ def export(
     source: options.Input,
     output: options.Output = None,
     configuration: options.Configuration = None,
+    override: Annotated[
+        str | None, Option("--override", metavar="FILE", help="Values to merge over a Jolt vehicle.")
+    ] = None,
     to_form: options.ToForm = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
@@ -24,12 +28,14 @@ def export(
     strict: options.Strict = False,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
-    """Make something new from a file: the vehicle that the game builds, or a picture."""
+    """Make something new from a file: the vehicle that the game builds, one for Jolt, or a picture."""
     with Session(report, strict=strict) as session:
+        if override and target.value != "jolt":
+            raise usage_error("bad-call", "--override is for export jolt")
         job = Export(
             reading=ReadOptions(kind=kind, form=from_form, hashes=hashes),
             target=target.value,
-            options=ExportOptions(configuration),
+            options=ExportOptions(configuration, override),
             to_form=output_form(to_form, output),
         )
         session.run(job, [source], output)

@@ -32,7 +32,7 @@ def validate(
     with Session(report, strict=strict, findings_are_output=True) as session:
         user_schema = None
         if schema is not None:
-            from rigform.converters.schema_files import load_schema
+            from rigform.converters.side_files import load_schema
 
             user_schema = load_schema(schema)
         reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, check_structure=False)

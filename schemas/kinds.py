@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rigform.schemas.shapes.base import Shape
 
 # Families are imported on first use, so that a job pays only for its own. Each has a module `kind` with its KINDS.
-_FAMILIES = ("truck", "league")
+_FAMILIES = ("truck", "league", "jolt")
 
 
 class Summary(NamedTuple):
@@ -103,7 +103,7 @@ def all_kinds() -> list[Kind]:
 
 
 def _listed_kind(name: str) -> Kind | None:
-    likely_first = sorted(_FAMILIES, key=lambda family: not name.startswith(family))
+    likely_first = sorted(_FAMILIES, key=lambda family: not name.lower().startswith(family))
     return next(
         (kind for family in likely_first for kind in _kinds_of(family) if kind.name.lower() == name.lower()), None
     )

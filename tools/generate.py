@@ -6,7 +6,7 @@ from pathlib import Path
 from rigform.converters.forms.json_form import format_json
 from rigform.schemas import json_schema
 from rigform.schemas.kinds import all_kinds
-from tools import league_sources, truck_sources
+from tools import jolt_sources, league_sources, truck_sources
 
 ROOT = Path(__file__).parent.parent
 PUBLISHED = "schemas/published"
@@ -25,7 +25,12 @@ def published_schemas() -> dict[str, str]:
 
 
 def generated_files() -> dict[str, str]:
-    return published_schemas() | truck_sources.generated_files() | league_sources.generated_files()
+    return (
+        published_schemas()
+        | truck_sources.generated_files()
+        | league_sources.generated_files()
+        | jolt_sources.generated_files()
+    )
 
 
 def main() -> None:

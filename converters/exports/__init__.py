@@ -7,12 +7,14 @@ from typing import Any
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding
 
-TARGETS = ("resolved", "svg")
+TARGETS = ("resolved", "jolt", "svg")
 
 
 @dataclass(frozen=True)
 class ExportOptions:
     configuration: str | None = None
+    override: str | None = None
+    """A file of values to merge over a Jolt vehicle."""
 
 
 def export(target: str, document: Document, options: ExportOptions) -> tuple[Document | str, list[Finding]]:

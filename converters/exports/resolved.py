@@ -7,7 +7,7 @@ from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.resolved import resolved_data
-from rigform.schemas.truck.vehicle.spawn import MAX_NODES, Vehicle
+from rigform.schemas.truck.vehicle.spawn import MAX_NODES, MAX_RAYS, Vehicle
 
 _NO_VEHICLE = ("aborts-loading", "huge-range")
 
@@ -19,7 +19,12 @@ def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[
     errors = [finding for finding in lint(replay, LATEST) if finding.severity == "error"]
     fatal = [finding for finding in errors if finding.code in _NO_VEHICLE]
     fatal += [
-        Finding("over-limit", "error", f"this wheel takes the vehicle past {MAX_NODES} nodes", line.path)
+        Finding(
+            "over-limit",
+            "error",
+            f"this wheel has over {MAX_RAYS} rays, or takes the vehicle past {MAX_NODES} nodes",
+            line.path,
+        )
         for line in vehicle.oversized
     ]
     if fatal:

@@ -3,7 +3,7 @@
 from rigform.schemas.shapes.base import Anything, Described, Named, Refused, Shape
 from rigform.schemas.shapes.conditions import Condition, Equals, Given, Matches, Not
 from rigform.schemas.shapes.containers import ByKey, ByType, ByValue, ListOf, MapOf, OpenRecord, Record
-from rigform.schemas.shapes.scalars import Boolean, Choice, Excluding, Integer, Null, Number, Text
+from rigform.schemas.shapes.scalars import Boolean, Choice, Excluding, FiniteNumber, Integer, Null, Number, Text
 
 __all__ = [
     "Anything",
@@ -16,6 +16,7 @@ __all__ = [
     "Described",
     "Equals",
     "Excluding",
+    "FiniteNumber",
     "Given",
     "Integer",
     "ListOf",

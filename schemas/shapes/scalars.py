@@ -105,6 +105,38 @@ class Number(Shape):
         )
 
 
+class FiniteNumber(Shape):
+    """`excluded` is a bound that the number may not reach."""
+
+    def __init__(self, minimum: float | None, maximum: float | None, excluded: float | None = None) -> None:
+        self.minimum, self.maximum, self.excluded = minimum, maximum, excluded
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        bounds = _bounds(self.minimum, self.maximum).items()
+        return {
+            "type": "number",
+            **{f"exclusive{key.title()}" if bound == self.excluded else key: bound for key, bound in bounds},
+        }
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def check(value: float | str) -> float:
+            if isinstance(value, str) or value != value:
+                raise fault("non-finite", "{value} is not a finite number")
+            if self.minimum is not None and (value < self.minimum or value == self.minimum == self.excluded):
+                raise fault(
+                    "out-of-range",
+                    f"{{value}} must be {'above' if self.excluded == self.minimum else 'at least'} {self.minimum}",
+                )
+            if self.maximum is not None and (value > self.maximum or value == self.maximum == self.excluded):
+                raise fault(
+                    "out-of-range",
+                    f"{{value}} must be {'below' if self.excluded == self.maximum else 'at most'} {self.maximum}",
+                )
+            return value
+
+        return core.no_info_after_validator_function(check, Number().core_schema(definitions))
+
+
 class Text(Shape):
     """A string. Each of `bans` is a pattern that must not be found in it, with the code and message of its fault."""
 

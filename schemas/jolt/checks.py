@@ -1,0 +1,268 @@
+"""The rules that a schema cannot state: Jolt's assertions across options, and the library's traps."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from rigform.schemas.findings import Finding, did_you_mean, quote
+from rigform.schemas.floats import to_float32
+from rigform.schemas.jolt.data import all_groups, vehicle_type, with_defaults
+from rigform.schemas.jolt.declare import OLD, TRACKED, WHEELED, Curve, Group, Many, Option, Real, Vector
+from rigform.schemas.jolt.options import BODY, MOTION_TYPE, SPRING, WHEEL
+
+_TOLERANCE = 1e-6
+_HEAVY = 5000
+"""Kilograms."""
+_VEHICLE = "/data/vehicle"
+
+
+def _error(code: str, path: str, message: str) -> Finding:
+    return Finding(code, "error", message, path)
+
+
+def _warning(code: str, path: str, message: str) -> Finding:
+    return Finding(code, "warning", message, path)
+
+
+def _dot(one: dict[str, float], other: dict[str, float]) -> float:
+    return sum(to_float32(one[axis]) * to_float32(other[axis]) for axis in "xyz")
+
+
+def jolt_findings(data: dict[str, Any], version: str) -> Iterator[Finding]:
+    """The data must be tidy, and meet its schema."""
+    kind = vehicle_type(data)
+    if data.get("type", kind) != kind:
+        yield _error(
+            "wrong-vehicle-type", "/data/type", f"this says {data['type']}, and the vehicle's own type says {kind}"
+        )
+    for group, values, path in all_groups(data, version):
+        yield from _given_values(group, values, path, kind)
+    filled = with_defaults(data, version)
+    vehicle, wheels_key = filled["vehicle"], "wheels" if version == OLD else "wheelsSettings"
+    for group, values, path in all_groups(filled, version):
+        yield from _wheel(values, path) if group is WHEEL else _spring(values, path) if group is SPRING else ()
+    yield from _engine(vehicle)
+    yield from (
+        _tracks(vehicle, len(vehicle[wheels_key]))
+        if kind == TRACKED
+        else _differentials(vehicle, len(vehicle[wheels_key]))
+    )
+    yield from _frame_and_casts(vehicle, vehicle[wheels_key], f"{_VEHICLE}/{wheels_key}", kind)
+    if "body" in data:
+        yield from _body(filled["body"], "/data/body", vehicle, vehicle[wheels_key])
+    elif version == OLD and any(option.name in data["vehicle"] for option in BODY.options):
+        yield from _body(vehicle, _VEHICLE, vehicle, vehicle[wheels_key])
+    if version == OLD and data["vehicle"].get("numPositionStepsOverride", 0) not in (
+        0,
+        vehicle["numVelocityStepsOverride"],
+    ):
+        yield _warning(
+            "no-effect", f"{_VEHICLE}/numPositionStepsOverride", "0.2 sends the velocity override in place of this"
+        )
+
+
+def _given_values(group: Group, values: dict[str, Any], path: str, kind: str) -> Iterator[Finding]:
+    for key, value in values.items():
+        option, place = group.by_any_name.get(key), f"{path}/{key}"
+        if option is None:
+            yield _warning(
+                "not-checked",
+                place,
+                f"rigform does not know the body option {quote(key)}{did_you_mean(key, group.by_any_name)}",
+            )
+        elif kind not in option.vehicle_types:
+            yield _warning("no-effect", place, f"a {kind} vehicle has no {key}, so the library drops it")
+        else:
+            yield from _value(option, value, place)
+    if group is SPRING:
+        used, unused = (
+            ("stiffness", "frequency") if values.get("springMode", values.get("mode")) else ("frequency", "stiffness")
+        )
+        if unused in values and used not in values:
+            yield _warning(
+                "no-effect", f"{path}/{unused}", f"this mode uses {used}, which stays at 1.5, and not {unused}"
+            )
+
+
+def _value(option: Option, value: Any, path: str) -> Iterator[Finding]:
+    item = option.type.item if isinstance(option.type, Many) else option.type
+    if isinstance(item, Real) and any(
+        to_float32(number) == item.excluded for number in (value if isinstance(value, list) else [value])
+    ):
+        yield _error("out-of-range", path, f"as a 32-bit float, {option.name} is {item.excluded}, which Jolt refuses")
+    elif (
+        isinstance(item, Vector)
+        and (item.is_unit or option.name == "castUp")
+        and abs(_dot(value, value) - 1) > _TOLERANCE
+    ):
+        message = f"{option.name} must have unit length, and its squared length is {_dot(value, value):.7g}; do not round its parts"
+        yield (_error if item.is_unit else _warning)("not-unit-length", path, message)
+    elif isinstance(item, Curve) and any(later[0] < earlier[0] for earlier, later in pairwise(value["keys"])):
+        yield _error("bad-curve", path, "the curve's x values must rise, and Jolt does not check")
+    elif isinstance(item, Curve) and option.name == "normalizedTorque" and value["keys"][-1][0] > 10:
+        yield _warning("odd-value", path, "x is rpm as a share of maxRPM, and these look like rpm")
+    elif option.advised:
+        low, high = option.advised
+        if (low is not None and value < low) or (high is not None and value > high):
+            hint = "; angles are in radians" if option.unit == "rad" and value > 0 else ""
+            yield _warning("odd-value", path, f"{option.name} is {value}, which is outside its sensible range{hint}")
+
+
+def _spring(spring: dict[str, Any], path: str) -> Iterator[Finding]:
+    used = "stiffness" if spring.get("springMode", spring.get("mode")) else "frequency"
+    if not to_float32(spring[used]) > 0:
+        yield _error("out-of-range", f"{path}/{used}", f"{used} is {spring[used]}, and must be above 0")
+
+
+def _wheel(wheel: dict[str, Any], path: str) -> Iterator[Finding]:
+    least, most = wheel["suspensionMinLength"], wheel["suspensionMaxLength"]
+    if least > most:
+        yield _error(
+            "wrong-order",
+            f"{path}/suspensionMaxLength",
+            f"suspensionMaxLength {most} is below suspensionMinLength {least}",
+        )
+    if abs(_dot(wheel["wheelUp"], wheel["wheelForward"])) > 0.999:
+        yield _warning("odd-value", f"{path}/wheelUp", "wheelUp is parallel to wheelForward, so the wheel has no axle")
+
+
+def _engine(vehicle: dict[str, Any]) -> Iterator[Finding]:
+    idle, limit, down, up = (to_float32(vehicle[key]) for key in ("minRPM", "maxRPM", "shiftDownRPM", "shiftUpRPM"))
+    is_automatic = vehicle["mode"] == 0
+    if idle > limit:
+        yield _error("wrong-order", f"{_VEHICLE}/minRPM", f"minRPM {idle:g} is above maxRPM {limit:g}")
+    if down >= up:
+        yield _error("wrong-order", f"{_VEHICLE}/shiftUpRPM", f"shiftUpRPM {up:g} must be above shiftDownRPM {down:g}")
+    if is_automatic and up >= limit:
+        yield _error(
+            "wrong-order",
+            f"{_VEHICLE}/shiftUpRPM",
+            f"shiftUpRPM {up:g} must be below maxRPM {limit:g}, or the box stays in first",
+        )
+    if is_automatic and down <= idle:
+        yield _warning(
+            "no-effect",
+            f"{_VEHICLE}/shiftDownRPM",
+            f"revs never fall below minRPM {idle:g}, so the box never shifts down",
+        )
+    if not is_automatic:
+        yield _warning(
+            "manual-gearbox",
+            f"{_VEHICLE}/mode",
+            "the library has no call to choose a gear, so the vehicle stays in neutral",
+        )
+    if any(later >= earlier for earlier, later in pairwise(vehicle["gearRatios"])):
+        yield _warning("odd-value", f"{_VEHICLE}/gearRatios", "the forward ratios do not decrease")
+
+
+def _wheel_pair(pair: dict[str, Any], path: str, wheel_count: int) -> Iterator[Finding]:
+    for side in ("leftWheel", "rightWheel"):
+        if pair[side] >= wheel_count:
+            yield _error(
+                "unknown-wheel",
+                f"{path}/{side}",
+                f"there is no wheel {pair[side]} among {wheel_count}, so Jolt reads stray memory",
+            )
+    if pair["leftWheel"] == pair["rightWheel"] != -1:
+        yield _warning("repeated-wheel", path, f"wheel {pair['leftWheel']} is on both sides")
+
+
+def _differentials(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Finding]:
+    driven: set[int] = set()
+    total = 0.0
+    for index, differential in enumerate(vehicle["differentials"]):
+        path, wheels = (
+            f"{_VEHICLE}/differentials/{index}",
+            {differential["leftWheel"], differential["rightWheel"]} - {-1},
+        )
+        yield from _wheel_pair(differential, path, wheel_count)
+        if wheels & driven:
+            yield _warning("repeated-wheel", path, f"wheel {min(wheels & driven)} is in an earlier differential too")
+        driven |= wheels
+        total = to_float32(total + to_float32(differential["engineTorqueRatio"])) if wheels else total
+    if not driven:
+        yield _error(
+            "no-drive", f"{_VEHICLE}/differentials", "no differential has a wheel, so nothing drives the vehicle"
+        )
+    elif abs(total - 1) >= _TOLERANCE:
+        message = f"engineTorqueRatio totals {total:.7g} over the differentials that have a wheel, and must total 1; do not round the shares"
+        yield _error("torque-shares", f"{_VEHICLE}/differentials", message)
+
+
+def _tracks(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Finding]:
+    if len(vehicle["tracks"]) != 2:
+        yield _error(
+            "wrong-length", f"{_VEHICLE}/tracks", f"Jolt has exactly two tracks, and this has {len(vehicle['tracks'])}"
+        )
+    for index, track in enumerate(vehicle["tracks"]):
+        if max(track) >= wheel_count:
+            yield _error(
+                "unknown-wheel", f"{_VEHICLE}/tracks/{index}", f"there is no wheel {max(track)} among {wheel_count}"
+            )
+        elif len(track) - 1 != track[-1]:
+            message = f"the library sends the track's length less one as its driven wheel, so wheel {len(track) - 1} drives it, and not {track[-1]}"
+            yield _warning("track-drive", f"{_VEHICLE}/tracks/{index}", message)
+
+
+def _frame_and_casts(
+    vehicle: dict[str, Any], wheels: list[dict[str, Any]], wheels_path: str, kind: str
+) -> Iterator[Finding]:
+    for index, bar in enumerate(vehicle["antiRollBars"]):
+        yield from _wheel_pair(bar, f"{_VEHICLE}/antiRollBars/{index}", len(wheels))
+    if abs(_dot(vehicle["up"], vehicle["forward"])) > 1e-3:
+        yield _warning("odd-value", f"{_VEHICLE}/up", "up is not square to forward")
+    elif any(
+        min(_dot(wheel["wheelUp"], vehicle["up"]), _dot(wheel["wheelForward"], vehicle["forward"])) < 0.5
+        for wheel in wheels
+    ):
+        yield _warning(
+            "odd-value", wheels_path, "a wheel's own vectors do not follow the vehicle's up and forward; set them too"
+        )
+    if vehicle["castType"] == 2 and not 0 <= vehicle["castFraction"] <= 1:
+        yield _error(
+            "out-of-range", f"{_VEHICLE}/castFraction", f"castFraction is {vehicle['castFraction']}, and must be 0 to 1"
+        )
+    if vehicle["castObjectLayer"] == 0:
+        yield _warning(
+            "cast-layer",
+            f"{_VEHICLE}/castObjectLayer",
+            "this is the layer that the cast is on, so on 0 the wheels find no ground",
+        )
+    angles = {wheel["maxSteerAngle"] for wheel in wheels} if kind != TRACKED else set()
+    if len(wheels) > 1 and len(angles) == 1 and angles != {0}:
+        yield _warning(
+            "all-wheels-steer",
+            wheels_path,
+            "every wheel steers by the same angle; give the fixed ones a maxSteerAngle of 0",
+        )
+    if (
+        vehicle["wheelAngularDamping"] != 0.2
+        and kind == WHEELED
+        and all(wheel["angularDamping"] == 0.2 for wheel in wheels)
+    ):
+        yield _warning(
+            "engine-damping",
+            f"{_VEHICLE}/wheelAngularDamping",
+            "this damps the engine; each wheel has an angularDamping of its own",
+        )
+
+
+def _body(body: dict[str, Any], path: str, vehicle: dict[str, Any], wheels: list[dict[str, Any]]) -> Iterator[Finding]:
+    if body["motionType"] != MOTION_TYPE.tidy("MOTION_TYPE_DYNAMIC") or body["objectLayer"] == 0:
+        yield _warning(
+            "body-not-moving", path, "a vehicle's body needs motionType MOTION_TYPE_DYNAMIC and objectLayer 1"
+        )
+    if min(body["halfExtent"].values()) <= 0:
+        yield _error("out-of-range", f"{path}/halfExtent", "each half extent must be above 0")
+    if body["overrideMassProperties"] == 0 and body["overrideMass"] != 1:
+        yield _warning("no-effect", f"{path}/overrideMass", "overrideMass counts only with overrideMassProperties 1")
+    elif body["overrideMassProperties"] and body["overrideMass"] >= _HEAVY:
+        sizes = {
+            "wheel inertia, so the wheels spin and it crawls": max(wheel.get("inertia", 9) for wheel in wheels) <= 2,
+            "clutchStrength, so the clutch slips": vehicle["clutchStrength"] <= 10,
+            "brakes, so it takes far to stop": 0 < max(wheel.get("maxBrakeTorque", 0) for wheel in wheels) <= 1500,
+        }
+        for what in (what for what, is_small in sizes.items() if is_small):
+            yield _warning(
+                "car-sized", f"{path}/overrideMass", f"a body of {body['overrideMass']:.0f} kg has a car's {what}"
+            )

@@ -1,0 +1,131 @@
+"""The kind `jolt-vehicle`: a vehicle for PlayCanvas's Jolt integration."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rigform.schemas.document import Document
+from rigform.schemas.findings import Finding, has_errors, quote, usage_error
+from rigform.schemas.jolt.checks import jolt_findings
+from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, vehicle_type, with_defaults
+from rigform.schemas.jolt.declare import NEW, OLD, VERSIONS
+from rigform.schemas.jolt.options import BODY, GROUPS
+from rigform.schemas.kinds import HistoryEntry, Kind, Summary
+from rigform.schemas.shapes import Shape
+
+_OTHER_CHANGES = {
+    "type": "Left the options. It is the first argument of addVehicle, and data.type in a document.",
+    "body options": "Left the vehicle's object for a body component of their own.",
+    "numPositionStepsOverride": "Is sent. Before, the velocity override was sent in its place.",
+    "friction curves": "The library supplies the defaults itself. They are the same numbers.",
+}
+
+
+class JoltVehicle(Kind):
+    name, family, title = "jolt-vehicle", "jolt", "PlayCanvas Jolt vehicle"
+
+    def resolve_version(self, version: str) -> str:
+        if version not in (*VERSIONS, "latest"):
+            raise usage_error(
+                "unknown-version", f"unknown version {quote(version)}; use 0.2, or 0.3 for the library's 0.3 to 0.5"
+            )
+        return NEW if version == "latest" else version
+
+    def versions(self) -> list[str]:
+        return list(VERSIONS)
+
+    def shape(self, version: str) -> Shape:
+        return data_shape(version)
+
+    def check_structure(self, document: Document) -> list[Finding]:
+        document.data = tidied(document.data)
+        faults = checker(apparent_version(document.data)).check(document.data, at=("data",))
+        # A missing option and a null curve are mistakes that other forms can hold, and that validate explains.
+        return [
+            fault
+            for fault in faults
+            if (fault.code == "wrong-type" and not fault.message.endswith("found null"))
+            or not isinstance(document.data.get("vehicle"), dict)
+        ]
+
+    def validate(self, document: Document, version: str) -> list[Finding]:
+        data = tidied(document.data)
+        findings = checker(version).check(data, at=("data",))
+        # Ranges do not keep the other rules from running, but a wrong structure does.
+        can_go_on = all(finding.code == "out-of-range" for finding in findings)
+        faulty = {finding.path for finding in findings}
+        if can_go_on:
+            findings += [finding for finding in jolt_findings(data, version) if finding.path not in faulty]
+        return findings
+
+    def with_defaults(self, document: Document) -> dict[str, Any]:
+        return with_defaults(document.data, self.own_version(document) or apparent_version(document.data))
+
+    def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+        return [tidied(document.data) for document in documents]
+
+    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
+        data = self.with_defaults(document)
+        vehicle, body = data["vehicle"], data.get("body", data["vehicle"])
+        facts = {
+            "type": vehicle_type(data),
+            "valid_for": [version for version in VERSIONS if not has_errors(self.validate(document, version))],
+            "wheels": len(vehicle.get("wheelsSettings") or vehicle.get("wheels") or ()),
+            "differentials": len(vehicle.get("differentials") or ()),
+            "forward_gears": len(vehicle.get("gearRatios") or ()),
+            "max_torque": vehicle.get("maxTorque"),
+            "total_mass": body.get("overrideMass") if body.get("overrideMassProperties") else None,
+        }
+        shown = facts | {"valid_for": ", ".join(facts["valid_for"]) or "none"}
+        return Summary(
+            facts, [f"{key.replace('_', ' ')}: {value}" for key, value in shown.items() if value is not None]
+        )
+
+    def history(self, after: str | None, until: str) -> list[HistoryEntry]:
+        if after == NEW or until == OLD:
+            return []
+        options = [option for group in GROUPS for option in group.options]
+        return [
+            *(
+                HistoryEntry(NEW, "renamed", option.old_name, f"Is now {option.name}.")
+                for option in options
+                if option.old_name
+            ),
+            *(
+                HistoryEntry(
+                    NEW, "changed", option.name, f"Its default went from {option.old_default} to {option.default}."
+                )
+                for option in options
+                if isinstance(option.old_default, float)
+            ),
+            *(HistoryEntry(NEW, "changed", subject, detail) for subject, detail in _OTHER_CHANGES.items()),
+        ]
+
+    def starter(self, version: str) -> dict[str, Any]:
+        """A front-drive car."""
+        wheels = [
+            {"position": {"x": x, "y": -0.18, "z": z}, **({} if z > 0 else {"maxSteerAngle": 0.0})}
+            for z in (1.4, -1.4)
+            for x in (0.9, -0.9)
+        ]
+        vehicle = {
+            "wheels" if version == OLD else "wheelsSettings": wheels,
+            "differentials": [{"leftWheel": 0, "rightWheel": 1}],
+        }
+        body = {
+            "halfExtent": {"x": 0.9, "y": 0.2, "z": 2.0},
+            "motionType": "MOTION_TYPE_DYNAMIC",
+            "objectLayer": 1,
+            "overrideMassProperties": 1,
+            "overrideMass": 1500.0,
+        }
+        return (
+            {"vehicle": {"type": 0, **vehicle, **BODY.tidy(body)}}
+            if version == OLD
+            else {"vehicle": vehicle, "body": BODY.tidy(body)}
+        )
+
+    def starter_comments(self) -> Mapping[str, str]:
+        return {name: option.meaning for group in GROUPS for name, option in group.by_any_name.items()}
+
+
+KINDS = [JoltVehicle()]

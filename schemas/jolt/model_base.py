@@ -1,0 +1,55 @@
+"""What the pydantic models of a Jolt vehicle are built on."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+from pydantic import Field
+
+from rigform.schemas.document import Document
+from rigform.schemas.findings import data_error
+from rigform.schemas.jolt.data import apparent_version, tidied
+from rigform.schemas.jolt.declare import NEW
+from rigform.schemas.jolt.options import GROUPS
+from rigform.schemas.models import DocumentModel
+
+
+class Vector(DocumentModel):
+    x: float = Field(validation_alias="x")
+    y: float = Field(validation_alias="y")
+    z: float = Field(validation_alias="z")
+
+
+class Curve(DocumentModel):
+    keys: list[list[float]] = Field(validation_alias="keys")
+    """Pairs of x and y, in rising order of x."""
+
+
+class JoltModel(DocumentModel):
+    """Options of the latest version, in which every omitted one shows its default."""
+
+    @classmethod
+    def _respell(cls, data: dict[str, Any]) -> dict[str, Any]:
+        respelt: dict[str, Any] = next(group for group in GROUPS if group.annotation == cls.__name__).tidy(data)
+        return respelt
+
+
+class VehicleModel(JoltModel):
+    """Has `body` beside the options of the constraint."""
+
+    @classmethod
+    def from_document(cls, document: Document) -> Self:
+        """Raises RigformError if the document is of another kind or of an old version."""
+        if document.kind != "jolt-vehicle":
+            raise data_error("wrong-kind", f"this is a {document.kind}, not a jolt-vehicle")
+        if (document.version or apparent_version(document.data)) not in (NEW, "latest"):
+            raise data_error("not-in-version", "the models are of the latest version, so migrate first")
+        data = tidied(document.data)
+        return cls._from_part(
+            document, data.get("vehicle", {}) | ({"body": data["body"]} if "body" in data else {}), ("data", "vehicle")
+        )
+
+    def to_document(self) -> Document:
+        """A copy of the document that this came from, in which only what was set has changed."""
+        document, vehicle = self._document or Document("jolt-vehicle", NEW, {}), self._data()
+        body = {"body": vehicle.pop("body")} if "body" in vehicle else {}
+        return replace(document, data=document.data | {"vehicle": vehicle} | body)
