@@ -1,14 +1,18 @@
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from rigform.cli import options
 from rigform.cli.session import Session, output_form
+from rigform.cli.settings import listed
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Convert
+from rigform.converters.pipeline.task import Plan
+from rigform.schemas.findings import usage_error
 
 
 def convert(
+    context: Context,
     inputs: options.Inputs,
     output: options.Output = None,
     to_form: options.ToForm = None,
@@ -19,6 +23,10 @@ def convert(
         bool, Option("--defaults", help="Fill in omitted values. For reading, not for the way back.")
     ] = False,
     no_names: Annotated[bool, Option("--no-names", help="Write every League hash as hex.")] = False,
+    exclude: options.Exclude = None,
+    jobs: options.Jobs = None,
+    cache: options.Cache = None,
+    check: options.Check = False,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
@@ -28,4 +36,14 @@ def convert(
     """Change a file's form, and nothing else."""
     with Session(report, strict=strict) as session:
         reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, exact=exact, names=not no_names)
-        session.run(Convert(reading=reading, to_form=output_form(to_form, output), defaults=defaults), inputs, output)
+        if check and not output:
+            raise usage_error("bad-call", "--check compares with the output; name it with -o")
+        job = Convert(reading=reading, to_form=output_form(to_form, output, inputs), defaults=defaults)
+        session.run(
+            Plan(job=job, check=check),
+            inputs,
+            output,
+            exclude=listed(context, "exclude", exclude),
+            jobs=jobs,
+            cache=cache,
+        )

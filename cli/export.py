@@ -8,6 +8,7 @@ from rigform.cli.session import Session, output_form
 from rigform.converters.exports import TARGETS, ExportOptions
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Export
+from rigform.converters.pipeline.task import Plan
 from rigform.schemas.findings import usage_error
 
 Target = StrEnum("Target", TARGETS)  # type: ignore[misc]
@@ -38,4 +39,4 @@ def export(
             options=ExportOptions(configuration, override),
             to_form=output_form(to_form, output),
         )
-        session.run(job, [source], output)
+        session.run(Plan(job=job), [source], output)

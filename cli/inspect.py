@@ -5,10 +5,12 @@ from typer import Option
 
 from rigform.cli import options
 from rigform.cli.console import print_data, print_text
-from rigform.cli.session import Session, read_input
+from rigform.cli.session import Session
 from rigform.converters.forms import ReadOptions
-from rigform.schemas.findings import printable
-from rigform.schemas.kinds import kind_of
+from rigform.converters.jobs import Inspect
+from rigform.converters.pipeline.inputs import is_many
+from rigform.converters.pipeline.task import Plan
+from rigform.schemas.findings import printable, usage_error
 
 
 def inspect(
@@ -20,13 +22,25 @@ def inspect(
     hashes: options.Hashes = None,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
-    """Summarise a file."""
-    with Session(report):
-        document = read_input(source, ReadOptions(kind=kind, form=from_form, hashes=hashes))
-        summary = kind_of(document.kind).summarise(document, configuration)
-        if as_json:
-            facts = {"kind": document.kind, "version": document.version, **summary.facts}
-            print_data(json.dumps(facts, indent=2).encode() + b"\n")
-        else:
-            heading = f"kind: {document.kind}" + (f", version {document.version}" if document.version else "")
-            print_text("".join(f"{printable(line)}\n" for line in (heading, *summary.lines)))
+    """Summarise a file, or the members of a package."""
+    with Session(report) as session:
+        job = Inspect(reading=ReadOptions(kind=kind, form=from_form, hashes=hashes), configuration=configuration)
+        if is_many(source):
+            raise usage_error("bad-call", "inspect takes one file or package", file=source)
+        (result,) = session.run(Plan(job=job), [source])
+        summaries = [json.loads(line) for line in result.text.splitlines()]
+        is_package = any(facts["file"] != result.file for facts, _ in summaries)
+        if as_json and summaries:
+            members = [facts for facts, _ in summaries]
+            print_data(
+                json.dumps({"file": source, "members": members} if is_package else members[0], indent=2).encode()
+                + b"\n"
+            )
+            return
+        blocks = []
+        for facts, lines in summaries:
+            heading = [f"member: {facts['file']}"] * is_package + [
+                f"kind: {facts['kind']}" + (f", version {facts['version']}" if facts["version"] else "")
+            ]
+            blocks.append("".join(f"{printable(line)}\n" for line in (*heading, *lines)))
+        print_text("\n".join(blocks))

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from rigform.cli import convert, export, history, inspect, migrate, new, schema, validate
+from rigform.cli import convert, diff, export, history, inspect, migrate, new, pack, schema, validate
 from rigform.cli.console import print_text
-from rigform.cli.session import CALL_AT_FAULT
 from rigform.cli.settings import load_settings
+from rigform.converters.pipeline.task import CALL_AT_FAULT
 from rigform.schemas.findings import RigformError
+from rigform.schemas.release import VERSION
 
 app = typer.Typer(
     help="Convert, migrate and validate game-physics assets. Exit status: 0 done, 1 the data is at fault, "
@@ -28,16 +29,16 @@ for command in (
     new.new,
     history.history,
     inspect.inspect,
+    diff.diff,
     export.export,
+    pack.pack,
 ):
     app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print_text(f"rigform {version('rigform')}\n")
+        print_text(f"rigform {VERSION}\n")
         raise typer.Exit
 
 

@@ -1,15 +1,19 @@
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from rigform.cli import options
+from rigform.cli.console import print_data
 from rigform.cli.session import Session, output_form
+from rigform.cli.settings import listed
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Migrate
+from rigform.converters.pipeline.task import Plan
 from rigform.schemas.findings import usage_error
 
 
 def migrate(
+    context: Context,
     inputs: options.Inputs,
     to_version: Annotated[str, Option("--to-version", metavar="V", help="The version to migrate to, or latest.")],
     from_version: Annotated[
@@ -21,6 +25,11 @@ def migrate(
     allow_loss: Annotated[
         bool, Option("--allow-loss", help="Go ahead where a value cannot be carried over. It is still listed.")
     ] = False,
+    exclude: options.Exclude = None,
+    jobs: options.Jobs = None,
+    cache: options.Cache = None,
+    check: options.Check = False,
+    show_diff: Annotated[bool, Option("--diff", help="Write nothing, and show the change.")] = False,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
@@ -33,9 +42,11 @@ def migrate(
             raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
         job = Migrate(
             reading=ReadOptions(kind=kind, form=from_form, hashes=hashes),
-            to_form=output_form(to_form, output),
+            to_form=output_form(to_form, output, inputs),
             to_version=to_version,
             from_version=from_version,
             allow_loss=allow_loss,
         )
-        session.run(job, inputs, output, in_place=in_place, allow_loss=allow_loss)
+        plan = Plan(job=job, in_place=in_place, check=check, show_diff=show_diff)
+        results = session.run(plan, inputs, output, exclude=listed(context, "exclude", exclude), jobs=jobs, cache=cache)
+        print_data("".join(result.text for result in results).encode(errors="backslashreplace"))

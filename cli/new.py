@@ -1,7 +1,5 @@
-from pathlib import Path
-
 from rigform.cli import options
-from rigform.cli.session import STANDARD_STREAM, Session, deliver, output_form
+from rigform.cli.session import Session, deliver, output_file, output_form
 from rigform.converters.forms import form_named
 from rigform.schemas.findings import usage_error
 
@@ -17,7 +15,7 @@ def new(
 
     with Session():
         form = form_named(output_form(to_form, output) or "yaml")
-        target = None if output in (None, STANDARD_STREAM) else Path(str(output))
+        target = output_file(output)
         if target is not None and target.is_file():
             raise usage_error("file-exists", "the file exists, and a starter does not replace it", file=output)
         deliver(starter_file(kind, version, form), target, is_binary=form.is_binary)

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,9 +10,13 @@ from typer import Argument, Option
 class ReportStyle(StrEnum):
     text = "text"
     json = "json"
+    sarif = "sarif"
+    github = "github"
 
 
-Inputs = Annotated[list[str], Argument(metavar="INPUT...", help="Files to read. - is stdin.", show_default=False)]
+Inputs = Annotated[
+    list[str], Argument(metavar="INPUT...", help="Files, folders, globs and packages. - is stdin.", show_default=False)
+]
 Input = Annotated[str, Argument(metavar="INPUT", help="The file to read. - is stdin.", show_default=False)]
 KindArgument = Annotated[str, Argument(metavar="KIND", help="A kind of asset, such as truck.", show_default=False)]
 Output = Annotated[
@@ -31,3 +36,22 @@ Configuration = Annotated[
 ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version of the kind.")]
 Report = Annotated[ReportStyle, Option("--report", help="How findings are shown.")]
 Strict = Annotated[bool, Option("--strict", help="Count warnings as errors.")]
+CheckedVersion = Annotated[
+    str | None, Option("--for-version", metavar="V", help="By default the file's own version, or else latest.")
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option("--ignore", metavar="CODE", help="Leave out findings with this code. Repeat it, or use commas."),
+]
+Exclude = Annotated[
+    list[str] | None, Option("--exclude", metavar="GLOB", help="Leave out files or folders. May be repeated.")
+]
+Jobs = Annotated[
+    int | None,
+    Option("--jobs", "-j", min=1, metavar="N", help="The number of processes. By default, all cores where that pays."),
+]
+Cache = Annotated[
+    Path | None,
+    Option("--cache", metavar="DIR", help="Skip inputs that are unchanged since the last run with this folder."),
+]
+Check = Annotated[bool, Option("--check", help="Write nothing, and exit 1 if anything would change.")]

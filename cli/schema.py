@@ -1,10 +1,9 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from rigform.cli import options
-from rigform.cli.session import STANDARD_STREAM, Session, deliver
+from rigform.cli.session import Session, deliver, output_file
 from rigform.schemas.validation import json_schema
 
 
@@ -19,4 +18,4 @@ def schema(
 
     with Session():
         content = format_json(json_schema(kind, version, bare=bare)).encode()
-        deliver(content, None if output in (None, STANDARD_STREAM) else Path(str(output)))
+        deliver(content, output_file(output))

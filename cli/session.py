@@ -1,9 +1,9 @@
-"""What every command does around its job: read inputs, write outputs, report findings and set the exit status."""
+"""What every command does around its job: run it on the inputs, report findings and set the exit status."""
 
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -17,112 +17,33 @@ from rigform.cli.options import ReportStyle
 from rigform.cli.reports import FORMATTERS
 from rigform.converters.files import read_file, read_stream
 from rigform.converters.forms import ReadOptions, form_for_path, form_named, read_document
-from rigform.converters.jobs import Job, Product
+from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
+from rigform.converters.pipeline.runner import run_plan
+from rigform.converters.pipeline.task import CALL_AT_FAULT, DATA_AT_FAULT, DONE, Plan, Result, run_task
 from rigform.converters.safe_write import write_file
 from rigform.schemas.document import Document
-from rigform.schemas.findings import DataError, Finding, RigformError, UsageError, usage_error
+from rigform.schemas.findings import Finding, RigformError, UsageError, usage_error
 
-DONE, DATA_AT_FAULT, CALL_AT_FAULT = 0, 1, 2
-STANDARD_STREAM = "-"
+_STDIN_NAME = "<stdin>"
+_INTERRUPTED = 130
 
 
-def output_form(to_form: str | None, output: str | None) -> str | None:
+def _is_folder(output: str | None, inputs: Sequence[str]) -> bool:
+    if output is None or output == STANDARD_STREAM:
+        return False
+    return output.endswith(("/", os.sep)) or Path(output).is_dir() or len(inputs) > 1 or any(map(is_many, inputs))
+
+
+def output_form(to_form: str | None, output: str | None, inputs: Sequence[str] = ()) -> str | None:
     """None leaves the choice to the input."""
-    form = (
-        form_named(to_form) if to_form else form_for_path(Path(output)) if output and not _is_folder(output) else None
-    )
+    if to_form:
+        return form_named(to_form).name
+    form = form_for_path(Path(output)) if output and not _is_folder(output, inputs) else None
     return form.name if form else None
 
 
-def _is_folder(output: str) -> bool:
-    return output.endswith(("/", os.sep)) or Path(output).is_dir()
-
-
-class Session:
-    """Leaving it prints the findings and exits."""
-
-    def __init__(
-        self, report: ReportStyle = ReportStyle.text, *, strict: bool = False, findings_are_output: bool = False
-    ) -> None:
-        self._report, self._strict, self._findings_are_output = report, strict, findings_are_output
-        self._findings: list[Finding] = []
-        self._status = DONE
-        self._inputs = 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
-        if isinstance(error, RigformError):
-            self._fail(error)
-        elif error is not None:
-            return
-        try:
-            print_text(
-                FORMATTERS[self._report](self._findings), sys.stdout if self._findings_are_output else sys.stderr
-            )
-        except UsageError as unprintable:
-            print_text(f"{unprintable}\n", sys.stderr)
-            self._status = CALL_AT_FAULT
-        if self._findings_are_output and self._report is ReportStyle.text and self._inputs:
-            print_text(self._summary(), sys.stderr)
-        raise typer.Exit(self._status)
-
-    def run(
-        self,
-        job: Job,
-        inputs: list[str],
-        output: str | None = None,
-        *,
-        in_place: bool = False,
-        allow_loss: bool = False,
-    ) -> None:
-        to_folder = output not in (None, STANDARD_STREAM) and (len(inputs) > 1 or _is_folder(str(output)))
-        if len(inputs) > 1 and not (to_folder or in_place or self._findings_are_output):
-            raise usage_error("bad-call", "several inputs need a folder to go to; name one with -o")
-        if STANDARD_STREAM in inputs and (to_folder or in_place):
-            raise usage_error("bad-call", "stdin has no name; name the output file with -o")
-        products: dict[Path | None, Product] = {}
-        for name in inputs:
-            with self._going_on_after_errors():
-                outcome = job.run(*_read(name))
-                self._inputs += 1
-                target = Path(name) if in_place else None if output in (None, STANDARD_STREAM) else Path(str(output))
-                if target and to_folder and outcome.product:
-                    target /= outcome.product.file_name(name)
-                if target and not allow_loss and _is_same_file(target, Path(name)):
-                    _refuse_what_would_vanish(outcome.findings)
-                self.add(outcome.findings)
-                if outcome.product and not (self._strict and _any_counts(outcome.findings)):
-                    if target in products:
-                        raise usage_error("output-collision", f"another input also becomes {target}", file=name)
-                    products[target] = outcome.product
-        if not any(finding.code == "output-collision" for finding in self._findings):
-            for target, product in products.items():
-                with self._going_on_after_errors():
-                    deliver(product.content, target, is_binary=product.form.is_binary)
-
-    def add(self, findings: list[Finding]) -> None:
-        self._findings += findings
-        if any(finding.severity == "error" for finding in findings) or (self._strict and _any_counts(findings)):
-            self._status = max(self._status, DATA_AT_FAULT)
-
-    @contextmanager
-    def _going_on_after_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except RigformError as error:
-            self._inputs += isinstance(error, DataError)
-            self._fail(error)
-
-    def _fail(self, error: RigformError) -> None:
-        self._findings += error.findings
-        self._status = max(self._status, CALL_AT_FAULT if isinstance(error, UsageError) else DATA_AT_FAULT)
-
-    def _summary(self) -> str:
-        counts = Counter(finding.severity for finding in self._findings)
-        found = ", ".join(_counted(counts[severity], severity) for severity in ("error", "warning", "note"))
-        return f"{_counted(self._inputs, 'file')} checked: {found}\n"
+def output_file(output: str | None) -> Path | None:
+    return None if output is None or output == STANDARD_STREAM else Path(output)
 
 
 def deliver(content: bytes, target: Path | None, *, is_binary: bool = False) -> None:
@@ -133,34 +54,124 @@ def deliver(content: bytes, target: Path | None, *, is_binary: bool = False) -> 
 
 
 def read_input(name: str, options: ReadOptions) -> Document:
-    raw, file = _read(name)
-    return read_document(raw, replace(options, file=file))
-
-
-def _read(name: str) -> tuple[bytes, str]:
     if name == STANDARD_STREAM:
-        return read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>"
-    return read_file(Path(name)), name
+        return read_document(read_stream(sys.stdin.buffer, _STDIN_NAME), replace(options, file=_STDIN_NAME))
+    return read_document(read_file(Path(name)), replace(options, file=name))
 
 
-def _any_counts(findings: list[Finding]) -> bool:
-    return any(finding.severity != "note" for finding in findings)
+class Session:
+    """Leaving it prints the findings and exits."""
 
+    def __init__(
+        self, report: ReportStyle = ReportStyle.text, *, strict: bool = False, findings_are_output: bool = False
+    ) -> None:
+        self._report, self._strict, self._findings_are_output = report, strict, findings_are_output
+        self._findings: list[Finding] = []
+        self._summary = ""
+        self.status = DONE
 
-def _is_same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return False
+    def __enter__(self) -> Self:
+        return self
 
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            print_text("Interrupted.\n", sys.stderr)
+            raise typer.Exit(_INTERRUPTED)
+        if isinstance(error, RigformError):
+            self._findings += error.findings
+            self.status = max(self.status, CALL_AT_FAULT if isinstance(error, UsageError) else DATA_AT_FAULT)
+        elif error is not None:
+            return
+        try:
+            print_text(
+                FORMATTERS[self._report](self._findings), sys.stdout if self._findings_are_output else sys.stderr
+            )
+        except UsageError as unprintable:
+            print_text(f"{unprintable}\n", sys.stderr)
+            self.status = CALL_AT_FAULT
+        if self._report in (ReportStyle.text, ReportStyle.github):
+            print_text(self._summary, sys.stderr)
+        raise typer.Exit(self.status)
 
-def _refuse_what_would_vanish(findings: list[Finding]) -> None:
-    """Over the only copy, what the output does not keep is a loss."""
-    for finding in findings:
-        if finding.code == "comments-dropped":
-            message = f"{finding.message}, so the file is not overwritten; write to another path"
-            raise DataError([replace(finding, severity="error", message=message)])
+    def add(self, findings: list[Finding]) -> None:
+        self._findings += findings
+        counted = ("error", "warning") if self._strict else ("error",)
+        if any(finding.severity in counted for finding in findings):
+            self.status = max(self.status, DATA_AT_FAULT)
+
+    def run(
+        self,
+        plan: Plan,
+        specs: list[str],
+        output: str | None = None,
+        *,
+        exclude: Sequence[str] = (),
+        jobs: int | None = None,
+        cache: Path | None = None,
+    ) -> list[Result]:
+        are_many = len(specs) > 1 or is_many(specs[0])
+        folder, file = (output, None) if _is_folder(output, specs) else (None, output_file(output))
+        plan = replace(
+            plan,
+            folder=folder,
+            file=str(file) if file else None,
+            strict=self._strict,
+            is_cached=cache is not None,
+            is_alone=not are_many,
+        )
+        if are_many and plan.writes and not (folder or plan.in_place or self._findings_are_output):
+            raise usage_error("bad-call", "several inputs need a folder to go to; name one with -o")
+        if STANDARD_STREAM not in specs:
+            inputs = find_inputs(specs, exclude, [Path(path) for path in (folder, cache) if path])
+            with _progress_bar(len(inputs)) as advance:
+                results = run_plan(plan, inputs, jobs=jobs, cache_folder=cache, on_progress=advance)
+        elif are_many or folder or plan.in_place or (plan.check and not file):
+            raise usage_error("bad-call", "stdin has no name, so it is read alone, and goes to stdout or to one file")
+        else:
+            plan.job.prepare()
+            results = [
+                run_task(plan, Input(_STDIN_NAME, _STDIN_NAME, True), read_stream(sys.stdin.buffer, _STDIN_NAME))
+            ]
+        for result in results:
+            self.add(result.findings)
+            self.status = max(self.status, result.status)
+            if result.product:
+                print_data(result.product.content, is_binary=result.product.is_binary)
+        if are_many and all(result.is_passed_over for result in results):
+            self.add([Finding("nothing-found", "warning", "no file that rigform reads was found", file=specs[0])])
+        if are_many or self._findings_are_output:
+            self._summary = self._summarise(results, plan)
+        return results
+
+    def _summarise(self, results: list[Result], plan: Plan) -> str:
+        done = [result for result in results if not result.is_passed_over]
+        counts = {
+            "written" if plan.writes else "would change": sum(result.is_changed for result in done),
+            "cached": sum(result.is_cached for result in done),
+            "failed": sum(result.status != DONE for result in done),
+            "passed over": len(results) - len(done),
+        }
+        severities = Counter(finding.severity for finding in self._findings)
+        files = ", ".join(
+            [_counted(len(done), "file"), *(f"{count} {what}" for what, count in counts.items() if count)]
+        )
+        return f"{files}; {', '.join(_counted(severities[severity], severity) for severity in ('error', 'warning', 'note'))}\n"
 
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
+    if total < 2 or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    # Without a refreshing thread, so that workers can be forked safely.
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
+        task, step = progress.add_task("", total=total), max(total // 200, 1)
+        yield lambda done: progress.update(task, advance=done, refresh=progress.tasks[0].completed % step == 0)

@@ -3,17 +3,30 @@
 from pathlib import Path
 from typing import Any
 
+from typer import Context
+
 from rigform.schemas.findings import did_you_mean, quote, usage_error
 
 # Each key is the name of a flag. Its parameter in the commands, its type, and whether it is a path.
 _KEYS: dict[str, tuple[str, type, bool]] = {
-    "ignore": ("ignored", list, False),
+    "ignore": ("all_ignore", list, False),
+    "exclude": ("all_exclude", list, False),
+    "jobs": ("jobs", int, False),
+    "cache": ("cache", str, True),
+    "for-version": ("version", str, False),
+    "to-version": ("to_version", str, False),
     "strict": ("strict", bool, False),
     "report": ("report", str, False),
     "schema": ("schema", str, True),
     "hashes": ("hashes", str, True),
 }
 _TYPE_NAMES = {list: "a list of text", bool: "true or false", str: "text", int: "a whole number"}
+
+
+def listed(context: Context, key: str, from_flags: list[str] | None) -> tuple[str, ...]:
+    """A list's items from the settings, and those that flags add."""
+    items = [*context.obj.get(f"all_{key}", ()), *(from_flags or ())]
+    return tuple(part.strip() for item in items for part in (item.split(",") if key == "ignore" else [item]))
 
 
 def load_settings() -> dict[str, Any]:

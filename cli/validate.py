@@ -5,23 +5,23 @@ from typer import Context, Option
 
 from rigform.cli import options
 from rigform.cli.session import Session
+from rigform.cli.settings import listed
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Validate
+from rigform.converters.pipeline.task import Plan
 
 
 def validate(
     context: Context,
     inputs: options.Inputs,
-    version: Annotated[
-        str | None, Option("--for-version", metavar="V", help="By default the file's own version, or else latest.")
-    ] = None,
+    version: options.CheckedVersion = None,
     schema: Annotated[
         Path | None, Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well.")
     ] = None,
-    ignore: Annotated[
-        list[str] | None,
-        Option("--ignore", metavar="CODE", help="Leave out findings with this code. Repeat it, or use commas."),
-    ] = None,
+    ignore: options.Ignore = None,
+    exclude: options.Exclude = None,
+    jobs: options.Jobs = None,
+    cache: options.Cache = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
@@ -30,12 +30,6 @@ def validate(
 ) -> None:
     """Check files against the schema of a version."""
     with Session(report, strict=strict, findings_are_output=True) as session:
-        user_schema = None
-        if schema is not None:
-            from rigform.converters.side_files import load_schema
-
-            user_schema = load_schema(schema)
         reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, check_structure=False)
-        codes = [*(ignore or ()), *context.obj.get("ignored", ())]
-        ignored = frozenset(code.strip() for listed in codes for code in listed.split(","))
-        session.run(Validate(reading=reading, version=version, schema=user_schema, ignored=ignored), inputs)
+        job = Validate(reading=reading, version=version, schema=schema, ignored=listed(context, "ignore", ignore))
+        session.run(Plan(job=job), inputs, exclude=listed(context, "exclude", exclude), jobs=jobs, cache=cache)

@@ -3,5 +3,6 @@
 from rigform.converters.comparison import diff
 from rigform.converters.files import dumps, load, loads, save
 from rigform.converters.migrations import migrate
+from rigform.converters.pipeline.library import batch
 
-__all__ = ["diff", "dumps", "load", "loads", "migrate", "save"]
+__all__ = ["batch", "diff", "dumps", "load", "loads", "migrate", "save"]

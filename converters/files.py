@@ -76,6 +76,14 @@ def read_file(path: Path) -> bytes:
         raise usage_error("cannot-read", f"cannot read: {error.strerror or error}", file=str(path)) from error
 
 
+def read_head(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb", buffering=0) as stream:
+            return stream.read(size)
+    except OSError as error:
+        raise usage_error("cannot-read", f"cannot read: {error.strerror or error}", file=str(path)) from error
+
+
 def read_stream(stream: BinaryIO, name: str) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(2**20):

@@ -1,99 +1,224 @@
-"""One input through one job: read it, change or check it, and give back bytes and findings."""
+"""What can be done to one file's content. A job is plain data, so that it can be sent to a worker."""
 
+import json
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rigform.converters.exports import ExportOptions, export
 from rigform.converters.forms import FORMS, Form, ReadOptions, form_named, read_document, write_document
-from rigform.converters.migrations import migrate
+from rigform.converters.migrations import LOSS, migrate
 from rigform.schemas.document import Document, origin_of
-from rigform.schemas.findings import Finding
+from rigform.schemas.findings import DataError, Finding
 from rigform.schemas.kinds import kind_of
 from rigform.schemas.validation import validate
 
 if TYPE_CHECKING:
     from rigform.schemas.user_schema import UserSchema
 
-_PICTURE = Form("svg", "", (".svg",), "")
+_UNKEPT_CODES = ("comments-dropped", "not-kept")
 
 
 @dataclass(frozen=True)
 class Product:
     content: bytes
-    form: Form
+    form: Form | None
+    """None for a package or a picture."""
     extension: str
     """The extension that a file of this content should have."""
     is_export: bool = False
 
+    @property
+    def is_binary(self) -> bool:
+        return self.form.is_binary if self.form else not self.is_export
+
     def file_name(self, input_name: str) -> str:
         """`a.trailer` becomes `a.trailer.yaml`, and back."""
         name = Path(input_name)
-        if self.is_export:
+        if self.is_export or self.form is None:
             return name.name + self.extension
-        if any(name.suffix.lower() in form.extensions for form in FORMS.values() if not form.is_native):
-            if name.suffix.lower() in self.form.extensions:
-                return name.name
-            name = Path(name.stem)
-        return name.name if name.suffix.lower() in self.form.extensions else name.name + self.extension
+        if name.suffix.lower() in self.form.extensions:
+            return name.name
+        is_derived = any(name.suffix.lower() in form.extensions for form in FORMS.values() if not form.is_native)
+        stem = Path(name.stem)
+        if stem.suffix.lower() in self.form.extensions:
+            return stem.name
+        return (stem.name if is_derived else name.name) + self.extension
 
 
 @dataclass(frozen=True)
 class Outcome:
     findings: list[Finding] = field(default_factory=list)
     product: Product | None = None
+    text: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
     reading: ReadOptions = field(default_factory=ReadOptions)
 
-    def run(self, raw: bytes, file: str) -> Outcome:
-        """Raises RigformError."""
-        return self.process(read_document(raw, replace(self.reading, file=file)))
+    def prepare(self) -> None:
+        """Refuse faulty options once, and not for each input."""
+        if self.reading.form:
+            form_named(self.reading.form)
+
+    def read(self, raw: bytes, file: str) -> Document:
+        return read_document(raw, replace(self.reading, file=file))
+
+    def run(
+        self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
+    ) -> Outcome:
+        """`replaces` says that the product will take the input's place. Raises RigformError."""
+        return self.process(self.read(raw, file))
 
     def process(self, document: Document) -> Outcome:
         raise NotImplementedError
+
+    def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
+        return None
+
+    def data_files(self) -> Iterable[Path]:
+        """The large files that its results depend on."""
+        folder = Path(self.reading.hashes or "")
+        return sorted(folder.iterdir()) if self.reading.hashes and folder.is_dir() else []
+
+    def files_read(self) -> Iterable[Path]:
+        """The small ones, as far as it has read them."""
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Convert(Job):
     to_form: str | None = None
     defaults: bool = False
+    allow_loss: bool = False
+
+    def run(
+        self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
+    ) -> Outcome:
+        document = self.read(raw, file)
+        origin, form = origin_of(document), self._form_for(document)
+        changed, findings = self.change(document)
+        stays = replaces and form.name == origin.form
+        is_unversioned = form.is_native or origin.bare
+        if (
+            stays
+            and self.keeps_unchanged_files
+            and changed.data == document.data
+            and (is_unversioned or changed.version == document.version)
+        ):
+            return Outcome(findings, Product(raw, form, _extension(document, form)))
+        origin_of(changed).write_bare = stays and origin.bare
+        written = self._write(changed)
+        return replace(
+            written, findings=findings + (self._as_losses(written.findings) if replaces else written.findings)
+        )
+
+    @property
+    def keeps_unchanged_files(self) -> bool:
+        return False
+
+    def change(self, document: Document) -> tuple[Document, list[Finding]]:
+        if not self.defaults:
+            return document, []
+        document = replace(document, data=kind_of(document.kind).with_defaults(document))
+        if not self.reading.names and kind_of(document.kind).family == "league":
+            from rigform.converters.hash_lists import respell_document
+
+            respell_document(document, self.reading)
+        return document, []
 
     def process(self, document: Document) -> Outcome:
-        form = form_named(self.to_form or origin_of(document).form or "json")
-        if self.defaults:
-            document = replace(document, data=kind_of(document.kind).with_defaults(document))
-            if not self.reading.names and kind_of(document.kind).family == "league":
-                from rigform.converters.hash_lists import respell_document
+        changed, findings = self.change(document)
+        written = self._write(changed)
+        return replace(written, findings=findings + written.findings)
 
-                respell_document(document, self.reading)
+    def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
+        if self.to_form and self.to_form != "truck":
+            return Product(b"", FORMS[self.to_form], FORMS[self.to_form].extensions[0]).file_name(input_name)
+        document = self.read(read_all(), input_name)
+        return Product(b"", form := self._form_for(document), _extension(document, form)).file_name(input_name)
+
+    def _form_for(self, document: Document) -> Form:
+        return form_named(self.to_form or origin_of(document).form or "json")
+
+    def _write(self, document: Document) -> Outcome:
+        form = self._form_for(document)
         content, findings = write_document(document, form)
         return Outcome(findings, Product(content, form, _extension(document, form)))
+
+    def _as_losses(self, findings: list[Finding]) -> list[Finding]:
+        """Over the only copy, what the output does not keep is a loss."""
+        losses = [finding for finding in findings if finding.code in _UNKEPT_CODES]
+        if losses and not self.allow_loss:
+            raise DataError(
+                replace(loss, code=LOSS, severity="error", message=f"{loss.message}, so the file is not replaced")
+                for loss in losses
+            )
+        return findings
 
 
 @dataclass(frozen=True, kw_only=True)
 class Migrate(Convert):
     to_version: str
     from_version: str | None = None
-    allow_loss: bool = False
 
-    def process(self, document: Document) -> Outcome:
-        migration = migrate(document, self.to_version, from_version=self.from_version, allow_loss=self.allow_loss)
-        written = super().process(migration.document)
-        return replace(written, findings=migration.findings + written.findings)
+    @property
+    def keeps_unchanged_files(self) -> bool:
+        return True
+
+    def change(self, document: Document) -> tuple[Document, list[Finding]]:
+        return migrate(document, self.to_version, from_version=self.from_version, allow_loss=self.allow_loss)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Validate(Job):
     version: str | None = None
-    schema: "UserSchema | None" = None
-    ignored: frozenset[str] = frozenset()
+    schema: Path | None = None
+    ignored: tuple[str, ...] = ()
+
+    def prepare(self) -> None:
+        super().prepare()
+        _user_schema.cache_clear()
+        _user_schema(self.schema)
+
+    def run(
+        self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
+    ) -> Outcome:
+        document = self.read(raw, file)
+        findings = validate(document, self.version, schema=_user_schema(self.schema))
+        if neighbours and document.kind == "truck":
+            from rigform.converters.archives.assets import missing_assets
+
+            findings += missing_assets(document, neighbours)
+        return Outcome([finding for finding in findings if finding.code not in self.ignored])
+
+    def files_read(self) -> Iterable[Path]:
+        schema = _user_schema(self.schema)
+        return schema.files if schema else ()
+
+
+@lru_cache(maxsize=1)
+def _user_schema(path: Path | None) -> "UserSchema | None":
+    if path is None:
+        return None
+    from rigform.converters.side_files import load_schema
+
+    return load_schema(path)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inspect(Job):
+    """Its text is one line of JSON for each document."""
+
+    configuration: str | None = None
 
     def process(self, document: Document) -> Outcome:
-        findings = validate(document, self.version, schema=self.schema)
-        return Outcome([finding for finding in findings if finding.code not in self.ignored])
+        summary = kind_of(document.kind).summarise(document, self.configuration)
+        facts = {"file": origin_of(document).file, "kind": document.kind, "version": document.version, **summary.facts}
+        return Outcome(text=json.dumps([facts, summary.lines]) + "\n")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +230,7 @@ class Export(Job):
     def process(self, document: Document) -> Outcome:
         result, findings = export(self.target, document, self.options)
         if isinstance(result, str):
-            return Outcome(findings, Product(result.encode(), _PICTURE, ".svg", is_export=True))
+            return Outcome(findings, Product(result.encode(), None, ".svg", is_export=True))
         form = form_named(self.to_form or "json")
         return Outcome(
             findings,

@@ -7,3 +7,6 @@ MAX_KEY_LENGTH = 160
 """Escaped, such a key still fits the 1024 characters that YAML allows on one line."""
 MAX_ALIASED_VALUES = 1_000_000
 """How many values the aliases of one YAML file may expand to."""
+MAX_COMPRESSION_RATIO = 100
+SURELY_HARMLESS_BYTES = 32 * 2**20
+"""Up to this size, a package or its member may be compressed by any ratio."""

@@ -8,6 +8,15 @@ from pathlib import Path
 
 from rigform.schemas.findings import usage_error
 
+_unfinished: set[Path] = set()
+
+
+def discard_unfinished() -> None:
+    """For a process that is about to be stopped."""
+    for temporary in list(_unfinished):
+        with suppress(OSError):
+            temporary.unlink()
+
 
 def write_file(path: Path, content: bytes) -> None:
     try:
@@ -25,6 +34,7 @@ def _replace(target: Path, content: bytes) -> None:
         raise PermissionError(errno.EACCES, "the file is read-only")
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.with_name(f".rigform-{os.urandom(8).hex()}.tmp")
+    _unfinished.add(temporary)
     try:
         with temporary.open("xb") as stream:
             if existed:
@@ -38,3 +48,5 @@ def _replace(target: Path, content: bytes) -> None:
         with suppress(OSError):
             temporary.unlink()
         raise
+    finally:
+        _unfinished.discard(temporary)

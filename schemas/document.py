@@ -21,6 +21,10 @@ class Origin:
     unkept: list[Finding] = field(default_factory=list)
     """What the file held that the document does not. Reported whenever the document is written."""
 
+    yaml_with_comments: str | None = None
+    """The text of a YAML file that has comments, from which YAML output gets them back."""
+    write_bare: bool = False
+    """Leave out the envelope, because the output replaces a file that had none."""
     moved: dict[str, str] = field(default_factory=dict)
     """The path that each value had when it was read, where a key has been respelt since."""
     position_name: ClassVar[str] = "line"
@@ -28,6 +32,10 @@ class Origin:
 
     def positions_of(self, document: "Document", paths: list[str]) -> list[int | None]:
         return [None] * len(paths)
+
+    def derived(self) -> "Origin":
+        """For a changed copy of the document, whose paths no longer lead into the file."""
+        return Origin(self.file, self.form, self.bare, list(self.unkept), self.yaml_with_comments)
 
     def line_texts(self) -> list[str]:
         """The file's lines, in a text form."""

@@ -78,6 +78,10 @@ class Kind(ABC):
     def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         """Each one's data without what only records its spelling, so that equal assets give equal trees."""
 
+    def is_filler(self, value: Any) -> bool:
+        """Whether adding or removing this item changes nothing."""
+        return False
+
     @abstractmethod
     def summarise(self, document: Document, configuration: str | None = None) -> Summary: ...
 

@@ -29,6 +29,8 @@ class UserSchema:
         self._file = str(path) if path else None
         self._location = (path or Path("schema")).resolve()
         self._read = read
+        self.files = [path] if path else []
+        """Itself, and those that its references have led to so far."""
         self._retrieved: dict[str, Resource[Any]] = {}
         validator_class = self._checked(contents)
         declared_id = contents.get("$id") if isinstance(contents, dict) else None
@@ -67,7 +69,8 @@ class UserSchema:
 
     def _retrieve(self, uri: str) -> Resource[Any]:
         if uri not in self._retrieved:
-            contents = self._read(self._local_path(uri))
+            contents = self._read(path := self._local_path(uri))
+            self.files.append(path)
             self._checked(contents)
             self._retrieved[uri] = Resource.from_contents(contents, default_specification=DRAFT202012)
         return self._retrieved[uri]

@@ -113,7 +113,10 @@ def write_document(document: Document, form: Form) -> tuple[bytes, list[Finding]
     """The bytes, and what there is to say about them. Raises DataError if the form cannot hold the document."""
     with _garbage_collector_paused():
         content, findings = import_module(f"{__name__}.{form.module}").write(document)
-    return content, [*origin_of(document).unkept, *findings]
+    origin = origin_of(document)
+    keeps_comments = form.name == "yaml" and origin.yaml_with_comments is not None
+    unkept = [finding for finding in origin.unkept if not (keeps_comments and finding.code == "comments-dropped")]
+    return content, unkept + findings
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any
 
 from rigform.converters.forms import ReadOptions
 from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
-from rigform.schemas.document import ENVELOPE_FORMAT, Document, Origin, envelope_of, locate
+from rigform.schemas.document import ENVELOPE_FORMAT, Document, Origin, envelope_of, locate, origin_of
 from rigform.schemas.findings import DataError, Finding, UsageError, data_error, did_you_mean, quote
 from rigform.schemas.floats import non_finite_name
 from rigform.schemas.kinds import Kind, kind_of
@@ -82,7 +82,7 @@ def _check_keys(value: dict[Any, Any], steps: Steps) -> None:
 
 def tree_to_write(document: Document) -> dict[str, Any]:
     try:
-        tree: dict[str, Any] = plain_tree(envelope_of(document))
+        tree: dict[str, Any] = plain_tree(document.data if origin_of(document).write_bare else envelope_of(document))
     except DataError as error:
         raise DataError(locate(document, error.findings)) from None
     return tree

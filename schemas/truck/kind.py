@@ -11,8 +11,9 @@ from rigform.schemas.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
 from rigform.schemas.truck.history import truck_history
 from rigform.schemas.truck.inspection import summarise
-from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines
+from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint import lint
+from rigform.schemas.truck.meaning import truck_meaning
 from rigform.schemas.truck.read_back import UNWRITABLE
 from rigform.schemas.truck.releases import LATEST, RELEASES, resolve_release
 from rigform.schemas.truck.replay import Replay
@@ -61,13 +62,10 @@ class Truck(Kind):
         return data
 
     def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
-        trees = [
-            {key: deepcopy(value) for key, value in document.data.items() if key != "layout"} for document in documents
-        ]
-        for line in (line for data in trees for line in (*preamble_lines(data), *body_lines(data))):
-            for key in SPELLING_KEYS:
-                line.entry.pop(key, None)
-        return trees
+        return [truck_meaning(document.data) for document in documents]
+
+    def is_filler(self, value: Any) -> bool:
+        return bool(value == {"text": ""})
 
     def summarise(self, document: Document, configuration: str | None = None) -> Summary:
         return summarise(Replay.of(document), configuration)

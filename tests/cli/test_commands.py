@@ -128,7 +128,6 @@ def test_yaml_comments_are_never_overwritten_quietly():
         (["convert", "missing.truck"], "missing.truck: error[cannot-read]"),
         (["convert", FLATBED, "--to", "xml"], "unknown form 'xml'"),
         (["convert", FLATBED, CRANE], "-o"),
-        (["convert", FLATBED, FLATBED, "-o", "out"], "also becomes"),
         (["convert", FLATBED, "-o", FLATBED / "a.json"], "cannot write"),
         (["convert", FLATBED, "--sideways"], "--sideways"),
         (["validate", FLATBED, "--for-version", "0.4"], "0.4.0, 0.4.5"),

@@ -4,7 +4,7 @@ from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.text import decode_unicode
 from rigform.converters.forms.tree import document_from_tree, encode_text, tree_to_write
 from rigform.converters.forms.yaml_form.writer import format_yaml, schema_comment
-from rigform.schemas.document import Document
+from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import Finding
 
 
@@ -18,11 +18,18 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     if document.schema_link and text.startswith(schema_comment(document.schema_link).rstrip("\n")):
         comment_marks -= schema_comment(document.schema_link).count("#")
     if comment_marks > 0:
-        message = "the file's YAML comments are not part of the data, and are not carried over"
+        origin.yaml_with_comments = text
+        message = "the file's YAML comments can be kept only in YAML, and are not carried over"
         origin.unkept.append(Finding("comments-dropped", "warning", message, file=options.file))
     return document
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:
     heading = schema_comment(document.schema_link) if document.schema_link else ""
-    return encode_text(heading + format_yaml(tree_to_write(document)), document), []
+    tree, origin = tree_to_write(document), origin_of(document)
+    text = heading + format_yaml(tree)
+    if origin.yaml_with_comments is not None:
+        from rigform.converters.forms.yaml_form.comments import carry_comments
+
+        text = carry_comments(origin.yaml_with_comments, "/data" * (origin.bare and not origin.write_bare), text, tree)
+    return encode_text(text, document), []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.converters.migrations import LOSS
-from rigform.schemas.document import Document, Origin, locate, origin_of
+from rigform.schemas.document import Document, locate, origin_of
 from rigform.schemas.findings import DataError, Finding, quote
 from rigform.schemas.jolt.data import all_groups, apparent_version, tidied, vehicle_type
 from rigform.schemas.jolt.declare import MOTORCYCLE, NEW, OLD, WHEELED
@@ -26,9 +26,7 @@ def migrate_document(kind: Kind, document: Document, source: str | None, target:
         findings += [*_keep_lean_angle(data, target), *_keep_solver_steps(data["vehicle"], target)]
     findings += _merge_body(data) if target == OLD else _split_off_body(data)
     old = origin_of(document)
-    return replace(
-        document, version=target, data=data, _origin=Origin(old.file, old.form, unkept=list(old.unkept))
-    ), findings
+    return replace(document, version=target, data=data, _origin=old.derived()), findings
 
 
 def _note(path: str, message: str) -> Finding:

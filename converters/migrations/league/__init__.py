@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from rigform.converters.migrations.league.mover import Mover
-from rigform.schemas.document import Document, Origin, origin_of
+from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import Finding
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.fit import best_fits, count_unknown_classes, describe_unexamined, describe_versions
@@ -27,7 +27,7 @@ def migrate_document(
         message = f"no version was given, and the data fits {describe_versions(catalogue, sources)}"
         findings.append(Finding("version-inferred", "note", message, "/data"))
     old = origin_of(document)
-    origin = Origin(old.file, old.form, unkept=list(old.unkept))
+    origin = old.derived()
     data = deepcopy(pack(tree, document.kind, mover.target.build))
     return replace(document, version=target, data=data, _origin=origin), findings + mover.findings
 

@@ -12,7 +12,7 @@ from rigform.converters.forms.truck.layout import Text
 from rigform.converters.forms.truck.reader import read_text
 from rigform.converters.forms.truck.writer import render
 from rigform.converters.migrations import LOSS
-from rigform.schemas.document import Document, Origin, origin_of
+from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import Finding, Severity, quote
 from rigform.schemas.truck.context import ROOT_MODULE, Context, LineRead, match_keyword
 from rigform.schemas.truck.keyword import Effect, Keyword
@@ -213,7 +213,7 @@ class Draft:
                 _carry_over(line, line.original, entry)
         origin.form, origin.unkept = old_origin.form, copy(old_origin.unkept)
         if not isinstance(old_origin, TextOrigin):
-            origin = Origin(old_origin.file, origin.form, unkept=origin.unkept)
+            origin = old_origin.derived()
         return replace(self._document, version=self.release, data=result.data, _origin=origin)
 
 

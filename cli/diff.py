@@ -1,0 +1,34 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rigform.cli import options
+from rigform.cli.console import print_text
+from rigform.cli.session import Session, read_input
+from rigform.converters import comparison
+from rigform.converters.forms import ReadOptions
+from rigform.converters.pipeline.task import DATA_AT_FAULT
+from rigform.schemas.document import locate
+from rigform.schemas.findings import Finding
+
+
+def diff(
+    old: Annotated[str, Argument(metavar="A", help="The old file.", show_default=False)],
+    new: Annotated[str, Argument(metavar="B", help="The new file, in any form.", show_default=False)],
+    kind: options.Kind = None,
+    from_form: options.FromForm = None,
+    hashes: options.Hashes = None,
+    report: options.Report = options.ReportStyle.text,
+) -> None:
+    """Compare what two files mean, whatever their forms. Exits 1 if they differ."""
+    as_text = report is options.ReportStyle.text
+    with Session(report, findings_are_output=not as_text) as session:
+        before, after = (read_input(name, ReadOptions(kind=kind, form=from_form, hashes=hashes)) for name in (old, new))
+        differences = comparison.diff(before, after)
+        if as_text:
+            print_text("".join(f"{difference}\n" for difference in differences))
+            session.status = DATA_AT_FAULT if differences else session.status
+            return
+        findings = [Finding(found.change, "error", found.describe_values(), found.path) for found in differences]
+        session.add(locate(before, (finding for finding in findings if finding.code == "removed")))
+        session.add(locate(after, (finding for finding in findings if finding.code != "removed")))

@@ -1,0 +1,54 @@
+"""Packages that mods ship in. Each kind has a module that visits its members, and rewrites it if one changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import NamedTuple
+
+from rigform.converters.forms import ReadOptions
+from rigform.converters.limits import MAX_COMPRESSION_RATIO, MAX_FILE_BYTES, SURELY_HARMLESS_BYTES
+from rigform.schemas.findings import Finding, data_error
+
+PACKAGE_EXTENSIONS = (".zip", ".skinzip", ".fantome", ".client", ".wad")
+_MAGICS = {b"PK\3\4": "zip_package", b"PK\5\6": "zip_package", b"RW\3": "wad"}
+
+
+class Member(NamedTuple):
+    name: str
+    """Its path in the outermost package."""
+    content: bytes
+    neighbours: frozenset[str] = frozenset()
+    """The lower-case file names in its package, without folders."""
+
+
+@dataclass
+class Visit:
+    file: str
+    reading: ReadOptions
+    on_member: Callable[[Member], bytes | None]
+    """Gets each member that is in one of rigform's forms, and returns new content for it or None."""
+    on_finding: Callable[[Finding], object]
+
+    def label(self, member_name: str) -> str:
+        return f"{self.file}/{member_name}" if member_name else self.file
+
+
+def package_kind(head: bytes) -> str | None:
+    return next((kind for magic, kind in _MAGICS.items() if head.startswith(magic)), None)
+
+
+def visit_package(raw: bytes, visit: Visit, inside: str = "") -> bytes:
+    """The package with its changed members replaced, or the very same bytes. Raises DataError."""
+    rewritten: bytes = import_module(f"{__name__}.{package_kind(raw)}").rewrite(raw, visit, inside)
+    return rewritten
+
+
+def check_size(unpacked: int, stored: int, label: str) -> None:
+    """By the declared size, before anything is unpacked. The readers never unpack more than that."""
+    if unpacked > MAX_FILE_BYTES:
+        raise data_error("too-large", f"this unpacks to over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=label)
+    if unpacked > max(SURELY_HARMLESS_BYTES, MAX_COMPRESSION_RATIO * stored):
+        message = (
+            f"this unpacks from {stored} bytes to {unpacked}, which is over the limit of {MAX_COMPRESSION_RATIO} to 1"
+        )
+        raise data_error("too-large", message, file=label)

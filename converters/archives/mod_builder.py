@@ -1,0 +1,59 @@
+"""Build a Rigs of Rods package from a folder of trucks, in any form, and their assets."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from rigform.converters.archives.assets import missing_assets
+from rigform.converters.archives.zip_package import build_zip
+from rigform.converters.files import read_file
+from rigform.converters.forms import ReadOptions, read_document
+from rigform.converters.forms.recognition import HEAD_BYTES, is_ours
+from rigform.converters.jobs import Convert
+from rigform.converters.pipeline.inputs import find_inputs
+from rigform.schemas.document import Document
+from rigform.schemas.findings import DataError, Finding, has_errors, usage_error
+from rigform.schemas.validation import validate
+
+
+def build_mod(
+    folder: Path, output: Path, exclude: Sequence[str], version: str | None, ignored: Collection[str]
+) -> tuple[bytes, list[Finding]]:
+    """Raises RigformError. The game discards folder names and letter case, so the package is flat."""
+    if not folder.is_dir():
+        raise usage_error("bad-call", "this is not a folder", file=str(folder))
+    members: dict[str, tuple[str, bytes]] = {}
+    trucks: list[Document] = []
+    findings: list[Finding] = []
+    for found in find_inputs([str(folder)], exclude, avoid=[output]):
+        name, content = Path(found.path).name, read_file(Path(found.path))
+        try:
+            if is_ours(name, content[:HEAD_BYTES], lambda: content, ReadOptions()):  # noqa: B023
+                document = read_document(content, ReadOptions(found.path, kind="truck"))
+                outcome = Convert(to_form="truck").process(document)
+                assert outcome.product is not None
+                name, content = outcome.product.file_name(name), outcome.product.content
+                trucks.append(document)
+                findings += [
+                    replace(finding, severity="note") if finding.code == "comments-dropped" else finding
+                    for finding in outcome.findings
+                ]
+        except DataError as error:
+            findings += error.findings
+        if members.setdefault(name.lower(), (name, content)) != (name, content):
+            findings.append(
+                Finding(
+                    "output-collision",
+                    "error",
+                    f"another file also becomes {name} in the flat package",
+                    file=found.path,
+                )
+            )
+    for document in trucks:
+        checked = [*validate(document, version), *missing_assets(document, members)]
+        findings += [finding for finding in checked if finding.code not in ignored]
+    if not trucks and not has_errors(findings):
+        findings.append(Finding("nothing-found", "error", "the folder has no truck", file=str(folder)))
+    if has_errors(findings):
+        raise DataError(findings)
+    return build_zip(dict(members.values())), findings

@@ -1,0 +1,67 @@
+"""The pipeline, as a function for scripts."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from rigform.converters.files import StrPath
+from rigform.schemas.findings import usage_error
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from rigform.converters.pipeline.task import Result
+
+
+def batch(
+    command: Literal["convert", "migrate", "validate"],
+    inputs: Iterable[StrPath],
+    *,
+    output: StrPath | None = None,
+    form: str | None = None,
+    version: str | None = None,
+    from_version: str | None = None,
+    allow_loss: bool = False,
+    exact: bool = False,
+    in_place: bool = False,
+    exclude: Iterable[str] = (),
+    cache: StrPath | None = None,
+    executor: "Executor | None" = None,
+) -> "list[Result]":
+    """Do a command's job on files, folders and globs, with a result for each file, in order.
+
+    `output` is a folder. An executor's workers read and write the files themselves, so they must see the same paths.
+    A bad file does not raise; its result has the `status` and `findings`.
+    """
+    from rigform.converters.forms import ReadOptions
+    from rigform.converters.jobs import Convert, Job, Migrate, Validate
+    from rigform.converters.pipeline.inputs import find_inputs
+    from rigform.converters.pipeline.runner import run_plan
+    from rigform.converters.pipeline.task import Plan
+
+    if command != "validate" and (output is not None) == in_place:
+        raise usage_error("bad-call", f"{command} needs either an output folder or in_place")
+    reading = ReadOptions(exact=exact, check_structure=command != "validate")
+    jobs: dict[str, Job] = {
+        "convert": Convert(reading=reading, to_form=form),
+        "migrate": Migrate(
+            reading=reading,
+            to_form=form,
+            to_version=version or "latest",
+            from_version=from_version,
+            allow_loss=allow_loss,
+        ),
+        "validate": Validate(reading=reading, version=version),
+    }
+    if command not in jobs:
+        raise usage_error("bad-call", f"the commands are {', '.join(jobs)}")
+    specs = [os.fspath(inputs)] if isinstance(inputs, str | os.PathLike) else [os.fspath(path) for path in inputs]
+    plan = Plan(
+        job=jobs[command],
+        folder=None if output is None else os.fspath(output),
+        in_place=in_place,
+        is_cached=cache is not None,
+    )
+    found = find_inputs(specs, list(exclude), [Path(path) for path in (output, cache) if path is not None])
+    return run_plan(plan, found, executor=executor, cache_folder=None if cache is None else Path(cache))

@@ -1,0 +1,53 @@
+"""A truck in a form in which equal vehicles are equal trees."""
+
+from copy import deepcopy
+from typing import Any
+
+from rigform.schemas.floats import shortest_float32
+from rigform.schemas.truck.keyword import Effect
+from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines
+
+
+def truck_meaning(data: dict[str, Any]) -> dict[str, Any]:
+    tree = {
+        "title": data["title"],
+        "preamble": deepcopy(data.get("preamble", [])),
+        "body": _with_directives_among_rows(deepcopy(data["body"])),
+    }
+    for line in (*preamble_lines(tree), *body_lines(tree)):
+        entry = line.entry
+        for key in SPELLING_KEYS:
+            entry.pop(key, None)
+        for key in entry.keys() & {"comment", "text"}:
+            entry[key] = entry[key].strip()
+        for argument in line.keyword.arguments if line.keyword else ():
+            if "float" in argument.type.label and argument.name in entry:
+                entry[argument.name] = _rounded(entry[argument.name])
+    return tree
+
+
+def _rounded(value: Any) -> Any:
+    return (
+        list(map(_rounded, value))
+        if isinstance(value, list)
+        else value
+        if isinstance(value, str)
+        else shortest_float32(value)
+    )
+
+
+def _with_directives_among_rows(body: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Where the reader of text puts them."""
+    result: list[dict[str, Any]] = []
+    open_list = result
+    for entry in body:
+        keyword = KEYWORDS.get(entry.get("keyword", ""))
+        if "keyword" in entry and (keyword is None or keyword.effect is not Effect.KEEPS):
+            result.append(entry)
+            open_list = (
+                entry.setdefault("rows", []) if keyword and keyword.is_block and keyword.name != "minimass" else result
+            )
+        else:
+            open_list.append(entry)
+    return result
