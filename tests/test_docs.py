@@ -1,17 +1,21 @@
 """Every example in the manual runs as written."""
 
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from rigform.converters import loads
+from rigform.converters import load, loads, save
+from rigform.converters.forms.yaml_form.reader import parse_yaml
 from tests.support import ROOT, SAMPLES, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PIPELINES = ROOT / "docs/pipelines.md"
 
 
 def examples(page, language):
@@ -58,6 +62,44 @@ def test_scripts_run_and_pass_strict_mypy(checkout):
     command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "wrong.py", *scripts]
     report = subprocess.run(command, capture_output=True, text=True).stdout
     assert [line.split(":")[0] for line in report.splitlines() if ": error:" in line] == ["wrong.py"], report
+
+
+def shell(command):
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    return subprocess.run(command, shell=True, check=True, capture_output=True, text=True, env=environment).stdout
+
+
+def test_the_makefile_and_the_workflow_run(checkout):
+    (recipe,) = examples(PIPELINES, "make")
+    workflow = examples(PIPELINES, "yaml")[0]
+    commands = re.findall(r"(?m)(?:^\t|run: )(rigform .*)", recipe + workflow)
+    assert len(commands) == 4
+    for command in commands:
+        shell(command)
+    assert (checkout / "build/assets/flatbed.truck.msgpack").exists()
+    assert '"version": "2.1.0"' in (checkout / "rigform.sarif").read_text()
+
+
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("git"), reason="needs git and a POSIX shell")
+def test_git_shows_the_change_in_a_bin(checkout):
+    (checkout / ".gitattributes").write_text(examples(PIPELINES, "gitattributes")[0])
+    shell("git init -q && rigform convert samples/skin-16.22.rito -o skin.bin && git add skin.bin")
+    shell(examples(PIPELINES, "bash")[0])
+    document = load("skin.bin")
+    document.data["linked"] = ["DATA/New.bin"]
+    save(document, "skin.bin")
+    assert re.search(r"(?m)^\+.*DATA/New.bin", shell("git diff"))
+    assert "/data/linked/0" in shell("git difftool -y -t rigform")
+
+
+def test_the_hooks_are_commands_that_run(checkout):
+    hooks, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
+    shell("rigform new truck -o box.truck")
+    for hook in hooks:
+        assert hook["id"] in PIPELINES.read_text(encoding="utf-8")
+        assert re.search(hook["files"], "box.truck")
+        assert not re.search(hook["files"], "package.json")
+        shell(" ".join([hook["entry"], *hook.get("args", []), "box.truck"]))
 
 
 def test_documents_load():

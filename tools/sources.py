@@ -19,7 +19,6 @@ def lazy_package(summary: str, package: str, modules: Mapping[str, list[str]]) -
     choice = "".join(f'"{module}" if name == "{name}" else ' for module in others for name in modules[module])
     return f'''"""{summary}"""
 
-# ruff: noqa: I001, RUF022
 from importlib import import_module
 from typing import TYPE_CHECKING
 

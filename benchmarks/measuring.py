@@ -1,0 +1,73 @@
+"""Timing rivals in turns, so that a busy machine slows them alike."""
+
+import gc
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+RIGFORM = str(Path(sys.executable).with_name("rigform"))
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    target: str = ""
+    is_met: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "yes", False: "no", None: ""}[self.is_met]
+        return f"| {self.work} | {self.measured} | {self.target} | {verdict} |"
+
+
+def at_least(work: str, ratio: float, target: float, detail: str = "") -> Row:
+    return Row(work, f"{ratio:.2f}x {detail}".strip(), f"at least {target:g}x", ratio >= target)
+
+
+def at_most(work: str, ratio: float, target: float, detail: str = "") -> Row:
+    return Row(work, f"{ratio:.2f}x {detail}".strip(), f"at most {target:g}x", ratio <= target)
+
+
+def cpu_seconds(*rivals: Callable[[], object], rounds: int = 5) -> list[float]:
+    """The best of several rounds for each."""
+
+    def once(work: Callable[[], object]) -> float:
+        gc.collect()
+        start = time.process_time()
+        work()
+        return time.process_time() - start
+
+    return [min(times) for times in zip(*([once(work) for work in rivals] for _ in range(rounds)), strict=True)]
+
+
+class Cost(NamedTuple):
+    wall_seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+# A child starts with its parent's peak memory, so a small process stands between the benchmark and the command.
+_LAUNCHER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(status, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
+
+
+def process_cost(command: Sequence[object]) -> Cost:
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+    status, wall, cpu, peak = map(float, subprocess.check_output(launch, env=environment).split())
+    if status:
+        raise RuntimeError(f"{command} failed")
+    return Cost(wall, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def best_costs(*commands: Sequence[object], rounds: int = 10) -> list[Cost]:
+    runs = zip(*([process_cost(command) for command in commands] for _ in range(rounds)), strict=True)
+    return [Cost(*map(min, zip(*costs, strict=True))) for costs in runs]
