@@ -30,12 +30,15 @@ def convert(
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
+    meta_db: options.MetaDb = None,
     strict: options.Strict = False,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
     """Change a file's form, and nothing else."""
     with Session(report, strict=strict) as session:
-        reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, exact=exact, names=not no_names)
+        reading = ReadOptions(
+            kind=kind, form=from_form, hashes=hashes, meta_db=meta_db, exact=exact, names=not no_names
+        )
         if check and not output:
             raise usage_error("bad-call", "--check compares with the output; name it with -o")
         job = Convert(reading=reading, to_form=output_form(to_form, output, inputs), defaults=defaults)

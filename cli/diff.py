@@ -18,12 +18,16 @@ def diff(
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
+    meta_db: options.MetaDb = None,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
     """Compare what two files mean, whatever their forms. Exits 1 if they differ."""
     as_text = report is options.ReportStyle.text
     with Session(report, findings_are_output=not as_text) as session:
-        before, after = (read_input(name, ReadOptions(kind=kind, form=from_form, hashes=hashes)) for name in (old, new))
+        before, after = (
+            read_input(name, ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db))
+            for name in (old, new)
+        )
         differences = comparison.diff(before, after)
         if as_text:
             print_text("".join(f"{difference}\n" for difference in differences))

@@ -26,6 +26,7 @@ def export(
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
+    meta_db: options.MetaDb = None,
     strict: options.Strict = False,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
@@ -34,7 +35,7 @@ def export(
         if override and target.value != "jolt":
             raise usage_error("bad-call", "--override is for export jolt")
         job = Export(
-            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes),
+            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db),
             target=target.value,
             options=ExportOptions(configuration, override),
             to_form=output_form(to_form, output),

@@ -15,10 +15,11 @@ def history(
         str | None, Option("--from-version", metavar="V", help="List only what came after this version.")
     ] = None,
     to_version: Annotated[str, Option("--to-version", metavar="V", help="The last version to list.")] = "latest",
+    meta_db: options.MetaDb = None,
 ) -> None:
     """List what each version added, retired and changed."""
     with Session():
-        found = find_kind(kind)
+        found = find_kind(kind, meta_db)
         ends = [found.resolve_version(version) for version in (from_version, to_version) if version]
         *older, newer = sorted(ends, key=found.position_of)
         entries = found.history(older[0] if older else None, newer)

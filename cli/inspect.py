@@ -20,11 +20,14 @@ def inspect(
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
+    meta_db: options.MetaDb = None,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
     """Summarise a file, or the members of a package."""
     with Session(report) as session:
-        job = Inspect(reading=ReadOptions(kind=kind, form=from_form, hashes=hashes), configuration=configuration)
+        job = Inspect(
+            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db), configuration=configuration
+        )
         if is_many(source):
             raise usage_error("bad-call", "inspect takes one file or package", file=source)
         (result,) = session.run(Plan(job=job), [source])

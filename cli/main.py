@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rigform.cli import convert, diff, export, history, inspect, migrate, new, pack, schema, validate
+from rigform.cli import convert, data, diff, export, history, inspect, migrate, new, pack, schema, validate
 from rigform.cli.console import print_text
 from rigform.cli.settings import load_settings
 from rigform.converters.pipeline.task import CALL_AT_FAULT
@@ -34,6 +34,7 @@ for command in (
     pack.pack,
 ):
     app.command()(command)
+app.add_typer(data.app, name="data")
 
 
 def _print_version(wanted: bool) -> None:

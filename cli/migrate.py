@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 from typer import Context, Option
@@ -25,6 +26,12 @@ def migrate(
     allow_loss: Annotated[
         bool, Option("--allow-loss", help="Go ahead where a value cannot be carried over. It is still listed.")
     ] = False,
+    rules: Annotated[
+        list[str] | None, Option("--rules", metavar="FILE", help="League rules of your own. May be repeated.")
+    ] = None,
+    names_out: Annotated[
+        str | None, Option("--names-out", metavar="FILE", help="A hash list to add the text that gets hashed to.")
+    ] = None,
     exclude: options.Exclude = None,
     jobs: options.Jobs = None,
     cache: options.Cache = None,
@@ -33,6 +40,7 @@ def migrate(
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
+    meta_db: options.MetaDb = None,
     strict: options.Strict = False,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
@@ -41,12 +49,13 @@ def migrate(
         if in_place and (output or to_form):
             raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
         job = Migrate(
-            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes),
+            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db),
             to_form=output_form(to_form, output, inputs),
             to_version=to_version,
             from_version=from_version,
             allow_loss=allow_loss,
+            rules=tuple(map(Path, listed(context, "rules", rules))),
         )
-        plan = Plan(job=job, in_place=in_place, check=check, show_diff=show_diff)
+        plan = Plan(job=job, in_place=in_place, names_file=names_out, check=check, show_diff=show_diff)
         results = session.run(plan, inputs, output, exclude=listed(context, "exclude", exclude), jobs=jobs, cache=cache)
         print_data("".join(result.text for result in results).encode(errors="backslashreplace"))

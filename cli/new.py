@@ -9,6 +9,7 @@ def new(
     version: options.ForVersion = "latest",
     output: options.Output = None,
     to_form: options.ToForm = None,
+    meta_db: options.MetaDb = None,
 ) -> None:
     """Write a valid starter file, as YAML unless told otherwise. Editors find its schema through its first line."""
     from rigform.converters.starters import starter_file
@@ -18,4 +19,4 @@ def new(
         target = output_file(output)
         if target is not None and target.is_file():
             raise usage_error("file-exists", "the file exists, and a starter does not replace it", file=output)
-        deliver(starter_file(kind, version, form), target, is_binary=form.is_binary)
+        deliver(starter_file(kind, version, form, meta_db), target, is_binary=form.is_binary)

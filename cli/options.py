@@ -29,7 +29,23 @@ FromForm = Annotated[
     str | None, Option("--from", metavar="FORM", help="The input's form, if its content and extension do not tell.")
 ]
 Kind = Annotated[str | None, Option("--kind", metavar="KIND", help="The kind of data that has no envelope.")]
-Hashes = Annotated[str | None, Option("--hashes", metavar="DIR", help="A folder of League's hash lists, for names.")]
+Hashes = Annotated[
+    str | None,
+    Option(
+        "--hashes",
+        metavar="PATH",
+        help="One of League's hash lists, or a folder of them. By default the downloaded ones; none for none.",
+    ),
+]
+MetaDb = Annotated[
+    str | None,
+    Option(
+        "--meta-db",
+        metavar="FILE",
+        envvar="RIGFORM_META_DB",
+        help="League's class history. By default the downloaded one; none for none.",
+    ),
+]
 Configuration = Annotated[
     str | None, Option("--config", metavar="NAME", help="A truck's section. By default the game's choice.")
 ]

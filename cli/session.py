@@ -3,8 +3,7 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
@@ -14,10 +13,12 @@ import typer
 
 from rigform.cli.console import print_data, print_text
 from rigform.cli.options import ReportStyle
+from rigform.cli.progress import progress_bar
 from rigform.cli.reports import FORMATTERS
 from rigform.converters.files import read_file, read_stream
 from rigform.converters.forms import ReadOptions, form_for_path, form_named, read_document
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
+from rigform.converters.pipeline.names_file import tidy_names
 from rigform.converters.pipeline.runner import run_plan
 from rigform.converters.pipeline.task import CALL_AT_FAULT, DATA_AT_FAULT, DONE, Plan, Result, run_task
 from rigform.converters.safe_write import write_file
@@ -121,9 +122,12 @@ class Session:
         )
         if are_many and plan.writes and not (folder or plan.in_place or self._findings_are_output):
             raise usage_error("bad-call", "several inputs need a folder to go to; name one with -o")
+        names_file = Path(plan.names_file) if plan.names_file and plan.writes else None
+        if names_file:
+            tidy_names(names_file, ())
         if STANDARD_STREAM not in specs:
             inputs = find_inputs(specs, exclude, [Path(path) for path in (folder, cache) if path])
-            with _progress_bar(len(inputs)) as advance:
+            with progress_bar(len(inputs)) as advance:
                 results = run_plan(plan, inputs, jobs=jobs, cache_folder=cache, on_progress=advance)
         elif are_many or folder or plan.in_place or (plan.check and not file):
             raise usage_error("bad-call", "stdin has no name, so it is read alone, and goes to stdout or to one file")
@@ -137,6 +141,8 @@ class Session:
             self.status = max(self.status, result.status)
             if result.product:
                 print_data(result.product.content, is_binary=result.product.is_binary)
+        if names_file:
+            tidy_names(names_file, (line for result in results for line in result.hashed_names))
         if are_many and all(result.is_passed_over for result in results):
             self.add([Finding("nothing-found", "warning", "no file that rigform reads was found", file=specs[0])])
         if are_many or self._findings_are_output:
@@ -160,18 +166,3 @@ class Session:
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    if total < 2 or not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    # Without a refreshing thread, so that workers can be forked safely.
-    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
-        task, step = progress.add_task("", total=total), max(total // 200, 1)
-        yield lambda done: progress.update(task, advance=done, refresh=progress.tasks[0].completed % step == 0)

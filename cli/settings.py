@@ -6,6 +6,7 @@ from typing import Any
 from typer import Context
 
 from rigform.schemas.findings import did_you_mean, quote, usage_error
+from rigform.schemas.kinds import NO_DATA
 
 # Each key is the name of a flag. Its parameter in the commands, its type, and whether it is a path.
 _KEYS: dict[str, tuple[str, type, bool]] = {
@@ -19,6 +20,8 @@ _KEYS: dict[str, tuple[str, type, bool]] = {
     "report": ("report", str, False),
     "schema": ("schema", str, True),
     "hashes": ("hashes", str, True),
+    "meta-db": ("meta_db", str, True),
+    "rules": ("all_rules", list, True),
 }
 _TYPE_NAMES = {list: "a list of text", bool: "true or false", str: "text", int: "a whole number"}
 
@@ -62,7 +65,7 @@ def _setting(path: Path, key: str, value: Any) -> tuple[str, Any]:
     parameter, wanted, is_path = _KEYS[name]
     if type(value) is not wanted or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
         raise usage_error("bad-settings", f"{key} must be {_TYPE_NAMES[wanted]}, not {quote(value)}", file=str(path))
-    if is_path:
+    if is_path and value != NO_DATA:
         value = (
             [str(path.parent / item) for item in value] if isinstance(value, list) else str(path.parent / str(value))
         )

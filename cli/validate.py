@@ -25,11 +25,12 @@ def validate(
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
+    meta_db: options.MetaDb = None,
     strict: options.Strict = False,
     report: options.Report = options.ReportStyle.text,
 ) -> None:
     """Check files against the schema of a version."""
     with Session(report, strict=strict, findings_are_output=True) as session:
-        reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, check_structure=False)
+        reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db, check_structure=False)
         job = Validate(reading=reading, version=version, schema=schema, ignored=listed(context, "ignore", ignore))
         session.run(Plan(job=job), inputs, exclude=listed(context, "exclude", exclude), jobs=jobs, cache=cache)

@@ -23,13 +23,15 @@ def load(
     form: str | None = None,
     exact: bool = False,
     hashes: StrPath | None = None,
+    meta_db: StrPath | None = None,
 ) -> Document:
     """Read a file in any form, which is found from its content and then its extension.
 
     `kind` is for data without an envelope. `exact` records enough of a truck's spelling to get the same bytes back from
-    any form. `hashes` is a folder of League's hash lists.
+    any form. `hashes` is one of League's hash lists or a folder of them, and `meta_db` its class history. Later
+    jobs on the document use both.
     """
-    options = ReadOptions(os.fspath(path), kind, form, exact, os.fspath(hashes) if hashes else None)
+    options = ReadOptions(os.fspath(path), kind, form, exact, path_text(hashes), path_text(meta_db))
     return read_document(read_file(Path(path)), options)
 
 
@@ -40,10 +42,11 @@ def loads(
     form: str | None = None,
     exact: bool = False,
     hashes: StrPath | None = None,
+    meta_db: StrPath | None = None,
 ) -> Document:
     """As `load`, from memory."""
     raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
-    return read_document(raw, ReadOptions(None, kind, form, exact, os.fspath(hashes) if hashes else None))
+    return read_document(raw, ReadOptions(None, kind, form, exact, path_text(hashes), path_text(meta_db)))
 
 
 def dumps(document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
@@ -64,6 +67,14 @@ def save(
     content, findings = write_document(document, chosen)
     _report(findings, on_finding)
     write_file(Path(path), content)
+
+
+def as_paths(paths: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
+    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))
+
+
+def path_text(path: StrPath | None) -> str | None:
+    return None if path is None else os.fspath(path)
 
 
 def read_file(path: Path) -> bytes:

@@ -1,63 +1,98 @@
 """The community's hash lists, which give the names behind League's hashes."""
 
+import io
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.text import split_byte_order_mark
 from rigform.schemas.document import Document
-from rigform.schemas.findings import usage_error
-from rigform.schemas.league.hashing import NAME
+from rigform.schemas.league.data import find_catalogue
+from rigform.schemas.league.data.locations import LIST_NAME, cannot_read, fingerprint, hash_list_files
+from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.names import Names, NameSource, Role, built_in_names, respell_tree
 from rigform.schemas.league.packing import repack
 from rigform.schemas.league.unpacking import sound_tree
 
-_LIST_NAME = re.compile(r"hashes\.(\w+)\.txt(?:\.(\d+))?", re.IGNORECASE)
+if TYPE_CHECKING:
+    from rigform.schemas.league.data.index import Index, Row
+
+LIST_LINE = re.compile(r"([0-9a-fA-F]{1,16})(?: ([^\r\n]*))?\r?\n?")
+_SECTIONS = {role.value: number for number, role in enumerate(Role)}
 
 
 def names_for(options: ReadOptions) -> Names:
     if not options.names:
         return Names()
-    lists: list[NameSource] = [HashLists(Path(options.hashes))] if options.hashes else []
-    return Names([*lists, built_in_names])
+    sources: list[NameSource] = []
+    if files := hash_list_files(options.hashes):
+        sources.append(HashLists(files))
+    if (catalogue := find_catalogue(options.meta_db)) is not BUILT_IN:
+        sources.append(lambda role, number: catalogue.names(number) if role in (Role.CLASS, Role.PROPERTY) else ())
+    return Names([*sources, built_in_names])
+
+
+def index_league_data(options: ReadOptions) -> None:
+    """Now, so that a fault is reported once, and workers do not each build the indexes. Raises UsageError."""
+    names_for(options).spell(Role.FILE, 1)
+
+
+def respelling_names(options: ReadOptions) -> Names | None:
+    """None where text is best left as it was typed."""
+    names = names_for(options)
+    return None if names.sources == [built_in_names] else names
 
 
 def respell_document(document: Document, options: ReadOptions) -> None:
-    tree = sound_tree(document)
-    respell_tree(tree, names_for(options).respell)
-    repack(document, tree, use_names=options.names)
+    if names := respelling_names(options):
+        tree = sound_tree(document)
+        respell_tree(tree, names.respell)
+        repack(document, tree, use_names=options.names)
+
+
+def list_line(spelt_hash: str, name: str) -> str | None:
+    """None for a name that a line cannot hold."""
+    return None if re.search("[\r\n]", name) else f"{spelt_hash.removeprefix('0x')} {name}"
 
 
 class HashLists:
-    """A folder of lists. Each is read when a hash of its kind first needs a name."""
+    def __init__(self, files: tuple[Path, ...]) -> None:
+        self._files = files
+        self._index: Index | None = None
 
-    def __init__(self, folder: Path) -> None:
-        try:
-            matches = [(_LIST_NAME.fullmatch(path.name), path) for path in folder.iterdir()]
-        except OSError as error:
-            raise usage_error("cannot-read", f"cannot read: {error.strerror}", file=str(folder)) from error
-        parts = sorted((match[1].lower(), int(match[2] or -1), path) for match, path in matches if match)
-        self._files = {role: tuple(path for word, _, path in parts if word == role.value) for role in Role}
-        self._tables: dict[Role, dict[int, list[str]]] = {}
+    def open_index(self) -> "Index":
+        self._index = self._index or _index(self._files, fingerprint(self._files), os.getpid())
+        return self._index
 
     def __call__(self, role: Role, number: int) -> Iterable[str]:
         # A name is often on another list than that of the role that it has here.
-        for listed in dict.fromkeys([role, *(other for other in Role if other.hasher is role.hasher is NAME)]):
-            if listed not in self._tables:
-                files = self._files[listed]
-                self._tables[listed] = _read_list(files, tuple(path.stat().st_mtime_ns for path in files))
-            yield from self._tables[listed].get(number, ())
+        rows = sorted(self.open_index().find(number), key=lambda row: row[0] != _SECTIONS[role.value])
+        return [name for _, name in rows]
 
 
-@lru_cache(maxsize=len(Role))
-def _read_list(parts: tuple[Path, ...], change_times: tuple[int, ...]) -> dict[int, list[str]]:
-    try:
-        encoding, _, content = split_byte_order_mark(b"\n".join(part.read_bytes() for part in parts))
-    except OSError as error:
-        raise usage_error("cannot-read", f"cannot read: {error.strerror}", file=error.filename) from error
-    table: dict[int, list[str]] = {}
-    for digits, name in re.findall(r"(?m)^([0-9a-fA-F]{1,16}) ?([^\r\n]*)", content.decode(encoding, errors="replace")):
-        table.setdefault(int(digits, 16), []).append(name)
-    return table
+@lru_cache(maxsize=4)
+def _index(files: tuple[Path, ...], content: str, process: int) -> "Index":
+    from rigform.schemas.league.data.index import Index
+
+    return Index(files, content, lambda: _rows(files))
+
+
+def _rows(files: Sequence[Path]) -> "Iterator[Row]":
+    for file in files:
+        named = LIST_NAME.fullmatch(file.name)
+        section = _SECTIONS.get(named[1].lower() if named else "", len(_SECTIONS))
+        try:
+            with file.open("rb") as stream:
+                head = stream.read(8)
+                encoding, _, rest = split_byte_order_mark(head)
+                stream.seek(len(head) - len(rest))
+                with io.TextIOWrapper(stream, encoding, errors="replace", newline="\n") as lines:
+                    yield from (
+                        (int(line[1], 16), section, line[2] or "") for line in map(LIST_LINE.fullmatch, lines) if line
+                    )
+        except OSError as error:
+            raise cannot_read(error) from error

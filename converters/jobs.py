@@ -12,7 +12,7 @@ from rigform.converters.forms import FORMS, Form, ReadOptions, form_named, read_
 from rigform.converters.migrations import LOSS, migrate
 from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import DataError, Finding
-from rigform.schemas.kinds import kind_of
+from rigform.schemas.kinds import kind_for, kind_of
 from rigform.schemas.validation import validate
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ class Outcome:
     findings: list[Finding] = field(default_factory=list)
     product: Product | None = None
     text: str = ""
+    hashed_names: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +64,10 @@ class Job:
         """Refuse faulty options once, and not for each input."""
         if self.reading.form:
             form_named(self.reading.form)
+        if self.reading.hashes or self.reading.meta_db:
+            from rigform.converters.hash_lists import index_league_data
+
+            index_league_data(self.reading)
 
     def read(self, raw: bytes, file: str) -> Document:
         return read_document(raw, replace(self.reading, file=file))
@@ -79,13 +84,14 @@ class Job:
     def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
         return None
 
-    def data_files(self) -> Iterable[Path]:
-        """The large files that its results depend on."""
-        folder = Path(self.reading.hashes or "")
-        return sorted(folder.iterdir()) if self.reading.hashes and folder.is_dir() else []
+    def data_fingerprint(self) -> str:
+        """Of the files that all its results depend on."""
+        from rigform.schemas.league.data.locations import fingerprint, hash_list_files, history_files
+
+        return fingerprint([*history_files(self.reading.meta_db), *hash_list_files(self.reading.hashes)])
 
     def files_read(self) -> Iterable[Path]:
-        """The small ones, as far as it has read them."""
+        """The other files that its results depend on, as far as it has read them."""
         return ()
 
 
@@ -112,9 +118,8 @@ class Convert(Job):
             return Outcome(findings, Product(raw, form, _extension(document, form)))
         origin_of(changed).write_bare = stays and origin.bare
         written = self._write(changed)
-        return replace(
-            written, findings=findings + (self._as_losses(written.findings) if replaces else written.findings)
-        )
+        findings += self._as_losses(written.findings) if replaces else written.findings
+        return replace(written, findings=findings, hashed_names=origin_of(changed).hashed_names)
 
     @property
     def keeps_unchanged_files(self) -> bool:
@@ -123,8 +128,8 @@ class Convert(Job):
     def change(self, document: Document) -> tuple[Document, list[Finding]]:
         if not self.defaults:
             return document, []
-        document = replace(document, data=kind_of(document.kind).with_defaults(document))
-        if not self.reading.names and kind_of(document.kind).family == "league":
+        document = replace(document, data=kind_for(document).with_defaults(document))
+        if not self.reading.names and kind_of(document.kind).is_league_data:
             from rigform.converters.hash_lists import respell_document
 
             respell_document(document, self.reading)
@@ -164,13 +169,29 @@ class Convert(Job):
 class Migrate(Convert):
     to_version: str
     from_version: str | None = None
+    rules: tuple[Path, ...] = ()
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self.rules:
+            from rigform.converters.migrations.league.rules import load_rules
+
+            load_rules(self.rules)
+
+    def files_read(self) -> Iterable[Path]:
+        return self.rules
+
+    def read(self, raw: bytes, file: str) -> Document:
+        return read_document(raw, replace(self.reading, file=file, version=self.from_version))
 
     @property
     def keeps_unchanged_files(self) -> bool:
         return True
 
     def change(self, document: Document) -> tuple[Document, list[Finding]]:
-        return migrate(document, self.to_version, from_version=self.from_version, allow_loss=self.allow_loss)
+        return migrate(
+            document, self.to_version, from_version=self.from_version, allow_loss=self.allow_loss, rules=self.rules
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,7 +208,7 @@ class Validate(Job):
     def run(
         self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
     ) -> Outcome:
-        document = self.read(raw, file)
+        document = read_document(raw, replace(self.reading, file=file, version=self.version))
         findings = validate(document, self.version, schema=_user_schema(self.schema))
         if neighbours and document.kind == "truck":
             from rigform.converters.archives.assets import missing_assets
@@ -216,7 +237,7 @@ class Inspect(Job):
     configuration: str | None = None
 
     def process(self, document: Document) -> Outcome:
-        summary = kind_of(document.kind).summarise(document, self.configuration)
+        summary = kind_for(document).summarise(document, self.configuration)
         facts = {"file": origin_of(document).file, "kind": document.kind, "version": document.version, **summary.facts}
         return Outcome(text=json.dumps([facts, summary.lines]) + "\n")
 

@@ -7,8 +7,8 @@ from rigform.schemas.kinds import find_kind
 from rigform.schemas.published import published_schema
 
 
-def starter_file(kind_name: str, version: str, form: Form) -> bytes:
-    kind = find_kind(kind_name)
+def starter_file(kind_name: str, version: str, form: Form, meta_db: str | None) -> bytes:
+    kind = find_kind(kind_name, meta_db)
     resolved = kind.resolve_version(version)
     schema = None if form.is_binary or form.is_native else published_schema(kind.name, resolved)
     document = Document(kind.name, resolved, kind.starter(resolved), schema_link=schema.as_uri() if schema else None)

@@ -23,6 +23,11 @@ class Origin:
 
     yaml_with_comments: str | None = None
     """The text of a YAML file that has comments, from which YAML output gets them back."""
+    meta_db: str | None = None
+    hashes: str | None = None
+    """The class history and the hash lists that it was read with, which later jobs use too. None is the default ones."""
+    hashed_names: list[str] = field(default_factory=list)
+    """The text that a migration turned into hashes, as the lines of a hash list."""
     write_bare: bool = False
     """Leave out the envelope, because the output replaces a file that had none."""
     moved: dict[str, str] = field(default_factory=dict)
@@ -35,7 +40,9 @@ class Origin:
 
     def derived(self) -> "Origin":
         """For a changed copy of the document, whose paths no longer lead into the file."""
-        return Origin(self.file, self.form, self.bare, list(self.unkept), self.yaml_with_comments)
+        return Origin(
+            self.file, self.form, self.bare, list(self.unkept), self.yaml_with_comments, self.meta_db, self.hashes
+        )
 
     def line_texts(self) -> list[str]:
         """The file's lines, in a text form."""

@@ -95,6 +95,19 @@ def fold(findings: Iterable[Finding]) -> list[Finding]:
     return folded
 
 
+def fold_warnings(findings: Iterable[Finding]) -> list[Finding]:
+    """Merge warnings that say the same of different paths. This is for findings that have no lines yet."""
+    groups: dict[object, list[Finding]] = {}
+    for position, finding in enumerate(findings):
+        groups.setdefault((finding.code, finding.message) if finding.severity == "warning" else position, []).append(
+            finding
+        )
+    return [
+        replace(first, related_paths=tuple(other.path for other in others)) if others else first
+        for first, *others in groups.values()
+    ]
+
+
 def printable(text: str) -> str:
     """Escape whatever a terminal would obey instead of showing."""
     if text.isprintable():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rigform.schemas.document import Document
+from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
 
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # Families are imported on first use, so that a job pays only for its own. Each has a module `kind` with its KINDS.
 _FAMILIES = ("truck", "league", "jolt")
+NO_DATA = "none"
+"""In place of the path of League's class history or hash lists: use none, not even a downloaded one."""
 
 
 class Summary(NamedTuple):
@@ -35,6 +37,12 @@ class Kind(ABC):
     name: str
     family: str
     title: str
+    is_league_data: bool = False
+    """Its documents have hashes, and classes that a history may describe."""
+
+    def with_history(self, meta_db: str | None) -> "Kind":
+        """The same kind, as League's class history describes it. None is the default history."""
+        return self
 
     @abstractmethod
     def resolve_version(self, version: str) -> str:
@@ -69,6 +77,10 @@ class Kind(ABC):
 
     @abstractmethod
     def validate(self, document: Document, version: str) -> list[Finding]: ...
+
+    def validate_for_newest(self, document: Document) -> list[Finding]:
+        """For a document that has no version, where none was asked for."""
+        return self.validate(document, self.resolve_version("latest"))
 
     @abstractmethod
     def with_defaults(self, document: Document) -> dict[str, Any]:
@@ -113,20 +125,37 @@ def _listed_kind(name: str) -> Kind | None:
     )
 
 
-def find_kind(name: str) -> Kind:
-    """A kind that rigform has schemas for. Raises UsageError."""
+def _known_kind(name: str, meta_db: str | None) -> Kind | None:
     if kind := _listed_kind(name):
+        return kind.with_history(meta_db)
+    kind_in_history: Kind | None = import_module("rigform.schemas.league.kind").kind_in_history(name, meta_db)
+    return kind_in_history
+
+
+def find_kind(name: str, meta_db: str | None = NO_DATA) -> Kind:
+    """A kind that rigform has schemas for. Raises UsageError."""
+    if kind := _known_kind(name, meta_db):
         return kind
     names = [kind.name for kind in all_kinds()]
-    hint = did_you_mean(name, names) or f"; the kinds are {', '.join(names)}"
+    hint = (
+        did_you_mean(name, names)
+        or f"; the kinds are {', '.join(names)}, and the classes of League's history (--meta-db)"
+    )
     raise usage_error("unknown-kind", f"unknown kind {quote(name)}{hint}")
 
 
-def kind_of(name: str, data: Mapping[str, Any] | None = None) -> Kind:
+def kind_of(name: str, data: Mapping[str, Any] | None = None, meta_db: str | None = NO_DATA) -> Kind:
     """The kind of a document, which may also be a League class that has no schema. Raises UsageError.
 
     Pass the data where the name could be a mere misspelling.
     """
     return (
-        _listed_kind(name) or import_module("rigform.schemas.league.kind").unlisted_kind(name, data) or find_kind(name)
+        _known_kind(name, meta_db)
+        or import_module("rigform.schemas.league.kind").unlisted_kind(name, data, meta_db)
+        or find_kind(name)
     )
+
+
+def kind_for(document: Document) -> Kind:
+    """With the class history that the document was read with."""
+    return kind_of(document.kind, meta_db=origin_of(document).meta_db)

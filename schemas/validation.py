@@ -1,11 +1,12 @@
 """Check a document against the schema of a version, and give that schema as JSON Schema."""
 
+import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.document import ENVELOPE_FORMAT, Document, locate
 from rigform.schemas.findings import DataError, Finding
-from rigform.schemas.kinds import find_kind, kind_of
+from rigform.schemas.kinds import find_kind, kind_for
 
 if TYPE_CHECKING:
     from rigform.schemas.user_schema import UserSchema
@@ -18,13 +19,14 @@ def validate(
 
     `version` defaults to the document's own, and then to the latest. `schema` is a JSON Schema to apply as well.
     """
-    kind = kind_of(document.kind)
+    kind = kind_for(document)
     requested = kind.resolve_version(version) if version else None
     try:
         own, findings = kind.own_version(document), []
     except DataError as error:
         own, findings = None, error.findings
-    findings += kind.validate(document, requested or own or kind.resolve_version("latest"))
+    chosen = requested or own
+    findings += kind.validate(document, chosen) if chosen else kind.validate_for_newest(document)
     if schema is not None:
         from rigform.schemas.user_schema import UserSchema
 
@@ -32,9 +34,11 @@ def validate(
     return sorted(locate(document, findings), key=lambda finding: finding.line or 0)
 
 
-def json_schema(kind: str, version: str = "latest", *, bare: bool = False) -> dict[str, Any]:
+def json_schema(
+    kind: str, version: str = "latest", *, bare: bool = False, meta_db: str | os.PathLike[str] | None = None
+) -> dict[str, Any]:
     """The draft 2020-12 JSON Schema of a kind at a version. `bare` leaves out the envelope."""
-    found = find_kind(kind)
+    found = find_kind(kind, None if meta_db is None else os.fspath(meta_db))
     definitions: dict[str, Any] = {}
     schema = found.shape(found.resolve_version(version)).json_schema(definitions)
     if not bare:

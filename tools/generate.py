@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rigform.converters.forms.json_form import format_json
 from rigform.schemas import json_schema
-from rigform.schemas.kinds import all_kinds
+from rigform.schemas.kinds import NO_DATA, all_kinds
 from tools import jolt_sources, league_sources, truck_sources
 
 ROOT = Path(__file__).parent.parent
@@ -17,7 +17,7 @@ def published_schemas() -> dict[str, str]:
     index: dict[str, dict[str, str]] = {}
     for kind in all_kinds():
         for version in sorted(kind.versions(), key=lambda version: kind.family == "league" and version.count(".") > 1):
-            content = format_json(json_schema(kind.name, version))
+            content = format_json(json_schema(kind.name, version, meta_db=NO_DATA))
             name = names_by_content.setdefault(content, f"{kind.name}-{version}.schema.json")
             index.setdefault(kind.name, {})[version] = name
     files = {f"{PUBLISHED}/{name}": content for content, name in names_by_content.items()}

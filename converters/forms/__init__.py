@@ -21,7 +21,10 @@ class ReadOptions:
     form: str | None = None
     exact: bool = False
     hashes: str | None = None
-    """A folder of League's hash lists."""
+    meta_db: str | None = None
+    """League's hash lists and class history. None is the default ones, if there are any."""
+    version: str | None = None
+    """The version whose types League data has where it gives none. By default its own."""
     names: bool = True
     """Off, every League hash is spelt as hex."""
     check_structure: bool = True
@@ -105,7 +108,8 @@ def read_document(raw: bytes, options: ReadOptions) -> Document:
             document: Document = import_module(f"{__name__}.{form.module}").read(raw, options)
     except DataError as error:
         raise DataError(replace(finding, file=options.file) for finding in error.findings) from None
-    origin_of(document).form = form.name
+    origin = origin_of(document)
+    origin.form, origin.hashes, origin.meta_db = form.name, options.hashes, options.meta_db
     return document
 
 

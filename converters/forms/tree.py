@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -111,7 +111,7 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
         version = _version(tree, origin)
         document = Document(kind.name, version, tree["data"], schema_link=tree.get("$schema"), _origin=origin)
     elif options.kind and not {"kind", "data"} <= tree.keys():
-        origin.bare, kind = True, kind_of(options.kind, tree)
+        origin.bare, kind = True, kind_of(options.kind, tree, options.meta_db)
         link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
         document = Document(kind.name, None, tree, _origin=origin)
         if link:
@@ -120,10 +120,11 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
     else:
         hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
         raise origin.error("no-envelope", f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
-    findings = _settle_structure(document, kind, origin)
+    typed = replace(document, version=options.version) if options.version and kind.is_league_data else document
+    findings, document.data = _settle_structure(typed, kind, origin), typed.data
     if findings and options.check_structure:
         raise DataError(locate(document, findings))
-    if kind.family == "league" and not findings and (options.hashes or not options.names):
+    if kind.is_league_data and not findings:
         from rigform.converters.hash_lists import respell_document  # Only League has hashes, and pays for them.
 
         respell_document(document, options)
@@ -145,10 +146,12 @@ def _check_envelope(tree: dict[str, Any], origin: TreeOrigin, options: ReadOptio
             found = f"not {quote(tree[key])}" if key in tree else "and is missing"
             raise origin.error("bad-envelope", f"{key} must be {description}, {found}", to_pointer([key]))
     try:
-        kind = kind_of(tree["kind"], tree["data"])
+        kind = kind_of(tree["kind"], tree["data"], options.meta_db)
     except UsageError as error:
+        if error.findings[0].code != "unknown-kind":
+            raise
         raise origin.error("unknown-kind", error.findings[0].message, "/kind") from None
-    if options.kind and kind_of(options.kind).name.lower() != kind.name.lower():
+    if options.kind and kind_of(options.kind, meta_db=options.meta_db).name.lower() != kind.name.lower():
         raise origin.error("wrong-kind", f"this is a {kind.name}, not a {options.kind}", "/kind")
     return kind
 

@@ -16,10 +16,7 @@ class Cache:
     """One file for each combination of rigform's version, the options and the data files."""
 
     def __init__(self, folder: Path, plan: Plan) -> None:
-        stamps = [
-            (str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in plan.job.data_files() if path.exists()
-        ]
-        identity = repr((VERSION, replace(plan, check=False, show_diff=False), stamps))
+        identity = repr((VERSION, replace(plan, check=False, show_diff=False), plan.job.data_fingerprint()))
         self._path = folder / f"{digest(identity.encode(errors='backslashreplace'))}.json"
         self._is_dirty = False
         try:
@@ -36,7 +33,9 @@ class Cache:
                     if digest(stream.read()) != remembered:
                         return None
             findings = list(map(_finding_from, entry["findings"]))
-            return Result(item.path, findings, entry["status"], entry["outputs"], is_cached=True)
+            return Result(
+                item.path, findings, entry["status"], entry["outputs"], is_cached=True, hashed_names=entry["names"]
+            )
         except (OSError, KeyError, TypeError, AttributeError):
             return None
 
@@ -51,6 +50,7 @@ class Cache:
                 "findings": findings,
                 "status": result.status,
                 "outputs": result.outputs,
+                "names": result.hashed_names,
             }
             self._is_dirty = True
 

@@ -1,11 +1,10 @@
 """The pipeline, as a function for scripts."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from rigform.converters.files import StrPath
+from rigform.converters.files import StrPath, as_paths, path_text
 from rigform.schemas.findings import usage_error
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 def batch(
     command: Literal["convert", "migrate", "validate"],
-    inputs: Iterable[StrPath],
+    inputs: StrPath | Iterable[StrPath],
     *,
     output: StrPath | None = None,
     form: str | None = None,
@@ -24,6 +23,9 @@ def batch(
     from_version: str | None = None,
     allow_loss: bool = False,
     exact: bool = False,
+    hashes: StrPath | None = None,
+    meta_db: StrPath | None = None,
+    rules: StrPath | Iterable[StrPath] = (),
     in_place: bool = False,
     exclude: Iterable[str] = (),
     cache: StrPath | None = None,
@@ -42,7 +44,9 @@ def batch(
 
     if command != "validate" and (output is not None) == in_place:
         raise usage_error("bad-call", f"{command} needs either an output folder or in_place")
-    reading = ReadOptions(exact=exact, check_structure=command != "validate")
+    reading = ReadOptions(
+        exact=exact, hashes=path_text(hashes), meta_db=path_text(meta_db), check_structure=command != "validate"
+    )
     jobs: dict[str, Job] = {
         "convert": Convert(reading=reading, to_form=form),
         "migrate": Migrate(
@@ -51,15 +55,16 @@ def batch(
             to_version=version or "latest",
             from_version=from_version,
             allow_loss=allow_loss,
+            rules=as_paths(rules),
         ),
         "validate": Validate(reading=reading, version=version),
     }
     if command not in jobs:
         raise usage_error("bad-call", f"the commands are {', '.join(jobs)}")
-    specs = [os.fspath(inputs)] if isinstance(inputs, str | os.PathLike) else [os.fspath(path) for path in inputs]
+    specs = list(map(str, as_paths(inputs)))
     plan = Plan(
         job=jobs[command],
-        folder=None if output is None else os.fspath(output),
+        folder=path_text(output),
         in_place=in_place,
         is_cached=cache is not None,
     )

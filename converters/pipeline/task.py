@@ -11,6 +11,7 @@ from rigform.converters.forms.recognition import HEAD_BYTES, is_ours
 from rigform.converters.jobs import Convert, Job, Migrate, Outcome, Product
 from rigform.converters.pipeline.changes import describe_change
 from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.names_file import append_names
 from rigform.converters.safe_write import write_file
 from rigform.schemas.findings import (
     DataError,
@@ -40,6 +41,8 @@ class Plan:
     file: str | None = None
     folder: str | None = None
     in_place: bool = False
+    names_file: str | None = None
+    """The hash list to which the text that a migration hashes is added."""
     check: bool = False
     show_diff: bool = False
     strict: bool = False
@@ -67,6 +70,7 @@ class Result:
     text: str = field(default="", repr=False)
     """What it has to show: a summary, or a diff."""
     product: Product | None = field(default=None, repr=False)
+    hashed_names: list[str] = field(default_factory=list, repr=False)
     witnesses: dict[str, str] = field(default_factory=dict, repr=False)
     """The digest of each file that must stay as it is for this result to hold."""
 
@@ -145,6 +149,9 @@ class _Task:
     def _take(self, outcome: Outcome) -> Product | None:
         self.result.findings += outcome.findings
         self.result.text += outcome.text
+        self.result.hashed_names += outcome.hashed_names
+        if self.plan.names_file and self.plan.writes:
+            append_names(Path(self.plan.names_file), outcome.hashed_names)
         return outcome.product
 
     def _run_file(self, raw: bytes) -> None:

@@ -1,10 +1,10 @@
 """Classes and properties through time, in the shape of the public class history."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from rigform.schemas.league.hashing import NAME
+from rigform.schemas.league.hashing import NAME, DeclaredHasher
 from rigform.schemas.league.timeline import Timeline, Version
 from rigform.schemas.league.wire_types import WireType
 
@@ -28,9 +28,11 @@ class PropertyRevision(Span):
     holds: int | None = None
     """The class of the objects that it holds or links to."""
     default: Any = None
-    """As a document has it. For an embed, the values that differ from its class's own defaults."""
+    """As a document has it. For an embed, the values that differ from its class's own defaults. None may mean unknown."""
     length: int | None = None
     """The length of a list that has a fixed one."""
+    hasher: DeclaredHasher | None = None
+    """None is the usual one for its type."""
 
 
 Revision = TypeVar("Revision", bound=Span)
@@ -47,6 +49,10 @@ class History(Generic[Revision]):
     @property
     def spelling(self) -> str:
         return self.name or NAME.hex(self.hash)
+
+    @property
+    def is_built_in(self) -> bool:
+        return bool(self.meaning)
 
     def at(self, build: int) -> Revision | None:
         for revision in self.revisions:
@@ -80,28 +86,63 @@ class ClassHistory(History[ClassRevision]):
 
 
 class Catalogue:
-    def __init__(self, timeline: Timeline, classes: Mapping[int, ClassHistory]) -> None:
-        self.timeline, self.classes = timeline, classes
+    def __init__(
+        self, timeline: Timeline, classes: Mapping[int, ClassHistory], *, has_every_class: bool = False
+    ) -> None:
+        self.timeline, self.classes, self.has_every_class = timeline, classes, has_every_class
+        self._lineages: dict[tuple[int, int | None], list[int]] = {}
         self._properties: dict[tuple[int, int | None], dict[int, PropertyHistory]] = {}
+
+    def covering(self, version: Version) -> "Catalogue":
+        """Only the classes that there is data for at a version."""
+        return self
+
+    def newest_complete(self) -> Version:
+        """The newest live version that there is data for, for every class."""
+        return self.timeline.latest
+
+    def explain_gap(self, version: Version) -> str:
+        """Why there is no data for some classes."""
+        return "other classes need the class history, from --meta-db or `rigform data update`"
+
+    def names(self, number: int) -> Iterable[str]:
+        """Of a class or a property, beyond the built-in ones."""
+        return ()
+
+    def owners(self, property_hash: int) -> list[int]:
+        """The classes that ever had a property as their own."""
+        return [number for number, history in self.classes.items() if property_hash in history.properties]
 
     def lineage(self, class_hash: int, build: int | None) -> list[int]:
         """The class and its bases, nearest first."""
-        found = [class_hash]
-        for number in found:
-            if number in self.classes:
-                found += [base for base in self.classes[number].nearest(build).bases if base not in found]
-        return found
+        if (class_hash, build) not in self._lineages:
+            found = [class_hash]
+            for number in found:
+                if number in self.classes:
+                    found += [base for base in self.classes[number].nearest(build).bases if base not in found]
+            self._lineages[class_hash, build] = found
+        return self._lineages[class_hash, build]
+
+    def find_property(self, class_hash: int, number: int, build: int | None) -> PropertyHistory | None:
+        """A property that moved between a class and its base has a history on both, and the one at that build counts."""
+        nearest = None
+        for ancestor in self.lineage(class_hash, build):
+            if history := ancestor in self.classes and self.classes[ancestor].properties.get(number):
+                if build is None or history.at(build):
+                    return history
+                nearest = nearest or history
+        return nearest or None
 
     def properties(self, class_hash: int, build: int | None) -> Mapping[int, PropertyHistory]:
         """Every property that the class or its bases at that build ever had."""
         if (class_hash, build) not in self._properties:
-            found: dict[int, PropertyHistory] = {}
-            for ancestor in self.lineage(class_hash, build):
-                for number, history in self.classes[ancestor].properties.items() if ancestor in self.classes else ():
-                    # A property that moved between a class and its base has a history on both.
-                    if number not in found or (build and history.at(build) and not found[number].at(build)):
-                        found[number] = history
-            self._properties[class_hash, build] = found
+            ancestors = (self.classes[number] for number in self.lineage(class_hash, build) if number in self.classes)
+            found = (
+                self.find_property(class_hash, number, build)
+                for ancestor in ancestors
+                for number in ancestor.properties
+            )
+            self._properties[class_hash, build] = {history.hash: history for history in found if history}
         return self._properties[class_hash, build]
 
     def class_name(self, class_hash: int) -> str:

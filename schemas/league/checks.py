@@ -4,25 +4,51 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding
+from rigform.schemas.findings import Finding, fold_warnings, quote
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.dynamics_checks import dynamics_findings
-from rigform.schemas.league.fit import class_findings, count_unknown_classes, describe_unexamined, examined_objects
+from rigform.schemas.league.fit import (
+    class_findings,
+    count_unknown_classes,
+    describe_unexamined,
+    examined_objects,
+    is_anything_known,
+)
 from rigform.schemas.league.hashing import NAME
+from rigform.schemas.league.records import record_findings
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Tree
+from rigform.schemas.league.tree import Property, Tree, Untyped
 from rigform.schemas.league.unpacking import unpack
+from rigform.schemas.league.wire_types import HASHERS
 
 
-def league_findings(catalogue: Catalogue, document: Document, version: Version) -> list[Finding]:
+def league_findings(catalogue: Catalogue, document: Document, asked: Version | None) -> list[Finding]:
+    """With no version, it is the latest, unless only the class history has the data's classes and ends before that."""
+    version = asked or catalogue.timeline.latest
     # Types that the document leaves to the catalogue are those of the version that it is checked for.
-    tree, faults, _ = unpack(replace(document, version=version.label))
+    tree, faults, _ = unpack(replace(document, version=version.label), catalogue)
     # Outside a bin, a property without a type is merely an unknown one.
     findings = [fault for fault in faults if fault.code != "untyped-property" or tree.root is None]
-    for found in examined_objects(catalogue, tree, version.build):
-        findings += class_findings(catalogue, found, version.build)
+    if asked is None and is_past_the_history(catalogue, tree, version):
+        reason, version = catalogue.explain_gap(version), catalogue.newest_complete()
+        findings.append(
+            Finding("not-checked", "warning", f"this was checked for {version.label} only: {reason}", "/data")
+        )
+    covered = catalogue.covering(version)
+    for found in examined_objects(covered, tree, version.build):
+        findings += class_findings(covered, found, version.build)
         findings += dynamics_findings(found)
-    return [*findings, *_repeats(tree), *_coverage(catalogue, tree, version)]
+    if covered.has_every_class:
+        findings += record_findings(covered, tree, version.build)
+    return fold_warnings([*findings, *_repeats(tree), *_coverage(catalogue, tree, version)])
+
+
+def is_past_the_history(catalogue: Catalogue, tree: Tree, version: Version) -> bool:
+    """There is a history, and yet nothing in the data is covered at the version."""
+    covered = catalogue.covering(version)
+    if covered is catalogue or is_anything_known(covered, tree):
+        return False
+    return is_anything_known(catalogue, tree) if covered.has_every_class else bool(tree.top_objects() or tree.patches)
 
 
 def _repeats(tree: Tree) -> Iterator[Finding]:
@@ -38,24 +64,48 @@ def _repeats(tree: Tree) -> Iterator[Finding]:
             if held.hash in seen and held.path.startswith(f"{found.path}/$fields/"):
                 yield Finding("repeated-property", "warning", f"{held.key} stands twice in one object", held.path)
             seen.add(held.hash)
+            if held.type and held.type.key and not isinstance(held.value, Untyped):
+                yield from _repeated_keys(held, held.type.key)
+    for patch in tree.patches:
+        if (change := patch.change).type and change.type.key and not isinstance(change.value, Untyped):
+            yield from _repeated_keys(change, change.type.key)
+
+
+def _repeated_keys(held: Property, key_type: str) -> Iterator[Finding]:
+    first_places: dict[object, int] = {}
+    for index, (key, _) in enumerate(held.value):
+        identity = HASHERS[key_type].number(key) if key_type in HASHERS and isinstance(key, str) else repr(key)
+        if first_places.setdefault(identity, index) != index:
+            message = f"the key {quote(key)} stands twice in {held.key}, and which one the game keeps is not known"
+            yield Finding("repeated-map-key", "warning", message, f"{held.path}/{index}")
 
 
 def _coverage(catalogue: Catalogue, tree: Tree, version: Version) -> Iterator[Finding]:
-    unknown, root = count_unknown_classes(catalogue, tree), tree.root
-    if root is not None and root.class_hash in catalogue.classes:
-        declared = catalogue.properties(root.class_hash, version.build)
+    covered, root, gap = catalogue.covering(version), tree.root, catalogue.explain_gap(version)
+    if is_past_the_history(catalogue, tree, version):
+        yield Finding("nothing-known", "error", f"nothing here could be checked: {gap}", "/data")
+        return
+    if root is not None and root.class_hash in covered.classes:
+        declared = covered.properties(root.class_hash, version.build)
         if root.properties and not any(held.hash in declared for held in root.properties):
             yield Finding("nothing-known", "error", f"none of this is a property of {root.class_name}", root.path)
-    elif root is not None and unknown.total() == sum(1 for _ in tree.objects()):
+    elif root is not None and not is_anything_known(covered, tree):
         hint = "name its class with --kind" if root.class_name is None else f"rigform does not know {root.class_name}"
         yield Finding("nothing-known", "error", f"nothing here could be checked; {hint}", root.path)
         return
+    if covered.has_every_class:
+        for found in (found for found in tree.objects() if found.class_hash not in covered.classes):
+            message = (
+                f"the class history has no class {found.class_name}, so this was not checked; the game may crash on it"
+            )
+            yield (
+                Finding("unknown-class", "warning", message, found.path)
+                if found.class_name
+                else Finding("not-checked", "warning", "this has no class; name it with --kind", found.path)
+            )
+        return
     if tree.patches:
-        yield Finding(
-            "not-checked",
-            "warning",
-            f"the paths and types of {len(tree.patches)} patch records were not checked",
-            "/data/patches",
-        )
-    if unknown:
-        yield Finding("not-checked", "warning", describe_unexamined(unknown, "checked"), "/data")
+        message = f"the paths and types of {len(tree.patches)} patch records were not checked: {gap}"
+        yield Finding("not-checked", "warning", message, "/data/patches")
+    if unknown := count_unknown_classes(covered, tree):
+        yield Finding("not-checked", "warning", f"{describe_unexamined(unknown, 'checked')}: {gap}", "/data")

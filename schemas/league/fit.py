@@ -1,62 +1,71 @@
-"""How data fits the classes of a version."""
+"""How objects fit the classes of a version."""
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import islice
 
-from rigform.schemas.findings import Finding, did_you_mean
-from rigform.schemas.league.catalogue import Catalogue, ClassHistory, PropertyRevision
-from rigform.schemas.league.hashing import HEX
+from rigform.schemas.findings import Finding, Severity, did_you_mean
+from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
+from rigform.schemas.league.hashing import HEX, name_hash
 from rigform.schemas.league.shape import NOT_IN_VERSION
-from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Object, Property, Tree
-from rigform.schemas.league.wire_types import WireType
+from rigform.schemas.league.tree import Object, Property, Tree, Untyped
+from rigform.schemas.league.wire_types import OBJECTS
 
 
 def class_findings(catalogue: Catalogue, found: Object, build: int) -> Iterator[Finding]:
     """About one object of a class that the catalogue has, without the objects inside it."""
-    history = catalogue.classes[found.class_hash]
-    if history.at(build) is None:
-        yield Finding(NOT_IN_VERSION, "error", catalogue.explain_absence(history, build), found.path)
+    owner = catalogue.classes[found.class_hash]
+    # Riot's own files have leftovers of other patches. They have no dynamics chains, where a leftover is a mistake.
+    leftover: Severity = "error" if owner.is_built_in else "warning"
+    if owner.at(build) is None:
+        yield Finding(NOT_IN_VERSION, leftover, catalogue.explain_absence(owner, build), found.path)
         return
     declared = catalogue.properties(found.class_hash, build)
     for held in found.properties:
-        if held.hash not in declared:
-            yield Finding("unknown-property", "warning", _explain_unknown(catalogue, history, held), held.path)
-        elif (revision := declared[held.hash].at(build)) is None:
-            yield Finding(NOT_IN_VERSION, "error", catalogue.explain_absence(declared[held.hash], build), held.path)
+        if (history := declared.get(held.hash)) is None:
+            yield Finding("unknown-property", "warning", _explain_unknown(catalogue, owner.hash, held.key), held.path)
+        elif (revision := history.at(build)) is None:
+            consequence = "" if owner.is_built_in else f"; it is undeclared in {owner.spelling}, so the game ignores it"
+            yield Finding(NOT_IN_VERSION, leftover, catalogue.explain_absence(history, build) + consequence, held.path)
         elif held.type != revision.type:
             message = f"{held.key} is stored as {held.type}, and the game ignores it unless it is {revision.type}"
             yield Finding("wrong-wire-type", "error", message, held.path)
-        else:
-            yield from _content_findings(catalogue, held, revision, build)
+        elif revision.length or revision.type.item in OBJECTS:
+            yield from content_findings(catalogue, held, revision, build)
 
 
-def _explain_unknown(catalogue: Catalogue, owner: ClassHistory, held: Property) -> str:
-    message = f"{owner.spelling} has no property {held.key}, so the game ignores it"
-    for nested in list(catalogue.nested_classes(owner.hash))[1:20]:
-        if held.hash in nested.properties:
+@lru_cache(maxsize=1024)
+def _explain_unknown(catalogue: Catalogue, class_hash: int, key: str) -> str:
+    message = f"{catalogue.class_name(class_hash)} has no property {key}, so the game ignores it"
+    declared = catalogue.properties(class_hash, None).values()
+    for nested in islice(catalogue.nested_classes(class_hash), 1, 20):
+        if name_hash(key) in nested.properties:
             holders = (
-                history.spelling
-                for history in catalogue.properties(owner.hash, None).values()
-                if any(revision.holds == nested.hash for revision in history.revisions)
+                history for history in declared if any(found.holds == nested.hash for found in history.revisions)
             )
-            place = next((f", which goes under {holder}" for holder in holders), ", further down")
+            place = next((f", which goes under {holder.spelling}" for holder in holders), ", further down")
             return f"{message}; it belongs to {nested.spelling}{place}"
-    names = [history.name for history in catalogue.properties(owner.hash, None).values() if history.name]
-    return message if HEX.fullmatch(held.key) else message + did_you_mean(held.key, names)
+    names = [history.name for history in declared if history.name]
+    return message if HEX.fullmatch(key) else message + did_you_mean(key, names)
 
 
 def belongs(catalogue: Catalogue, class_hash: int, revision: PropertyRevision, build: int) -> bool:
     """An embed's class must be the declared one, and a pointer's may derive from it."""
     if revision.holds is None or class_hash == revision.holds:
         return True
-    return revision.type.item == "pointer" and revision.holds in catalogue.lineage(class_hash, build)
+    if revision.type.item != "pointer":
+        return False
+    # The family of a class is unknown if the class is. That is reported as such.
+    is_unknown = catalogue.has_every_class and class_hash not in catalogue.classes
+    return is_unknown or revision.holds in catalogue.lineage(class_hash, build)
 
 
-def _content_findings(
-    catalogue: Catalogue, held: Property, revision: PropertyRevision, build: int
-) -> Iterator[Finding]:
+def content_findings(catalogue: Catalogue, held: Property, revision: PropertyRevision, build: int) -> Iterator[Finding]:
+    if revision.length and not isinstance(held.value, Untyped) and len(held.value) != revision.length:
+        severity: Severity = "error" if len(held.value) > revision.length else "warning"
+        message = f"{held.key} is a list of exactly {revision.length}, and this has {len(held.value)}"
+        yield Finding("fixed-length", severity, message, held.path)
     for inner in held.objects():
         if not belongs(catalogue, inner.class_hash, revision, build):
             message = f"{held.key} holds {catalogue.class_name(revision.holds or 0)}, and this is {inner.class_name}"
@@ -64,7 +73,7 @@ def _content_findings(
 
 
 def examined_objects(catalogue: Catalogue, tree: Tree, build: int) -> Iterator[Object]:
-    """The objects of known classes, without those inside a property that is itself at fault."""
+    """The objects of known classes, without those inside a class or a property that the version lacks."""
     pending = tree.top_objects()[::-1]
     while pending:
         found = pending.pop()
@@ -74,8 +83,8 @@ def examined_objects(catalogue: Catalogue, tree: Tree, build: int) -> Iterator[O
             if catalogue.classes[found.class_hash].at(build) is None:
                 continue
         for held in reversed(found.properties):
-            if held.hash not in declared or declared[held.hash].at(build):
-                pending += held.objects()[::-1]
+            if (inner := held.objects()) and (held.hash not in declared or declared[held.hash].at(build)):
+                pending += inner[::-1]
 
 
 def count_unknown_classes(catalogue: Catalogue, tree: Tree) -> Counter[str]:
@@ -84,52 +93,11 @@ def count_unknown_classes(catalogue: Catalogue, tree: Tree) -> Counter[str]:
     )
 
 
+def is_anything_known(catalogue: Catalogue, tree: Tree) -> bool:
+    return any(found.class_hash in catalogue.classes for found in tree.objects())
+
+
 def describe_unexamined(counts: Counter[str], verb: str) -> str:
     names = ", ".join(name for name, _ in counts.most_common(3)) + (", ..." if len(counts) > 3 else "")
     total = counts.total()
     return f"{total} object{'s' * (total != 1)} of other classes ({names}) {'was' if total == 1 else 'were'} not {verb}"
-
-
-class Use(NamedTuple):
-    class_hash: int
-    property_hash: int | None
-    type: WireType | None
-
-
-def misfit_counts(catalogue: Catalogue, tree: Tree) -> dict[Version, int]:
-    """For each version, how many of the known classes and properties in the data it lacks, or has another type for."""
-    known = [found for found in tree.objects() if found.class_hash in catalogue.classes]
-    uses = {Use(found.class_hash, None, None) for found in known}
-    uses |= {
-        Use(found.class_hash, held.hash, None if held.has_any_type else held.type)
-        for found in known
-        for held in found.properties
-    }
-
-    def misfits(use: Use, build: int) -> bool:
-        if use.property_hash is None:
-            return catalogue.classes[use.class_hash].at(build) is None
-        history = catalogue.properties(use.class_hash, build).get(use.property_hash)
-        revision = history.at(build) if history else None
-        return history is not None and (revision is None or use.type not in (None, revision.type))
-
-    return {version: sum(misfits(use, version.build) for use in uses) for version in catalogue.versions()}
-
-
-def best_fits(catalogue: Catalogue, tree: Tree) -> list[Version]:
-    """The live versions that the data may have been made for, oldest first."""
-    counts = {version: count for version, count in misfit_counts(catalogue, tree).items() if not version.is_pbe}
-    return [version for version, count in counts.items() if count == min(counts.values())]
-
-
-def describe_versions(catalogue: Catalogue, chosen: list[Version]) -> str:
-    """Such as `16.9 to 16.13, 16.22`."""
-    runs: list[list[Version]] = []
-    previous = None
-    for version in catalogue.versions():
-        if version in chosen:
-            if previous not in chosen or (previous and previous.is_pbe != version.is_pbe):
-                runs.append([])
-            runs[-1].append(version)
-        previous = version
-    return ", ".join(run[0].label + (f" to {run[-1].label}" if len(run) > 1 else "") for run in runs) or "none"

@@ -24,7 +24,13 @@ def fnv1a(data: bytes) -> int:
 class Hasher:
     width: int
     """In bytes."""
+    algorithm: str
+    """As the class history calls it."""
     digest: Callable[[bytes], int]
+
+    @property
+    def declared(self) -> "DeclaredHasher":
+        return DeclaredHasher(self.width, self.algorithm, is_lowercased=True)
 
     def of_name(self, name: str) -> int:
         return self.digest(name.encode(errors="surrogateescape").lower())
@@ -48,9 +54,25 @@ class Hasher:
         return name if is_safe else self.hex(self.of_name(name))
 
 
-NAME = Hasher(4, fnv1a)
-PATH = Hasher(8, xxhash.xxh64_intdigest)
-WIDE_NAME = Hasher(8, xxhash.xxh3_64_intdigest)
+NAME = Hasher(4, "Fnv1a32", fnv1a)
+PATH = Hasher(8, "Xxh64", xxhash.xxh64_intdigest)
+WIDE_NAME = Hasher(8, "Xxh3", xxhash.xxh3_64_intdigest)
+
+
+@dataclass(frozen=True)
+class DeclaredHasher:
+    """How the class history says that a property's text is hashed."""
+
+    width: int
+    algorithm: str
+    is_lowercased: bool
+
+    def of_bytes(self, text: bytes) -> int | None:
+        """None if no source says how."""
+        for known in (NAME, PATH, WIDE_NAME):
+            if (known.algorithm, known.width) == (self.algorithm, self.width):
+                return known.digest(text.lower() if self.is_lowercased else text)
+        return None
 
 
 @lru_cache(maxsize=2**16)

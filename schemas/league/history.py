@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from rigform.schemas.kinds import HistoryEntry
-from rigform.schemas.league.catalogue import Catalogue, ClassHistory, PropertyHistory, PropertyRevision, Span
+from rigform.schemas.league.catalogue import (
+    Catalogue,
+    ClassHistory,
+    ClassRevision,
+    PropertyHistory,
+    PropertyRevision,
+    Span,
+)
 
 
 def league_history(
@@ -29,17 +36,28 @@ def _events(catalogue: Catalogue, history: ClassHistory | PropertyHistory) -> It
         following = catalogue.timeline.after(old.last) if old and old.last else None
         if old and new and following == new.first:
             if _describe(catalogue, old) != _describe(catalogue, new):
-                yield new.first, "changed", f"from {_describe(catalogue, old)} to {_describe(catalogue, new)}"
+                yield (
+                    new.first,
+                    "changed",
+                    f"from {_describe(catalogue, old) or 'no base'} to {_describe(catalogue, new) or 'no base'}",
+                )
             continue
         if following:
             yield following, "removed", history.meaning
         if new:
-            yield new.first, "added", ". ".join(filter(None, [_describe(catalogue, new), history.meaning]))
+            is_older = new.first == catalogue.timeline.builds[0] and not history.is_built_in
+            yield (
+                new.first,
+                "present" if is_older else "added",
+                ". ".join(filter(None, [_describe(catalogue, new), history.meaning])),
+            )
 
 
 def _describe(catalogue: Catalogue, revision: Span) -> str:
     if not isinstance(revision, PropertyRevision):
-        return ""
+        bases = revision.bases if isinstance(revision, ClassRevision) and catalogue.has_every_class else ()
+        return f"a {' and '.join(map(catalogue.class_name, bases))}" if bases else ""
+    length = f" of {revision.length}" if revision.length else ""
     holds = f" {catalogue.class_name(revision.holds)}" if revision.holds else ""
     has_default = revision.default not in (None, [], {})
-    return f"{revision.type}{holds}" + (f" = {json.dumps(revision.default)}" if has_default else "")
+    return f"{revision.type}{length}{holds}" + (f" = {json.dumps(revision.default)}" if has_default else "")

@@ -9,7 +9,8 @@ from rigform.schemas.kinds import Summary
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.curves import Profile, parameters_in_use, setting
 from rigform.schemas.league.dynamics import GROUP, LINK_MATERIALS, Parameter
-from rigform.schemas.league.fit import count_unknown_classes, describe_unexamined, describe_versions, misfit_counts
+from rigform.schemas.league.fit import count_unknown_classes, describe_unexamined
+from rigform.schemas.league.inference import describe_versions, misfit_counts
 from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.tree import Object, Tree
 
@@ -24,14 +25,24 @@ def summarise(catalogue: Catalogue, tree: Tree, is_valid: Callable[[Version], bo
     classes = Counter(found.class_name or "no class" for found in tree.objects())
     unknown = count_unknown_classes(catalogue, tree)
     is_examined = unknown.total() < classes.total()
-    fitting = [version for version, count in misfit_counts(catalogue, tree).items() if not count and is_examined]
+    counts = misfit_counts(catalogue, tree) if is_examined else {}
+    known = {found.class_hash for found in tree.objects() if found.class_hash in catalogue.classes}
+    covered = {
+        version: count
+        for version, count in counts.items()
+        if all(number in catalogue.covering(version).classes for number in known)
+    }
+    fitting = [version for version, count in covered.items() if not count]
+    fewest = min(counts.values(), default=0)
+    unproven = [version for version, count in counts.items() if count == fewest and version not in covered]
+    closest = [version for version, count in covered.items() if count == fewest and count]
     if fitting and not is_valid(fitting[-1]):
         fitting = []  # Its classes fit, and something else is wrong with it in every version.
     groups = [_group_facts(found) for found in tree.objects() if found.class_hash == GROUP]
     facts: dict[str, Any] = {"valid_for": [version.label for version in fitting] if is_examined else None}
     lines = []
     if tree.root is None:
-        facts["file"] = tree.header | {"entries": len(tree.entries), "patches": len(tree.patches)}
+        facts["header"] = tree.header | {"entries": len(tree.entries), "patches": len(tree.patches)}
         records = f", {len(tree.patches)} patch records" if tree.patches else ""
         lines.append(
             f"file: {tree.header['type']} version {tree.header['version']}, {len(tree.entries)} entries{records}"
@@ -41,6 +52,14 @@ def summarise(catalogue: Catalogue, tree: Tree, is_valid: Callable[[Version], bo
     lines.append(
         f"valid for: {describe_versions(catalogue, fitting) if is_examined else 'unknown, since no class in it is known'}"
     )
+    if closest:
+        facts["closest"] = [version.label for version in closest]
+        lines.append(
+            f"closest: {describe_versions(catalogue, closest)}, where {fewest} of its classes and properties do not fit"
+        )
+    if unproven:
+        facts["not_checked_for"] = [version.label for version in unproven]
+        lines.append(f"not checked for {describe_versions(catalogue, unproven)}, which the class history lacks")
     lines += [describe_unexamined(unknown, "examined")] if unknown else []
     lines += [line for group in groups for line in _group_lines(group)]
     return Summary(

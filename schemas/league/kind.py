@@ -1,21 +1,23 @@
 """The League kinds: a whole bin, an object of one class, and an object that names no class."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding, has_errors, usage_error
-from rigform.schemas.kinds import HistoryEntry, Kind, Summary
-from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.kinds import NO_DATA, HistoryEntry, Kind, Summary
+from rigform.schemas.league.catalogue import Catalogue, ClassHistory
 from rigform.schemas.league.checks import league_findings
+from rigform.schemas.league.data import find_catalogue
 from rigform.schemas.league.defaults import fill_defaults
 from rigform.schemas.league.dynamics import BUILT_IN
-from rigform.schemas.league.fit import best_fits
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, name_hash
 from rigform.schemas.league.history import league_history
+from rigform.schemas.league.inference import best_fits
 from rigform.schemas.league.inspection import summarise
 from rigform.schemas.league.meaning import league_meanings
 from rigform.schemas.league.packing import pack, repack
+from rigform.schemas.league.rules import LeagueRules
 from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
 from rigform.schemas.league.timeline import Version
@@ -27,10 +29,13 @@ if TYPE_CHECKING:
 
 
 class LeagueKind(Kind):
-    family = "league"
+    family, is_league_data = "league", True
 
     def __init__(self, name: str, title: str, catalogue: Catalogue = BUILT_IN) -> None:
         self.name, self.title, self.catalogue = name, title, catalogue
+
+    def with_history(self, meta_db: str | None) -> Kind:
+        return LeagueKind(self.name, self.title, find_catalogue(meta_db))
 
     def _build(self, version: str) -> int:
         return self.catalogue.timeline.resolve(version).build
@@ -51,7 +56,7 @@ class LeagueKind(Kind):
         return league_bin_shape() if self.name == BIN_KIND else object_shape()
 
     def check_structure(self, document: Document) -> list[Finding]:
-        unpacked = unpack(document)
+        unpacked = unpack(document, self.catalogue)
         if not unpacked.is_tidy and not unpacked.structure_faults:
             repack(document, unpacked.tree)
         return unpacked.structure_faults
@@ -59,11 +64,13 @@ class LeagueKind(Kind):
     def validate(self, document: Document, version: str) -> list[Finding]:
         return league_findings(self.catalogue, document, self.catalogue.timeline.resolve(version))
 
+    def validate_for_newest(self, document: Document) -> list[Finding]:
+        return league_findings(self.catalogue, document, None)
+
     def with_defaults(self, document: Document) -> dict[str, Any]:
-        tree, version = sound_tree(document), self.own_version(document)
-        fill_defaults(
-            self.catalogue, tree, self._build(version) if version else best_fits(self.catalogue, tree)[-1].build
-        )
+        tree, own = sound_tree(document, self.catalogue), self.own_version(document)
+        version = self.catalogue.timeline.resolve(own) if own else best_fits(self.catalogue, tree)[-1]
+        fill_defaults(self.catalogue, tree, version.build)
         return pack(tree, document.kind, build_of(document))
 
     def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
@@ -73,12 +80,15 @@ class LeagueKind(Kind):
         def is_valid(version: Version) -> bool:
             return not has_errors(league_findings(self.catalogue, document, version))
 
-        return summarise(self.catalogue, sound_tree(document), is_valid)
+        return summarise(self.catalogue, sound_tree(document, self.catalogue), is_valid)
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
-        is_class = isinstance(self, ClassKind)
-        classes = self.catalogue.nested_classes(name_hash(self.name)) if is_class else self.catalogue.classes.values()
-        return league_history(self.catalogue, classes, self._build(after) if after else None, self._build(until))
+        return league_history(
+            self.catalogue, self._classes(), self._build(after) if after else None, self._build(until)
+        )
+
+    def _classes(self) -> Iterable[ClassHistory]:
+        return self.catalogue.classes.values()
 
     def starter(self, version: str) -> dict[str, Any]:
         if self.name != BIN_KIND:
@@ -92,11 +102,38 @@ class ClassKind(LeagueKind):
         name = catalogue.class_name(self.hash) if self.hash in catalogue.classes else NAME.tidy(spelling)
         super().__init__(name, f"League of Legends {name}", catalogue)
 
+    def with_history(self, meta_db: str | None) -> Kind:
+        return ClassKind(self.name, find_catalogue(meta_db))
+
+    def resolve_version(self, version: str) -> str:
+        is_uncovered = (
+            version == "latest" and self.hash not in self.catalogue.covering(self.catalogue.timeline.latest).classes
+        )
+        return self.catalogue.newest_complete().label if is_uncovered else super().resolve_version(version)
+
+    def _covered_build(self, spelling: str) -> int:
+        version = self.catalogue.timeline.resolve(spelling)
+        if self.hash not in self.catalogue.covering(version).classes:
+            raise usage_error(
+                "unknown-version", f"there is no data for {self.name}: {self.catalogue.explain_gap(version)}"
+            )
+        return version.build
+
+    def _classes(self) -> Iterable[ClassHistory]:
+        """What other classes hold leads to much of the game, so they come with their bases only."""
+        if self.catalogue.classes[self.hash].is_built_in:
+            return self.catalogue.nested_classes(self.hash)
+        return filter(None, map(self.catalogue.classes.get, self.catalogue.lineage(self.hash, None)))
+
+    def history(self, after: str | None, until: str) -> list[HistoryEntry]:
+        self._covered_build(until)
+        return super().history(after, until)
+
     def shape(self, version: str) -> "Shape":
-        return class_shape(self.catalogue, self.hash, self._build(version), is_root=True)
+        return class_shape(self.catalogue, self.hash, self._covered_build(version), is_root=True)
 
     def starter(self, version: str) -> dict[str, Any]:
-        return starter_object(self.catalogue, self.hash, self._build(version))
+        return starter_object(self.catalogue, self.hash, self._covered_build(version))
 
     def starter_comments(self) -> Mapping[str, str]:
         return starter_comments(self.catalogue, self.hash)
@@ -106,13 +143,19 @@ KINDS: list[Kind] = [
     LeagueKind(BIN_KIND, "League of Legends bin"),
     LeagueKind(OBJECT_KIND, "League of Legends object"),
     *(ClassKind(history.spelling) for history in BUILT_IN.classes.values()),
+    LeagueRules(),
 ]
 
 
-def unlisted_kind(name: str, data: Mapping[str, Any] | None) -> Kind | None:
+def kind_in_history(name: str, meta_db: str | None) -> Kind | None:
+    catalogue = find_catalogue(meta_db if HEX.fullmatch(name) or IDENTIFIER.fullmatch(name) else NO_DATA)
+    return ClassKind(name, catalogue) if name_hash(name) in catalogue.classes else None
+
+
+def unlisted_kind(name: str, data: Mapping[str, Any] | None, meta_db: str | None) -> Kind | None:
     """Any class is a kind, if its data says what the catalogue cannot. A mere misspelling is not."""
     is_hash = HEX.fullmatch(name) and not name_hash(name) >> 32
     is_typed = (
         data is None or (not data and name[:1].isupper()) or not data.keys().isdisjoint(["$types", "$fields", "$class"])
     )
-    return ClassKind(name) if is_hash or (IDENTIFIER.fullmatch(name) and is_typed) else None
+    return ClassKind(name, find_catalogue(meta_db)) if is_hash or (IDENTIFIER.fullmatch(name) and is_typed) else None

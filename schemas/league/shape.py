@@ -46,16 +46,24 @@ def class_shape(catalogue: Catalogue, class_hash: int, build: int, *, is_root: b
     if history is None:
         return object_shape()
     if history.at(build) is None:
-        return shapes.Refused(NOT_IN_VERSION, catalogue.explain_absence(history, build))
+        return _absent(catalogue, history, build)
 
     def record() -> Shape:
         properties = catalogue.properties(class_hash, build).values()
         fields = {found.spelling: _property_shape(catalogue, found, build) for found in properties}
         spellings = {found.spelling: _spellings(found) for found in properties}
-        built = shapes.OpenRecord(fields | _reserved_keys(), spellings, needs_known_field=is_root)
+        built = shapes.OpenRecord(fields | _reserved_keys(), spellings, needs_known_field=is_root and bool(fields))
         return Described(built, description=history.meaning or None)
 
     return record() if is_root else Named(history.spelling, record)
+
+
+def _absent(catalogue: Catalogue, history: ClassHistory | PropertyHistory, build: int) -> Shape:
+    """Outside the built-in classes, `validate` only warns of a leftover."""
+    reason = catalogue.explain_absence(history, build)
+    if history.is_built_in:
+        return shapes.Refused(NOT_IN_VERSION, reason)
+    return Described(shapes.Anything(), description=reason, deprecated=True, doNotSuggest=True)
 
 
 def describe_property(catalogue: Catalogue, history: PropertyHistory) -> str:
@@ -69,7 +77,7 @@ def describe_property(catalogue: Catalogue, history: PropertyHistory) -> str:
 def _property_shape(catalogue: Catalogue, history: PropertyHistory, build: int) -> Shape:
     revision = history.at(build)
     if revision is None:
-        return shapes.Refused(NOT_IN_VERSION, catalogue.explain_absence(history, build))
+        return _absent(catalogue, history, build)
     if revision.type.item not in OBJECTS:
         item = plain_shape(revision.type.item)
     else:

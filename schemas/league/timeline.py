@@ -21,6 +21,16 @@ class Version:
     def is_pbe(self) -> bool:
         return self.label.startswith("pbe-")
 
+    @property
+    def patch(self) -> str:
+        return ".".join(self.label.removeprefix("pbe-").split(".")[:2])
+
+
+def patch_order(patch: str) -> tuple[int, int]:
+    """Raises ValueError."""
+    year, number = patch.split(".")
+    return int(year), int(number)
+
 
 class PbePatch(NamedTuple):
     builds: range
@@ -56,7 +66,10 @@ class Timeline:
     def _unknown(self, reason: str) -> UsageError:
         live, pbe = list(self.live), list(self.pbe)
         known = f"{live[0]} to {live[-1]}" + (f", and pbe-{pbe[0]} to pbe-{pbe[-1]}" if pbe else "")
-        return usage_error("unknown-version", f"{reason}; the known patches are {known}")
+        return usage_error(
+            "unknown-version",
+            f"{reason}; the known patches are {known}. `rigform data update` gets the history of others",
+        )
 
     def patches(self) -> list[Version]:
         return [self.resolve(patch) for patch in self.live]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rigform.schemas import shapes
 from rigform.schemas.document import Document, Origin, locate, origin_of
 from rigform.schemas.findings import DataError, Finding, UsageError, quote
+from rigform.schemas.league.catalogue import Catalogue, PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.strings import MAX_STRING_BYTES, string_bytes
@@ -26,31 +27,32 @@ class Unpacked(NamedTuple):
     tree: Tree
     findings: list[Finding]
     is_tidy: bool
-    """Every key and hash already has its usual spelling."""
+    """Every key and hash already has its usual spelling, and nothing is left to the class history."""
 
     @property
     def structure_faults(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.code not in _COPYABLE_CODES]
 
 
-def unpack(document: Document) -> Unpacked:
-    unpacker = _Unpacker(build_of(document), origin_of(document))
+def unpack(document: Document, catalogue: Catalogue = BUILT_IN) -> Unpacked:
+    """The catalogue gives the types and classes that the document leaves out."""
+    unpacker = _Unpacker(catalogue, build_of(document, catalogue), origin_of(document))
     tree = unpacker.bin(document.data) if document.kind == BIN_KIND else unpacker.fragment(document)
     return Unpacked(tree, unpacker.findings, unpacker.is_tidy)
 
 
-def sound_tree(document: Document, *, for_native_form: bool = False) -> Tree:
+def sound_tree(document: Document, catalogue: Catalogue = BUILT_IN, *, for_native_form: bool = False) -> Tree:
     """The tree of a document whose structure is sound. Raises DataError."""
-    unpacked = unpack(document)
+    unpacked = unpack(document, catalogue)
     if faults := unpacked.findings if for_native_form else unpacked.structure_faults:
         raise DataError(locate(document, faults))
     return unpacked.tree
 
 
-def build_of(document: Document) -> int | None:
+def build_of(document: Document, catalogue: Catalogue = BUILT_IN) -> int | None:
     """The build whose types a document implies. None is the newest."""
     try:
-        return BUILT_IN.timeline.resolve(document.version).build if document.version else None
+        return catalogue.timeline.resolve(document.version).build if document.version else None
     except UsageError:
         return None
 
@@ -66,6 +68,24 @@ def misplaced_sections(data: Mapping[str, Any]) -> list[tuple[str, str]]:
     return [(key, f"only {holder} can hold {key}") for key, fits, holder in sections if data.get(key) and not fits]
 
 
+def _may_hold(value_type: WireType, value: Any) -> bool:
+    """Judged by a container's first item, and without looking into objects."""
+    if value_type.container == "option":
+        return value is None or _may_hold(WireType(value_type.item), value)
+    if value_type.container:
+        if not isinstance(value, list) or not value:
+            return value == []
+        if value_type.key is None:
+            return _may_hold(WireType(value_type.item), value[0])
+        pair = value[0] if isinstance(value[0], dict) else {}
+        return _may_hold(WireType(value_type.key), pair.get("key")) and _may_hold(
+            WireType(value_type.item), pair.get("value")
+        )
+    if value_type.item in OBJECTS:
+        return isinstance(value, dict) or (value is None and value_type.item == "pointer")
+    return not plain_checker(value_type.item).check(value)
+
+
 @cache
 def _header_checker() -> Checker:
     return Checker(bin_shape(shapes.Anything()))
@@ -77,8 +97,8 @@ def _step(key: str) -> str:
 
 
 class _Unpacker:
-    def __init__(self, build: int | None, origin: Origin) -> None:
-        self._origin = origin
+    def __init__(self, catalogue: Catalogue, build: int | None, origin: Origin) -> None:
+        self._catalogue, self._origin = catalogue, origin
         self.findings: list[Finding] = []
         self.is_tidy = True
         self._build = build
@@ -180,7 +200,7 @@ class _Unpacker:
         table = self._table.get(class_hash, {})
         if "$types" in data:
             table = table | self._types(data["$types"], path + "/$types")
-        declared = BUILT_IN.properties(class_hash, None)
+        declared = self._declared(class_hash)
         seen: dict[int, str] = {}
         for key, value in data.items():
             if key[:1] == "$" and key in RESERVED_KEYS and (key != "$name" or found.name is not None):
@@ -196,11 +216,11 @@ class _Unpacker:
             has_any_type = number not in table
             if has_any_type and revision and self._build is None and len(declared[number].revisions) > 1:
                 # A value that only an older type can hold tells the type, and with it the version.
-                fitting = [
-                    old.type for old in declared[number].revisions if not plain_checker(old.type.item).check(value)
-                ]
+                fitting = [old.type for old in declared[number].revisions if _may_hold(old.type, value)]
                 if fitting and value_type not in fitting:
                     value_type, has_any_type = fitting[-1], False
+            if number not in table and revision and self._catalogue is not BUILT_IN:
+                self.is_tidy &= self._is_built_in(class_hash, number, revision.type)
             if value_type is None:
                 where = "data.types or the object's $types" if self._table else "the object's $types"
                 self._fault("untyped-property", f"the type of {quote(key)} is unknown; give it in {where}", key_path)
@@ -211,11 +231,20 @@ class _Unpacker:
         if "$fields" in data:
             self._add_listed_fields(found, data["$fields"], depth)
 
+    def _declared(self, class_hash: int) -> Mapping[int, PropertyHistory]:
+        """What a document without a version says of a built-in class must not depend on a history."""
+        is_built_in = self._build is None and class_hash in BUILT_IN.classes
+        return (BUILT_IN if is_built_in else self._catalogue).properties(class_hash, self._build)
+
+    def _is_built_in(self, class_hash: int, number: int, value_type: WireType) -> bool:
+        history = BUILT_IN.properties(class_hash, None).get(number)
+        return history is not None and history.nearest(self._build).type == value_type
+
     def _add_listed_fields(self, found: Object, fields: Any, depth: int) -> None:
         if not isinstance(fields, list):
             self._misfit("a list", fields, found.path + "/$fields")
             return
-        declared = BUILT_IN.properties(found.class_hash, None)
+        declared = self._declared(found.class_hash)
         for index, field in enumerate(fields):
             path = f"{found.path}/$fields/{index}"
             if not isinstance(field, dict) or field.keys() != {"key", "type", "value"}:
@@ -267,7 +296,9 @@ class _Unpacker:
             return self._plain(item, value, path)
         if value is None and item == "pointer":
             return None
-        found = self._object(value, path, BUILT_IN.class_name(held) if held else None, depth + 1)
+        if self._catalogue is not BUILT_IN and isinstance(value, dict) and "$class" not in value:
+            self.is_tidy = False
+        found = self._object(value, path, self._catalogue.class_name(held) if held else None, depth + 1)
         if item == "pointer" and isinstance(found, Object) and found.class_hash == 0:
             self._fault("out-of-range", "a pointer of class 0 is a null pointer; write null", path)
         return found

@@ -11,7 +11,7 @@ def export(document: Document, options: ExportOptions) -> tuple[str, list[Findin
         from rigform.converters.exports.svg.truck import draw_truck
 
         return draw_truck(document, options.configuration), []
-    if kind_of(document.kind).family == "league":
+    if kind_of(document.kind).is_league_data:
         from rigform.converters.exports.svg.chains import draw_chains
 
         if picture := draw_chains(document):

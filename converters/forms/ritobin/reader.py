@@ -6,10 +6,10 @@ from typing import Any
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.ritobin.parser import Parser
 from rigform.converters.forms.text import decode_unicode, split_byte_order_mark
-from rigform.converters.hash_lists import names_for
+from rigform.converters.hash_lists import respelling_names
 from rigform.schemas.document import Document, Origin
 from rigform.schemas.findings import DataError, Finding, closest, data_error, did_you_mean, quote
-from rigform.schemas.kinds import all_kinds, find_kind, kind_of
+from rigform.schemas.kinds import NO_DATA, all_kinds, find_kind, kind_of
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import pack
@@ -64,8 +64,8 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     if any(comment.strip() not in _HEADER_COMMENTS for comment in parser.comments):
         message = "the file's comments are not part of the data, and are not carried over"
         origin.unkept.append(Finding("comments-dropped", "warning", message, file=options.file))
-    if options.hashes or not options.names:
-        respell_tree(origin.tree, names_for(options).respell)
+    if names := respelling_names(options):
+        respell_tree(origin.tree, names.respell)
     kind = _kind(origin.tree, options)
     return Document(kind, None, pack(origin.tree, kind, use_names=options.names), _origin=origin)
 
@@ -130,19 +130,19 @@ def _complete_header(origin: RitobinOrigin) -> None:
 
 
 def _kind(tree: Tree, options: ReadOptions) -> str:
-    wanted = kind_of(options.kind).name if options.kind else None
+    wanted = kind_of(options.kind, meta_db=options.meta_db).name if options.kind else None
     if wanted and tree.root and not tree.root.class_name and closest(wanted, [kind.name for kind in all_kinds()], 0.9):
-        find_kind(wanted)  # Any class may be named, but a near miss of a known one is a slip.
+        find_kind(wanted, options.meta_db)  # Any class may be named, but a near miss of a known one is a slip.
     if tree.root is None:
         found = BIN_KIND
     elif tree.root.class_name is None:
-        found = wanted if wanted and kind_of(wanted).family == "league" and wanted != BIN_KIND else OBJECT_KIND
+        found = wanted if wanted and kind_of(wanted).is_league_data and wanted != BIN_KIND else OBJECT_KIND
         tree.root.class_name = None if found == OBJECT_KIND else found
     elif wanted == OBJECT_KIND:
         found = OBJECT_KIND
     else:
-        kind = kind_of(tree.root.class_name)
-        found = kind.name[0].upper() + kind.name[1:] if kind.family == "league" else NAME.hex(tree.root.class_hash)
+        kind = kind_of(tree.root.class_name, meta_db=options.meta_db if options.names else NO_DATA)
+        found = kind.name[0].upper() + kind.name[1:] if kind.is_league_data else NAME.hex(tree.root.class_hash)
         tree.root.class_name = found if options.names else tree.root.class_name
     if wanted and name_hash(wanted) != name_hash(found):
         raise data_error("wrong-kind", f"this is a {found}, not a {wanted}")

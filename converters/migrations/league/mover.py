@@ -1,26 +1,48 @@
-"""The changes that follow from the catalogue alone: properties that come, go, or change their type or default."""
+"""The changes that follow from the catalogue: properties that come, go, or change their type, class or default."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rigform.converters.memo import Memo
 from rigform.converters.migrations.league.parameters import move_parameters
 from rigform.converters.migrations.league.report import Report, show
-from rigform.converters.migrations.league.retyping import Unconvertible, retype
-from rigform.schemas.floats import float32_bytes
-from rigform.schemas.league.catalogue import Catalogue, PropertyHistory, PropertyRevision
-from rigform.schemas.league.defaults import default_value, overrides_of
+from rigform.converters.migrations.league.retyping import NameFinder, Retyping, Unconvertible
+from rigform.converters.migrations.league.rules import Rule, RuleBook
+from rigform.schemas.league.catalogue import Catalogue, History, PropertyHistory, PropertyRevision
+from rigform.schemas.league.defaults import UNKNOWN, are_equal, default_value, is_default
 from rigform.schemas.league.dynamics import CHAIN_PROPERTIES
-from rigform.schemas.league.fit import belongs, describe_versions
+from rigform.schemas.league.fit import belongs
+from rigform.schemas.league.hashing import DeclaredHasher, name_hash
+from rigform.schemas.league.inference import describe_versions
+from rigform.schemas.league.records import added_classes, describe_types, record_targets, steps_of
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Object, Property, Tree, Untyped
-from rigform.schemas.league.wire_types import FLOAT_COUNTS, HASHERS
+from rigform.schemas.league.tree import Object, Patch, Property, Tree, Untyped
+from rigform.schemas.league.wire_types import OBJECTS
 
 
 class Mover(Report):
-    def __init__(self, catalogue: Catalogue, sources: Sequence[Version], target: Version) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        sources: Sequence[Version],
+        target: Version,
+        *,
+        is_source_given: bool,
+        rules: Iterable[Rule],
+        find_names: NameFinder,
+    ) -> None:
         """`sources` has the version that the data was made for, or each that it may have been."""
         super().__init__()
         self.catalogue, self.sources, self.target = catalogue, sources, target
+        self.hashed: dict[str, str] = {}
+        """The text behind each hash that was made."""
+        self._is_source_given, self._find_names = is_source_given, find_names
+        self._rules = RuleBook(rules, catalogue, sources, target, self, is_source_given=is_source_given)
+        self._changeful: Memo[int, list[PropertyHistory]] = Memo(
+            lambda number: [
+                found for found in catalogue.properties(number, target.build).values() if len(found.revisions) > 1
+            ]
+        )
 
     def move_tree(self, tree: Tree) -> None:
         if tree.root is not None and (reason := self._class_absence(tree.root)):
@@ -28,85 +50,127 @@ class Mover(Report):
         elif tree.root is not None:
             self._move_object(tree.root)
         tree.entries = [entry for entry in tree.entries if self._move_object(entry)]
-        tree.patches = [patch for patch in tree.patches if self._move_content(patch.change, None)]
+        added = added_classes(tree)
+        tree.patches = [patch for patch in tree.patches if self._move_record(patch, added)]
 
     def _class_absence(self, found: Object) -> str | None:
         history = self.catalogue.classes.get(found.class_hash)
-        return (
-            self.catalogue.explain_absence(history, self.target.build)
-            if history and not history.at(self.target.build)
-            else None
-        )
+        if history is None or history.at(self.target.build):
+            return None
+        return self.catalogue.explain_absence(history, self.target.build)
+
+    def _was_dead(self, history: History[Any]) -> bool:
+        """The source ignored it as well, as it does the leftovers in Riot's own files."""
+        return self._is_source_given and not history.is_built_in and not history.at(self.sources[0].build)
+
+    def _keep_unexamined(self, part: Object | Property, reason: str) -> bool:
+        self.say(part, "not-examined", f"{reason}, and is kept as it is", "warning")
+        return True
 
     def _move_object(self, found: Object) -> bool:
         """Returns whether it can stay."""
-        if reason := self._class_absence(found):
+        owner = self.catalogue.classes.get(found.class_hash)
+        if owner and (reason := self._class_absence(found)):
+            if self._was_dead(owner):
+                return self._keep_unexamined(found, reason)
             self.loss(found, f"{show(found)} cannot stay: {reason}")
             return False
+        renamed = self._rules.apply(found)
         declared = self.catalogue.properties(found.class_hash, self.target.build)
-        self._warn_of_awakenings(found, declared)
-        if found.class_hash == CHAIN_PROPERTIES:
+        self._warn_of_awakenings(found, declared, renamed)
+        if owner and owner.is_built_in and owner.hash == CHAIN_PROPERTIES:
             move_parameters(found, self.sources, self.target, self)
-        omitted = declared.keys() - {held.hash for held in found.properties}
+        present = {held.hash for held in found.properties}
         found.properties = [
             held for held in found.properties if self._move_property(found, held, declared.get(held.hash))
         ]
-        for number in (number for number in declared if number in omitted):
-            self._keep_default(found, declared[number])
+        for history in self._changeful[found.class_hash]:
+            if history.hash not in present:
+                self._keep_default(found, history)
         return True
 
-    def _warn_of_awakenings(self, found: Object, declared: Mapping[int, PropertyHistory]) -> None:
+    def _warn_of_awakenings(
+        self, found: Object, declared: Mapping[int, PropertyHistory], renamed: list[Property]
+    ) -> None:
         source, owner = self.sources[0], self.catalogue.classes.get(found.class_hash)
         for held in found.properties if len(self.sources) == 1 and owner and owner.at(source.build) else ():
             history = declared.get(held.hash)
-            if history and history.at(self.target.build) and not history.at(source.build):
-                message = f"{held.key} had no effect in {source.label}, and has one in {self.target.label}"
-                self.say(held, "comes-into-effect", message, "warning")
+            if history and history.at(self.target.build) and not history.at(source.build) and held not in renamed:
+                before = self.catalogue.find_property(found.class_hash, held.hash, source.build)
+                if not (before and before.at(source.build)):
+                    message = f"{held.key} had no effect in {source.label}, and has one in {self.target.label}"
+                    self.say(held, "comes-into-effect", message, "warning")
 
     def _move_property(self, owner: Object, held: Property, history: PropertyHistory | None) -> bool:
+        revision = history.at(self.target.build) if history else None
+        if history and revision:
+            return self._fit(held, history, revision)
+        # It may have belonged to a base that the class has since lost.
+        history = self.catalogue.find_property(owner.class_hash, held.hash, self.sources[-1].build) or history
         if history is None:
             if owner.class_hash in self.catalogue.classes:
-                self.say(
-                    held,
-                    "not-examined",
-                    f"{held.key} is not a property of {owner.class_name}, and is kept as it is",
-                    "warning",
-                )
-            return self._move_content(held, None)
-        revision = history.at(self.target.build)
-        if revision is None:
-            reason = self.catalogue.explain_absence(history, self.target.build)
-            if self._is_default(held, history.nearest(self.sources[-1].build), {}):
-                self.say(held, "dropped", f"{reason}; it was at its default, and is left out")
-            else:
-                self.loss(held, f"{held.key} {show(held.value)} cannot stay: {reason}")
-            return False
-        if held.type != revision.type and not self._retype(held, revision):
-            return False
-        return self._move_content(held, revision)
+                self._keep_unexamined(held, f"{held.key} is not a property of {owner.class_name}")
+            return self._move_objects(held, None, None)
+        reason = (
+            f"{owner.class_name} no longer inherits {held.key}"
+            if history.at(self.target.build)
+            else self.catalogue.explain_absence(history, self.target.build)
+        )
+        if self._was_dead(history):
+            return self._keep_unexamined(held, reason)
+        if is_default(self.catalogue, held, history.nearest(self.sources[-1].build), self.sources[-1].build):
+            self.say(held, "dropped", f"{reason}; it was at its default, {show(held.value)}, and is left out")
+        else:
+            self.loss(held, f"{held.key} {show(held.value)} cannot stay: {reason}")
+        return False
 
-    def _retype(self, held: Property, revision: PropertyRevision) -> bool:
-        old_type, old_value = held.type, show(held.value)
+    def _fit(self, held: Property, history: PropertyHistory, revision: PropertyRevision) -> bool:
+        old_hasher = self._hasher_of(held, history, revision)
+        if (held.type != revision.type or old_hasher != revision.hasher) and not self._retype(
+            held, old_hasher, revision
+        ):
+            return False
+        if revision.length and not isinstance(held.value, Untyped) and len(held.value) != revision.length:
+            reason = f"{held.key} is a list of exactly {revision.length} in {self.target.label}"
+            if surplus := held.value[revision.length :]:
+                self.loss(held, f"{reason}, so {show(surplus)} cannot stay")
+                del held.value[revision.length :]
+            else:
+                self.say(held, "fixed-length", f"{reason}, and this has {len(held.value)}", "warning")
+        return self._move_objects(held, history, revision)
+
+    def _hasher_of(self, held: Property, history: PropertyHistory, target: PropertyRevision) -> DeclaredHasher | None:
+        """A hash does not show how it was made, so it is taken to be the target's unless the source says otherwise."""
+        source = history.at(self.sources[0].build) if self._is_source_given else None
+        candidates = (source, target, *reversed(history.revisions))
+        return next((found.hasher for found in candidates if found and found.type == held.type), None)
+
+    def _retype(self, held: Property, old_hasher: DeclaredHasher | None, revision: PropertyRevision) -> bool:
         try:
-            held.type, held.value = revision.type, retype(held, revision.type)
+            result = Retyping(held, old_hasher, revision, self._find_names)
         except Unconvertible as reason:
             self.loss(
-                held, f"{held.key} is {revision.type} in {self.target.label}, and {old_value} cannot stay: {reason}"
+                held,
+                f"{held.key} is {revision.type} in {self.target.label}, and {show(held.value)} cannot stay: {reason}",
             )
             return False
-        self.say(held, "retyped", f"{held.key} went from {old_type} {old_value} to {revision.type}")
+        if held.type == revision.type and not result.hashed:
+            return True
+        after = f" {show(result.value)}" if "string" in str(revision.type) else f" {', '.join(result.hashed)}".rstrip()
+        before = "" if held.objects() else f" {show(held.value)}"
+        self.say(held, "retyped", f"{held.key} went from {held.type}{before} to {revision.type}{after}")
+        if result.has_empty_text:
+            message = f"an empty string in {held.key} became 0, which means unset; no source says what the game's own data does"
+            self.say(held, "empty-text", message, "warning")
+        self.hashed |= {number: text for number, text in result.hashed.items() if isinstance(text, str)}
+        held.type, held.value, held.has_any_type = revision.type, result.value, False
         return True
 
-    def _move_content(self, held: Property, revision: PropertyRevision | None) -> bool:
+    def _move_objects(self, held: Property, history: PropertyHistory | None, revision: PropertyRevision | None) -> bool:
         def stays(item: Any) -> bool:
             if not isinstance(item, Object):
                 return True
-            if revision and not belongs(self.catalogue, item.class_hash, revision, self.target.build):
-                wanted = self.catalogue.class_name(revision.holds or 0)
-                self.loss(
-                    item,
-                    f"{held.key} holds {wanted} in {self.target.label}, so {item.class_name} {show(item)} cannot stay",
-                )
+            if history and revision and not self._settle_class(item, held, history, revision):
                 return False
             return self._move_object(item)
 
@@ -117,46 +181,98 @@ class Mover(Report):
         held.value = [item for item in held.value if stays(item[1] if held.type.key else item)]
         return True
 
-    def _is_default(self, held: Property, revision: PropertyRevision, overrides: Mapping[int, Any]) -> bool:
-        if held.type != revision.type or isinstance(held.value, Untyped):
+    def _settle_class(
+        self, found: Object, held: Property, history: PropertyHistory, revision: PropertyRevision
+    ) -> bool:
+        """An embed's class is not a choice, so it follows its property. A pointer's is, and must still belong."""
+        if belongs(self.catalogue, found.class_hash, revision, self.target.build):
+            return True
+        wanted = self.catalogue.classes.get(revision.holds or 0)
+        reason = f"{held.key} holds {self.catalogue.class_name(revision.holds or 0)} in {self.target.label}"
+        was_declared = any(
+            old.holds == found.class_hash and "embed" in (old.type.item, revision.type.item)
+            for old in history.revisions
+        )
+        if not was_declared or wanted is None or wanted.nearest(self.target.build).is_interface:
+            self.loss(found, f"{reason}, so {found.class_name} {show(found)} cannot stay")
             return False
-        if revision.type.item == "embed" and revision.type.container is None:
-            declared, inner = self.catalogue.properties(held.value.class_hash, None), overrides_of(revision)
-            return all(
-                part.hash in declared
-                and self._is_default(part, declared[part.hash].nearest(self.sources[-1].build), inner)
-                for part in held.value.properties
+        self.say(found, "class-changed", f"{reason}, so this {found.class_name} became one")
+        self._rules.apply(found)
+        declared = self.catalogue.properties(wanted.hash, self.target.build)
+        for part in [
+            part
+            for part in found.properties
+            if not (part.hash in declared and declared[part.hash].at(self.target.build))
+        ]:
+            self.loss(part, f"{reason}, which has no {part.key}, so {show(part.value)} cannot stay")
+            found.properties.remove(part)
+        found.class_name = wanted.spelling
+        return True
+
+    def _move_record(self, patch: Patch, added: dict[int, int]) -> bool:
+        change = patch.change
+        if not self.catalogue.has_every_class:
+            return self._move_objects(change, None, None)
+        change.key, path = show(patch.target), {step.property_hash for step in steps_of(patch)}
+        if any(name_hash(rule.key) in path for rule in self._rules.steps):
+            self.say(
+                change,
+                "rule-not-applied",
+                f"a rule may apply to {change.key}, and rules do not reach patch records",
+                "warning",
             )
-        default = overrides[held.hash] if held.hash in overrides else default_value(self.catalogue, revision)
-        return bool(_comparable(revision.type.item, held.value) == _comparable(revision.type.item, default))
+        targets = record_targets(self.catalogue, patch, added, self.target.build)
+        if not targets:
+            self._keep_unexamined(change, f"the path {change.key} leads nowhere in {self.target.label}")
+            return self._move_objects(change, None, None)
+        # The record's type tells which of the properties that its path may mean it was made for.
+        meant = [
+            found
+            for found in targets
+            if any(change.type and old.type.item == change.type.item for old in found.history.revisions)
+        ]
+        meant = meant or targets
+        if len({(found.revision.type, found.revision.holds, found.revision.hasher) for found in meant}) == 1:
+            return self._fit(change, *meant[0])
+        if all(found.revision.type != change.type for found in meant):
+            self.loss(
+                change,
+                f"{change.key} is {describe_types(meant)} in {self.target.label}, by the class of an entry in another file, so {show(change.value)} cannot stay",
+            )
+            return False
+        if any(found.revision.type != change.type for found in meant):
+            self._keep_unexamined(
+                change, f"{change.key} is {describe_types(meant)}, by the class of an entry in another file"
+            )
+        return self._move_objects(change, None, None)
 
     def _keep_default(self, owner: Object, history: PropertyHistory) -> None:
         """An omitted property had the source's default, so that is written out if the target's is another."""
         new = history.at(self.target.build)
-        if new is None or new.type.item == "embed":
+        if new is None or new.type.item in OBJECTS:
             return
         sources_by_default: dict[str, list[Version]] = {}
         for source in self.sources:
             sources_by_default.setdefault(show((history.at(source.build) or new).default), []).append(source)
         if len(sources_by_default) > 1:
-            options = "; ".join(
-                f"{value} in {describe_versions(self.catalogue, versions)}"
-                for value, versions in sources_by_default.items()
-            )
-            message = f"{history.spelling} is left out, and its default is {options}. Say which with --from-version"
-            self.say(owner, "version-needed", message, "error")
-        elif (old := history.at(self.sources[-1].build)) and old.default != new.default:
-            held = Property(history.spelling, old.type, default_value(self.catalogue, old), owner.path)
-            if old.type == new.type or self._retype(held, new):
-                owner.properties.append(held)
-                message = f"the default of {history.spelling} is {show(new.default)} in {self.target.label}, so the old {show(old.default)} is written out"
-                self.say(owner, "default-written", message)
-
-
-def _comparable(item_type: str, value: Any) -> Any:
-    if isinstance(value, list):
-        return [_comparable(item_type, item) for item in value]
-    if isinstance(value, str) and item_type in HASHERS:
-        return HASHERS[item_type].number(value)
-    is_float = item_type in ("f32", *FLOAT_COUNTS) and isinstance(value, int | float | str)
-    return float32_bytes(value or 0.0) if is_float else value
+            if history.is_built_in:
+                options = "; ".join(
+                    f"{value} in {describe_versions(self.catalogue, versions)}"
+                    for value, versions in sources_by_default.items()
+                )
+                message = f"{history.spelling} is left out, and its default is {options}. Say which with --from-version"
+                self.say(owner, "version-needed", message, "error")
+            return
+        old = history.at(self.sources[-1].build) or new
+        before, after = (default_value(self.catalogue, revision) for revision in (old, new))
+        if old.default == new.default or old.type.item in OBJECTS or before is UNKNOWN or after is UNKNOWN:
+            return
+        change = f"the default of {history.spelling} is {show(new.default)} in {self.target.label}"
+        try:
+            value = Retyping(Property(history.spelling, old.type, before), old.hasher, new, self._find_names).value
+        except Unconvertible:
+            self.say(owner, "default-changed", f"{change}, and was {show(old.default)}", "warning")
+            return
+        if not are_equal(new.type.item, value, after):
+            owner.properties.append(Property(history.spelling, new.type, value, owner.path))
+            self.say(owner, "default-written", f"{change}, so the old {show(old.default)} is written out")

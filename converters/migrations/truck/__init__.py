@@ -1,8 +1,5 @@
 """Migrate a truck between game releases, so that the game builds the same vehicle."""
 
-from copy import deepcopy
-from dataclasses import replace
-
 from rigform.converters.migrations.truck import old_readers, repairs, respellings, retired, successors, too_new
 from rigform.converters.migrations.truck.draft import Draft
 from rigform.schemas.document import Document
@@ -30,8 +27,6 @@ _RULES = (
 
 
 def migrate_document(kind: Kind, document: Document, source: str | None, target: str) -> tuple[Document, list[Finding]]:
-    if kind.name != "truck":
-        return replace(deepcopy(document), version=target), []  # A resolved truck has one version.
     draft = Draft(document, target)
     if source is None and repairs.refuse_if_ambiguous(draft):
         return document, draft.findings

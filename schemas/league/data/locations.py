@@ -1,0 +1,95 @@
+"""Where the class history and the hash lists are found."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from xxhash import xxh3_64
+
+from rigform.schemas.findings import UsageError, usage_error
+from rigform.schemas.kinds import NO_DATA
+
+HISTORY_FILE, OVERLAY_FILE = "meta.db.json", "meta.pbe.json"
+LIST_NAME = re.compile(r"hashes\.(\w+)\.txt(?:\.(\d+))?", re.IGNORECASE)
+_LARGEST_READ_WHOLE = 2**23
+
+
+class Download(TypedDict):
+    folder: str
+    """In the cache folder."""
+    url: str
+    fetched: str
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("RIGFORM_CACHE_DIR"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("rigform", appauthor=False)
+
+
+def receipt_file(what: str) -> Path:
+    """It names the folder of the current download, so that replacing it changes all of that download's files at once."""
+    return cache_folder() / f"{what}.json"
+
+
+def download_of(what: str) -> Download | None:
+    try:
+        receipt = json.loads(receipt_file(what).read_bytes())
+        download = Download(folder=Path(receipt["folder"]).name, url=receipt["url"], fetched=receipt["fetched"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+    is_whole = download["folder"].startswith(f"{what}-") and (cache_folder() / download["folder"]).is_dir()
+    return download if is_whole else None
+
+
+def _choose(named: str | None, what: str) -> Path | None:
+    if named:
+        return None if named == NO_DATA else Path(named)
+    download = download_of(what)
+    return cache_folder() / download["folder"] if download else None
+
+
+def history_files(meta_db: str | None) -> tuple[Path, ...]:
+    """The history, and the overlay beside it: the one named, or else the environment's, or else the downloaded one."""
+    path = _choose(meta_db or os.environ.get("RIGFORM_META_DB"), "history")
+    if path is None:
+        return ()
+    path = path / HISTORY_FILE if path.is_dir() else path
+    overlay = path.with_name(OVERLAY_FILE)
+    return (path, overlay) if overlay.is_file() and overlay != path else (path,)
+
+
+def hash_list_files(hashes: str | None) -> tuple[Path, ...]:
+    """The list named, or those in the folder named, or else the downloaded ones. Parts are in the order of their numbers."""
+    path = _choose(hashes, "hashes")
+    if path is None or path.is_file():
+        return (path,) if path else ()
+    try:
+        matches = [(LIST_NAME.fullmatch(file.name), file) for file in path.iterdir()]
+    except OSError as error:
+        raise cannot_read(error) from error
+    return tuple(
+        file for *_, file in sorted((match[1].lower(), int(match[2] or -1), file) for match, file in matches if match)
+    )
+
+
+def fingerprint(files: Sequence[Path]) -> str:
+    """Changes when any of the files does. A large one is judged by its size and time, since reading it takes too long."""
+    digest = xxh3_64()
+    try:
+        for file in files:
+            status = file.stat()
+            digest.update(os.fsencode(f"{file.name} {status.st_size}\n"))
+            digest.update(file.read_bytes() if status.st_size <= _LARGEST_READ_WHOLE else b"%d" % status.st_mtime_ns)
+    except OSError as error:
+        raise cannot_read(error) from error
+    return digest.hexdigest()
+
+
+def cannot_read(error: OSError) -> UsageError:
+    return usage_error("cannot-read", f"cannot read: {error.strerror or error}", file=str(error.filename))
