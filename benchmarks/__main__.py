@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("pipeline", "names")
+GROUPS = ("bins", "text", "scaling", "pipeline", "names")
 
 
 def main() -> None:

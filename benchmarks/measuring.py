@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 RIGFORM = str(Path(sys.executable).with_name("rigform"))
 
@@ -29,6 +29,16 @@ def at_least(work: str, ratio: float, target: float, detail: str = "") -> Row:
 
 def at_most(work: str, ratio: float, target: float, detail: str = "") -> Row:
     return Row(work, f"{ratio:.2f}x {detail}".strip(), f"at most {target:g}x", ratio <= target)
+
+
+def each(work: Callable[[Any], object], inputs: Sequence[Any]) -> Callable[[], None]:
+    """One at a time, as a pipeline does them."""
+
+    def run() -> None:
+        for item in inputs:
+            work(item)
+
+    return run
 
 
 def cpu_seconds(*rivals: Callable[[], object], rounds: int = 5) -> list[float]:

@@ -26,7 +26,7 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     )
     yield Row(
         f"A small bin to JSON with the history and a list of {LINES:,} names, against neither",
-        f"{with_both.wall_seconds / without.wall_seconds:.2f}x (+{seconds:.2f} s, +{megabytes:.0f} MB; indexing took {first.wall_seconds:.0f} s)",
+        f"{with_both.wall_seconds / without.wall_seconds:.2f}x ({seconds:+.2f} s, {megabytes:+.0f} MB; indexing took {first.wall_seconds:.0f} s)",
         "at most +0.15 s, +50 MB",
         seconds <= 0.15 and megabytes <= 50,
     )

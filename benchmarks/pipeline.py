@@ -5,14 +5,10 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.inputs import real_trucks
 from benchmarks.measuring import RIGFORM, Row, at_least, at_most, process_cost
 
 FILES = 2000
-
-
-def real_trucks(corpus: Path) -> list[Path]:
-    files = (corpus / "truck/files").rglob("*.*")
-    return sorted(path for path in files if path.parent.name not in ("manual-fragments", "reports"))
 
 
 def rows(corpus: Path, scratch: Path) -> Iterator[Row]:

@@ -1,0 +1,40 @@
+"""What the benchmarks work on."""
+
+from pathlib import Path
+
+from rigform.converters import load
+from rigform.schemas import Document
+
+ROOT = Path(__file__).parent.parent
+
+
+def real_trucks(corpus: Path) -> list[Path]:
+    files = (corpus / "truck/files").rglob("*.*")
+    return sorted(path for path in files if path.parent.name not in ("manual-fragments", "reports"))
+
+
+def real_bins(corpus: Path) -> list[bytes]:
+    """Without those of an old tag numbering, which the peers cannot read."""
+    return [path.read_bytes() for path in sorted((corpus / "league/bin").iterdir()) if "tags" not in load(path).data]
+
+
+def grown_truck(extra_nodes: int) -> bytes:
+    """The sample truck, towing a lattice."""
+    text = (ROOT / "samples/flatbed.truck").read_text()
+    blocks = load(ROOT / "samples/flatbed.truck").data["body"]
+    first = sum("id" in row for block in blocks if block.get("keyword") == "nodes" for row in block["rows"])
+    numbers = range(first, first + extra_nodes)
+    nodes = "".join(
+        f"{number}, {number * 0.013:.3f}, {1 + number % 3 * 0.4:.1f}, {number % 7 * 0.1:.1f}\n" for number in numbers
+    )
+    beams = "".join(f"{number}, {number - step}\n" for number in numbers for step in (1, 2, 3, 4))
+    return text.replace("\nbeams\n", f"\n{nodes}beams\n{beams}", 1).encode()
+
+
+def grown_bin(corpus: Path, copies: int) -> Document:
+    document = load(corpus / "league/bin/binreader-skins-skin0.bin")
+    entries = document.data["entries"]
+    document.data["entries"] = [
+        entry | {"$name": f"Copy{copy}/{index}"} for copy in range(copies) for index, entry in enumerate(entries)
+    ]
+    return document

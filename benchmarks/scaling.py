@@ -1,0 +1,66 @@
+"""Ten times the input must not cost much more than ten times the time and memory."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.inputs import grown_bin, grown_truck
+from benchmarks.measuring import Row, cpu_seconds
+from rigform.converters import diff, dumps, loads, migrate
+from rigform.converters.exports import ExportOptions, export
+from rigform.schemas import Document, validate
+
+Work = Callable[[], object]
+
+
+def _jobs(document: Document, native_forms: tuple[str, ...], version: str) -> dict[str, dict[str, Work]]:
+    forms = {form: dumps(document, form) for form in (*native_forms, "json", "yaml", "msgpack")}
+    migrating = partial(migrate, document, version, allow_loss=True)
+    return {
+        "reading each form": {form: partial(loads, content) for form, content in forms.items()},
+        "writing each form": {form: partial(dumps, document, form) for form in forms},
+        "`validate`": {"": partial(validate, document, version)},
+        "`migrate`": {"": migrating},
+        "`diff`": {"": partial(diff, document, migrating().document)},
+    }
+
+
+def _truck_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
+    truck = loads(grown_truck(300 * size))
+    exports = {
+        target: partial(export, target, truck, ExportOptions(None, None)) for target in ("resolved", "jolt", "svg")
+    }
+    return _jobs(truck, ("truck",), "0.38") | {"`export`": exports}
+
+
+def _bin_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
+    document = loads(dumps(grown_bin(corpus, 5 * size), "bin"), meta_db=corpus / "league/meta.db.json")
+    return _jobs(document, ("bin", "ritobin"), "16.16")
+
+
+def _peak_bytes(work: Work) -> int:
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
+    worst: dict[str, list[tuple[float, float, str]]] = {}
+    for kind, jobs in (("truck", _truck_jobs), ("bin", _bin_jobs)):
+        small, large = jobs(corpus, 1), jobs(corpus, 10)
+        for job, variants in small.items():
+            for variant, work in variants.items():
+                # Ten small runs last as long as one large, so both meet the same noise.
+                ten_short, long = cpu_seconds(
+                    lambda work=work: [work() and None for _ in range(10)], large[job][variant]
+                )
+                memory = _peak_bytes(large[job][variant]) / _peak_bytes(work)
+                worst.setdefault(job, []).append((10 * long / ten_short, memory, f"{kind} {variant}".strip()))
+    for job, results in worst.items():
+        (time, _, slowest), memory = max(results), max(memory for _, memory, _ in results)
+        measured = f"{time:.1f}x the time ({slowest}), {memory:.1f}x the memory"
+        yield Row(f"Ten times the input, at worst: {job}", measured, "at most 12x", max(time, memory) <= 12)
