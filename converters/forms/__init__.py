@@ -24,7 +24,7 @@ class ReadOptions:
     meta_db: str | None = None
     """League's hash lists and class history. None is the default ones, if there are any."""
     version: str | None = None
-    """The version whose types League data has where it gives none. By default its own."""
+    """The version whose types League data has where it gives neither types nor a version."""
     names: bool = True
     """Off, every League hash is spelt as hex."""
     check_structure: bool = True

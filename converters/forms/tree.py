@@ -120,7 +120,7 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
     else:
         hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
         raise origin.error("no-envelope", f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
-    typed = replace(document, version=options.version) if options.version and kind.is_league_data else document
+    typed = replace(document, version=document.version or options.version) if kind.is_league_data else document
     findings, document.data = _settle_structure(typed, kind, origin), typed.data
     if findings and options.check_structure:
         raise DataError(locate(document, findings))

@@ -64,14 +64,15 @@ def _repeats(tree: Tree) -> Iterator[Finding]:
             if held.hash in seen and held.path.startswith(f"{found.path}/$fields/"):
                 yield Finding("repeated-property", "warning", f"{held.key} stands twice in one object", held.path)
             seen.add(held.hash)
-            if held.type and held.type.key and not isinstance(held.value, Untyped):
-                yield from _repeated_keys(held, held.type.key)
-    for patch in tree.patches:
-        if (change := patch.change).type and change.type.key and not isinstance(change.value, Untyped):
-            yield from _repeated_keys(change, change.type.key)
+    for held in tree.properties():
+        if held.type and held.type.key:
+            yield from repeated_keys(held)
 
 
-def _repeated_keys(held: Property, key_type: str) -> Iterator[Finding]:
+def repeated_keys(held: Property) -> Iterator[Finding]:
+    key_type = held.type.key if held.type else None
+    if key_type is None or isinstance(held.value, Untyped):
+        return
     first_places: dict[object, int] = {}
     for index, (key, _) in enumerate(held.value):
         identity = HASHERS[key_type].number(key) if key_type in HASHERS and isinstance(key, str) else repr(key)

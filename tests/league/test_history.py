@@ -89,7 +89,11 @@ def test_health_bars_are_renumbered_both_ways(old, new):
 
 
 def test_a_renumbering_is_never_guessed():
-    for style, source, code in ((11, None, "version-needed"), (7, "15.3", "rule-not-applied")):
+    for style, source, code in (
+        (11, None, "version-needed"),
+        (10, None, "version-needed"),
+        (7, "15.3", "rule-not-applied"),
+    ):
         new, findings = migrate(bar(style), "15.4", from_version=source)
         assert new.data == bar(style).data
         assert [finding.code for finding in findings if finding.severity == "warning"] == [code]
@@ -116,6 +120,72 @@ def test_a_name_with_two_meanings_needs_the_source():
     new, findings = migrate(sampler(TextureName="Diffuse"), "15.4")
     assert new.data == sampler(TextureName="Diffuse").data
     assert "version-needed" in codes(findings)
+
+
+def test_a_sampler_without_a_path_is_not_shifted_again_beside_converted_ones():
+    old = entries(
+        '"One" = StaticMaterialShaderSamplerDef { samplerName: string = "Mask" }\n'
+        '"Two" = StaticMaterialShaderSamplerDef { samplerName: string = "a", TextureName: string = "b" }'
+    )
+    once = migrate(old, "15.4", from_version="15.2").document
+    assert migrate(once, "15.4", from_version="15.2").document.data == once.data
+    alone = migrate(sampler(TextureName="Mask"), "15.4", from_version="15.2").findings
+    assert [(finding.code, finding.severity) for finding in alone] == [("renamed", "warning")]
+
+
+def test_a_users_rule_replaces_a_shipped_one_and_a_misspelt_class_is_warned_of():
+    Path("rules.yaml").write_text(
+        "rules:\n- {class: CharacterHealthBarDataRecord, property: unitHealthBarStyle, patch: 15.4,\n"
+        "   remap: [{from: 11, to: 12}, {from: 12, to: 13}]}\n- {class: Misspelt, property: a, patch: 15.4, drop: true}"
+    )
+    new, findings = migrate(bar(11), "15.4", from_version="15.3", rules=["rules.yaml"] * 2)
+    assert (new.data, set(codes(findings))) == (bar(12).data, {"remapped", "unknown-class"})
+
+
+def test_omitted_defaults_follow_rules_bases_and_new_classes():
+    def changing(outer, old, new):
+        return [revision(outer, "15.2-16.16", default=old), revision(outer, "16.17-", default=new)]
+
+    holder = {
+        "bases": ["Base"],
+        "moved": revision("U8", "15.2-16.16", default=1),
+        "oldName": revision("U8", "15.2-16.16", default=2),
+        "newName": revision("U8", "16.17-", default=7),
+        "style": changing("U8", 1, 5),
+        "junk": changing("U8", 1, 2),
+        "inner": [revision("Embed", "15.2-16.16", holds="Old"), revision("Embed", "16.17-", holds="New")],
+    }
+    others = {
+        "Base": {"moved": revision("U8", "16.17-", default=0)},
+        "Old": {"size": revision("U8", default=3)},
+        "New": {"size": revision("U8", default=9)},
+    }
+    meta_db = write_json(Path("other.json"), history("16.17", Holder=holder, **others))
+    actions = {"oldName": {"rename": "newName"}, "style": {"remap": [{"from": 1, "to": 5}]}, "junk": {"drop": True}}
+    rules = [{"class": "Holder", "property": key, "patch": "16.17", **action} for key, action in actions.items()]
+    document = loads("Holder { junk: u8 = 4, inner: embed = Old {} }", meta_db=meta_db)
+    new = migrate(
+        document, "16.17", from_version="16.16", rules=write_json(Path("rules.json"), {"rules": rules})
+    ).document
+    assert (
+        " ".join(dumps(new, "ritobin").decode().split())
+        == "Holder { inner: embed = New { size: u8 = 3 } moved: u8 = 1 newName: u8 = 2 }"
+    )
+
+
+def test_a_loss_shows_classes_and_keys_that_collide_are_warned_of():
+    gone = refusal(migrate, one("UiElementIconData", "scale: pointer = UiPositionRect {}"), "16.17")
+    assert '{"$class": "UiPositionRect"}' in gone.message
+    icons = one("UiElementIconData", 'icons: map[string,string] = { "A" = "b", "a" = "c" }')
+    assert "repeated-map-key" in codes(migrate(icons, "16.17").findings)
+
+
+def test_a_documents_own_version_gives_its_types():
+    mesh = f"rigform: 1\nkind: SkinMeshDataProperties\nversion: 16.16\ndata: {{texture: {PATH}}}"
+    assert [run("validate", "-", "--for-version", version, stdin=mesh).status for version in ("16.16", "16.17")] == [
+        0,
+        1,
+    ]
 
 
 def test_a_users_rules_rename_by_hash_remap_and_drop():

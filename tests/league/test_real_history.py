@@ -9,6 +9,7 @@ import pytest
 
 from rigform.converters import diff, dumps, load, loads, migrate
 from rigform.schemas import Document, json_schema, validate
+from tests.league.histories import overlay, write_json
 from tests.league.support import LEAGUE
 from tests.support import ROOT, corpus_files, errors, needs_corpus, run
 
@@ -33,6 +34,13 @@ def test_real_bins_validate(name, version, expected):
     findings = validate(load(LEAGUE / f"bin/{name}.bin"), version)
     assert {finding.code for finding in findings} == expected
     assert {finding.code for finding in errors(findings)} == expected & {"wrong-wire-type"}
+
+
+def test_built_in_classes_at_an_overlay_that_is_older_than_they_are(tmp_path):
+    (tmp_path / "meta.db.json").write_bytes((LEAGUE / "meta.db.json").read_bytes())
+    write_json(tmp_path / "meta.pbe.json", overlay("16.16", "16.17"))
+    tree = loads("DynamicsJointTreeData { tag: hash = 0x1 }", meta_db=tmp_path)
+    assert [len(errors(validate(tree, version))) for version in ("pbe-16.17", "16.22")] == [1, 0]
 
 
 def test_inspect_gives_the_range():

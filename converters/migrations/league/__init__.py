@@ -41,7 +41,8 @@ def migrate_document(
     if covered.has_every_class and (tags := tree.header.pop("tags", None)):
         findings.append(Finding("renumbered", "note", f"the {tags} type tags became those of {target}", "/data/tags"))
     if source is None and mover.findings:
-        message = f"no version was given, and the data fits {describe_versions(catalogue, sources)}"
+        proven = [found for found in sources if not is_past_the_history(catalogue, tree, found)] or sources
+        message = f"no version was given, and the data fits {describe_versions(catalogue, proven)}"
         findings.append(Finding("version-inferred", "note", message, "/data"))
     origin.hashed_names = list(filter(None, map(list_line, mover.hashed, mover.hashed.values())))
     migrated = replace(document, version=target, _origin=origin)

@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rigform.converters.memo import Memo
+from rigform.converters.migrations.league.omitted import OmittedDefaults
 from rigform.converters.migrations.league.parameters import move_parameters
-from rigform.converters.migrations.league.report import Report, show
+from rigform.converters.migrations.league.report import Report, show, show_held
 from rigform.converters.migrations.league.retyping import NameFinder, Retyping, Unconvertible
 from rigform.converters.migrations.league.rules import Rule, RuleBook
 from rigform.schemas.league.catalogue import Catalogue, History, PropertyHistory, PropertyRevision
-from rigform.schemas.league.defaults import UNKNOWN, are_equal, default_value, is_default
+from rigform.schemas.league.checks import repeated_keys
+from rigform.schemas.league.defaults import is_default
 from rigform.schemas.league.dynamics import CHAIN_PROPERTIES
 from rigform.schemas.league.fit import belongs
 from rigform.schemas.league.hashing import DeclaredHasher, name_hash
-from rigform.schemas.league.inference import describe_versions
 from rigform.schemas.league.records import added_classes, describe_types, record_targets, steps_of
 from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.tree import Object, Patch, Property, Tree, Untyped
-from rigform.schemas.league.wire_types import OBJECTS
 
 
 class Mover(Report):
@@ -34,17 +33,14 @@ class Mover(Report):
         """`sources` has the version that the data was made for, or each that it may have been."""
         super().__init__()
         self.catalogue, self.sources, self.target = catalogue, sources, target
-        self.hashed: dict[str, str] = {}
-        """The text behind each hash that was made."""
         self._is_source_given, self._find_names = is_source_given, find_names
-        self._rules = RuleBook(rules, catalogue, sources, target, self, is_source_given=is_source_given)
-        self._changeful: Memo[int, list[PropertyHistory]] = Memo(
-            lambda number: [
-                found for found in catalogue.properties(number, target.build).values() if len(found.revisions) > 1
-            ]
-        )
+        self._rules = RuleBook(rules, catalogue, sources, target, is_source_given=is_source_given)
+        self._omitted = OmittedDefaults(catalogue, sources, target, self._rules, find_names)
+        self._old_classes: dict[int, tuple[int, set[int]]] = {}
+        """By the identity of an object that took a new class: its old one, and the properties that it had."""
 
     def move_tree(self, tree: Tree) -> None:
+        self._rules.survey(tree, self)
         if tree.root is not None and (reason := self._class_absence(tree.root)):
             self.say(tree.root, "not-in-version", f"{reason}, so this document has no form there", "error")
         elif tree.root is not None:
@@ -75,18 +71,18 @@ class Mover(Report):
                 return self._keep_unexamined(found, reason)
             self.loss(found, f"{show(found)} cannot stay: {reason}")
             return False
-        renamed = self._rules.apply(found)
+        old_class, given = self._old_classes.pop(
+            id(found), (found.class_hash, {held.hash for held in found.properties})
+        )
+        renamed = self._rules.apply(found, self)
         declared = self.catalogue.properties(found.class_hash, self.target.build)
         self._warn_of_awakenings(found, declared, renamed)
         if owner and owner.is_built_in and owner.hash == CHAIN_PROPERTIES:
             move_parameters(found, self.sources, self.target, self)
-        present = {held.hash for held in found.properties}
         found.properties = [
             held for held in found.properties if self._move_property(found, held, declared.get(held.hash))
         ]
-        for history in self._changeful[found.class_hash]:
-            if history.hash not in present:
-                self._keep_default(found, history)
+        self._omitted.write_out(found, old_class, given, self)
         return True
 
     def _warn_of_awakenings(
@@ -119,9 +115,9 @@ class Mover(Report):
         if self._was_dead(history):
             return self._keep_unexamined(held, reason)
         if is_default(self.catalogue, held, history.nearest(self.sources[-1].build), self.sources[-1].build):
-            self.say(held, "dropped", f"{reason}; it was at its default, {show(held.value)}, and is left out")
+            self.say(held, "dropped", f"{reason}; it was at its default, {show_held(held)}, and is left out")
         else:
-            self.loss(held, f"{held.key} {show(held.value)} cannot stay: {reason}")
+            self.loss(held, f"{held.key} {show_held(held)} cannot stay: {reason}")
         return False
 
     def _fit(self, held: Property, history: PropertyHistory, revision: PropertyRevision) -> bool:
@@ -151,19 +147,21 @@ class Mover(Report):
         except Unconvertible as reason:
             self.loss(
                 held,
-                f"{held.key} is {revision.type} in {self.target.label}, and {show(held.value)} cannot stay: {reason}",
+                f"{held.key} is {revision.type} in {self.target.label}, and {show_held(held)} cannot stay: {reason}",
             )
             return False
         if held.type == revision.type and not result.hashed:
             return True
         after = f" {show(result.value)}" if "string" in str(revision.type) else f" {', '.join(result.hashed)}".rstrip()
-        before = "" if held.objects() else f" {show(held.value)}"
+        before = "" if held.objects() else f" {show_held(held)}"
         self.say(held, "retyped", f"{held.key} went from {held.type}{before} to {revision.type}{after}")
         if result.has_empty_text:
             message = f"an empty string in {held.key} became 0, which means unset; no source says what the game's own data does"
             self.say(held, "empty-text", message, "warning")
-        self.hashed |= {number: text for number, text in result.hashed.items() if isinstance(text, str)}
+        self.note_hashed(result.hashed)
+        has_new_keys = held.type is not None and held.type.key != revision.type.key
         held.type, held.value, held.has_any_type = revision.type, result.value, False
+        self.findings += repeated_keys(held) if has_new_keys else ()
         return True
 
     def _move_objects(self, held: Property, history: PropertyHistory | None, revision: PropertyRevision | None) -> bool:
@@ -197,14 +195,15 @@ class Mover(Report):
             self.loss(found, f"{reason}, so {found.class_name} {show(found)} cannot stay")
             return False
         self.say(found, "class-changed", f"{reason}, so this {found.class_name} became one")
-        self._rules.apply(found)
+        self._old_classes[id(found)] = found.class_hash, {part.hash for part in found.properties}
+        self._rules.apply(found, self)
         declared = self.catalogue.properties(wanted.hash, self.target.build)
         for part in [
             part
             for part in found.properties
             if not (part.hash in declared and declared[part.hash].at(self.target.build))
         ]:
-            self.loss(part, f"{reason}, which has no {part.key}, so {show(part.value)} cannot stay")
+            self.loss(part, f"{reason}, which has no {part.key}, so {show_held(part)} cannot stay")
             found.properties.remove(part)
         found.class_name = wanted.spelling
         return True
@@ -237,7 +236,7 @@ class Mover(Report):
         if all(found.revision.type != change.type for found in meant):
             self.loss(
                 change,
-                f"{change.key} is {describe_types(meant)} in {self.target.label}, by the class of an entry in another file, so {show(change.value)} cannot stay",
+                f"{change.key} is {describe_types(meant)} in {self.target.label}, by the class of an entry in another file, so {show_held(change)} cannot stay",
             )
             return False
         if any(found.revision.type != change.type for found in meant):
@@ -245,34 +244,3 @@ class Mover(Report):
                 change, f"{change.key} is {describe_types(meant)}, by the class of an entry in another file"
             )
         return self._move_objects(change, None, None)
-
-    def _keep_default(self, owner: Object, history: PropertyHistory) -> None:
-        """An omitted property had the source's default, so that is written out if the target's is another."""
-        new = history.at(self.target.build)
-        if new is None or new.type.item in OBJECTS:
-            return
-        sources_by_default: dict[str, list[Version]] = {}
-        for source in self.sources:
-            sources_by_default.setdefault(show((history.at(source.build) or new).default), []).append(source)
-        if len(sources_by_default) > 1:
-            if history.is_built_in:
-                options = "; ".join(
-                    f"{value} in {describe_versions(self.catalogue, versions)}"
-                    for value, versions in sources_by_default.items()
-                )
-                message = f"{history.spelling} is left out, and its default is {options}. Say which with --from-version"
-                self.say(owner, "version-needed", message, "error")
-            return
-        old = history.at(self.sources[-1].build) or new
-        before, after = (default_value(self.catalogue, revision) for revision in (old, new))
-        if old.default == new.default or old.type.item in OBJECTS or before is UNKNOWN or after is UNKNOWN:
-            return
-        change = f"the default of {history.spelling} is {show(new.default)} in {self.target.label}"
-        try:
-            value = Retyping(Property(history.spelling, old.type, before), old.hasher, new, self._find_names).value
-        except Unconvertible:
-            self.say(owner, "default-changed", f"{change}, and was {show(old.default)}", "warning")
-            return
-        if not are_equal(new.type.item, value, after):
-            owner.properties.append(Property(history.spelling, new.type, value, owner.path))
-            self.say(owner, "default-written", f"{change}, so the old {show(old.default)} is written out")

@@ -56,8 +56,10 @@ class GameCatalogue(Catalogue):
 
     def _find_class(self, number: int) -> ClassHistory | None:
         ours, theirs = self._built_in.get(number), self._from_history(number)
-        if ours is None or theirs is None or self.timeline.after(BUILT_IN.timeline.builds[-1]) is None:
-            return ours or theirs
+        is_longer = any(map(_is_past_built_in, [*self.history.live, *self.history.pbe]))
+        return self._blend(ours, theirs) if ours and theirs and is_longer else ours or theirs
+
+    def _blend(self, ours: ClassHistory, theirs: ClassHistory) -> ClassHistory:
         properties = {}
         for owned in (*theirs.properties.values(), *ours.properties.values()):
             early, late = (
@@ -85,12 +87,22 @@ class GameCatalogue(Catalogue):
     def covering(self, version: Version) -> Catalogue:
         if not self._has_patch(version):
             return self._built_in_alone
-        is_later = patch_order(version.patch) > patch_order(BUILT_IN.timeline.latest.patch)
-        return (
-            self._history_alone
-            if is_later and not (version.is_pbe and version.patch in BUILT_IN.timeline.pbe)
-            else self
+        if version.is_pbe and not _is_past_built_in(version.patch):
+            return self._at_an_old_overlay
+        is_built_in = not _is_past_built_in(version.patch) or (
+            version.is_pbe and version.patch in BUILT_IN.timeline.pbe
         )
+        return self if is_built_in else self._history_alone
+
+    @cached_property
+    def _at_an_old_overlay(self) -> Catalogue:
+        """Its build comes last, where the built-in classes are already those of a later patch."""
+
+        def find(number: int) -> ClassHistory | None:
+            ours, theirs = self._built_in.get(number), self._from_history(number)
+            return self._blend(ours, theirs) if ours and theirs else theirs
+
+        return Catalogue(self.timeline, _LazyClasses(find, self.history.class_hashes), has_every_class=True)
 
     @cached_property
     def _built_in_alone(self) -> Catalogue:
@@ -110,7 +122,7 @@ class GameCatalogue(Catalogue):
 
     def explain_gap(self, version: Version) -> str:
         if self._has_patch(version):
-            return f"the built-in classes end at {BUILT_IN.timeline.latest.label}, and the class history lacks these"
+            return f"the class history lacks these classes, and the built-in ones are not known for {version.label}"
         first, *_, last = [*self.history.live] * 2
         is_later = patch_order(version.patch) > patch_order(last) or version.is_pbe
         extent = (
@@ -135,6 +147,10 @@ class GameCatalogue(Catalogue):
     def owners(self, property_hash: int) -> list[int]:
         built_in = (number for number, history in self._built_in.items() if property_hash in history.properties)
         return list(dict.fromkeys([*built_in, *self.history.owners(property_hash)]))
+
+
+def _is_past_built_in(patch: str) -> bool:
+    return patch_order(patch) > patch_order(BUILT_IN.timeline.latest.patch)
 
 
 def _joined(*timelines: Mapping[str, Sequence[int]]) -> Mapping[str, Sequence[int]] | None:
