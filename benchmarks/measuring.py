@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,26 +32,30 @@ def at_most(work: str, ratio: float, target: float, detail: str = "") -> Row:
     return Row(work, f"{ratio:.2f}x {detail}".strip(), f"at most {target:g}x", ratio <= target)
 
 
-def each(work: Callable[[Any], object], inputs: Sequence[Any]) -> Callable[[], None]:
-    """One at a time, as a pipeline does them."""
-
-    def run() -> None:
-        for item in inputs:
-            work(item)
-
-    return run
+Work = Callable[[], object]
 
 
-def cpu_seconds(*rivals: Callable[[], object], rounds: int = 5) -> list[float]:
-    """The best of several rounds for each."""
+def each(work: Callable[[Any], object], inputs: Sequence[Any]) -> list[Work]:
+    return [partial(work, item) for item in inputs]
 
-    def once(work: Callable[[], object]) -> float:
+
+def cpu_seconds(*rivals: Sequence[Work], rounds: int = 7) -> list[float]:
+    """For each rival, the sum of its best time on each input."""
+
+    def once(work: Work) -> float:
         gc.collect()
         start = time.process_time()
         work()
         return time.process_time() - start
 
-    return [min(times) for times in zip(*([once(work) for work in rivals] for _ in range(rounds)), strict=True)]
+    def best(works: Sequence[Work]) -> list[float]:
+        return list(map(min, zip(*([once(work) for work in works] for _ in range(rounds)), strict=True)))
+
+    gc.freeze()  # Or each rival's garbage collections would also walk the inputs of all.
+    try:
+        return list(map(sum, zip(*map(best, zip(*rivals, strict=True)), strict=True)))
+    finally:
+        gc.unfreeze()
 
 
 class Cost(NamedTuple):

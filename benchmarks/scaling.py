@@ -1,17 +1,15 @@
 """Ten times the input must not cost much more than ten times the time and memory."""
 
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from benchmarks.inputs import grown_bin, grown_truck
-from benchmarks.measuring import Row, cpu_seconds
+from benchmarks.measuring import Row, Work, cpu_seconds
 from rigform.converters import diff, dumps, loads, migrate
 from rigform.converters.exports import ExportOptions, export
 from rigform.schemas import Document, validate
-
-Work = Callable[[], object]
 
 
 def _jobs(document: Document, native_forms: tuple[str, ...], version: str) -> dict[str, dict[str, Work]]:
@@ -27,7 +25,7 @@ def _jobs(document: Document, native_forms: tuple[str, ...], version: str) -> di
 
 
 def _truck_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
-    truck = loads(grown_truck(300 * size))
+    truck = loads(grown_truck(200 * size))
     exports = {
         target: partial(export, target, truck, ExportOptions(None, None)) for target in ("resolved", "jolt", "svg")
     }
@@ -35,8 +33,13 @@ def _truck_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
 
 
 def _bin_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
-    document = loads(dumps(grown_bin(corpus, 5 * size), "bin"), meta_db=corpus / "league/meta.db.json")
+    document = loads(dumps(grown_bin(corpus, 2 * size), "bin"), meta_db=corpus / "league/meta.db.json")
     return _jobs(document, ("bin", "ritobin"), "16.16")
+
+
+def _ten_times(work: Work) -> None:
+    for _ in range(10):
+        work()
 
 
 def _peak_bytes(work: Work) -> int:
@@ -55,9 +58,7 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
         for job, variants in small.items():
             for variant, work in variants.items():
                 # Ten small runs last as long as one large, so both meet the same noise.
-                ten_short, long = cpu_seconds(
-                    lambda work=work: [work() and None for _ in range(10)], large[job][variant]
-                )
+                ten_short, long = cpu_seconds([partial(_ten_times, work)], [large[job][variant]], rounds=5)
                 memory = _peak_bytes(large[job][variant]) / _peak_bytes(work)
                 worst.setdefault(job, []).append((10 * long / ten_short, memory, f"{kind} {variant}".strip()))
     for job, results in worst.items():

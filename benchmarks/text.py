@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from benchmarks.inputs import real_trucks
+from benchmarks.inputs import real_bins, real_trucks
 from benchmarks.measuring import RIGFORM, Row, at_least, at_most, best_costs, cpu_seconds, each
 from rigform.converters import dumps, load, loads
+from rigform.schemas import Document
 
 _FIELDS = [f"field{number}" for number in range(20)]
 
@@ -29,24 +30,27 @@ def bare_loop(raw: bytes) -> list[dict[str, float]]:
     return rows
 
 
+def _yaml_rows(what: str, documents: list[Document]) -> Iterator[Row]:
+    yaml = YAML(typ="safe")
+    texts = [dumps(document, "yaml") for document in documents]
+    ours, theirs = cpu_seconds(each(loads, texts), each(yaml.load, texts), rounds=5)
+    yield at_least(f"YAML load of {what}, against ruamel.yaml in C", theirs / ours, 8)
+    ours, theirs = cpu_seconds(
+        each(lambda document: dumps(document, "yaml"), documents),
+        each(lambda tree: yaml.dump(tree, io.BytesIO()), list(map(yaml.load, texts))),
+        rounds=5,
+    )
+    yield at_least(f"YAML dump of {what}, against ruamel.yaml in C", theirs / ours, 30)
+
+
 def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     trucks = [path.read_bytes() for path in real_trucks(corpus)]
     ours, bare = cpu_seconds(each(lambda raw: loads(raw, form="truck"), trucks), each(bare_loop, trucks), rounds=15)
     speed = f"({sum(map(len, trucks)) / ours / 1e6:.1f} MB/s)"
     yield at_most("truck text to document, in the time of a bare loop", ours / bare, 2, speed)
 
-    yaml = YAML(typ="safe")
-    documents = [load(path) for path in real_trucks(corpus)[::3]]
-    texts = [dumps(document, "yaml") for document in documents]
-    trees = list(map(yaml.load, texts))
-    ours, theirs = cpu_seconds(each(loads, texts), each(yaml.load, texts), rounds=3)
-    yield at_least("YAML load, against ruamel.yaml in C", theirs / ours, 8)
-    ours, theirs = cpu_seconds(
-        each(lambda document: dumps(document, "yaml"), documents),
-        each(lambda tree: yaml.dump(tree, io.BytesIO()), trees),
-        rounds=3,
-    )
-    yield at_least("YAML dump, against ruamel.yaml in C", theirs / ours, 30)
+    yield from _yaml_rows("trucks", [load(path) for path in real_trucks(corpus)[::3]])
+    yield from _yaml_rows("bins", [loads(raw) for raw in real_bins(corpus) if len(raw) < 300_000])
 
     imports = [sys.executable, "-c", "import typer; from pydantic import TypeAdapter; TypeAdapter(int)"]
     convert = [RIGFORM, "convert", corpus / "truck/files/stock/b6b0UID-semi.truck", "-o", scratch / "semi.yaml"]

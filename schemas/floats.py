@@ -6,6 +6,7 @@ from struct import Struct
 FLOAT32_MAX = 3.4028235e38
 _FLOAT32 = Struct("<f")
 _SMALLEST_NORMAL = 1.1754944e-38
+_SPECS = tuple(f".{digits}g" for digits in range(1, 9))
 
 
 def to_float32(number: float) -> float:
@@ -27,16 +28,17 @@ def shortest_float32(number: float) -> float | str:
     if not math.isfinite(exact):
         return non_finite_name(exact)
     # Normal floats tell all six-digit decimals apart, so a shorter spelling shows up as trailing zeros.
-    for digits in range(6 if abs(exact) >= _SMALLEST_NORMAL else 1, 9):
-        candidate = float(f"{exact:.{digits}g}")
+    packed = _FLOAT32.pack(exact)
+    for spec in _SPECS[5:] if abs(exact) >= _SMALLEST_NORMAL else _SPECS:
+        candidate = float(format(exact, spec))
+        if abs(candidate) <= FLOAT32_MAX and _FLOAT32.pack(candidate) == packed:
+            return candidate
+    if abs(math.frexp(exact)[0]) == 0.5:
+        # Above a power of two the gap doubles, so the farther neighbour may fit where the nearer does not.
+        mantissa, exponent = f"{exact:.7e}".split("e")
+        candidate = float(f"{float(mantissa) + math.copysign(1e-7, exact):.7f}e{exponent}")
         if to_float32(candidate) == exact:
             return candidate
-        if digits == 8 and abs(math.frexp(exact)[0]) == 0.5:
-            # Above a power of two the gap doubles, so the farther neighbour may fit where the nearer does not.
-            mantissa, exponent = f"{exact:.7e}".split("e")
-            candidate = float(f"{float(mantissa) + math.copysign(1e-7, exact):.7f}e{exponent}")
-            if to_float32(candidate) == exact:
-                return candidate
     return float(f"{exact:.9g}")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from typer.testing import CliRunner
 
-from rigform.cli.main import app
+from rigform.cli.app import build_app
 from rigform.schemas import RigformError
 
 ROOT = Path(__file__).parent.parent
@@ -43,7 +43,8 @@ class Run(NamedTuple):
 
 
 def run(*arguments, stdin=None):
-    result = CliRunner().invoke(app, [str(argument) for argument in arguments], input=stdin, catch_exceptions=False)
+    words = [str(argument) for argument in arguments]
+    result = CliRunner().invoke(build_app(words[:1]), words, input=stdin, catch_exceptions=False)
     return Run(result.exit_code, result.stdout_bytes, result.stderr)
 
 

@@ -80,10 +80,13 @@ def detect_form(raw: bytes, options: ReadOptions) -> Form:
         return form_named(options.form)
     by_extension = form_for_path(Path(options.file or ""))
     head, text = raw[:64].decode("latin-1"), sniffable_text(raw)
-    by_content = [form for form in FORMS.values() if re.search(form.signature, head if form.is_binary else text)]
-    if by_extension in by_content or (by_extension is FORMS["yaml"] and FORMS["json"] in by_content):
+
+    def fits(form: Form) -> bool:
+        return re.search(form.signature, head if form.is_binary else text) is not None
+
+    if by_extension and (fits(by_extension) or (by_extension is FORMS["yaml"] and fits(FORMS["json"]))):
         return by_extension  # YAML includes JSON.
-    if found := next(iter(by_content), by_extension):
+    if found := next(filter(fits, FORMS.values()), by_extension):
         return found
     if re.match(r"(?:\s*+#[^\n]*+|\s*+---)*+\s*+(?:\{|[\"']?[$\w]++[\"']?:\s)", text):
         return FORMS["yaml"]

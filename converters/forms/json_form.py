@@ -1,27 +1,24 @@
 """JSON, with one row a line."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from rigform.converters.forms import ReadOptions
+from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
+from rigform.converters.forms.foreign_json import is_typed_json, refuse_lossy_export
 from rigform.converters.forms.text import decode_unicode
-from rigform.converters.forms.tree import (
-    TreeOrigin,
-    document_from_tree,
-    encode_text,
-    fits_one_line,
-    too_deep,
-    tree_to_write,
-)
+from rigform.converters.forms.tree import TreeOrigin, document_from_tree, encode_text, plain_tree_from, too_deep
+from rigform.converters.limits import MAX_KEY_LENGTH
 from rigform.schemas.document import Document
 from rigform.schemas.findings import DataError, Finding, data_error, quote
 from rigform.schemas.pointer import to_pointer
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s{}\[\],:"]+')
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
 @dataclass
@@ -41,7 +38,14 @@ class _RepeatedKey(Exception):
 
 def read(raw: bytes, options: ReadOptions) -> Document:
     text = decode_unicode(raw)
-    return document_from_tree(parse_json(text), JsonOrigin(options.file, text=text), options)
+    tree, origin = parse_json(text), JsonOrigin(options.file, text=text)
+    if isinstance(tree, dict) and "rigform" not in tree:
+        if is_typed_json(tree):
+            from rigform.converters.forms.ritobin.typed_json import read_typed_json
+
+            return read_typed_json(tree, origin, options)
+        refuse_lossy_export(text)
+    return document_from_tree(plain_tree_from(tree, origin), origin, options)
 
 
 def parse_json(text: str) -> Any:
@@ -107,20 +111,53 @@ def _scan(text: str) -> Iterator[tuple[str, int]]:
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:
-    return encode_text(format_json(tree_to_write(document)), document), []
+    return encode_text(emit(document, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []
 
 
-def format_json(tree: Any) -> str:
-    return _format(tree, "") + "\n"
+def format_json(tree: dict[str, Any], longest_key: float = math.inf) -> str:
+    return _JsonEmitter(json.encoder.encode_basestring, repr, longest_key).object(tree, "") + "\n"
 
 
-def _format(value: Any, indent: str) -> str:
-    is_top = isinstance(value, dict) and len(indent) <= 2 and bool(value)
-    if not is_top and fits_one_line(value):
-        return _encode(value)
-    inner = indent + "  "
-    if isinstance(value, dict):
-        lines, brackets = [f"{_encode(key)}: {_format(item, inner)}" for key, item in value.items()], "{}"
-    else:
-        lines, brackets = [_format(item, inner) for item in value], "[]"
-    return f"{brackets[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{brackets[1]}"
+class _JsonEmitter(Emitter):
+    def object(self, fields: dict[str, Any], indent: str) -> str:
+        if len(indent) >= DEEPEST_INDENT:
+            raise NotPlain
+        keys, inner, parts = self._keys, indent + INDENT, []
+        is_row = len(indent) > len(INDENT) or not fields  # The envelope and its data are always spread out.
+        for key, item in fields.items():
+            kind = type(item)
+            if kind is str:
+                text = self._texts[item]
+            elif kind is dict:
+                text, is_row = self.object(item, inner), False
+            elif kind is list:
+                text = self._list(item, inner)
+                is_row = is_row and text[1] != "\n"
+            else:
+                text = self._scalars[kind](item)
+            parts.append(keys[key] + text)
+        if is_row:
+            return f"{{{', '.join(parts)}}}"
+        separator = ",\n" + inner
+        return f"{{\n{inner}{separator.join(parts)}\n{indent}}}"
+
+    def _list(self, items: list[Any], indent: str) -> str:
+        if len(indent) >= DEEPEST_INDENT:
+            raise NotPlain
+        floats, parts, is_row = self._floats, [], True
+        for item in items:
+            kind = type(item)
+            if kind is float:
+                parts.append(floats[item] if item else repr(item))
+            elif kind is dict:
+                parts.append(self.object(item, indent + INDENT))
+                is_row = False
+            elif kind is list:
+                parts.append(self._list(item, indent + INDENT))
+                is_row = is_row and parts[-1][1] != "\n"
+            else:
+                parts.append(self._scalars[kind](item))
+        if is_row:
+            return f"[{', '.join(parts)}]"
+        separator = ",\n" + indent + INDENT
+        return f"[\n{indent}{INDENT}{separator.join(parts)}\n{indent}]"

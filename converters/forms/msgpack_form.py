@@ -6,7 +6,14 @@ from typing import Any, ClassVar
 import msgpack
 
 from rigform.converters.forms import ReadOptions
-from rigform.converters.forms.tree import TreeOrigin, document_from_tree, lone_surrogate, too_deep, tree_to_write
+from rigform.converters.forms.tree import (
+    TreeOrigin,
+    document_from_tree,
+    lone_surrogate,
+    plain_tree_from,
+    too_deep,
+    tree_to_write,
+)
 from rigform.converters.limits import MAX_DEPTH
 from rigform.schemas.document import Document, locate
 from rigform.schemas.findings import DataError, Finding, data_error, quote
@@ -70,7 +77,8 @@ def read(raw: bytes, options: ReadOptions) -> Document:
         raise data_error("bad-syntax", message, offset=unpacker.tell()) from None
     if unpacker.tell() != len(raw):
         raise data_error("bad-syntax", "more bytes follow the msgpack document", offset=unpacker.tell())
-    return document_from_tree(tree, MsgpackOrigin(options.file, raw=raw), options)
+    origin = MsgpackOrigin(options.file, raw=raw)
+    return document_from_tree(plain_tree_from(tree, origin), origin, options)
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rigform.converters.forms import FORMS, ReadOptions, form_for_path, form_named
+from rigform.converters.forms.foreign_json import TYPED_JSON_START
 from rigform.converters.forms.text import sniffable_text, split_byte_order_mark
 
 HEAD_BYTES = 4096
@@ -24,7 +25,7 @@ def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], options: Read
         return True
     if form is None or form.is_native:
         return form is not None and Path(name).suffix.lower() not in _SHARED_EXTENSIONS
-    if options.kind:
+    if options.kind or re.match(TYPED_JSON_START, sniffable_text(head)):
         return True
     if form.is_binary:
         return _PACKED_ENVELOPE_KEY.search(read_all()) is not None

@@ -1,4 +1,4 @@
-"""What JSON, YAML and msgpack share: the plain tree, its envelope, and its layout as text."""
+"""What JSON, YAML and msgpack share: the plain tree and its envelope."""
 
 import math
 from abc import ABC, abstractmethod
@@ -44,8 +44,39 @@ def too_deep(**place: Any) -> DataError:
     return data_error("too-deep", f"values are nested more than {MAX_DEPTH} levels deep", **place)
 
 
-def plain_tree(value: Any, steps: Steps = ()) -> Any:
+def bad_key(key: object, **place: Any) -> DataError:
+    return data_error("wrong-type", f"the key {quote(key)} is not text of at most {MAX_KEY_LENGTH} characters", **place)
+
+
+def plain_tree(tree: Any) -> Any:
     """The same tree with non-finite floats named, copied only where that changes it. Refuses what JSON cannot hold."""
+    keys: set[Any] = set()
+    return tree if _holds_plain_values([tree], keys, 0) and all(map(_is_plain_key, keys)) else _made_plain(tree, ())
+
+
+def _is_plain_key(key: Any) -> bool:
+    return isinstance(key, str) and len(key) <= MAX_KEY_LENGTH
+
+
+def _holds_plain_values(container: Any, keys: set[Any], depth: int) -> bool:
+    """Also collects the keys, which repeat too much to check each."""
+    if type(container) is dict:
+        keys.update(container)
+        container = container.values()
+    for item in container:
+        kind = type(item)
+        if kind is float:
+            if item - item:
+                return False
+        elif kind is dict or kind is list:
+            if depth >= MAX_DEPTH or not _holds_plain_values(item, keys, depth + 1):
+                return False
+        elif kind not in _SIMPLE_TYPES:
+            return False
+    return True
+
+
+def _made_plain(value: Any, steps: Steps) -> Any:
     if type(value) in _SIMPLE_TYPES:
         return value
     if isinstance(value, float):
@@ -67,7 +98,7 @@ def plain_tree(value: Any, steps: Steps = ()) -> Any:
         item_type = type(item)
         if item_type in _SIMPLE_TYPES or (item_type is float and item - item == 0):
             continue
-        if (plain := plain_tree(item, (*steps, key))) is not item:
+        if (plain := _made_plain(item, (*steps, key))) is not item:
             result = result.copy() if result is value else result
             result[key] = plain
     return result
@@ -75,35 +106,32 @@ def plain_tree(value: Any, steps: Steps = ()) -> Any:
 
 def _check_keys(value: dict[Any, Any], steps: Steps) -> None:
     for key in value:
-        if not isinstance(key, str) or len(key) > MAX_KEY_LENGTH:
-            message = f"the key {quote(key)} is not text of at most {MAX_KEY_LENGTH} characters"
-            raise data_error("wrong-type", message, path=to_pointer(steps))
+        if not _is_plain_key(key):
+            raise bad_key(key, path=to_pointer(steps))
+
+
+def stored_tree(document: Document) -> dict[str, Any]:
+    return document.data if origin_of(document).write_bare else envelope_of(document)
 
 
 def tree_to_write(document: Document) -> dict[str, Any]:
     try:
-        tree: dict[str, Any] = plain_tree(document.data if origin_of(document).write_bare else envelope_of(document))
+        tree: dict[str, Any] = plain_tree(stored_tree(document))
     except DataError as error:
         raise DataError(locate(document, error.findings)) from None
     return tree
 
 
-def fits_one_line(value: Any) -> bool:
-    """Whether a value has no object inside it. Such a value is a row, and stands on one line."""
-    if type(value) not in (dict, list):
-        return True
-    for item in value.values() if type(value) is dict else value:
-        if isinstance(item, dict) or (isinstance(item, list) and not fits_one_line(item)):
-            return False
-    return True
-
-
-def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> Document:
+def plain_tree_from(tree: Any, origin: TreeOrigin) -> Any:
     try:
-        tree = plain_tree(tree)
+        return plain_tree(tree)
     except DataError as error:
         first = error.findings[0]
         raise origin.error(first.code, first.message, first.path) from None
+
+
+def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> Document:
+    """The tree must be plain."""
     if not isinstance(tree, dict):
         raise origin.error("not-a-document", f"expected an object at the top, found {quote(tree)}", "")
     if "rigform" in tree:

@@ -15,6 +15,12 @@ from rigform.schemas.truck.syntax.tokens import BLANKS
 ROOT_MODULE = "_Root_"
 PROSE_BLOCKS = ("comment", "description")
 
+_HEADERS = {
+    name: keyword
+    for name, keyword in KEYWORDS.items()
+    if keyword.is_block or (keyword.form is Form.BARE and not keyword.target and name != "end_section")
+}
+"""Lines that the game takes wherever they stand."""
 _FIRST_WORD = re.compile(r"[A-Za-z0-9_]+(?![^ \t,:|])")
 
 
@@ -34,6 +40,12 @@ def match_keyword(text: str) -> Keyword | None:
 def comment_text(text: str) -> str:
     """The words of a comment line without leading blanks."""
     return text[2 if text.startswith("//") else 1 :].strip(BLANKS)
+
+
+def filler_entry(line: str) -> Row | None:
+    """The entry of a blank line or a comment, which are the same wherever they stand."""
+    text = line.lstrip(BLANKS)
+    return {"text": line} if not text else {"comment": comment_text(text)} if text[0] in ";/" else None
 
 
 def parse_line(keyword: Keyword, is_row: bool, line: str, reading: Reading) -> Row:
@@ -69,11 +81,13 @@ class Context:
         self._blocks_with_rows: set[tuple[str, str]] = set()
 
     def read(self, line: str) -> LineRead:
+        if filler := filler_entry(line):
+            return LineRead(filler)
         text = line.lstrip(BLANKS)
-        if not text:
-            return LineRead({"text": line})
-        if text[0] in ";/":
-            return LineRead({"comment": comment_text(text)})
+        if (header := _HEADERS.get(text)) is not None:
+            entry: Row = {"keyword": header.name}
+            self._enter(header, entry)
+            return LineRead(entry, header, Reading())
         own_keyword = match_keyword(text)
         keyword = own_keyword or self.block
         reading = Reading(self.node_names)
@@ -101,11 +115,17 @@ class Context:
 
     def _enter(self, keyword: Keyword, entry: Mapping[str, Any]) -> None:
         if keyword.effect is not Effect.KEEPS:
-            self.block = keyword if keyword.form is Form.BLOCK else None
+            self.block = keyword if keyword.is_block else None
         if keyword.effect is Effect.ENDS_ALL:
             self._submesh_is_open = keyword.name == "submesh"
         if keyword.name in ("section", "end_section"):
             self.module = entry.get("name", ROOT_MODULE)
+
+    def takes_plain_rows(self, block: Keyword) -> bool:
+        """Whether the game takes the open block's rows, and reads each as it does the one before."""
+        if block.name == "nodes2":
+            return self.node_names is self._all_node_names
+        return block.name not in ("comment", "minimass") and not (block.target and self.missing_target(block))
 
     def missing_target(self, keyword: Keyword) -> str | None:
         """Why the game has nothing here to apply this keyword's rows or line to."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import Any
 
 from rigform.schemas.truck.releases import OLDEST
@@ -45,7 +46,7 @@ class Keyword:
     target: str | None = None
     """The keyword that must come first, for the game to have something to apply this one to."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.spelling.lower()
 
@@ -53,7 +54,7 @@ class Keyword:
     def arguments(self) -> tuple[Argument, ...]:
         return self.syntax.arguments
 
-    @property
+    @cached_property
     def is_block(self) -> bool:
         return self.form is Form.BLOCK
 

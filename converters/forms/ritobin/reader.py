@@ -1,30 +1,21 @@
 """Read ritobin text into a document: a whole file, or a fragment of one."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.ritobin.parser import Parser
+from rigform.converters.forms.ritobin.sections import complete_header, is_whole_file, whole_file
 from rigform.converters.forms.text import decode_unicode, split_byte_order_mark
 from rigform.converters.hash_lists import respelling_names
 from rigform.schemas.document import Document, Origin
-from rigform.schemas.findings import DataError, Finding, closest, data_error, did_you_mean, quote
+from rigform.schemas.findings import Finding, closest, data_error
 from rigform.schemas.kinds import NO_DATA, all_kinds, find_kind, kind_of
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import pack
-from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, Object, Patch, Property, Tree
-from rigform.schemas.league.unpacking import misplaced_sections
+from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, Object, Property, Tree
 from rigform.schemas.pointer import nearest_position
 
-_SECTION_TYPES = {
-    "type": "string",
-    "version": "u32",
-    "linked": "list[string]",
-    "deleted": "list[hash]",
-    "entries": "map[hash,embed]",
-    "patches": "map[hash,embed]",
-}
 _HEADER_COMMENTS = ("#PROP_text", "#PTCH_text")
 
 
@@ -53,14 +44,14 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     origin = RitobinOrigin(options.file, text=text)
     if properties == []:
         raise data_error("empty-file", "the file holds only comments")
-    if properties is not None and _is_whole_file(properties):
-        origin.sections, origin.tree = properties, _whole_file(properties)
+    if properties is not None and is_whole_file(properties):
+        origin.sections, origin.tree = properties, whole_file(properties)
     elif properties is None and objects[0].name is not None:
         origin.tree = Tree(entries=objects)
     else:
         origin.tree = Tree(objects[0] if properties is None else Object(None, properties, line=1))
     if origin.tree.root is None:
-        _complete_header(origin)
+        complete_header(origin.tree, origin.sections, origin)
     if any(comment.strip() not in _HEADER_COMMENTS for comment in parser.comments):
         message = "the file's comments are not part of the data, and are not carried over"
         origin.unkept.append(Finding("comments-dropped", "warning", message, file=options.file))
@@ -68,65 +59,6 @@ def read(raw: bytes, options: ReadOptions) -> Document:
         respell_tree(origin.tree, names.respell)
     kind = _kind(origin.tree, options)
     return Document(kind, None, pack(origin.tree, kind, use_names=options.names), _origin=origin)
-
-
-def _is_whole_file(properties: list[Property]) -> bool:
-    return any(
-        (found.key == "type" and found.value in ("PROP", "PTCH"))
-        or (found.key in ("entries", "patches") and str(found.type) == _SECTION_TYPES[found.key])
-        for found in properties
-    )
-
-
-def _whole_file(properties: list[Property]) -> Tree:
-    sections: dict[str, Any] = {}
-    for section in properties:
-        if section.key not in _SECTION_TYPES:
-            raise _fault(
-                section, f"there is no section {quote(section.key)}{did_you_mean(section.key, _SECTION_TYPES)}"
-            )
-        if section.key in sections:
-            raise _fault(section, f"the section {section.key} stands twice")
-        if str(section.type) != _SECTION_TYPES[section.key]:
-            raise _fault(
-                section, f"the section {section.key} has the type {_SECTION_TYPES[section.key]}, not {section.type}"
-            )
-        sections[section.key] = section.value
-    for name, entry in sections.get("entries", ()):
-        entry.name = name
-    return Tree(
-        header={key: value for key, value in sections.items() if key not in ("entries", "patches")},
-        entries=[entry for _, entry in sections.get("entries", ())],
-        patches=[_patch(*pair) for pair in sections.get("patches", ())],
-    )
-
-
-def _patch(entry: str, record: Object) -> Patch:
-    path, value = record.find("path"), record.find("value")
-    if path is None or value is None or str(path.type) != "string" or len(record.properties) != 2:
-        raise _fault(record, "a patch has exactly two properties: `path: string` and `value`")
-    return Patch(entry, path.value, value)
-
-
-def _complete_header(origin: RitobinOrigin) -> None:
-    tree, header = origin.tree, origin.tree.header
-    assumed = {"type": "PTCH" if tree.patches or header.get("deleted") else "PROP", "version": 3}
-    for key in [key for key in assumed if key not in header]:
-        header[key] = assumed[key]
-        message = f"the text has no `{key}` section, so {assumed[key]} is assumed"
-        origin.unkept.append(Finding("header-assumed", "note", message, f"/data/{key}", origin.file))
-    by_key = {section.key: section for section in origin.sections}
-    if header["type"] not in ("PROP", "PTCH"):
-        raise _fault(by_key["type"], f"the type is {quote(header['type'])}, and must be PROP or PTCH")
-    if header["version"] not in (1, 2, 3):
-        raise _fault(by_key["version"], f"the version is {header['version']}, and only 1 to 3 are known")
-    for key, reason in misplaced_sections(header | {"patches": tree.patches}):
-        raise _fault(by_key[key], reason)
-    if header["version"] >= 2:
-        header.setdefault("linked", [])
-    for key in ("deleted", *(["linked"] if header["version"] < 2 else [])):
-        if not header.get(key):
-            header.pop(key, None)
 
 
 def _kind(tree: Tree, options: ReadOptions) -> str:
@@ -147,7 +79,3 @@ def _kind(tree: Tree, options: ReadOptions) -> str:
     if wanted and name_hash(wanted) != name_hash(found):
         raise data_error("wrong-kind", f"this is a {found}, not a {wanted}")
     return found
-
-
-def _fault(part: Property | Object, reason: str) -> DataError:
-    return data_error("bad-header", f"not a valid ritobin file: {reason}", line=part.line)

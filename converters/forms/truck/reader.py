@@ -1,29 +1,28 @@
 """Read truck text into a document."""
 
-import re
 from collections.abc import Container
-from operator import getitem
 from pathlib import PurePath
 from typing import Any
 
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.truck.layout import DEFAULT_LAYOUT, Text, split_lines
+from rigform.converters.forms.truck.shortcuts import NO_SHORTCUT, Irregular, Shortcuts
 from rigform.schemas.document import Document
 from rigform.schemas.findings import data_error
-from rigform.schemas.truck.context import Context, match_keyword, parse_line
+from rigform.schemas.truck.context import Context, filler_entry, match_keyword, parse_line
 from rigform.schemas.truck.extensions import EXTENSIONS
-from rigform.schemas.truck.keyword import Effect, Keyword
+from rigform.schemas.truck.keyword import Effect, Form, Keyword
 from rigform.schemas.truck.lines import Line, TextOrigin, TypedLines, body_lines, node_names, preamble_lines
 from rigform.schemas.truck.syntax.arguments import Row
-from rigform.schemas.truck.syntax.positional import Forked, Positional
+from rigform.schemas.truck.syntax.positional import Positional
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TOKEN, any_base_prefix
-from rigform.schemas.truck.syntax.values import ValueType
 
 _STARTS_NO_KEYWORD = frozenset("0123456789-+.")
+_ALONE = (Form.BLOCK, Form.BARE)
 _SURELY_SHORT = 200
 """A line of fewer characters stays within the limit, however it is respelt."""
-_SPACE_ONLY_TO_PYTHON = re.compile(r"[^\S \t\n]")
+_SPACES_ONLY_TO_PYTHON = set(filter(str.isspace, map(chr, range(0x3001)))) - set(" \t\n")
 
 
 def read(raw: bytes, options: ReadOptions) -> Document:
@@ -77,35 +76,43 @@ def _read(text: Text, file: str | None, names: Container[str]) -> Document:
 
 def _read_body(lines: list[str], names: Container[str], entries: list[Row | None]) -> list[Row]:
     """The body. Also adds each line's entry to `entries`."""
-    context, shortcuts = Context(names), _Shortcuts()
+    context, shortcuts = Context(names), Shortcuts()
     body: list[Row] = []
     open_list = body
-    fields, caches, fewest, most = _NO_SHORTCUT
+    row_readers = NO_SHORTCUT
+    is_first_row = False
     for line, tokens in zip(lines, _tokenize(lines), strict=True):
-        if fewest <= len(tokens) <= most and tokens[0][0] in _STARTS_NO_KEYWORD:
+        if (read_row := row_readers[len(tokens)]) and tokens[0][0] in _STARTS_NO_KEYWORD:
             try:
-                entry = dict(zip(fields, map(getitem, caches, tokens)))  # noqa: B905
-            except _Irregular:
+                entry = read_row(tokens)
+            except Irregular:
                 pass
             else:
                 open_list.append(entry)
                 entries.append(entry)
+                if is_first_row:  # Later rows of a block change no state.
+                    is_first_row = False
+                    context.advance(entry)
                 continue
+        if filler := filler_entry(line):
+            open_list.append(filler)
+            entries.append(filler)
+            continue
         entry, keyword, reading, _ = context.read(line)
-        if keyword is not None and reading is not None and _needs_source(entry, keyword, line, reading):
-            entry["source"] = line
         entries.append(entry)
-        if "keyword" in entry and keyword is not None and keyword.effect is not Effect.KEEPS:
+        if keyword is None or reading is None:
+            open_list.append(entry)
+            continue
+        if _needs_source(entry, keyword, line, reading):
+            entry["source"] = line
+        if "keyword" in entry and keyword.effect is not Effect.KEEPS:
             body.append(entry)
             open_list = entry.setdefault("rows", []) if keyword.is_block else body
-            fields, caches, fewest, most = _NO_SHORTCUT
-            continue
-        open_list.append(entry)
-        if context.block is None:
-            open_list = body
-        elif reading is not None and "keyword" not in entry and most < 0:
-            # The game took one row of this block, so it takes the others, and they change no state.
-            fields, caches, fewest, most = shortcuts.for_rows(context.block, context.node_names)
+        else:
+            open_list.append(entry)
+            open_list = open_list if context.block else body
+        row_readers = shortcuts.for_rows(context)
+        is_first_row = True
     return body
 
 
@@ -118,8 +125,10 @@ def _keep_carriage_returns(lines: list[str], entries: list[Row | None]) -> None:
 
 def _needs_source(entry: Row, keyword: Keyword, typed: str, reading: Reading) -> bool:
     """Whether writing the values again would lose words, or change what the game reads."""
-    if reading.lossy:
+    if reading.remarks and reading.lossy:
         return True
+    if len(entry) == 1 and keyword.form in _ALONE and "keyword" in entry:
+        return False
     starts_oddly = typed.lstrip(BLANKS)[0] in SEPARATORS
     if (
         not starts_oddly
@@ -141,49 +150,9 @@ def _needs_source(entry: Row, keyword: Keyword, typed: str, reading: Reading) ->
 
 def _tokenize(lines: list[str]) -> Any:
     text = "\n".join(lines)
-    if _SPACE_ONLY_TO_PYTHON.search(text) or not lines:
+    if any(map(text.__contains__, _SPACES_ONLY_TO_PYTHON)) or not lines:
         return map(TOKEN.findall, lines)
     return map(str.split, text.replace(",", " ").replace(":", " ").replace("|", " ").split("\n"))
-
-
-class _Irregular(Exception):
-    """A token needs the full reader, because its value does not say all that was typed."""
-
-
-class _TokenValues(dict[str, Any]):
-    """The value of each token of one type. Most tokens of a file repeat, and a hit runs no Python code."""
-
-    def __init__(self, value_type: ValueType, names: Container[str]) -> None:
-        self._read, self._reading = value_type.read, Reading(names)
-
-    def __missing__(self, token: str) -> Any:
-        value = self._read(token, self._reading)
-        if self._reading.remarks or value is None:
-            self._reading.remarks.clear()
-            raise _Irregular
-        self[token] = value
-        return value
-
-
-_Shortcut = tuple[list[str], list[_TokenValues], int, int]
-"""Field names, their caches, and the fewest and most tokens of a row that they can read."""
-_NO_SHORTCUT: _Shortcut = ([], [], 1, -1)
-
-
-class _Shortcuts:
-    def __init__(self) -> None:
-        self._caches: dict[tuple[ValueType, int], _TokenValues] = {}
-
-    def for_rows(self, block: Keyword, names: Container[str]) -> _Shortcut:
-        syntax = block.syntax
-        if not isinstance(syntax, Positional) or type(syntax) not in (Positional, Forked):
-            return _NO_SHORTCUT
-        arguments = syntax.simple_arguments
-        caches = [
-            self._caches.setdefault((argument.type, id(names)), _TokenValues(argument.type, names))
-            for argument in arguments
-        ]
-        return [argument.name for argument in arguments], caches, syntax.minimum, len(arguments)
 
 
 def _record_spelling(document: Document) -> None:

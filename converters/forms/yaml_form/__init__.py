@@ -1,6 +1,7 @@
 """YAML 1.2, written so that YAML 1.1 readers get the same values."""
 
 from rigform.converters.forms import ReadOptions
+from rigform.converters.forms.emitting import emit
 from rigform.converters.forms.text import decode_unicode
 from rigform.converters.forms.tree import document_from_tree, encode_text, tree_to_write
 from rigform.converters.forms.yaml_form.writer import format_yaml, schema_comment
@@ -26,10 +27,10 @@ def read(raw: bytes, options: ReadOptions) -> Document:
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:
     heading = schema_comment(document.schema_link) if document.schema_link else ""
-    tree, origin = tree_to_write(document), origin_of(document)
-    text = heading + format_yaml(tree)
+    text, origin = heading + emit(document, format_yaml), origin_of(document)
     if origin.yaml_with_comments is not None:
         from rigform.converters.forms.yaml_form.comments import carry_comments
 
+        tree = tree_to_write(document)
         text = carry_comments(origin.yaml_with_comments, "/data" * (origin.bare and not origin.write_bare), text, tree)
     return encode_text(text, document), []

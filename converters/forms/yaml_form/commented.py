@@ -4,8 +4,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rigform.converters.forms.tree import fits_one_line
-from rigform.converters.forms.yaml_form.writer import Emitter, format_text, schema_comment
+from rigform.converters.forms.yaml_form.writer import YamlEmitter, format_text, schema_comment
 from rigform.schemas.document import Document, envelope_of
 
 
@@ -21,16 +20,16 @@ def _lines(fields: dict[str, Any], indent: str, comments: dict[str, str], *, is_
             yield from textwrap.wrap(
                 comments.pop(key), 110, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# "
             )
-        if fits_one_line(value) and not (isinstance(value, dict) and comments.keys() & value.keys()):
-            yield f"{indent}{format_text(key)}: {Emitter().flow(value)}"
+        if (row := YamlEmitter().row(value)) and not (isinstance(value, dict) and comments.keys() & value.keys()):
+            yield f"{indent}{format_text(key)}: {row}"
         elif isinstance(value, dict):
             yield f"{indent}{format_text(key)}:"
             yield from _lines(value, indent + "  ", comments)
         else:
             yield f"{indent}{format_text(key)}:"
             for item in value:
-                if fits_one_line(item) and not comments.keys() & item.keys():
-                    yield f"{indent}  - {Emitter().flow(item)}"
+                if (row := YamlEmitter().row(item)) and not comments.keys() & item.keys():
+                    yield f"{indent}  - {row}"
                 else:
                     yield f"{indent}  -"
                     yield from _lines(item, indent + "    ", comments)

@@ -3,11 +3,11 @@
 Its own loader is ten times slower, forgets how `16.10` was typed, and crashes on deep nesting.
 """
 
-import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from ruamel.yaml import YAML
@@ -22,8 +22,11 @@ from ruamel.yaml.events import (
     SequenceStartEvent,
 )
 
-from rigform.converters.forms.tree import TreeOrigin, too_deep
-from rigform.converters.limits import MAX_ALIASED_VALUES, MAX_DEPTH
+from rigform.converters.forms.tree import TreeOrigin, bad_key, too_deep
+from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
+from rigform.converters.forms.yaml_form.scalars import plain_scalar
+from rigform.converters.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.converters.memo import Memo
 from rigform.schemas.findings import DataError, data_error, quote
 from rigform.schemas.pointer import to_pointer
 
@@ -36,31 +39,6 @@ Result = TypeVar("Result")
 NextEvent = Callable[[], Any]
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
-_WORDS = {
-    **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
-    **dict.fromkeys(["true", "True", "TRUE"], True),
-    **dict.fromkeys(["false", "False", "FALSE"], False),
-    **{sign + word: f"{sign.strip('+')}inf" for sign in ("", "+", "-") for word in (".inf", ".Inf", ".INF")},
-    **dict.fromkeys([".nan", ".NaN", ".NAN"], "nan"),
-}
-_NUMBER = re.compile(
-    r"(?P<decimal>[-+]?\d{1,400})|(?P<based>0x[0-9a-fA-F]{1,300}|0o[0-7]{1,300})"
-    r"|[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?",
-    re.ASCII,
-)
-
-
-class _PlainScalars(dict[str, Any]):
-    """The value of each unquoted scalar under YAML 1.2's core schema."""
-
-    def __missing__(self, text: str) -> Any:
-        number = _NUMBER.fullmatch(text)
-        if number is None:
-            value: Any = text
-        else:
-            value = int(text) if number["decimal"] else int(text, 0) if number["based"] else float(text)
-        self[text] = value
-        return value
 
 
 def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
@@ -93,10 +71,12 @@ def _error_at(event: Any, code: str, message: str) -> DataError:
 
 
 class _Builder:
-    def __init__(self, next_event: NextEvent) -> None:
+    def __init__(self, next_event: NextEvent, lifted_rows: list[dict[str, Any]]) -> None:
         self.next_event = next_event
         self.hashes_in_scalars = 0
-        self._plain = _PlainScalars(_WORDS)
+        self._plain = Memo(plain_scalar)
+        self.lifted_rows = lifted_rows[::-1]
+        self._usual_keys: set[str] = set()
         self._anchors: dict[str, Any] = {}
         self._aliased_values = 0
 
@@ -152,24 +132,36 @@ class _Builder:
     def _mapping(self, depth: int) -> dict[str, Any]:
         fields: dict[str, Any] = {}
         merged: dict[str, Any] = {}
-        next_event = self.next_event
+        next_event, plain, usual_keys = self.next_event, self._plain, self._usual_keys
         while type(event := next_event()) is not MappingEndEvent:
             if type(event) is not ScalarEvent:
                 raise _error_at(event, "wrong-type", "a key must be plain text")
-            key = (
-                event.value if event.style != '"' else _whole_characters(event)
-            )  # As typed, so that 0x4e1a2c8 stays what it was.
-            if "#" in key or event.anchor is not None:
-                self._value(event, depth)
-            if key == "<<" and not event.style:
-                merged = _merge(self._value(next_event(), depth), event) | merged
-            elif key in fields:
+            # A key is taken as typed, so that 0x4e1a2c8 stays what it was.
+            key = event.value if event.value in usual_keys and not event.anchor else self._key(event, depth)
+            if key in fields:
                 raise _error_at(event, "repeated-key", f"the key {quote(key)} stands twice in one object")
+            held = next_event()
+            if key == "<<" and not event.style:
+                merged = _merge(self._value(held, depth), event) | merged
+            elif type(held) is ScalarEvent and not (held.style or held.ctag or held.anchor or "#" in held.value):
+                fields[key] = plain[held.value]
             else:
-                fields[key] = self._value(next_event(), depth)
+                fields[key] = self._value(held, depth)
         return merged | fields if merged else fields
 
+    def _key(self, event: Any, depth: int) -> str:
+        key = _whole_characters(event)
+        if len(key) > MAX_KEY_LENGTH:
+            raise bad_key(key, line=event.start_mark.line + 1)
+        if "#" in key or event.anchor:
+            self._value(event, depth)
+        else:
+            self._usual_keys.add(key)
+        return key
+
     def _alias(self, event: Any, depth: int) -> Any:
+        if self.lifted_rows and event.anchor == ROW_ALIAS and depth < MAX_DEPTH:
+            return self.lifted_rows.pop()
         if event.anchor not in self._anchors:
             raise _error_at(event, "bad-syntax", f"the alias *{event.anchor} has no finished anchor before it")
         level = [self._anchors[event.anchor]]
@@ -209,11 +201,18 @@ def _merge(sources: Any, event: Any) -> dict[str, Any]:
 def parse_yaml(text: str) -> tuple[Any, int]:
     """The tree, and the number of `#` characters that belong to comments."""
 
-    def build(next_event: NextEvent) -> tuple[Any, int]:
-        builder = _Builder(next_event)
-        return builder.document(), text.count("#") - builder.hashes_in_scalars
+    def build(rows: list[dict[str, Any]], next_event: NextEvent) -> tuple[Any, int]:
+        builder = _Builder(next_event, rows)
+        tree = builder.document()
+        if builder.lifted_rows:
+            raise YAMLError
+        return tree, text.count("#") - builder.hashes_in_scalars
 
-    return with_events(text, build)
+    lighter_text, rows = lift_rows(text)
+    if rows and CParser is not None:
+        with suppress(YAMLError, DataError):  # What is wrong is best said of the text as typed.
+            return build(rows, CParser(lighter_text).get_event)
+    return with_events(text, partial(build, []))
 
 
 def _walk(next_event: NextEvent, event: Any, path: str, line: int) -> Iterator[tuple[str, int, Any]]:

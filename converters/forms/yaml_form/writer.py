@@ -2,11 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable
 from typing import Any
 
-from rigform.converters.forms.tree import fits_one_line
-from rigform.converters.memo import Memo
+from rigform.converters.forms.emitting import INDENT, Emitter, NotPlain
+from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
 
 _PLAIN = re.compile(r"[A-Za-z_$](?:[A-Za-z0-9_./ -]*[A-Za-z0-9_./-])?")
 _RESERVED = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})
@@ -29,57 +28,59 @@ def _format_float(number: float) -> str:
     return text if "." in text else text.replace("e", ".0e")  # Without a point, YAML 1.1 reads text.
 
 
-class Emitter:
+class YamlEmitter(Emitter):
     def __init__(self) -> None:
-        self._texts = Memo(format_text)
-        self._lines: list[str] = []
-        self._formats: dict[type, Callable[[Any], str]] = {
-            str: self._texts.__getitem__,
-            int: str,
-            float: _format_float,
-            bool: lambda value: "true" if value else "false",
-            type(None): lambda value: "null",
-            list: self._flow_list,
-            dict: self._flow_object,
-        }
+        super().__init__(format_text, _format_float, MAX_KEY_LENGTH)
+        self.lines: list[str] = []
 
-    def flow(self, value: Any) -> str:
-        """A value on one line."""
-        return self._formats[type(value)](value)
-
-    def block(self, value: dict[str, Any] | list[Any], first_indent: str = "", indent: str = "") -> str:
-        self._lines = []
-        self._block(value, first_indent, indent)
-        return "\n".join(self._lines) + "\n"
-
-    def _flow_list(self, items: list[Any]) -> str:
-        formats = self._formats
-        return "[" + ", ".join([formats[type(item)](item) for item in items]) + "]"
-
-    def _flow_object(self, fields: dict[str, Any]) -> str:
-        formats, texts = self._formats, self._texts
-        return "{" + ", ".join([f"{texts[key]}: {formats[type(item)](item)}" for key, item in fields.items()]) + "}"
-
-    def _block(self, value: dict[str, Any] | list[Any], lead: str, indent: str) -> None:
-        """`lead` starts the first line, where the dash of a list may stand in place of the indent."""
-        lines, inner = self._lines, indent + "  "
+    def row(self, value: Any, depth: int = 0) -> str | None:
+        """The value on one line, or None if it has an object inside it."""
+        scalars, parts = self._scalars, []
+        if type(value) is not dict and type(value) is not list:
+            return scalars[type(value)](value)
+        if depth >= MAX_DEPTH:
+            raise NotPlain
         if isinstance(value, list):
             for item in value:
-                if fits_one_line(item):
-                    lines.append(f"{lead}- {self.flow(item)}")
+                kind = type(item)
+                text = None if kind is dict else self.row(item, depth + 1) if kind is list else scalars[kind](item)
+                if text is None:
+                    return None
+                parts.append(text)
+            return f"[{', '.join(parts)}]"
+        keys = self._keys
+        for key, item in value.items():
+            kind = type(item)
+            text = None if kind is dict else self.row(item, depth + 1) if kind is list else scalars[kind](item)
+            if text is None:
+                return None
+            parts.append(keys[key] + text)
+        return f"{{{', '.join(parts)}}}"
+
+    def block(self, value: dict[str, Any] | list[Any], lead: str, depth: int) -> None:
+        """`lead` starts the first line, where the dash of a list may stand in place of the indent."""
+        if depth >= MAX_DEPTH:
+            raise NotPlain
+        lines, indent = self.lines, INDENT * depth
+        if isinstance(value, list):
+            for item in value:
+                if text := self.row(item, depth + 1):
+                    lines.append(f"{lead}- {text}")
                 else:
-                    self._block(item, lead + "- ", inner)
+                    self.block(item, lead + "- ", depth + 1)
                 lead = indent
             return
         for key, item in value.items():
-            is_top = not indent and isinstance(item, dict) and bool(item)
-            if not is_top and fits_one_line(item):
-                lines.append(f"{lead}{self._texts[key]}: {self.flow(item)}")
+            is_top = not depth and type(item) is dict and bool(item)
+            if not is_top and (text := self.row(item, depth + 1)):
+                lines.append(f"{lead}{self._keys[key]}{text}")
             else:
-                lines.append(f"{lead}{self._texts[key]}:")
-                self._block(item, inner, inner)
+                lines.append(lead + self._keys[key].rstrip())
+                self.block(item, indent + INDENT, depth + 1)
             lead = indent
 
 
 def format_yaml(tree: dict[str, Any]) -> str:
-    return Emitter().block(tree)
+    emitter = YamlEmitter()
+    emitter.block(tree, "", 0)
+    return "\n".join(emitter.lines) + "\n"

@@ -32,8 +32,11 @@ class Positional(Syntax):
         if len(tokens) < self.minimum:
             raise too_few_arguments(len(tokens), self.minimum)
         row: Row = {}
-        position = 0
-        for argument in self.arguments:
+        for argument, token in zip(self.simple_arguments, tokens, strict=False):
+            if (value := argument.read(token, reading)) is not None:
+                row[argument.name] = value
+        position = min(len(tokens), len(self.simple_arguments))
+        for argument in self.arguments[position:]:
             if position == len(tokens):
                 break
             if not argument.applies_to(row):
@@ -51,7 +54,8 @@ class Positional(Syntax):
             if (value := argument.read(tokens[position], reading)) is not None:
                 row[argument.name] = value
             position += 1
-        remark_on_ignored(tokens[position:], reading)
+        if position < len(tokens):
+            remark_on_ignored(tokens[position:], reading)
         return row
 
     def format(self, row: Mapping[str, Any]) -> str:

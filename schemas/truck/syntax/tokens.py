@@ -21,6 +21,11 @@ _DECIMAL = re.compile(_C_SPACE + r"([+-]?\d+)", re.ASCII)
 _ANY_BASE = re.compile(_C_SPACE + r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|(0[0-7]*)|(\d+))", re.ASCII)
 
 
+is_plain_integer = re.compile(r"0|[1-9][0-9]{0,8}").fullmatch
+is_short_decimal = re.compile(r"-?(?:[0-9]{1,6}|(?=[0-9.]{2,7}0*\Z)[0-9]{1,6}\.[0-9]*)").fullmatch
+"""Most tokens are one of these, which every reader takes for what Python does. Six digits survive 32 bits."""
+
+
 def cut(text: str, separator: str = ",") -> list[str]:
     """Split as the game does where it ignores its tokenizer: empty pieces vanish, and blank ones stay."""
     return [piece for piece in text.split(separator) if piece]

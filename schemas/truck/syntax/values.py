@@ -17,6 +17,8 @@ from rigform.schemas.truck.syntax.tokens import (
     any_base_prefix,
     decimal_prefix,
     float_prefix,
+    is_plain_integer,
+    is_short_decimal,
     wrap_int32,
 )
 
@@ -82,6 +84,8 @@ class Float(ValueType):
         self.minimum = minimum
 
     def read(self, token: str, reading: Reading) -> float | str:
+        if is_short_decimal(token):
+            return float(token)
         number, rest = float_prefix(token)
         if number is None:
             remark_on_no_number(token, reading, "bad-number")
@@ -91,7 +95,7 @@ class Float(ValueType):
             reading.remark("bad-number", f"{quote(token)} is too small for 32 bits, and is read as 0")
         elif isinstance(value, str) and token.strip(BLANKS) != value:
             reading.remark("bad-number", f"{quote(token)} is read as {value}")
-        else:
+        elif rest:
             remark_on_rest(token, rest, value, reading, "bad-number")
         return value
 
@@ -120,6 +124,8 @@ class Int(ValueType):
         self.minimum, self.maximum = minimum, maximum
 
     def read(self, token: str, reading: Reading) -> int:
+        if is_plain_integer(token):
+            return int(token)
         number, rest = decimal_prefix(token)
         if number is None:
             remark_on_no_number(token, reading, "bad-integer")
@@ -192,6 +198,8 @@ class NodeReference(ValueType):
         self.none, self.by_name = none, by_name
 
     def read(self, token: str, reading: Reading) -> int | str:
+        if is_plain_integer(token) and token not in reading.node_names:
+            return int(token)
         if self.none == -1 and (as_float := float_prefix(token))[0] == -1:
             remark_on_rest(token, as_float[1], -1, reading, "bad-node-number")
             return -1

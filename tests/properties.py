@@ -1,0 +1,63 @@
+"""What must hold for any bytes at all. The property tests and the fuzzer share these checks."""
+
+from contextlib import suppress
+
+from rigform.converters import diff, dumps, loads, migrate
+from rigform.converters.forms import ReadOptions
+from rigform.converters.jobs import Migrate, Validate
+from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.task import Plan, run_task
+from rigform.schemas import RigformError, validate
+from rigform.schemas.kinds import kind_for
+
+DATA_FORMS = ("json", "yaml", "msgpack")
+
+
+def written(document, form):
+    return dumps(document, form, on_finding=lambda finding: None)
+
+
+def check_reading(raw, form):
+    """The bytes are refused with a RigformError, or give a document that every job takes and no form changes."""
+    try:
+        document = loads(raw, form=form, exact=True)
+    except RigformError as error:
+        assert str(error)
+        return
+    for other in DATA_FORMS:
+        try:
+            content = written(document, other)
+        except RigformError as error:
+            assert other == "msgpack" and "64 bits" in str(error)
+            continue
+        copy = loads(content, form=other)
+        assert copy == document
+    if form in ("truck", "bin"):
+        assert written(loads(written(document, "json")), form) == raw
+    elif form == "ritobin":
+        assert written(loads(written(document, form), form=form), "json") == written(document, "json")
+    kind = kind_for(document)
+    jobs = (
+        lambda: validate(document),
+        lambda: kind.summarise(document),
+        lambda: kind.with_defaults(document),
+        lambda: diff(document, document),
+        lambda: written(document, "truck" if kind.name == "truck" else "ritobin"),
+        lambda: written(document, "bin"),
+        lambda: written(migrate(document, "latest", allow_loss=True).document, form),
+        lambda: written(migrate(document, kind.versions()[len(raw) % 2], allow_loss=True).document, form),
+    )
+    for job in jobs:
+        with suppress(RigformError):
+            job()
+
+
+def check_package(raw):
+    """A damaged package is the data's fault, and a migrated one can be read again."""
+
+    def outcome(job, content):
+        return run_task(Plan(job=job), Input("mod", "mod", True), content)
+
+    assert outcome(Validate(reading=ReadOptions(check_structure=False)), raw).status in (0, 1)
+    if product := outcome(Migrate(to_version="latest", allow_loss=True), raw).product:
+        assert outcome(Migrate(to_version="latest", allow_loss=True), product.content).status == 0
