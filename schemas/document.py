@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.findings import Finding
 
 ENVELOPE_FORMAT = 1
 _LONGEST_EXCERPT = 200
+_CODES_OF_A_SPLIT_NUMBER = ("wrong-type", "wrong-length", "bad-curve")
 
 
 @dataclass
@@ -107,6 +109,8 @@ def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
             place.update(related_lines=tuple(sorted(filter(None, others))), related_paths=())
         if line and line <= len(texts) and finding.path not in ("", "/data"):
             place["excerpt"] = _shorten(texts[line - 1].strip())
+            if finding.code in _CODES_OF_A_SPLIT_NUMBER and origin.form != "truck" and finding.line is None:
+                place["message"] = finding.message + comma_hint(place["excerpt"])
         located.append(replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place))
     return located
 

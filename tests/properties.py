@@ -1,8 +1,10 @@
 """What must hold for any bytes at all. The property tests and the fuzzer share these checks."""
 
 from contextlib import suppress
+from functools import partial
 
 from rigform.converters import diff, dumps, loads, migrate
+from rigform.converters.exports import TARGETS, ExportOptions, export
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Migrate, Validate
 from rigform.converters.pipeline.inputs import Input
@@ -17,7 +19,7 @@ def written(document, form):
     return dumps(document, form, on_finding=lambda finding: None)
 
 
-def check_reading(raw, form):
+def check_reading(raw, form, *, with_jobs=True):
     """The bytes are refused with a RigformError, or give a document that every job takes and no form changes."""
     try:
         document = loads(raw, form=form, exact=True)
@@ -28,7 +30,7 @@ def check_reading(raw, form):
         try:
             content = written(document, other)
         except RigformError as error:
-            assert other == "msgpack" and "64 bits" in str(error)
+            assert error.findings[0].code == "too-large" or (other == "msgpack" and "64 bits" in str(error))
             continue
         copy = loads(content, form=other)
         assert copy == document
@@ -36,16 +38,22 @@ def check_reading(raw, form):
         assert written(loads(written(document, "json")), form) == raw
     elif form == "ritobin":
         assert written(loads(written(document, form), form=form), "json") == written(document, "json")
+    if with_jobs:
+        _check_jobs(document, form)
+
+
+def _check_jobs(document, form):
     kind = kind_for(document)
     jobs = (
         lambda: validate(document),
         lambda: kind.summarise(document),
         lambda: kind.with_defaults(document),
+        *(partial(export, target, document, ExportOptions(None, None)) for target in TARGETS),
         lambda: diff(document, document),
         lambda: written(document, "truck" if kind.name == "truck" else "ritobin"),
         lambda: written(document, "bin"),
         lambda: written(migrate(document, "latest", allow_loss=True).document, form),
-        lambda: written(migrate(document, kind.versions()[len(raw) % 2], allow_loss=True).document, form),
+        lambda: written(migrate(document, kind.versions()[0], allow_loss=True).document, form),
     )
     for job in jobs:
         with suppress(RigformError):

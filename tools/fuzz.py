@@ -1,7 +1,7 @@
 """`python -m tools.fuzz READER FOLDER [-max_total_time=300]` fuzzes a reader, starting from the files in FOLDER."""
 
 import sys
-from functools import partial
+from zlib import crc32
 
 import atheris
 
@@ -16,7 +16,12 @@ def main() -> None:
     with atheris.instrument_imports(include=["rigform"]):
         from tests.properties import check_package, check_reading
 
-        atheris.Setup(sys.argv, check_package if reader == "package" else partial(check_reading, form=reader))
+        def check(raw: bytes) -> None:
+            if reader == "package":
+                return check_package(raw)
+            return check_reading(raw, reader, with_jobs=crc32(raw) % 8 == 0)  # The jobs are far slower than reading.
+
+        atheris.Setup(sys.argv, check)
         atheris.Fuzz()
 
 

@@ -6,7 +6,12 @@ from importlib import import_module
 from typing import NamedTuple
 
 from rigform.converters.forms import ReadOptions
-from rigform.converters.limits import MAX_COMPRESSION_RATIO, MAX_FILE_BYTES, SURELY_HARMLESS_BYTES
+from rigform.converters.limits import (
+    MAX_COMPRESSION_RATIO,
+    MAX_FILE_BYTES,
+    SURELY_HARMLESS_BYTES,
+    SURELY_HARMLESS_DOCUMENT_BYTES,
+)
 from rigform.schemas.findings import Finding, data_error
 
 PACKAGE_EXTENSIONS = (".zip", ".skinzip", ".fantome", ".client", ".wad")
@@ -28,6 +33,14 @@ class Visit:
     on_member: Callable[[Member], bytes | None]
     """Gets each member that is in one of rigform's forms, and returns new content for it or None."""
     on_finding: Callable[[Finding], object]
+    stored_size: int
+    """Of the outermost package."""
+    _document_bytes: int = 0
+
+    def admit(self, size: int, member_name: str) -> None:
+        """Call this before unpacking a member that is to be read as a document."""
+        self._document_bytes += size
+        check_size(self._document_bytes, self.stored_size, self.label(member_name), SURELY_HARMLESS_DOCUMENT_BYTES)
 
     def label(self, member_name: str) -> str:
         return f"{self.file}/{member_name}" if member_name else self.file
@@ -43,11 +56,11 @@ def visit_package(raw: bytes, visit: Visit, inside: str = "") -> bytes:
     return rewritten
 
 
-def check_size(unpacked: int, stored: int, label: str) -> None:
+def check_size(unpacked: int, stored: int, label: str, harmless: int = SURELY_HARMLESS_BYTES) -> None:
     """By the declared size, before anything is unpacked. The readers never unpack more than that."""
     if unpacked > MAX_FILE_BYTES:
         raise data_error("too-large", f"this unpacks to over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=label)
-    if unpacked > max(SURELY_HARMLESS_BYTES, MAX_COMPRESSION_RATIO * stored):
+    if unpacked > max(harmless, MAX_COMPRESSION_RATIO * stored):
         message = (
             f"this unpacks from {stored} bytes to {unpacked}, which is over the limit of {MAX_COMPRESSION_RATIO} to 1"
         )

@@ -70,14 +70,12 @@ def unpack_member(raw: bytes, row: Row, most: int) -> bytes:
 def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
     rows, names = read_table(raw, visit.label(inside)), names_for(visit.reading)
     changed: dict[int, bytes] = {}
-    unpacked_total = 0
     for index, row in enumerate(rows):
         name = f"{inside}/{row.path_hash:016x}".lstrip("/")
         try:
             if unpack_member(raw, row, 4) not in _BIN_STARTS:
                 continue
-            unpacked_total += row.size
-            check_size(unpacked_total, len(raw), visit.label(name))
+            visit.admit(row.size, name)
             if len(old := unpack_member(raw, row, row.size + 1)) != row.size:
                 raise ValueError(f"it does not unpack to its {row.size} bytes")
         except ValueError as error:

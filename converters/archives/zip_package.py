@@ -35,6 +35,7 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         elif not name.startswith("__MACOSX/") and is_ours(
             name, head, partial(_read, package, info, visit), visit.reading
         ):
+            visit.admit(info.file_size, name)
             old = _read(package, info, visit)
             new = visit.on_member(Member(name, old, neighbours))
         else:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
+from rigform.converters.forms.mistakes import refuse_mistaken_file
 from rigform.converters.forms.text import sniffable_text
 from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import DataError, Finding, data_error, quote, usage_error
@@ -104,8 +105,7 @@ def _has_truck_keyword(text: str) -> bool:
 
 def read_document(raw: bytes, options: ReadOptions) -> Document:
     try:
-        if not raw or raw.isspace():
-            raise data_error("empty-file", "the file is empty")
+        refuse_mistaken_file(raw)
         form = detect_form(raw, options)
         with _garbage_collector_paused():
             document: Document = import_module(f"{__name__}.{form.module}").read(raw, options)

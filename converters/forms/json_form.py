@@ -13,7 +13,8 @@ from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, N
 from rigform.converters.forms.foreign_json import is_typed_json, refuse_lossy_export
 from rigform.converters.forms.text import decode_unicode
 from rigform.converters.forms.tree import TreeOrigin, document_from_tree, encode_text, plain_tree_from, too_deep
-from rigform.converters.limits import MAX_KEY_LENGTH
+from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.document import Document
 from rigform.schemas.findings import DataError, Finding, data_error, quote
 from rigform.schemas.pointer import to_pointer
@@ -52,20 +53,41 @@ def parse_json(text: str) -> Any:
     try:
         tree = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        message = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
-        raise data_error("bad-syntax", message, line=error.lineno) from None
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}{_likely_slip(text, error.pos)}"
+        raise data_error("bad-syntax", f"not valid JSON: {cause}", line=error.lineno) from None
     except _RepeatedKey:
         raise _repeated_key_error(text) from None
     except RecursionError:
-        raise too_deep() from None
+        raise too_deep(line=_first_line_too_deep(text)) from None
     except ValueError:
-        raise data_error("bad-syntax", "a number has thousands of digits") from None
+        line = text.count("\n", 0, found.start()) + 1 if (found := re.search(r"(?<!\d)\d{600}", text)) else None
+        raise data_error("bad-syntax", "a number has thousands of digits", line=line) from None
     for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
         if re.search("[\ud800-\udfff]", json.loads(f'"{escapes[0]}"')):
             raise data_error(
                 "bad-encoding", "an escape gives half of a character", line=text.count("\n", 0, escapes.start()) + 1
             )
     return tree
+
+
+def _likely_slip(text: str, position: int) -> str:
+    before, after = text[max(position - 200, 0) : position], text[position : position + 40]
+    if after.startswith(("//", "/*", "#")):
+        return "; JSON has no comments, but YAML does"
+    if re.search(r",\s*\Z", before + after[:1].strip("]}")) and re.match(r",?\s*[]}]", after):
+        return "; JSON allows no comma after the last item"
+    split = re.search(r"-?\d+,\Z", before)
+    return comma_hint(split[0] + after) if split and after[:1].isdigit() else ""
+
+
+def _first_line_too_deep(text: str) -> int:
+    line, depth = 1, 0
+    for token in (match[0] for match in _TOKEN.finditer(text)):
+        line += token == "\n"
+        depth += (token in "{[") - (token in "}]")
+        if depth > MAX_DEPTH:
+            break
+    return line
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

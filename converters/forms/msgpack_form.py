@@ -1,5 +1,6 @@
 """msgpack, with plain types only, so that any language reads it."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -73,7 +74,8 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     except (msgpack.StackError, RecursionError):
         raise too_deep(offset=unpacker.tell()) from None
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
-        message = f"not valid msgpack: {str(error)[:200] or 'unknown type tag'}"
+        cause = re.sub(r"(\d+) exceeds max_\w+\(\d+\)", r"a count of \1 does not fit in the file", str(error)[:200])
+        message = f"not valid msgpack: {cause or 'unknown type tag'}"
         raise data_error("bad-syntax", message, offset=unpacker.tell()) from None
     if unpacker.tell() != len(raw):
         raise data_error("bad-syntax", "more bytes follow the msgpack document", offset=unpacker.tell())

@@ -45,7 +45,9 @@ def too_deep(**place: Any) -> DataError:
 
 
 def bad_key(key: object, **place: Any) -> DataError:
-    return data_error("wrong-type", f"the key {quote(key)} is not text of at most {MAX_KEY_LENGTH} characters", **place)
+    if isinstance(key, str):
+        return data_error("too-large", f"the name {quote(key, 40)} has over {MAX_KEY_LENGTH} characters", **place)
+    return data_error("wrong-type", f"the key {quote(key)} is not text", **place)
 
 
 def plain_tree(tree: Any) -> Any:

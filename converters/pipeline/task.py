@@ -192,7 +192,7 @@ class _Task:
             self._show_change(label, member.content, product.content)
             return product.content
 
-        visit = Visit(self.item.path, job.reading, on_member, self.result.findings.append)
+        visit = Visit(self.item.path, job.reading, on_member, self.result.findings.append, len(raw))
         rewritten = visit_package(raw, visit)
         if not visited and not self.result.findings:
             if not self.item.is_named:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding
 from rigform.schemas.kinds import HistoryEntry, Kind, Summary
+from rigform.schemas.pointer import values_along
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
 from rigform.schemas.truck.history import truck_history
 from rigform.schemas.truck.inspection import summarise
+from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.meaning import truck_meaning
@@ -43,7 +45,10 @@ class Truck(Kind):
         return truck_shape(version)
 
     def check_structure(self, document: Document) -> list[Finding]:
-        return [finding for finding in schema_findings(document.data) if finding.code in STRUCTURE_CODES]
+        findings = schema_findings(document.data)
+        if sum(_lower_keyword(document, finding.path) for finding in findings if finding.code == "unknown-keyword"):
+            return self.check_structure(document)  # Now that their rows can be looked into.
+        return [finding for finding in findings if finding.code in STRUCTURE_CODES]
 
     def validate(self, document: Document, version: str) -> list[Finding]:
         findings = schema_findings(document.data, version)
@@ -75,6 +80,15 @@ class Truck(Kind):
 
     def starter(self, version: str) -> dict[str, Any]:
         return starter_truck()
+
+
+def _lower_keyword(document: Document, path: str) -> bool:
+    """The game takes a keyword in any case."""
+    *_, entry, typed = values_along({"data": document.data}, path)
+    is_respelt = typed.isascii() and typed.lower() != typed and typed.lower() in KEYWORDS
+    if is_respelt:
+        entry["keyword"] = typed.lower()
+    return bool(is_respelt)
 
 
 def _merged(schema_faults: list[Finding], linted: list[Finding]) -> list[Finding]:

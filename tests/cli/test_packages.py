@@ -1,7 +1,6 @@
 """Mod packages."""
 
 import gzip
-import io
 import json
 import os
 import struct
@@ -14,6 +13,7 @@ import zstandard
 
 from rigform.converters import dumps, load, loads, migrate
 from rigform.converters.archives.wad import build_wad, read_table
+from tests.packages import wad, zipped
 from tests.support import CORPUS, SAMPLES, corpus_files, needs_corpus, run
 
 TIPPER, CRANE = ((SAMPLES / name).read_bytes() for name in ("tipper.trailer", "crane.fixed"))
@@ -26,30 +26,10 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as package:
-        for name, content in members.items():
-            package.writestr(zipfile.ZipInfo(name, (2011, 1, 2, 3, 4, 6)), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
 def unzipped(path):
     with zipfile.ZipFile(path) as package:
         assert package.testzip() is None
         return {info.filename: package.read(info) for info in package.infolist()}
-
-
-def wad(members, kind=3, size=None):
-    table, body = b"", b""
-    for number, content in sorted(members.items()):
-        stored = {0: bytes, 1: gzip.compress, 3: zstandard.compress}[kind](content)
-        position = 272 + 32 * len(members) + len(body)
-        table += struct.pack(
-            "<QIIIB3xQ", number, position, len(stored), size or len(content), kind, xxhash.xxh3_64_intdigest(stored)
-        )
-        body += stored
-    return b"RW\3\4" + bytes(264) + struct.pack("<I", len(members)) + table + body
 
 
 def unwad(raw):

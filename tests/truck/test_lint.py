@@ -71,6 +71,7 @@ CASES = [
     ("non-finite", "brakes\ninf", "brakes\n3e38"),
     ("comment-as-argument", "0,3 ;support", "0,3;support"),
     ("empty-field", "brakes\n1,,2", "brakes\n1, 2,,"),
+    ("decimal-comma", "nodes\n5, 1,5, 2,0, 0,5", "nodes\n5, 1,5, 2"),
     ("ignored-text", "0,3,i,5", "0,3,i ;5"),
     ("unknown-option", "0,3,n", "0,3,v"),
     ("unknown-word", "animators\n0,1,1,accel|acel", "animators\n0,1,1,accel|vis"),

@@ -256,3 +256,8 @@ def test_after_a_byte_order_mark_line_1_is_the_title_if_there_is_no_other(first,
 
 def test_a_description_that_looks_like_yaml_is_still_a_truck():
     assert loads("T\ndescription\nbody: steel\nend_description\nglobals\n1,1\n").data["title"] == "T"
+
+
+@given(st.from_regex(r"-?[0-9]{1,7}(\.[0-9]{0,7}0{0,3})?", fullmatch=True))
+def test_the_quick_way_to_read_a_number_agrees_with_the_full_one(token):
+    assert repr(last_entry(f"brakes\n{token}")) == repr(last_entry(f"brakes\n{token}e0"))

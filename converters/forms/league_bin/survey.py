@@ -11,8 +11,8 @@ from rigform.converters.forms.league_bin.tags import FIXED_SIZES, Numbering
 from rigform.schemas.league.tree import MAX_OBJECT_DEPTH
 from rigform.schemas.league.wire_types import WIDE_HASH, WireType
 
-_MOST_RETRIES = 100_000
-"""How many properties or pairs the search for widths may read again, in one file."""
+_FREE_RETRIES, _BYTES_PER_RETRY = 20_000, 32
+"""How many properties the search for widths may read again: so many in any file, and more as it grows."""
 _MOST_EMPTY_ITEMS = 100_000
 """How many values of type none, which take no bytes, a file's containers may hold."""
 
@@ -28,7 +28,7 @@ class Survey:
         """The type of each property or record that has a wide hash, by the offset at which it starts."""
         self._numbering = numbering
         self._has_wide_hashes = numbering.name is None
-        self._retries = self._empty_items = 0
+        self._retries_left, self._empty_items = _FREE_RETRIES + len(raw) // _BYTES_PER_RETRY, 0
         self._surveyed: dict[tuple[int, int], Malformed | dict[int, WireType]] = {}
         cursor = Cursor(raw, header.end, len(raw))
         for _ in header.classes:
@@ -111,8 +111,8 @@ class Survey:
         raise first_fault
 
     def _count_retry(self, position: int) -> None:
-        self._retries += 1
-        if self._retries > _MOST_RETRIES:
+        self._retries_left -= 1
+        if self._retries_left < 0:
             raise OverLimit(position, "too many hashes could have either four bytes or eight")
 
     def _property(self, cursor: Cursor, depth: int) -> list[tuple[int, dict[int, WireType]]]:

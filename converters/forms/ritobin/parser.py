@@ -7,6 +7,7 @@ from typing import Any
 
 from rigform.converters.forms.ritobin.literals import parse_float, parse_string
 from rigform.converters.memo import Memo
+from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.findings import DataError, data_error, quote
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, Hasher, name_hash
 from rigform.schemas.league.strings import string_value
@@ -87,6 +88,7 @@ _SCALAR_PARSERS: dict[str, Callable[[str], Any]] = {
 class Parser:
     def __init__(self, text: str) -> None:
         tokens = _TOKEN.findall(text if "\n" in text else text.replace("\r", "\n"))
+        self._text = text
         self.comments = [token for token in tokens if token[0] == "#"]
         self._tokens = [token for token in tokens if token[0] != "#"] + [_END] * 4
         self._position, self._line, self._depth = 0, 1, 0
@@ -111,7 +113,8 @@ class Parser:
                 return None, [found]
             return [self._property() for _ in self._each(_END)], []
         except ValueError as error:
-            raise self._error(str(error)) from None
+            typed = "".join(self._text.split("\n", self._line)[self._line - 1 : self._line])
+            raise self._error(str(error) + comma_hint(typed)) from None
 
     def _error(self, reason: str, code: str = "bad-syntax") -> DataError:
         return data_error(code, f"not valid ritobin text: {reason}", line=self._line)

@@ -1,5 +1,6 @@
 """Read ritobin text into a document: a whole file, or a fragment of one."""
 
+import re
 from dataclasses import dataclass, field
 
 from rigform.converters.forms import ReadOptions
@@ -7,8 +8,9 @@ from rigform.converters.forms.ritobin.parser import Parser
 from rigform.converters.forms.ritobin.sections import complete_header, is_whole_file, whole_file
 from rigform.converters.forms.text import decode_unicode, split_byte_order_mark
 from rigform.converters.hash_lists import respelling_names
+from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.document import Document, Origin
-from rigform.schemas.findings import Finding, closest, data_error
+from rigform.schemas.findings import DataError, Finding, closest, data_error
 from rigform.schemas.kinds import NO_DATA, all_kinds, find_kind, kind_of
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.names import respell_tree
@@ -16,6 +18,9 @@ from rigform.schemas.league.packing import pack
 from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, Object, Property, Tree
 from rigform.schemas.pointer import nearest_position
 
+_PREVIEW = 2**16
+_LIST_OF_SPLIT_FLOATS = re.compile(r"\[f32\] = \{\s*+(?:-?\d++(?:, |\s)\s*+)*+(-?\d++,\d++)(?:, |\s)\s*+[-\d]")
+"""Such as `{ 0,5, 1,5 }`, which is valid as it stands."""
 _HEADER_COMMENTS = ("#PROP_text", "#PTCH_text")
 
 
@@ -39,6 +44,8 @@ class RitobinOrigin(Origin):
 def read(raw: bytes, options: ReadOptions) -> Document:
     encoding, _, content = split_byte_order_mark(raw)
     text = content.decode(errors="surrogateescape") if encoding == "utf-8" else decode_unicode(raw)
+    if len(text) > 16 * _PREVIEW:
+        _refuse_early_depth(text[:_PREVIEW])
     parser = Parser(text)
     properties, objects = parser.document()
     origin = RitobinOrigin(options.file, text=text)
@@ -55,10 +62,23 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     if any(comment.strip() not in _HEADER_COMMENTS for comment in parser.comments):
         message = "the file's comments are not part of the data, and are not carried over"
         origin.unkept.append(Finding("comments-dropped", "warning", message, file=options.file))
+    if found := _LIST_OF_SPLIT_FLOATS.search(text):
+        message = "a comma separates the items of this list" + comma_hint(found[1])
+        line = text.count("\n", 0, found.start(1)) + 1
+        origin.unkept.append(Finding("decimal-comma", "warning", message, file=options.file, line=line))
     if names := respelling_names(options):
         respell_tree(origin.tree, names.respell)
     kind = _kind(origin.tree, options)
     return Document(kind, None, pack(origin.tree, kind, use_names=options.names), _origin=origin)
+
+
+def _refuse_early_depth(start: str) -> None:
+    """Cutting all of a large file into tokens would take seconds first."""
+    try:
+        Parser(start).document()
+    except DataError as error:
+        if error.findings[0].code == "too-deep":
+            raise
 
 
 def _kind(tree: Tree, options: ReadOptions) -> str:

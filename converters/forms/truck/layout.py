@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rigform.converters.forms.text import BYTE_ORDER_MARKS, decode_unicode, split_byte_order_mark
+from rigform.converters.limits import MAX_TRUCK_LINES
 from rigform.schemas.findings import data_error
 from rigform.schemas.truck.syntax.tokens import MAX_LINE_BYTES
 
@@ -37,6 +38,8 @@ def _split(text: str, encoding: str) -> Text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise data_error("nul-byte", "this holds a NUL byte, which is not truck text", line=line)
     line_feeds, carriage_returns = text.count("\n"), text.count("\r\n")
+    if line_feeds > MAX_TRUCK_LINES:
+        raise data_error("too-large", f"the truck has over {MAX_TRUCK_LINES:,} lines", line=MAX_TRUCK_LINES + 1)
     newline = "\r\n" if 2 * carriage_returns > line_feeds else "\n"
     odd_endings = {}
     if 0 < carriage_returns < line_feeds:

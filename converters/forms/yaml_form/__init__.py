@@ -10,7 +10,8 @@ from rigform.schemas.findings import Finding
 
 
 def read(raw: bytes, options: ReadOptions) -> Document:
-    from rigform.converters.forms.yaml_form.reader import YamlOrigin, parse_yaml  # Writing needs no parser.
+    from rigform.converters.forms.yaml_form.origin import YamlOrigin  # Writing needs no parser.
+    from rigform.converters.forms.yaml_form.reader import parse_yaml
 
     text = decode_unicode(raw)
     tree, comment_marks = parse_yaml(text)

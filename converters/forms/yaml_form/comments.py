@@ -9,7 +9,9 @@ from typing import Any
 from ruamel.yaml.events import ScalarEvent
 
 from rigform.converters.comparison import align
-from rigform.converters.forms.yaml_form.reader import NextEvent, YamlOrigin, parse_yaml, with_events
+from rigform.converters.forms.yaml_form.events import NextEvent, with_events
+from rigform.converters.forms.yaml_form.origin import YamlOrigin
+from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.schemas.pointer import from_pointer, nearest_position, to_pointer
 
 _SCHEMA_LINE = "# yaml-language-server:"

@@ -3,14 +3,11 @@
 Its own loader is ten times slower, forgets how `16.10` was typed, and crashes on deep nesting.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from copy import deepcopy
-from dataclasses import dataclass
+import pickle
+import re
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any
 
-from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import (
     AliasEvent,
@@ -19,51 +16,18 @@ from ruamel.yaml.events import (
     MappingStartEvent,
     ScalarEvent,
     SequenceEndEvent,
-    SequenceStartEvent,
 )
 
-from rigform.converters.forms.tree import TreeOrigin, bad_key, too_deep
+from rigform.converters.forms.tree import bad_key, too_deep
+from rigform.converters.forms.yaml_form.events import CParser, NextEvent, with_events
 from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
 from rigform.converters.forms.yaml_form.scalars import plain_scalar
-from rigform.converters.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.converters.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
 from rigform.converters.memo import Memo
+from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.findings import DataError, data_error, quote
-from rigform.schemas.pointer import to_pointer
-
-try:
-    from _ruamel_yaml import CParser  # type: ignore[import-not-found]
-except ImportError:
-    CParser = None
-
-Result = TypeVar("Result")
-NextEvent = Callable[[], Any]
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
-
-
-def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
-    """The C parser refuses some valid YAML, such as `{p: C:/x}`, so the pure one gets a second try."""
-    if CParser is not None:
-        try:
-            return consume(CParser(text).get_event)
-        except YAMLError:
-            pass
-    try:
-        events = YAML(typ="safe", pure=True).parse(text)
-        return consume(lambda: next(events, None))
-    except YAMLError as error:
-        raise _syntax_error(error, text) from None
-    except (AssertionError, OverflowError, ValueError) as error:
-        raise data_error("bad-syntax", f"not valid YAML: {str(error)[:200]}") from None
-
-
-def _syntax_error(error: Any, text: str) -> DataError:
-    mark = getattr(error, "problem_mark", None)
-    if mark is None:
-        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
-        return data_error("bad-syntax", f"not valid YAML: {str(error).splitlines()[0]}", line=line)
-    cause = ", ".join(part for part in (error.context, error.problem) if part)
-    return data_error("bad-syntax", f"not valid YAML: {cause}, at column {mark.column + 1}", line=mark.line + 1)
 
 
 def _error_at(event: Any, code: str, message: str) -> DataError:
@@ -71,7 +35,8 @@ def _error_at(event: Any, code: str, message: str) -> DataError:
 
 
 class _Builder:
-    def __init__(self, next_event: NextEvent, lifted_rows: list[dict[str, Any]]) -> None:
+    def __init__(self, text: str, next_event: NextEvent, lifted_rows: list[dict[str, Any]]) -> None:
+        self._text = text
         self.next_event = next_event
         self.hashes_in_scalars = 0
         self._plain = Memo(plain_scalar)
@@ -153,28 +118,49 @@ class _Builder:
         key = _whole_characters(event)
         if len(key) > MAX_KEY_LENGTH:
             raise bad_key(key, line=event.start_mark.line + 1)
+        if re.match(r"[0-9]", key) and (split := self._split_number(event)):
+            raise _error_at(event, "decimal-comma", "a comma ends a value" + comma_hint(split))
         if "#" in key or event.anchor:
             self._value(event, depth)
-        else:
+        elif not key[:1].isdigit():
             self._usual_keys.add(key)
         return key
+
+    def _split_number(self, key: Any) -> str | None:
+        """In `{x: 1,5}`, the 5 is a key without a value."""
+        line, column = self._lines[min(key.start_mark.line, len(self._lines) - 1)], key.start_mark.column
+        whole = re.search(r"-?[0-9]+,\Z", line[max(column - 40, 0) : column])
+        fraction = re.match(r"[0-9]+(?=\s*(?:[,}]|\Z))", line[column : column + 40])
+        return whole[0] + fraction[0] if whole and fraction else None
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._text.split("\n")
 
     def _alias(self, event: Any, depth: int) -> Any:
         if self.lifted_rows and event.anchor == ROW_ALIAS and depth < MAX_DEPTH:
             return self.lifted_rows.pop()
         if event.anchor not in self._anchors:
             raise _error_at(event, "bad-syntax", f"the alias *{event.anchor} has no finished anchor before it")
-        level = [self._anchors[event.anchor]]
-        while level:
-            self._aliased_values += len(level)
-            depth += 1
-            if self._aliased_values > MAX_ALIASED_VALUES:
-                raise _error_at(event, "too-large", f"aliases expand to more than {MAX_ALIASED_VALUES:,} values")
-            if depth > MAX_DEPTH + 1:
-                raise too_deep(line=event.start_mark.line + 1)
-            containers = (value for value in level if isinstance(value, dict | list))
-            level = [item for value in containers for item in (value.values() if isinstance(value, dict) else value)]
-        return deepcopy(self._anchors[event.anchor])  # Or an edit in one place would show in the others.
+        original = self._anchors[event.anchor]
+        self._aliased_values += _weight(original, depth, event)
+        if self._aliased_values > MAX_ALIASED_VALUES:
+            raise _error_at(event, "too-large", f"aliases expand to more than {MAX_ALIASED_VALUES:,} values")
+        # A fast deep copy. Without one, an edit in one place would show in the others.
+        return pickle.loads(pickle.dumps(original))
+
+
+def _weight(value: Any, depth: int, alias: Any) -> int:
+    """The number of values in a tree, with long text counting for several."""
+    weight, level = 0, [value]
+    while level:
+        depth += 1
+        if depth > MAX_DEPTH + 1:
+            raise too_deep(line=alias.start_mark.line + 1)
+        weight += len(level) + sum([len(item) for item in level if type(item) is str]) // TEXT_PER_ALIASED_VALUE
+        containers = [item for item in level if type(item) is dict or type(item) is list]
+        level = [item for held in containers for item in (held.values() if type(held) is dict else held)]
+    return weight
 
 
 def _whole_characters(event: Any) -> str:
@@ -202,7 +188,7 @@ def parse_yaml(text: str) -> tuple[Any, int]:
     """The tree, and the number of `#` characters that belong to comments."""
 
     def build(rows: list[dict[str, Any]], next_event: NextEvent) -> tuple[Any, int]:
-        builder = _Builder(next_event, rows)
+        builder = _Builder(text, next_event, rows)
         tree = builder.document()
         if builder.lifted_rows:
             raise YAMLError
@@ -210,48 +196,9 @@ def parse_yaml(text: str) -> tuple[Any, int]:
 
     lighter_text, rows = lift_rows(text)
     if rows and CParser is not None:
-        with suppress(YAMLError, DataError):  # What is wrong is best said of the text as typed.
+        try:
             return build(rows, CParser(lighter_text).get_event)
+        except (YAMLError, DataError) as error:  # What is wrong is best said of the text as typed.
+            if isinstance(error, DataError) and error.findings[0].code == "too-large":
+                raise
     return with_events(text, partial(build, []))
-
-
-def _walk(next_event: NextEvent, event: Any, path: str, line: int) -> Iterator[tuple[str, int, Any]]:
-    """The path, line and first event of each value. A member's line is that of its key."""
-    yield path, line, event
-    if type(event) is MappingStartEvent:
-        while type(key := next_event()) is not MappingEndEvent:
-            yield from _walk(next_event, next_event(), path + to_pointer([key.value]), key.start_mark.line + 1)
-    elif type(event) is SequenceStartEvent:
-        index = 0
-        while type(item := next_event()) is not SequenceEndEvent:
-            yield from _walk(next_event, item, f"{path}/{index}", item.start_mark.line + 1)
-            index += 1
-
-
-@dataclass
-class YamlOrigin(TreeOrigin):
-    text: str = ""
-
-    @cached_property
-    def _values(self) -> dict[str, tuple[int, str | None]]:
-        """Each value's line, and its text if it is an unquoted scalar."""
-
-        def scan(next_event: NextEvent) -> dict[str, tuple[int, str | None]]:
-            values = {}
-            while (event := next_event()) is not None:
-                if type(event) in (MappingStartEvent, SequenceStartEvent):
-                    for path, line, first in _walk(next_event, event, "", event.start_mark.line + 1):
-                        values[path] = line, first.value if type(first) is ScalarEvent and not first.style else None
-            return values
-
-        return with_events(self.text, scan)
-
-    def line_texts(self) -> list[str]:
-        return self.text.split("\n")
-
-    def scan_positions(self) -> dict[str, int]:
-        return {path: line for path, (line, _) in self._values.items()}
-
-    def spelling_of(self, path: str) -> str | None:
-        spelling = self._values.get(path, (0, None))[1]
-        return None if spelling in ("", "~", "null") else spelling

@@ -77,6 +77,7 @@ GROUPS: dict[str, dict[str, Rule]] = {
         "non-finite": _error("A number is infinite or NaN.", "Write a finite number."),
         "comment-as-argument": _warning("A trailing comment lands in an argument. The game has no trailing comments.", _OWN_LINE),
         "empty-field": _warning("Two commas have nothing between them, so the later values move up.", "Write the missing value."),
+        "decimal-comma": _warning("A line is sound only if its commas are decimal points.", "Write the numbers with points."),
         "ignored-text": _note("The game does not read part of a line.", "Delete it, or make it a comment line."),
         "unknown-option": _warning("An option letter is unknown.", "Correct or delete the letter."),
         "unknown-word": _warning("A word of a hook, animation, mode or constraint is unknown.", "Correct or delete the word."),

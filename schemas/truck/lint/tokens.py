@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from rigform.schemas.decimal_comma import comma_hint, with_points
 from rigform.schemas.findings import quote
+from rigform.schemas.truck.context import LineRead, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.replay import GameLine, Replay
 from rigform.schemas.truck.syntax.choices import Listed, Options
 from rigform.schemas.truck.syntax.positional import Positional
+from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import TOKEN, TRAILING_COMMENT, float_prefix
 
 _REPORTED_ELSEWHERE = ("in-comment", "trailing-comment", "outside-block", "keyword-in-prose")
@@ -26,14 +30,27 @@ def check(replay: Replay) -> Iterator[Fault]:
             )
             yield Fault(dropped.code, line, outcome)
     for line, keyword in replay.with_values():
-        yield from _remarks(line)
-        yield from _values(line, keyword)
+        faults = [*_remarks(line), *_values(line, keyword)]
+        if faults and _is_sound_with_points(line, keyword):
+            faults = [Fault("decimal-comma", line, "the game takes a comma for a separator" + comma_hint(line.text))]
+        yield from faults
         typed = TRAILING_COMMENT.split(line.text)[0]
         has_gap = _EMPTY_FIELD.search(typed) or (not line.is_row and _EMPTY_FIRST_FIELD.match(typed))
         if has_gap and isinstance(keyword.syntax, Positional):
             yield Fault(
                 "empty-field", line, "the game has no empty fields, so each later value is read one place too early"
             )
+
+
+def _is_sound_with_points(line: GameLine, keyword: Keyword) -> bool:
+    text, reading = with_points(line.text), Reading(line.node_names)
+    if text == line.text or "." in line.text:
+        return False
+    try:
+        read = LineRead(parse_line(keyword, line.is_row, text, reading), keyword, reading)
+    except DroppedLine:
+        return False
+    return not reading.remarks and not any(_values(replace(line, text=text, read=read), keyword))
 
 
 def _remarks(line: GameLine) -> Iterator[Fault]:

@@ -1,0 +1,22 @@
+"""Name the cause, where a file is not what its name says."""
+
+import re
+
+from rigform.schemas.findings import data_error
+
+_NOT_READ = {
+    rb"version https://\S+\r?\noid sha256:": "this is a Git LFS pointer, and not the file itself; run `git lfs pull`",
+    rb"(?i)\s*<(?:!doctype html|html[\s>])": "this is a web page, perhaps from a failed download",
+    rb"RW[\x01\x02\x04-\x08]": "this WAD is not of version 3, which is the one that rigform reads",
+    rb"PK\x03\x04|RW\x03": "this is a package and not one document; `convert` takes its members out",
+    rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b\x08": "this is a RAR, 7z or gzip archive; unpack it first",
+    rb"\xff\xfe\0\0|\0\0\xfe\xff": "this is UTF-32; save the file as UTF-8",
+}
+
+
+def refuse_mistaken_file(raw: bytes) -> None:
+    if not raw or raw.isspace():
+        raise data_error("empty-file", "the file is empty")
+    for start, cause in _NOT_READ.items():
+        if re.match(start, raw[:200]):
+            raise data_error("unknown-form", cause)

@@ -1,0 +1,51 @@
+"""ruamel.yaml's parser events, from C where that is installed."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+
+from rigform.converters.forms.tree import too_deep
+from rigform.converters.limits import MAX_DEPTH
+from rigform.schemas.findings import DataError, data_error
+
+try:
+    from _ruamel_yaml import CParser  # type: ignore[import-not-found]
+except ImportError:
+    CParser = None
+
+__all__ = ["CParser", "NextEvent", "with_events"]
+
+Result = TypeVar("Result")
+NextEvent = Callable[[], Any]
+
+_OPENING_BRACKETS = re.compile(rf"(?<![\[{{])(?:[\[{{] *+){{{MAX_DEPTH + 1}}}")
+
+
+def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
+    """The C parser refuses some valid YAML, such as `{p: C:/x}`, so the pure one gets a second try."""
+    if CParser is not None:
+        try:
+            return consume(CParser(text).get_event)
+        except YAMLError:
+            pass
+    if found := _OPENING_BRACKETS.search(text):  # The pure parser would take seconds to get that deep.
+        raise too_deep(line=text.count("\n", 0, found.start()) + 1)
+    try:
+        events = YAML(typ="safe", pure=True).parse(text)
+        return consume(lambda: next(events, None))
+    except YAMLError as error:
+        raise _syntax_error(error, text) from None
+    except (AssertionError, OverflowError, ValueError) as error:
+        raise data_error("bad-syntax", f"not valid YAML: {str(error)[:200]}") from None
+
+
+def _syntax_error(error: Any, text: str) -> DataError:
+    mark = getattr(error, "problem_mark", None)
+    if mark is None:
+        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
+        return data_error("bad-syntax", f"not valid YAML: {str(error).splitlines()[0]}", line=line)
+    cause = ", ".join(part for part in (error.context, error.problem) if part)
+    return data_error("bad-syntax", f"not valid YAML: {cause}, at column {mark.column + 1}", line=mark.line + 1)

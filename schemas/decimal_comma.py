@@ -1,0 +1,15 @@
+"""Spot numbers that were typed with a decimal comma. Every text form takes one for two numbers."""
+
+import re
+
+_NUMBER_WITH_COMMA = re.compile(r"(?<![\w.])(?<![0-9],)(-?[0-9]+),([0-9]+)(?![\w.]|,[0-9])")
+
+
+def with_points(line: str) -> str:
+    return _NUMBER_WITH_COMMA.sub(r"\1.\2", line)
+
+
+def comma_hint(line: str) -> str:
+    """What to add to the message about a faulty line."""
+    found = _NUMBER_WITH_COMMA.search(line)
+    return f"; if {found[0][:40]} is one number, write it with a point and not a decimal comma" if found else ""

@@ -1,0 +1,29 @@
+"""Packages built by hand."""
+
+import gzip
+import io
+import struct
+import zipfile
+
+import xxhash
+import zstandard
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as package:
+        for name, content in members.items():
+            package.writestr(zipfile.ZipInfo(name, (2011, 1, 2, 3, 4, 6)), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def wad(members, kind=3, size=None):
+    table, body = b"", b""
+    for number, content in sorted(members.items()):
+        stored = {0: bytes, 1: gzip.compress, 3: zstandard.compress}[kind](content)
+        position = 272 + 32 * len(members) + len(body)
+        table += struct.pack(
+            "<QIIIB3xQ", number, position, len(stored), size or len(content), kind, xxhash.xxh3_64_intdigest(stored)
+        )
+        body += stored
+    return b"RW\3\4" + bytes(264) + struct.pack("<I", len(members)) + table + body

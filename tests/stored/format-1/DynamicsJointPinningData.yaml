@@ -1,0 +1,6 @@
+rigform: 1
+kind: DynamicsJointPinningData
+version: "16.22"
+data:
+  PinnedJointNames: []
+  PinRoot: true

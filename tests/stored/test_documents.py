@@ -1,0 +1,34 @@
+"""Documents that a release wrote must open whole in every later one. Add files here, and never change one."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rigform.converters import load
+from rigform.schemas import validate
+from rigform.schemas.document import ENVELOPE_FORMAT
+from rigform.schemas.kinds import all_kinds
+from rigform.schemas.truck.checking import blocks_text
+from tests.properties import written
+from tests.support import DATA_FORMS
+
+HERE = Path(__file__).parent
+STORED = sorted(HERE.glob("format-*/*.json"))
+
+
+@pytest.mark.parametrize("form", DATA_FORMS)
+@pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_stored_document_opens_whole(path, form):
+    stored, document = json.loads(path.read_bytes()), load(path.with_suffix(f".{form}"))
+    assert f"format-{stored['rigform']}" == path.parent.name
+    assert (document.kind, document.version, document.data) == (stored["kind"], stored.get("version"), stored["data"])
+    assert not any(map(blocks_text, validate(document)))
+    for native in ("truck", "bin"):
+        if path.with_suffix(f".{native}").exists():
+            assert written(document, native) == path.with_suffix(f".{native}").read_bytes()
+
+
+def test_every_kind_is_stored_in_the_current_format():
+    kinds = {json.loads(path.read_bytes())["kind"] for path in HERE.glob(f"format-{ENVELOPE_FORMAT}/*.json")}
+    assert kinds >= {kind.name for kind in all_kinds()}

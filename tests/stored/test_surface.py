@@ -1,0 +1,58 @@
+"""The public names and flags. A later release may add lines to surface.txt, but not change or remove one."""
+
+import dataclasses
+import inspect
+from importlib import import_module
+from pathlib import Path
+from typing import is_typeddict
+
+from pydantic import BaseModel
+from typer.main import get_command
+
+from rigform.cli.app import build_app
+
+PACKAGES = ("converters", "schemas", "schemas.truck", "schemas.league", "schemas.jolt")
+PINNED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
+
+
+def parameters(function):
+    for position, parameter in enumerate(inspect.signature(function).parameters.values()):
+        place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else position
+        yield f"({place}: {parameter.name}{'' if parameter.default is parameter.empty else f' = {parameter.default!r}'})"
+
+
+def members(value):
+    if is_typeddict(value):
+        return [f"[{key}]" for key in value.__annotations__]
+    if not inspect.isclass(value):
+        return list(parameters(value))
+    if issubclass(value, BaseModel):
+        methods = [name for name in ("from_document", "to_document") if hasattr(value, name)]
+        return [f".{name}" for name in (*value.model_fields, *methods)]
+    fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+    return [f".{field.name}" for field in fields if not field.name.startswith("_")]
+
+
+def flags(command, words):
+    yield words
+    for position, parameter in enumerate(command.params):
+        is_option = parameter.param_type_name == "option"
+        yield from (f"{words} {flag}" for flag in (parameter.opts if is_option else [f"<argument {position}>"]))
+    for name, subcommand in getattr(command, "commands", {}).items():
+        yield from flags(subcommand, f"{words} {name}")
+
+
+def surface():
+    yield from flags(get_command(build_app()), "rigform")
+    for package in PACKAGES:
+        module = import_module(f"rigform.{package}")
+        for name in module.__all__:
+            yield from (f"{package}.{name}{member}" for member in ["", *members(getattr(module, name))])
+
+
+def test_nothing_public_has_gone():
+    assert sorted(PINNED - set(surface())) == []
+
+
+def test_nothing_has_become_public_unnoticed():
+    assert sorted(set(surface()) - PINNED) == []
