@@ -12,7 +12,7 @@ _SPECS = tuple(f".{digits}g" for digits in range(1, 9))
 def to_float32(number: float) -> float:
     """Round as a C cast does."""
     try:
-        rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0]
+        rounded: float = _FLOAT32.unpack(_FLOAT32.pack(float(number)))[0]
     except OverflowError:
         return math.inf if number > 0 else -math.inf
     return rounded

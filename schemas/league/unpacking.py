@@ -307,6 +307,8 @@ class _Unpacker:
         if item in HASHERS and isinstance(value, int | float):
             # In YAML, an unquoted 010 is a name. Only hex is a hash.
             value, self.is_tidy = self._origin.spelling_of(self._origin.path_in_file(path)) or value, False
+            if not isinstance(value, str) and not 0 <= value < 256 ** HASHERS[item].width:
+                return self._misfit("a name or a hash", value, path)  # Copied to YAML, it would become a name.
         if faults := plain_checker(item).check(value):
             self.findings += [
                 Finding(fault.code, "error", f"{item}: {fault.message}", path + fault.path) for fault in faults

@@ -95,7 +95,7 @@ class Number(Shape):
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         named = core.str_schema(strict=True, pattern=self.NON_FINITE)
-        typed = _first_of(core.float_schema(strict=True), core.int_schema(strict=True), named)
+        typed = _first_of(core.float_schema(strict=True), named)  # This takes each whole number that a float can hold.
         in_range = _first_of(core.float_schema(strict=True, ge=self.minimum, le=self.maximum), core.str_schema())
         return core.chain_schema(
             [

@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 def _line(entry: Row, path: str, block: Keyword | None) -> Line:
     if "keyword" in entry:
-        return Line(entry, path, KEYWORDS.get(entry["keyword"]), False)
+        return Line(entry, path, KEYWORDS.get(str(entry["keyword"])), False)
     if "comment" in entry or "text" in entry:
         return Line(entry, path, None, False)
     return Line(entry, path, block, True)
@@ -49,8 +49,11 @@ def body_lines(data: Mapping[str, Any]) -> Iterator[Line]:
     for index, entry in enumerate(data["body"]):
         header = _line(entry, f"/data/body/{index}", None)
         yield header
-        for row_index, row in enumerate(entry.get("rows", ()) if header.keyword else ()):
-            yield _line(row, f"{header.path}/rows/{row_index}", header.keyword)
+        rows = entry.get("rows") if header.keyword else None
+        # Loading does not look into what is in the wrong place, so that can be anything.
+        for row_index, row in enumerate(rows if isinstance(rows, list) else ()):
+            if isinstance(row, dict):
+                yield _line(row, f"{header.path}/rows/{row_index}", header.keyword)
 
 
 def node_names(data: Mapping[str, Any]) -> frozenset[str]:

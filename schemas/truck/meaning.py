@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from rigform.schemas.floats import shortest_float32
+from rigform.schemas.floats import FLOAT32_MAX, shortest_float32
 from rigform.schemas.truck.keyword import Effect
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines
@@ -20,7 +20,7 @@ def truck_meaning(data: dict[str, Any]) -> dict[str, Any]:
         for key in SPELLING_KEYS:
             entry.pop(key, None)
         for key in entry.keys() & {"comment", "text"}:
-            entry[key] = entry[key].strip()
+            entry[key] = entry[key].strip() if isinstance(entry[key], str) else entry[key]
         for argument in line.keyword.arguments if line.keyword else ():
             if "float" in argument.type.label and argument.name in entry:
                 entry[argument.name] = _rounded(entry[argument.name])
@@ -28,13 +28,9 @@ def truck_meaning(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _rounded(value: Any) -> Any:
-    return (
-        list(map(_rounded, value))
-        if isinstance(value, list)
-        else value
-        if isinstance(value, str)
-        else shortest_float32(value)
-    )
+    if isinstance(value, list):
+        return list(map(_rounded, value))
+    return shortest_float32(value) if type(value) in (int, float) and abs(value) <= FLOAT32_MAX else value
 
 
 def _with_directives_among_rows(body: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -42,12 +38,11 @@ def _with_directives_among_rows(body: list[dict[str, Any]]) -> list[dict[str, An
     result: list[dict[str, Any]] = []
     open_list = result
     for entry in body:
-        keyword = KEYWORDS.get(entry.get("keyword", ""))
+        keyword = KEYWORDS.get(str(entry.get("keyword")))
         if "keyword" in entry and (keyword is None or keyword.effect is not Effect.KEEPS):
             result.append(entry)
-            open_list = (
-                entry.setdefault("rows", []) if keyword and keyword.is_block and keyword.name != "minimass" else result
-            )
+            is_open = keyword and keyword.is_block and keyword.name != "minimass"
+            open_list = entry["rows"] if is_open and isinstance(entry.setdefault("rows", []), list) else result
         else:
             open_list.append(entry)
     return result

@@ -145,3 +145,7 @@ def test_bad_input_names_the_file_the_place_and_the_cause(tmp_path, content, cod
     assert (finding.code, finding.file) == (code, str(path))
     assert line in (None, finding.line)
     assert cause in finding.message
+
+
+def test_a_whole_number_too_large_for_a_float_stays_whole_in_yaml():
+    assert parse_yaml(format_yaml({"a": 10**400}))[0] == {"a": 10**400}

@@ -208,3 +208,8 @@ def test_the_model_shows_defaults_and_changes_only_what_was_set():
     )
     expected.data["vehicle"]["wheelsSettings"].append({"position": {"x": 0, "y": 0, "z": 1}})
     assert model.to_document() == expected
+
+
+def test_a_whole_number_that_no_float_holds_is_an_error():
+    (fault,) = errors(validate(car(body={"overrideMassProperties": 1, "overrideMass": 10**400})))
+    assert fault.path == "/data/body/overrideMass"

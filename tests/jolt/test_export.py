@@ -149,3 +149,9 @@ def test_an_override_is_merged_and_then_validated(tmp_path):
     ):
         (tmp_path / "a.json").write_text(text)
         assert run("export", "jolt", "-", "--override", tmp_path / "a.json", stdin=FLATBED)[:2] == (status, b"")
+
+
+def test_a_node_so_far_away_that_an_axle_rounds_to_no_width_breaks_nothing():
+    text = FLATBED.replace("\n20, 0.8, 0.45, ", "\n20, 0.8, 0.45, 1.8e19 ;")
+    assert text != FLATBED
+    assert run("export", "jolt", "-", stdin=text).status in (0, 1)

@@ -214,3 +214,9 @@ def test_defaults_have_no_names_when_none_are_wanted():
     text = run("convert", SAMPLES / "chain-16.13.yaml", "--defaults", "--no-names").text
     assert "0x56670932" in text
     assert "Damping" not in text
+
+
+@pytest.mark.parametrize("number", [-1, 2**32])
+def test_a_number_that_is_no_hash_is_not_copied_to_become_a_name(number):
+    text = json.dumps({"rigform": 1, "kind": "DynamicsJointTreeGroupData", "data": {"tag": number}})
+    assert refusal(loads, text).path == "/data/tag"

@@ -15,6 +15,7 @@ from rigform.schemas.truck.checking import schema_findings
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.releases import RELEASES
+from tests.properties import check_reading
 from tests.support import errors, run
 from tests.truck.support import EVERY_KEYWORD, PROP, SAMPLE_TRUCKS, block, read, truck
 
@@ -155,3 +156,20 @@ def test_a_value_that_the_game_replaces_is_still_reported():
     document = read("wheels\n0.5, 0.2, 4, 0, 2, 9999, 7, 0, 1, 40, 1000, 10, face band")
     for copy in (document, loads(dumps(document, "yaml"))):
         assert [finding.severity for finding in validate(copy) if finding.code == "bad-code"] == ["error"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"keyword": "comment", "rows": [1.5]},
+        {"keyword": "end", "rows": 5},
+        {
+            "keyword": "nodes",
+            "rows": [{"keyword": "extcamera", "comment": 1}, {"keyword": "speedlimiter", "max_speed": None}],
+        },
+        {"comment": "a", "keyword": []},
+        {"comment": "a", "keyword": "nodes", "rows": 1},
+    ],
+)
+def test_misplaced_values_of_any_type_break_no_job(entry):
+    check_reading(json.dumps({"rigform": 1, "kind": "truck", "data": {"title": "T", "body": [entry]}}).encode(), "json")

@@ -38,7 +38,7 @@ def steering_angles(chassis: Chassis) -> dict[Wheel, float]:
     def turn(wheel: Wheel) -> float:
         one, other = wheel.axle
         span = points[other].minus(points[one])
-        return moves[other].minus(moves[one]).z / span.x
+        return moves[other].minus(moves[one]).z / span.x if span.x else 0.0
 
     turns = {wheel: turn(wheel) for wheel in chassis.wheels}
     body_turn = _body_turn(points, moves, beams)

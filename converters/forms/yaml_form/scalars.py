@@ -14,7 +14,7 @@ _WORDS = {
     **dict.fromkeys([".nan", ".NaN", ".NAN"], "nan"),
 }
 _NUMBER = re.compile(
-    r"(?P<decimal>[-+]?\d{1,400})|(?P<based>0x[0-9a-fA-F]{1,300}|0o[0-7]{1,300})"
+    r"(?P<decimal>[-+]?\d{1,4300})|(?P<based>0x[0-9a-fA-F]{1,300}|0o[0-7]{1,300})"
     r"|[-+]?(?:\.\d++|\d++(?:\.\d*+)?)(?:[eE][-+]?\d++)?",
     re.ASCII,
 )
