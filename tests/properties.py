@@ -37,7 +37,7 @@ def check_reading(raw, form, *, with_jobs=True):
     if form in ("truck", "bin"):
         assert written(loads(written(document, "json")), form) == raw
     elif form == "ritobin":
-        assert written(loads(written(document, form), form=form), "json") == written(document, "json")
+        assert repr(loads(written(document, form), form=form)) == repr(document)
     if with_jobs:
         _check_jobs(document, form)
 
