@@ -6,7 +6,7 @@ from typing import TextIO
 
 import typer
 
-from rigform.schemas.findings import printable, usage_error
+from rigform.schemas.findings import file_error, printable, usage_error
 
 
 def print_text(text: str, stream: TextIO | None = None) -> None:
@@ -36,4 +36,4 @@ def _write(stream: TextIO, content: bytes) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if isinstance(error, BrokenPipeError):
             raise typer.Exit(2) from None
-        raise usage_error("cannot-write", f"cannot write: {error.strerror or error}", file="<stdout>") from error
+        raise file_error("write", "<stdout>", error) from error

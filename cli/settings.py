@@ -5,6 +5,7 @@ from typing import Any
 
 from typer import Context
 
+from rigform.converters.forms.text import split_byte_order_mark
 from rigform.schemas.findings import did_you_mean, quote, usage_error
 from rigform.schemas.kinds import NO_DATA
 
@@ -43,7 +44,8 @@ def load_settings() -> dict[str, Any]:
 
 def _read_table(path: Path) -> dict[str, Any] | None:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        encoding, _, raw = split_byte_order_mark(path.read_bytes())
+        text = raw.decode(encoding)
         if path.name == "pyproject.toml" and "tool.rigform" not in text:
             return None
         import tomllib

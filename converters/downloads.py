@@ -15,7 +15,7 @@ from urllib.request import Request, urlopen
 
 from rigform.converters.hash_lists import LIST_LINE, HashLists
 from rigform.converters.safe_write import write_file
-from rigform.schemas.findings import RigformError, usage_error
+from rigform.schemas.findings import RigformError, file_error, usage_error
 from rigform.schemas.league.data import find_catalogue
 from rigform.schemas.league.data.index import discard_indexes
 from rigform.schemas.league.data.locations import (
@@ -99,7 +99,7 @@ def _replacing(what: str, url: str) -> Iterator[Path]:
     try:
         folder.mkdir(parents=True)
     except OSError as error:
-        raise usage_error("cannot-write", f"cannot write: {error.strerror}", file=str(cache_folder())) from error
+        raise file_error("write", cache_folder(), error) from error
     try:
         yield folder
         receipt = Download(folder=folder.name, url=url, fetched=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC")

@@ -10,7 +10,7 @@ from rigform.converters.forms import ReadOptions, form_for_path, form_named, rea
 from rigform.converters.limits import MAX_FILE_BYTES
 from rigform.converters.safe_write import write_file
 from rigform.schemas.document import Document, origin_of
-from rigform.schemas.findings import DataError, Finding, data_error, usage_error
+from rigform.schemas.findings import DataError, Finding, data_error, file_error
 
 StrPath = str | os.PathLike[str]
 FindingHandler = Callable[[Finding], object]
@@ -83,16 +83,16 @@ def read_file(path: Path) -> bytes:
             raise _too_large(str(path))
         with path.open("rb") as stream:
             return read_stream(stream, str(path))
-    except OSError as error:
-        raise usage_error("cannot-read", f"cannot read: {error.strerror or error}", file=str(path)) from error
+    except (OSError, ValueError) as error:
+        raise file_error("read", path, error) from error
 
 
 def read_head(path: Path, size: int) -> bytes:
     try:
         with path.open("rb", buffering=0) as stream:
             return stream.read(size)
-    except OSError as error:
-        raise usage_error("cannot-read", f"cannot read: {error.strerror or error}", file=str(path)) from error
+    except (OSError, ValueError) as error:
+        raise file_error("read", path, error) from error
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:

@@ -5,12 +5,14 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.text import split_byte_order_mark
 from rigform.schemas.document import Document
+from rigform.schemas.findings import usage_error
 from rigform.schemas.league.data import find_catalogue
 from rigform.schemas.league.data.locations import LIST_NAME, cannot_read, fingerprint, hash_list_files
 from rigform.schemas.league.dynamics import BUILT_IN
@@ -86,13 +88,20 @@ def _rows(files: Sequence[Path]) -> "Iterator[Row]":
         named = LIST_NAME.fullmatch(file.name)
         section = _SECTIONS.get(named[1].lower() if named else "", len(_SECTIONS))
         try:
-            with file.open("rb") as stream:
-                head = stream.read(8)
-                encoding, _, rest = split_byte_order_mark(head)
-                stream.seek(len(head) - len(rest))
-                with io.TextIOWrapper(stream, encoding, errors="replace", newline="\n") as lines:
-                    yield from (
-                        (int(line[1], 16), section, line[2] or "") for line in map(LIST_LINE.fullmatch, lines) if line
-                    )
+            yield from ((int(line[1], 16), section, line[2] or "") for line in _list_lines(file))
         except OSError as error:
             raise cannot_read(error) from error
+
+
+def _list_lines(file: Path) -> Iterator[re.Match[str]]:
+    with file.open("rb") as stream:
+        head = stream.read(8)
+        encoding, _, rest = split_byte_order_mark(head)
+        stream.seek(len(head) - len(rest))
+        with io.TextIOWrapper(stream, encoding, errors="replace", newline="\n") as lines:
+            matches = filter(None, map(LIST_LINE.fullmatch, lines))
+            if first := next(matches, None):
+                yield from chain([first], matches)
+            elif rest.strip():
+                message = "this is not a hash list: no line has a hash in hex, a space and a name"
+                raise usage_error("bad-hash-list", message, file=str(file))

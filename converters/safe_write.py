@@ -6,7 +6,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from rigform.schemas.findings import usage_error
+from rigform.schemas.findings import file_error
 
 _unfinished: set[Path] = set()
 
@@ -24,8 +24,8 @@ def write_file(path: Path, content: bytes) -> None:
             path.write_bytes(content)  # A device or a pipe cannot be replaced.
         else:
             _replace(Path(os.path.realpath(path)), content)
-    except OSError as error:
-        raise usage_error("cannot-write", f"cannot write: {error.strerror or error}", file=str(path)) from error
+    except (OSError, ValueError) as error:
+        raise file_error("write", path, error) from error
 
 
 def _replace(target: Path, content: bytes) -> None:

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 def read_side_file(path: Path, code: str) -> Any:
     try:
         text = decode_unicode(read_file(path))
-        return plain_tree(parse_json(text) if path.suffix.lower() in FORMS["json"].extensions else parse_yaml(text)[0])
+        is_json = path.suffix.lower() in FORMS["json"].extensions and text.lstrip().startswith(("{", "[", "/"))
+        return plain_tree(parse_json(text) if is_json else parse_yaml(text)[0])
     except DataError as error:
         # A broken one is a fault of the call, and not of the data that it was to steer.
         raise UsageError(replace(finding, code=code, file=str(path)) for finding in error.findings) from None

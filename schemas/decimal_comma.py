@@ -2,7 +2,7 @@
 
 import re
 
-_NUMBER_WITH_COMMA = re.compile(r"(?<![\w.])(?<![0-9],)(-?[0-9]+),([0-9]+)(?![\w.]|,[0-9])")
+_NUMBER_WITH_COMMA = re.compile(r"(?<![\w.])(?<![0-9],)(-?[0-9]+),([0-9]+(?:[eE][-+]?[0-9]+)?)(?![\w.]|,[0-9])")
 
 
 def with_points(line: str) -> str:

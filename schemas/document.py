@@ -22,6 +22,8 @@ class Origin:
     """The file held the data alone, without an envelope."""
     unkept: list[Finding] = field(default_factory=list)
     """What the file held that the document does not. Reported whenever the document is written."""
+    doubts: list[Finding] = field(default_factory=list)
+    """Where the file may not say what its author meant. Reported by `validate` too."""
 
     yaml_with_comments: str | None = None
     """The text of a YAML file that has comments, from which YAML output gets them back."""
@@ -42,8 +44,9 @@ class Origin:
 
     def derived(self) -> "Origin":
         """For a changed copy of the document, whose paths no longer lead into the file."""
+        unkept, doubts = list(self.unkept), list(self.doubts)
         return Origin(
-            self.file, self.form, self.bare, list(self.unkept), self.yaml_with_comments, self.meta_db, self.hashes
+            self.file, self.form, self.bare, unkept, doubts, self.yaml_with_comments, self.meta_db, self.hashes
         )
 
     def line_texts(self) -> list[str]:

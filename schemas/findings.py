@@ -115,11 +115,20 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
 
 
+def file_error(action: Literal["read", "write"], path: object, error: OSError | ValueError) -> UsageError:
+    """A ValueError is what Python makes of a path that no system takes."""
+    cause = error.strerror if isinstance(error, OSError) else None
+    return usage_error(f"cannot-{action}", f"cannot {action}: {cause or error}", file=str(path))
+
+
 def quote(value: object, limit: int = 120) -> str:
     """A value from a user's file, as a message shows it."""
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:
+        return "a number with thousands of digits"
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 

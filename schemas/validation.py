@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from rigform.schemas.document import ENVELOPE_FORMAT, Document, locate
+from rigform.schemas.document import ENVELOPE_FORMAT, Document, locate, origin_of
 from rigform.schemas.findings import DataError, Finding
 from rigform.schemas.kinds import find_kind, kind_for
 
@@ -27,6 +27,7 @@ def validate(
         own, findings = None, error.findings
     chosen = requested or own
     findings += kind.validate(document, chosen) if chosen else kind.validate_for_newest(document)
+    findings += origin_of(document).doubts
     if schema is not None:
         from rigform.schemas.user_schema import UserSchema
 

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
 CORPUS = Path(os.environ["RIGFORM_CORPUS"]).resolve() if os.environ.get("RIGFORM_CORPUS") else None
 DATA_FORMS = ["json", "yaml", "msgpack"]
+LFS_POINTER = b"version https://example.invalid/spec/v1\noid sha256:ab\nsize 1\n"
 
 needs_corpus = pytest.mark.skipif(CORPUS is None, reason="RIGFORM_CORPUS is not set")
 

@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from rigform.converters import dumps, loads
+from rigform.converters import dumps, load, loads, save
 from rigform.converters.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_KEY_LENGTH, MAX_TRUCK_LINES
 from rigform.schemas import Document
 from tests.league.support import bin_file, embed, prop, sized
@@ -91,3 +91,14 @@ def test_what_can_be_written_can_be_read_and_no_deeper(form, wrap):
 @pytest.mark.parametrize("form", DATA_FORMS)
 def test_what_is_not_plain_is_refused_by_path(form, value):
     assert refusal(dumps, Document("truck", None, {"title": "T", "body": [value]}), form).path == "/data/body/0"
+
+
+@pytest.mark.parametrize("form", DATA_FORMS)
+def test_a_number_that_python_will_not_spell_is_refused(form):
+    document = Document("truck", None, {"title": "T", "body": [{"keyword": "fileformatversion", "version": 10**5000}]})
+    assert refusal(dumps, document, form).code == "out-of-range"
+
+
+def test_a_path_that_no_system_takes_is_refused():
+    assert refusal(load, "a\0b").code == "cannot-read"
+    assert refusal(save, Document("truck", None, {"title": "T", "body": []}), "a\0b").code == "cannot-write"

@@ -8,6 +8,7 @@ from rigform.converters.archives.assets import missing_assets
 from rigform.converters.archives.zip_package import build_zip
 from rigform.converters.files import read_file
 from rigform.converters.forms import ReadOptions, read_document
+from rigform.converters.forms.mistakes import is_lfs_pointer
 from rigform.converters.forms.recognition import HEAD_BYTES, is_ours
 from rigform.converters.jobs import Convert
 from rigform.converters.pipeline.inputs import find_inputs
@@ -28,7 +29,7 @@ def build_mod(
     for found in find_inputs([str(folder)], exclude, avoid=[output]):
         name, content = Path(found.path).name, read_file(Path(found.path))
         try:
-            if is_ours(name, content[:HEAD_BYTES], lambda: content, ReadOptions()):  # noqa: B023
+            if is_lfs_pointer(content) or is_ours(name, content[:HEAD_BYTES], lambda: content, ReadOptions()):  # noqa: B023
                 document = read_document(content, ReadOptions(found.path, kind="truck"))
                 outcome = Convert(to_form="truck").process(document)
                 assert outcome.product is not None

@@ -35,15 +35,13 @@ class Row(NamedTuple):
 
 
 def read_table(raw: bytes, label: str) -> list[Row]:
+    if len(raw) < _HEADER_SIZE:
+        raise data_error("bad-package", "not a valid WAD: it ends inside its header", file=label, offset=len(raw))
     count = int.from_bytes(raw[_HEADER_SIZE - 4 : _HEADER_SIZE], "little")
     end = _HEADER_SIZE + count * _ROW.size
     if end > len(raw):
-        raise data_error(
-            "bad-package",
-            f"not a valid WAD: a table of {count} members does not fit",
-            file=label,
-            offset=min(len(raw), _HEADER_SIZE - 4),
-        )
+        message = f"not a valid WAD: a table of {count} members does not fit"
+        raise data_error("bad-package", message, file=label, offset=_HEADER_SIZE - 4)
     rows = [Row(*values) for values in _ROW.iter_unpack(raw[_HEADER_SIZE:end])]
     for index, row in enumerate(rows):
         if row.position + row.stored_size > len(raw):

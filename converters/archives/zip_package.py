@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Mapping
 from copy import copy
 from functools import partial
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from rigform.converters.archives import Member, Visit, check_size, package_kind, visit_package
 from rigform.converters.forms.recognition import HEAD_BYTES, is_ours
@@ -22,7 +22,8 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
     try:
         package = ZipFile(io.BytesIO(raw))
     except _DAMAGED as error:
-        raise data_error("bad-package", f"not a valid zip: {error}", file=visit.file) from None
+        cause = str(error) if is_zipfile(io.BytesIO(raw)) else "its list of members is missing, so it was cut short"
+        raise data_error("bad-package", f"not a valid zip: {cause}", file=visit.file) from None
     members = package.infolist()
     check_size(sum(info.file_size for info in members), len(raw), visit.file)
     neighbours = frozenset(base_name(info.filename).lower() for info in members)
@@ -53,8 +54,11 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
 
 def _read(package: ZipFile, info: ZipInfo, visit: Visit, most: int | None = None) -> bytes:
     label = visit.label(info.filename)
-    if info.flag_bits & 1 or info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise data_error("bad-package", "the member is encrypted, or is neither stored nor deflated", file=label)
+    if info.flag_bits & 1:
+        raise data_error("bad-package", "the member is encrypted; pack it again without a password", file=label)
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        message = f"the member is compressed by method {info.compress_type}; pack it again with Deflate"
+        raise data_error("bad-package", message, file=label)
     unchecked = copy(info)
     del unchecked.CRC  # Many real mods have wrong ones, which zipfile would refuse.
     try:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
+from rigform.converters.forms.foreign_json import TYPED_JSON_START
 from rigform.converters.forms.mistakes import refuse_mistaken_file
 from rigform.converters.forms.text import sniffable_text
 from rigform.schemas.document import Document, origin_of
@@ -57,7 +58,7 @@ FORMS = {
         Form("msgpack", "msgpack_form", (".msgpack", ".mpk"), r"(?s)\A(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]",
              is_binary=True),
         Form("json", "json_form", (".json",), r'\A\s*\{\s*"'),
-        Form("yaml", "yaml_form", (".yaml", ".yml"), r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?: +\d"""),
+        Form("yaml", "yaml_form", (".yaml", ".yml"), r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""),
         Form("ritobin", "ritobin", (".rito", ".ritobin", ".py", ".txt"),
              r"\A\s*+(?:#P(?:ROP|TCH)_text|(?:#[^\n]*+\s*+)*+" + _RITOBIN_START + ")", is_native=True),
         Form("truck", "truck", TRUCK_EXTENSIONS, r"(?im)^[ \t]*+(?:globals|nodes2?|beams)[ \t]*\r?$", is_native=True),
@@ -85,6 +86,8 @@ def detect_form(raw: bytes, options: ReadOptions) -> Form:
     def fits(form: Form) -> bool:
         return re.search(form.signature, head if form.is_binary else text) is not None
 
+    if re.match(TYPED_JSON_START, text):
+        return FORMS["json"]
     if by_extension and (fits(by_extension) or (by_extension is FORMS["yaml"] and fits(FORMS["json"]))):
         return by_extension  # YAML includes JSON.
     if found := next(filter(fits, FORMS.values()), by_extension):
@@ -123,7 +126,7 @@ def write_document(document: Document, form: Form) -> tuple[bytes, list[Finding]
     origin = origin_of(document)
     keeps_comments = form.name == "yaml" and origin.yaml_with_comments is not None
     unkept = [finding for finding in origin.unkept if not (keeps_comments and finding.code == "comments-dropped")]
-    return content, unkept + findings
+    return content, origin.doubts + unkept + findings
 
 
 @contextmanager

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from rigform.converters.forms.tree import stored_tree, tree_to_write
 from rigform.converters.limits import MAX_DEPTH
 from rigform.converters.memo import Memo
-from rigform.schemas.document import Document
+from rigform.schemas.document import Document, locate
+from rigform.schemas.findings import DataError, Finding
 
 INDENT = "  "
 DEEPEST_INDENT = len(INDENT) * MAX_DEPTH
@@ -20,9 +22,12 @@ class NotPlain(Exception):
 def emit(document: Document, format_tree: Callable[[Any], str]) -> str:
     """Nearly every tree is plain already, so the writers check as they go, and save a pass."""
     try:
-        return format_tree(stored_tree(document))
-    except NotPlain:
+        with suppress(NotPlain):
+            return format_tree(stored_tree(document))
         return format_tree(tree_to_write(document))
+    except ValueError:  # Python refuses to spell it.
+        finding = Finding("out-of-range", "error", "a number has thousands of digits")
+        raise DataError(locate(document, [finding])) from None
 
 
 class _Floats(dict[float, str]):

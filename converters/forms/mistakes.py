@@ -2,10 +2,12 @@
 
 import re
 
+from rigform.converters.forms.text import BYTE_ORDER_MARKS
 from rigform.schemas.findings import data_error
 
+_LFS_POINTER = rb"version https://\S+\r?\noid sha256:"
 _NOT_READ = {
-    rb"version https://\S+\r?\noid sha256:": "this is a Git LFS pointer, and not the file itself; run `git lfs pull`",
+    _LFS_POINTER: "this is a Git LFS pointer, and not the file itself; run `git lfs pull`",
     rb"(?i)\s*<(?:!doctype html|html[\s>])": "this is a web page, perhaps from a failed download",
     rb"RW[\x01\x02\x04-\x08]": "this WAD is not of version 3, which is the one that rigform reads",
     rb"PK\x03\x04|RW\x03": "this is a package and not one document; `convert` takes its members out",
@@ -14,8 +16,12 @@ _NOT_READ = {
 }
 
 
+def is_lfs_pointer(head: bytes) -> bool:
+    return re.match(_LFS_POINTER, head[:200]) is not None
+
+
 def refuse_mistaken_file(raw: bytes) -> None:
-    if not raw or raw.isspace():
+    if not raw or raw.isspace() or raw in BYTE_ORDER_MARKS.values():
         raise data_error("empty-file", "the file is empty")
     for start, cause in _NOT_READ.items():
         if re.match(start, raw[:200]):

@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from rigform.converters.archives import PACKAGE_EXTENSIONS
 from rigform.converters.forms import FORMS, ReadOptions, form_for_path, form_named
 from rigform.converters.forms.foreign_json import TYPED_JSON_START
+from rigform.converters.forms.mistakes import is_lfs_pointer
 from rigform.converters.forms.text import sniffable_text, split_byte_order_mark
 
 HEAD_BYTES = 4096
 _ENVELOPE_KEY = re.compile(r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)""")
 _PACKED_ENVELOPE_KEY = re.compile(rb"\xa7rigform[\x01-\x7f]")
-_SHARED_EXTENSIONS = (".py", ".txt", ".bin")
+_SHARED_EXTENSIONS = (".py", ".txt")
 """Other programs use these too, so only the content can vouch for such a file."""
 
 
@@ -23,6 +25,8 @@ def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], options: Read
         FORMS["ritobin"].signature, sniffable_text(head)
     ):
         return True
+    if form is FORMS["bin"]:
+        return "\0" not in sniffable_text(head) and _is_our_text(sniffable_text(read_all()))
     if form is None or form.is_native:
         return form is not None and Path(name).suffix.lower() not in _SHARED_EXTENSIONS
     if options.kind or re.match(TYPED_JSON_START, sniffable_text(head)):
@@ -31,3 +35,16 @@ def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], options: Read
         return _PACKED_ENVELOPE_KEY.search(read_all()) is not None
     encoding, _, content = split_byte_order_mark(read_all())
     return _ENVELOPE_KEY.search(content.decode(encoding, errors="replace")) is not None
+
+
+def _is_our_text(text: str) -> bool:
+    return any(re.search(pattern, text) for pattern in (_ENVELOPE_KEY, TYPED_JSON_START, FORMS["truck"].signature))
+
+
+def may_have_been_ours(name: str, head: bytes) -> bool:
+    """Its content is gone, so only its name can tell, and passing it over would let a broken checkout pass as clean."""
+    path, form = Path(name), form_for_path(Path(name))
+    if path.suffix.lower() in _SHARED_EXTENSIONS or (form is None and path.suffix.lower() not in PACKAGE_EXTENSIONS):
+        return False
+    may_be_empty = form is FORMS["yaml"] and form_for_path(Path(path.stem)) is None
+    return is_lfs_pointer(head) or not (head or may_be_empty)

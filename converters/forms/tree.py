@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -35,6 +36,10 @@ class TreeOrigin(Origin, ABC):
 
     def position_of(self, path: str) -> int | None:
         return nearest_position(self._positions, path)
+
+    def non_finite_spellings(self) -> dict[str, str]:
+        """By path in the file, the text of each unquoted scalar that was read as infinity or NaN."""
+        return {}
 
     def error(self, code: str, message: str, path: str) -> DataError:
         return data_error(code, message, path=path, **{self.position_name: self.position_of(path)})
@@ -164,7 +169,12 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
 def _check_envelope(tree: dict[str, Any], origin: TreeOrigin, options: ReadOptions) -> Kind:
     number = tree["rigform"]
     if isinstance(number, bool) or not isinstance(number, int | float) or number < 1 or number % 1:
-        raise origin.error("bad-envelope", f"rigform is a format number such as 1, not {quote(number)}", "/rigform")
+        found = (
+            f"the text {quote(number)}; remove the quotes"
+            if isinstance(number, str) and number.isdigit()
+            else quote(number)
+        )
+        raise origin.error("bad-envelope", f"rigform is a format number such as 1, not {found}", "/rigform")
     if number > ENVELOPE_FORMAT:
         message = f"this document has format {number}, and this rigform reads up to {ENVELOPE_FORMAT}; upgrade rigform"
         raise origin.error("format-too-new", message, "/rigform")
@@ -197,6 +207,7 @@ def _version(tree: dict[str, Any], origin: TreeOrigin) -> str | None:
 
 def _settle_structure(document: Document, kind: Kind, origin: TreeOrigin) -> list[Finding]:
     """Check the structure, taking an unquoted `010` or `true` as text where only text will do."""
+    _restore_non_finite_text(document, kind, origin)
     findings = kind.check_structure(document)
     replaced = {}
     for finding in findings:
@@ -210,6 +221,17 @@ def _settle_structure(document: Document, kind: Kind, origin: TreeOrigin) -> lis
     for path in still_wrong:
         _swap(document, path, replaced[path])
     return kind.check_structure(document) if still_wrong else findings
+
+
+def _restore_non_finite_text(document: Document, kind: Kind, origin: TreeOrigin) -> None:
+    """`12e45678` was read as "inf", which passes for text. So a copy is tried with a number in its place."""
+    spellings = {"/data" * origin.bare + path: typed for path, typed in origin.non_finite_spellings().items()}
+    if paths := {path for path in spellings if path.startswith("/data/")}:
+        trial = replace(document, data=deepcopy(document.data), _origin=origin.derived())
+        for path in paths:
+            _swap(trial, path, 0.5)
+        for path in paths & {finding.path for finding in kind.check_structure(trial) if finding.code == "wrong-type"}:
+            _swap(document, path, spellings[path])
 
 
 def _swap(document: Document, path: str, value: Any) -> Any:

@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
-from rigform.schemas.findings import usage_error
+from rigform.schemas.findings import file_error, usage_error
 
 STANDARD_STREAM = "-"
 
@@ -69,7 +69,7 @@ def _walk(folder: str, prefix: str, avoided: set[str]) -> Iterator[Input]:
                 (entry for entry in listing if not entry.name.startswith(".")), key=lambda entry: entry.name
             )
     except OSError as error:
-        raise usage_error("cannot-read", f"cannot read: {error.strerror}", file=folder) from error
+        raise file_error("read", folder, error) from error
     real_folder = os.path.realpath(folder)
     for entry in entries:
         if f"{real_folder}{os.sep}{entry.name}" in avoided:

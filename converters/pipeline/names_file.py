@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rigform.converters.files import read_file
 from rigform.converters.safe_write import write_file
-from rigform.schemas.findings import usage_error
+from rigform.schemas.findings import file_error, usage_error
 
 
 def append_names(path: Path, lines: Sequence[str]) -> None:
@@ -16,7 +16,7 @@ def append_names(path: Path, lines: Sequence[str]) -> None:
         with path.open("ab", buffering=0) as stream:
             stream.write("".join(f"{line}\n" for line in lines).encode())
     except OSError as error:
-        raise usage_error("cannot-write", f"cannot write: {error.strerror or error}", file=str(path)) from error
+        raise file_error("write", path, error) from error
 
 
 def tidy_names(path: Path, more: Iterable[str]) -> None:

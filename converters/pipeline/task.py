@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from rigform.converters.archives import PACKAGE_EXTENSIONS, Member, Visit, package_kind, visit_package
 from rigform.converters.files import read_file, read_head
-from rigform.converters.forms.recognition import HEAD_BYTES, is_ours
+from rigform.converters.forms.recognition import HEAD_BYTES, is_ours, may_have_been_ours
 from rigform.converters.jobs import Convert, Job, Migrate, Outcome, Product
 from rigform.converters.pipeline.changes import describe_change
 from rigform.converters.pipeline.inputs import Input
@@ -95,7 +95,9 @@ def is_wanted(item: Input, job: Job) -> bool:
         return True
     head = read_head(Path(item.path), HEAD_BYTES)
     is_package = package_kind(head) and Path(item.path).suffix.lower() in PACKAGE_EXTENSIONS
-    return bool(is_package) or is_ours(item.path, head, lambda: read_file(Path(item.path)), job.reading)
+    if is_package or may_have_been_ours(item.path, head):
+        return True
+    return is_ours(item.path, head, lambda: read_file(Path(item.path)), job.reading)
 
 
 def target_in(folder: str, item: Input, name: str) -> Path:

@@ -14,7 +14,7 @@ import zstandard
 from rigform.converters import dumps, load, loads, migrate
 from rigform.converters.archives.wad import build_wad, read_table
 from tests.packages import wad, zipped
-from tests.support import CORPUS, SAMPLES, corpus_files, needs_corpus, run
+from tests.support import CORPUS, LFS_POINTER, SAMPLES, corpus_files, needs_corpus, run
 
 TIPPER, CRANE = ((SAMPLES / name).read_bytes() for name in ("tipper.trailer", "crane.fixed"))
 TEXTURE = b"TEX\0" + bytes(range(256)) * 9
@@ -116,6 +116,26 @@ def test_a_bomb_or_a_damaged_package_is_refused(make, code):
     assert (result.status, [found["code"] for found in result.findings]) == (1, [code])
 
 
+def with_field(package, offset, value):
+    """Changes the first entry in a zip's list of members."""
+    position = package.index(b"PK\1\2") + offset
+    return package[:position] + bytes([value]) + package[position + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: wad({1: OLD_BIN})[:100], "ends inside its header"),
+        (lambda: zipped({"a.truck": TIPPER})[:200], "cut short"),
+        (lambda: with_field(zipped({"a.truck": TIPPER}), 8, 1), "without a password"),
+        (lambda: with_field(zipped({"a.truck": TIPPER}), 10, zipfile.ZIP_LZMA), "with Deflate"),
+    ],
+)
+def test_the_cause_of_an_unreadable_package_is_named(make, cause):
+    Path("a.zip").write_bytes(make())
+    assert cause in run("validate", "a.zip").text
+
+
 def test_pack_builds_a_flat_reproducible_package_and_refuses_a_faulty_one():
     Path("mod/art").mkdir(parents=True)
     Path("mod/art/skin.dds").write_bytes(TEXTURE)
@@ -127,6 +147,7 @@ def test_pack_builds_a_flat_reproducible_package_and_refuses_a_faulty_one():
     assert unzipped("mod/a.zip") == {"skin.dds": TEXTURE, "tipper.trailer": TIPPER}
     for name, content, code in (
         ("SKIN.dds", b"other", "output-collision"),
+        ("cab.mesh", LFS_POINTER, "Git LFS"),
         ("b.fixed", CRANE.replace(b"1, 3", b"1, 33"), "unknown-node"),
     ):
         Path("mod", name).write_bytes(content)

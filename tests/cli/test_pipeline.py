@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from rigform.converters import batch, dumps, load, migrate
-from tests.support import CORPUS, SAMPLES, needs_corpus, run
+from tests.support import CORPUS, LFS_POINTER, SAMPLES, needs_corpus, run
 
 TIPPER = (SAMPLES / "tipper.trailer").read_bytes()
 RIGFORM = [sys.executable, "-m", "rigform.cli"]
@@ -73,6 +73,24 @@ def test_a_folder_is_mirrored_and_other_files_are_counted():
 def test_globs_and_exclusions(arguments, names):
     assert run("convert", *arguments, "-o", "out", "--to", "json").status == 0
     assert sorted(tree("out")) == names
+
+
+@pytest.mark.parametrize(("content", "cause"), [(LFS_POINTER, "Git LFS"), (b"", "empty")])
+def test_a_file_whose_content_is_gone_is_not_passed_over(content, cause):
+    ours = ["a.bin", "a.json", "a.msgpack", "a.truck.yaml", "a.wad.client", "a.zip"]
+    write({f"gone/{name}": content for name in (*ours, "__init__.py", "a.png", "a.txt")} | {"gone/ci.yml": b""})
+    result = run("validate", "gone", "--report", "json")
+    findings = json.loads(result.stdout)["findings"]
+    assert [Path(found["file"]).name for found in findings if cause in found["message"]] == ours
+    assert (result.status, len(findings)) == (1, len(ours))
+
+
+def test_hash_lists_that_give_no_names_are_refused():
+    write({"lists/names.csv": b"hash,name\n1f,One\n", "hashes.txt": b""})
+    for path in ("lists", "lists/names.csv"):
+        result = run("convert", "in/skin.py", "--hashes", path)
+        assert (result.status, result.stderr.split(":")[:2]) == (2, [str(Path(path)), " error[bad-hash-list]"])
+    assert run("convert", "in/skin.py", "--hashes", "hashes.txt").status == 0
 
 
 def test_an_output_folder_inside_the_input_is_not_read_again():

@@ -14,7 +14,7 @@ from rigform.converters import diff, load, loads
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
 from rigform.schemas import RigformError, validate
-from tests.support import SAMPLES, refusal, run
+from tests.support import LFS_POINTER, SAMPLES, refusal, run
 
 TEXT_SAMPLES = ["flatbed.truck", "skin-16.22.rito", "chain-16.18.json", "cart.yaml", "car.jolt.yaml"]
 SAVINGS = {
@@ -68,9 +68,45 @@ def test_words_that_yaml_takes_for_other_things_are_names():
     assert tree.data["JointTrees"] == [{"RootJointName": "no", "ExcludeJointNames": ["n", "010", "true", "1e3"]}]
 
 
+@pytest.mark.parametrize("name", ["020", "true", "12e45678", ".inf", "-.INF", ".NaN"])
+def test_a_name_stays_as_typed_through_aliases_and_merges(name):
+    trees = f"  - &t {{RootJointName: &n {name}}}\n  - {{RootJointName: *n}}\n  - *t\n  - {{<<: *t}}\n"
+    group = loads(f"{GROUP}  JointTrees:\n{trees}  - {{RootJointName: {name}}}\n  - {{RootJointName: own, <<: *t}}\n")
+    assert [tree["RootJointName"] for tree in group.data["JointTrees"]] == [name] * 5 + ["own"]
+    truck = loads(f"title: &t {name}\nbody: [{{keyword: author, role: *t}}]\n", kind="truck", form="yaml")
+    assert (truck.data["title"], truck.data["body"][0]["role"]) == (name, name)
+
+
+def test_infinity_is_a_number_where_one_will_do():
+    group = loads(GROUP + "  tag: &a .inf\n  ChainProperties: {Damping: {value: *a}}\n")
+    assert group.data == {"tag": ".inf", "ChainProperties": {"Damping": {"value": "inf"}}}
+
+
+def test_settings_and_side_files_are_read_as_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rigform.toml").write_bytes(SAVINGS["powershell"]('schema = "mine.json"\n'))
+    (tmp_path / "mine.json").write_text("required: [licence]\n")
+    result = run("validate", SAMPLES / "cart.yaml")
+    assert (result.status, "licence" in result.text) == (1, True)
+
+
+def test_yaml_with_a_tab_after_its_first_key_is_found_under_another_name(tmp_path):
+    (tmp_path / "a.bin").write_text((SAMPLES / "cart.yaml").read_text().replace("rigform: 1", "rigform:\t1"))
+    assert load(tmp_path / "a.bin") == load(SAMPLES / "cart.yaml")
+
+
+@pytest.mark.parametrize("sample", TEXT_SAMPLES)
+def test_text_named_bin_is_found_in_a_folder(tmp_path, sample):
+    (tmp_path / "ours.bin").write_bytes(SAVINGS["powershell"]((SAMPLES / sample).read_text()))
+    (tmp_path / "mesh.bin").write_bytes(b"\0\1\nnodes\n")
+    (tmp_path / "notes.bin").write_text("some words\n")
+    assert run("validate", tmp_path).stderr.startswith("1 file, 2 passed over")
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        GROUP.replace("\n", "\r") + "  ChainProperties: {Damping: {value: 1,5}}\r",
         TRUCK + "  - keyword: nodes\n    rows:\n    - {id: 0, x: 1,5, y: 2, z: 3}\n",
         TRUCK + "  - keyword: nodes\n    rows:\n    - id: 0\n      x: 1,5\n      y: 2\n      z: 3\n",
         GROUP + "  ChainProperties: {Damping: {value: 1,5}}\n",
@@ -83,16 +119,22 @@ def test_words_that_yaml_takes_for_other_things_are_names():
     ],
 )
 def test_a_decimal_comma_is_named(text):
-    said = run("validate", "-", stdin=text).text + run("convert", "-", stdin=text).stderr
+    said = run("validate", "-", stdin=text).text
     assert "if 1,5 is one number, write it with a point and not a decimal comma" in said
+
+
+def test_a_decimal_comma_before_an_exponent_is_named():
+    assert "if 1,5e-3 is one number" in refusal(loads, GROUP + "  ChainProperties: {Damping: {value: 1,5e-3}}").message
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        (codecs.BOM_UTF8, "empty"),
+        (b'{"rigform": "1"}', "remove the quotes"),
         (b'// mine\n{"rigform": 1}', "no comments"),
         (b'{"rigform": 1,\n}', "no comma after the last"),
-        (b"version https://example.invalid/spec/v1\noid sha256:ab\nsize 1\n", "Git LFS"),
+        (LFS_POINTER, "Git LFS"),
         (b"<!DOCTYPE html>\n<p>Not found</p>\n", "web page"),
         ("rigform: 1\n".encode("utf-32"), "UTF-32"),
         (b"RW\2\0" + bytes(300), "version 3"),
@@ -122,5 +164,5 @@ _leads = st.sampled_from(["", "", "  ", "- ", "# ", "- a ", "- '", "- a", "  ? "
 @given(st.lists(st.tuples(_leads, _rows, st.sampled_from(["\n", "\r\n", "\n'\n", "\n- *a\n"])), min_size=1, max_size=3))
 def test_lifting_rows_never_changes_what_yaml_means(lines):
     text = "".join(map("".join, lines))
-    assert lift_rows(unlifted := f"{text}# {ROW_ALIAS}\n")[1] == []
+    assert lift_rows(unlifted := f"{text}# {ROW_ALIAS}\n", {})[1] == []
     assert parsed(text) == parsed(unlifted)

@@ -107,6 +107,9 @@ def test_patch_records_are_read():
     ("value", "words"),
     [
         (typed("u8", 300), "300"),
+        (typed("file", 1.2345678901234567e19), "last digits"),
+        (typed("i64", -1e18), "last digits"),
+        (typed("vec2", [1.0, 1e-60]), "too small"),
         (typed("vec3", [1.0]), "3 items"),
         (typed("f32", None), "NaN"),
         (typed("vec2", [None, 1.0]), "NaN"),
@@ -122,6 +125,19 @@ def test_what_ritobin_would_bend_is_refused_at_its_line(value, words):
     assert words in fault.message
     assert fault.path.startswith("/entries/value/items/0/value/items/0")
     assert fault.line >= 10
+
+
+def test_it_is_read_under_a_yaml_name(tmp_path):
+    (tmp_path / "a.yaml").write_text(text := file_of(thing("Example")))
+    assert load(tmp_path / "a.yaml") == loads(text)
+
+
+@pytest.mark.parametrize(
+    "text", ['#PROP_text\ntype: string = "PROP"\nversion: u32 = 3\n', json.dumps({"type": typed("string", "PROP")})]
+)
+def test_a_file_that_ends_before_its_entries_is_a_warning(text):
+    assert run("convert", "-", "--to", "yaml", "--strict", stdin=text).status == 1
+    assert "cut short" in run("validate", "-", stdin=text).text
 
 
 def test_findings_point_into_the_file():

@@ -261,3 +261,9 @@ def test_a_description_that_looks_like_yaml_is_still_a_truck():
 @given(st.from_regex(r"-?[0-9]{1,7}(\.[0-9]{0,7}0{0,3})?", fullmatch=True))
 def test_the_quick_way_to_read_a_number_agrees_with_the_full_one(token):
     assert repr(last_entry(f"brakes\n{token}")) == repr(last_entry(f"brakes\n{token}e0"))
+
+
+@pytest.mark.parametrize("row", ["1e15,1e15," + "w" * 1989, "1," + " " * 2100 + "2"], ids=["grows", "is cut"])
+def test_a_row_at_the_line_limit_comes_back_through_json(row):
+    raw = f"T\nglobals\n{row}\n".encode()
+    assert dumps(loads(dumps(loads(raw), "json")), "truck") == raw

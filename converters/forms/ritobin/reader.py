@@ -65,7 +65,7 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     if found := _LIST_OF_SPLIT_FLOATS.search(text):
         message = "a comma separates the items of this list" + comma_hint(found[1])
         line = text.count("\n", 0, found.start(1)) + 1
-        origin.unkept.append(Finding("decimal-comma", "warning", message, file=options.file, line=line))
+        origin.doubts.append(Finding("decimal-comma", "warning", message, file=options.file, line=line))
     if names := respelling_names(options):
         respell_tree(origin.tree, names.respell)
     kind = _kind(origin.tree, options)

@@ -63,6 +63,9 @@ def complete_header(tree: Tree, sections: list[Property], origin: Origin) -> Non
         message = f"the file has no `{key}` section, so {assumed[key]} is assumed"
         origin.unkept.append(Finding("header-assumed", "note", message, f"/data/{key}", origin.file))
     by_key = {section.key: section for section in sections}
+    if sections and not by_key.keys() & {"entries", "patches"}:
+        message = "the file has no `entries` section, so it may have been cut short"
+        origin.doubts.append(Finding("cut-short", "warning", message, file=origin.file))
     if header["type"] not in ("PROP", "PTCH"):
         raise _fault(by_key["type"], f"the type is {quote(header['type'])}, and must be PROP or PTCH")
     if header["version"] not in (1, 2, 3):

@@ -20,6 +20,7 @@ from rigform.schemas.league.wire_types import (
     HASHERS,
     INTEGER_RANGES,
     LISTS,
+    MAX_EXACT_INTEGER,
     OBJECTS,
     spell_integer,
     wire_type,
@@ -122,7 +123,9 @@ def _plain(item: str, value: Any, path: str) -> Any:
     for fault in plain_checker(item).check(value):
         raise _fault(f"{item}: {fault.message}", path + fault.path, fault.code)
     if is_float:
-        return _float(value) if item == "f32" else list(map(_float, value))
+        return _float(value, path) if item == "f32" else [_float(part, path) for part in value]
+    if isinstance(value, float) and abs(value) > MAX_EXACT_INTEGER:
+        raise _fault(f"{quote(value)} is written as a float, so its last digits are lost; convert from the bin", path)
     if item in INTEGER_RANGES and int(value) not in INTEGER_RANGES[item]:
         raise _fault(f"{quote(value)} does not fit {item}", path, "out-of-range")
     if item in HASHERS or item in INTEGER_RANGES:
@@ -130,5 +133,8 @@ def _plain(item: str, value: Any, path: str) -> Any:
     return list(map(int, value)) if item == "rgba" else value
 
 
-def _float(value: float | str) -> float | str:
-    return value if isinstance(value, str) else shortest_float32(value)
+def _float(value: float | str, path: str) -> float | str:
+    rounded = value if isinstance(value, str) else shortest_float32(value)
+    if value and not rounded:
+        raise _fault(f"{quote(value)} is too small for a 32-bit float", path, "out-of-range")
+    return rounded

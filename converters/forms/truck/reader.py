@@ -149,6 +149,9 @@ def _needs_source(entry: Row, keyword: Keyword, typed: str, reading: Reading) ->
 
 
 def _tokenize(lines: list[str]) -> Any:
+    """For the shortcuts, which take no line that may be over the limit."""
+    if max(map(len, lines), default=0) >= _SURELY_SHORT:
+        lines = [line if len(line) < _SURELY_SHORT else "" for line in lines]
     text = "\n".join(lines)
     if any(map(text.__contains__, _SPACES_ONLY_TO_PYTHON)) or not lines:
         return map(TOKEN.findall, lines)

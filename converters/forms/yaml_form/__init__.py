@@ -4,7 +4,9 @@ from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.emitting import emit
 from rigform.converters.forms.text import decode_unicode
 from rigform.converters.forms.tree import document_from_tree, encode_text, tree_to_write
+from rigform.converters.forms.yaml_form.scalars import plain_scalar
 from rigform.converters.forms.yaml_form.writer import format_yaml, schema_comment
+from rigform.converters.memo import Memo
 from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import Finding
 
@@ -14,8 +16,10 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     from rigform.converters.forms.yaml_form.reader import parse_yaml
 
     text = decode_unicode(raw)
-    tree, comment_marks = parse_yaml(text)
-    origin = YamlOrigin(options.file, text=text)
+    unquoted = Memo(plain_scalar)
+    tree, comment_marks = parse_yaml(text, unquoted)
+    non_finite = frozenset(typed for typed, value in unquoted.items() if type(value) is str and value != typed)
+    origin = YamlOrigin(options.file, text=text, non_finite=non_finite)
     document = document_from_tree(tree, origin, options)
     if document.schema_link and text.startswith(schema_comment(document.schema_link).rstrip("\n")):
         comment_marks -= schema_comment(document.schema_link).count("#")

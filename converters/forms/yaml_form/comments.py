@@ -9,7 +9,7 @@ from typing import Any
 from ruamel.yaml.events import ScalarEvent
 
 from rigform.converters.comparison import align
-from rigform.converters.forms.yaml_form.events import NextEvent, with_events
+from rigform.converters.forms.yaml_form.events import NextEvent, split_lines, with_events
 from rigform.converters.forms.yaml_form.origin import YamlOrigin
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.schemas.pointer import from_pointer, nearest_position, to_pointer
@@ -68,7 +68,7 @@ def _comments(text: str) -> Iterator[tuple[int, str, bool]]:
 
     spans = with_events(text, scalar_spans)
     starts = [start for start, _ in spans]
-    for number, line in enumerate(re.split("\r\n|[\n\r]", text)):
+    for number, line in enumerate(split_lines(text)):
         for mark in re.finditer(r"(?<![^ \t\"'\]},])#", line):
             inside = bisect_right(starts, (number, mark.start())) - 1
             if inside < 0 or (number, mark.start()) >= spans[inside][1]:

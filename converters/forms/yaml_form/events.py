@@ -16,12 +16,17 @@ try:
 except ImportError:
     CParser = None
 
-__all__ = ["CParser", "NextEvent", "with_events"]
+__all__ = ["CParser", "NextEvent", "split_lines", "with_events"]
 
 Result = TypeVar("Result")
 NextEvent = Callable[[], Any]
 
 _OPENING_BRACKETS = re.compile(rf"(?<![\[{{])(?:[\[{{] *+){{{MAX_DEPTH + 1}}}")
+
+
+def split_lines(text: str) -> list[str]:
+    """As the events' marks count them."""
+    return re.split("\r\n|[\n\r]", text)
 
 
 def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:

@@ -5,6 +5,7 @@ Its own loader is ten times slower, forgets how `16.10` was typed, and crashes o
 
 import pickle
 import re
+from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -19,7 +20,7 @@ from ruamel.yaml.events import (
 )
 
 from rigform.converters.forms.tree import bad_key, too_deep
-from rigform.converters.forms.yaml_form.events import CParser, NextEvent, with_events
+from rigform.converters.forms.yaml_form.events import CParser, NextEvent, split_lines, with_events
 from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
 from rigform.converters.forms.yaml_form.scalars import plain_scalar
 from rigform.converters.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
@@ -35,11 +36,13 @@ def _error_at(event: Any, code: str, message: str) -> DataError:
 
 
 class _Builder:
-    def __init__(self, text: str, next_event: NextEvent, lifted_rows: list[dict[str, Any]]) -> None:
+    def __init__(
+        self, text: str, next_event: NextEvent, plain: Mapping[str, Any], lifted_rows: list[dict[str, Any]]
+    ) -> None:
         self._text = text
         self.next_event = next_event
         self.hashes_in_scalars = 0
-        self._plain = Memo(plain_scalar)
+        self._plain = plain
         self.lifted_rows = lifted_rows[::-1]
         self._usual_keys: set[str] = set()
         self._anchors: dict[str, Any] = {}
@@ -130,12 +133,12 @@ class _Builder:
         """In `{x: 1,5}`, the 5 is a key without a value."""
         line, column = self._lines[min(key.start_mark.line, len(self._lines) - 1)], key.start_mark.column
         whole = re.search(r"-?[0-9]+,\Z", line[max(column - 40, 0) : column])
-        fraction = re.match(r"[0-9]+(?=\s*(?:[,}]|\Z))", line[column : column + 40])
+        fraction = re.match(r"[0-9]+(?:[eE][-+]?[0-9]+)?(?=\s*(?:[,}]|\Z))", line[column : column + 40])
         return whole[0] + fraction[0] if whole and fraction else None
 
     @cached_property
     def _lines(self) -> list[str]:
-        return self._text.split("\n")
+        return split_lines(self._text)
 
     def _alias(self, event: Any, depth: int) -> Any:
         if self.lifted_rows and event.anchor == ROW_ALIAS and depth < MAX_DEPTH:
@@ -184,17 +187,18 @@ def _merge(sources: Any, event: Any) -> dict[str, Any]:
     return merged
 
 
-def parse_yaml(text: str) -> tuple[Any, int]:
-    """The tree, and the number of `#` characters that belong to comments."""
+def parse_yaml(text: str, unquoted: Mapping[str, Any] | None = None) -> tuple[Any, int]:
+    """The tree, and the number of `#` characters that belong to comments. `unquoted` gives such scalars' values."""
+    plain = Memo(plain_scalar) if unquoted is None else unquoted
 
     def build(rows: list[dict[str, Any]], next_event: NextEvent) -> tuple[Any, int]:
-        builder = _Builder(text, next_event, rows)
+        builder = _Builder(text, next_event, plain, rows)
         tree = builder.document()
         if builder.lifted_rows:
             raise YAMLError
         return tree, text.count("#") - builder.hashes_in_scalars
 
-    lighter_text, rows = lift_rows(text)
+    lighter_text, rows = lift_rows(text, plain)
     if rows and CParser is not None:
         try:
             return build(rows, CParser(lighter_text).get_event)

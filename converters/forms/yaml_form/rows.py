@@ -4,9 +4,10 @@ Each is swapped for an alias. A look-alike inside a block of text gives no alias
 """
 
 import re
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from rigform.converters.forms.yaml_form.scalars import plain_scalar
 from rigform.converters.memo import Memo
 
 ROW_ALIAS = "rigform-row"
@@ -14,16 +15,16 @@ _ROW = re.compile(r"- \{([^{}\n]++)\}(?=\r?\n)")
 _PAIR = re.compile(r'([A-Za-z_]\w{0,99}): (?:(-?[\w.](?:[-\w./ ]*[-\w./])?)|"([ !$-\[\]-~]*)")', re.ASCII)
 
 
-def _pair(text: str) -> tuple[str, Any]:
+def _pair(plain: Mapping[str, Any], text: str) -> tuple[str, Any]:
     match = _PAIR.fullmatch(text)
     if match is None:
         raise ValueError
-    return match[1], match[3] if match[2] is None else plain_scalar(match[2])
+    return match[1], match[3] if match[2] is None else plain[match[2]]
 
 
-def lift_rows(text: str) -> tuple[str, list[dict[str, Any]]]:
+def lift_rows(text: str, plain: Mapping[str, Any]) -> tuple[str, list[dict[str, Any]]]:
     """The text with an alias in place of each simple row, and those rows."""
-    pairs, rows = Memo(_pair), []
+    pairs, rows = Memo(partial(_pair, plain)), []
 
     def lift(match: re.Match[str]) -> str:
         parts = match[1].split(", ")

@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from xxhash import xxh3_64
 
-from rigform.schemas.findings import UsageError, usage_error
+from rigform.schemas.findings import UsageError, file_error, usage_error
 from rigform.schemas.kinds import NO_DATA
 
 HISTORY_FILE, OVERLAY_FILE = "meta.db.json", "meta.pbe.json"
@@ -73,6 +73,8 @@ def hash_list_files(hashes: str | None) -> tuple[Path, ...]:
         matches = [(LIST_NAME.fullmatch(file.name), file) for file in path.iterdir()]
     except OSError as error:
         raise cannot_read(error) from error
+    if hashes and not any(match for match, _ in matches):
+        raise usage_error("bad-hash-list", "the folder has no hash list, such as hashes.binfields.txt", file=hashes)
     return tuple(
         file for *_, file in sorted((match[1].lower(), int(match[2] or -1), file) for match, file in matches if match)
     )
@@ -92,4 +94,4 @@ def fingerprint(files: Sequence[Path]) -> str:
 
 
 def cannot_read(error: OSError) -> UsageError:
-    return usage_error("cannot-read", f"cannot read: {error.strerror or error}", file=str(error.filename))
+    return file_error("read", error.filename, error)
