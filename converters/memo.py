@@ -16,3 +16,7 @@ class Memo(dict[Key, Value]):
     def __missing__(self, key: Key) -> Value:
         value = self[key] = self._compute(key)
         return value
+
+
+def memoized(compute: Callable[[Key], Value]) -> Callable[[Key], Value]:
+    return Memo(compute).__getitem__

@@ -43,11 +43,17 @@ def shortest_float32(number: float) -> float | str:
 
 
 _BITS = Struct("<I")
-_USUAL_NAN = 0x7FC00000
+_USUAL_NAN, _MANTISSA = 0x7FC00000, 0x7FFFFF
+_NORMAL_SPECS = (".6g", ".7g", ".8g", ".9g")
 
 
 def float32_from_bits(bits: int) -> float | str:
-    number = _FLOAT32.unpack(_BITS.pack(bits))[0]
+    packed = _BITS.pack(bits)
+    number = _FLOAT32.unpack(packed)[0]
+    if _SMALLEST_NORMAL < abs(number) < 1e38 and bits & _MANTISSA:  # The usual case of `shortest_float32`, made short.
+        for spec in _NORMAL_SPECS:
+            if _FLOAT32.pack(candidate := float(format(number, spec))) == packed:
+                return candidate
     return f"nan:0x{bits:08x}" if number != number and bits != _USUAL_NAN else shortest_float32(number)
 
 

@@ -1,13 +1,11 @@
 """The forms that a document can be stored in. Each is a module with `read` and `write`, and an entry in FORMS."""
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
+from rigform.converters.collector import collector_paused
 from rigform.converters.forms.foreign_json import TYPED_JSON_START
 from rigform.converters.forms.mistakes import refuse_mistaken_file
 from rigform.converters.forms.text import sniffable_text
@@ -110,7 +108,7 @@ def read_document(raw: bytes, options: ReadOptions) -> Document:
     try:
         refuse_mistaken_file(raw)
         form = detect_form(raw, options)
-        with _garbage_collector_paused():
+        with collector_paused():
             document: Document = import_module(f"{__name__}.{form.module}").read(raw, options)
     except DataError as error:
         raise DataError(replace(finding, file=options.file) for finding in error.findings) from None
@@ -121,21 +119,9 @@ def read_document(raw: bytes, options: ReadOptions) -> Document:
 
 def write_document(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
     """The bytes, and what there is to say about them. Raises DataError if the form cannot hold the document."""
-    with _garbage_collector_paused():
+    with collector_paused():
         content, findings = import_module(f"{__name__}.{form.module}").write(document)
     origin = origin_of(document)
     keeps_comments = form.name == "yaml" and origin.yaml_with_comments is not None
     unkept = [finding for finding in origin.unkept if not (keeps_comments and finding.code == "comments-dropped")]
     return content, origin.doubts + unkept + findings
-
-
-@contextmanager
-def _garbage_collector_paused() -> Iterator[None]:
-    """Documents have no cycles, and looking for some while one is built takes almost as long as building it."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

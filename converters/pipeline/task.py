@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from rigform.converters.archives import PACKAGE_EXTENSIONS, Member, Visit, package_kind, visit_package
+from rigform.converters.collector import collector_paused
 from rigform.converters.files import read_file, read_head
 from rigform.converters.forms.recognition import HEAD_BYTES, is_ours, may_have_been_ours
 from rigform.converters.jobs import Convert, Job, Migrate, Outcome, Product
@@ -156,13 +157,17 @@ class _Task:
             append_names(Path(self.plan.names_file), outcome.hashed_names)
         return outcome.product
 
+    def _run_job(self, raw: bytes, file: str, *, replaces: bool, neighbours: frozenset[str] = frozenset()) -> Outcome:
+        with collector_paused():  # The document is gone again before the collector would first look at it.
+            return self.plan.job.run(raw, file, replaces=replaces, neighbours=neighbours)
+
     def _run_file(self, raw: bytes) -> None:
         likely_target = self._target(Path(self.item.path).name)
         replaces = likely_target is not None and _is_same_file(likely_target, Path(self.item.path))
-        outcome = self.plan.job.run(raw, self.item.path, replaces=replaces and self.plan.folder is None)
+        outcome = self._run_job(raw, self.item.path, replaces=replaces and self.plan.folder is None)
         target = self._target(outcome.product.file_name(self.item.path)) if outcome.product else None
         if replaces and self.plan.folder is not None and target == likely_target:
-            outcome = self.plan.job.run(raw, self.item.path, replaces=True)
+            outcome = self._run_job(raw, self.item.path, replaces=True)
         if product := self._take(outcome):
             self._show_change(self.item.path, raw, product.content)
             self._deliver(product, target)
@@ -180,7 +185,9 @@ class _Task:
             visited.append(label)
             try:
                 product = self._take(
-                    job.run(member.content, label, replaces=isinstance(job, Migrate), neighbours=member.neighbours)
+                    self._run_job(
+                        member.content, label, replaces=isinstance(job, Migrate), neighbours=member.neighbours
+                    )
                 )
                 if product and extracts:
                     target = self._member_target(member.name, product, label)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rigform.converters import dumps, load, loads
 from rigform.converters.forms.ritobin.literals import format_float, parse_float
 from rigform.schemas import validate
-from rigform.schemas.floats import float32_bytes, float32_from_bits
+from rigform.schemas.floats import float32_bytes, float32_from_bits, shortest_float32
 from tests.league.support import GROUP, HEAD, bin_file, prop, text_file, with_properties
 from tests.support import SAMPLES, refusal, run
 
@@ -34,6 +34,11 @@ def test_floats_are_written_as_ritobin_does(number, text):
 @given(st.integers(0, 0x7F7FFFFF) | st.just(0x15AE43FD) | st.just(0x15AE43FE))
 def test_every_float_reads_back_to_its_bits(bits):
     assert float32_bytes(parse_float(format_float(float32_from_bits(bits)))) == struct.pack("<I", bits)
+
+
+@given(st.floats(width=32, allow_nan=False))
+def test_a_bin_and_its_text_give_a_float_the_same_digits(number):
+    assert float32_from_bits(*struct.unpack("<I", struct.pack("<f", number))) == shortest_float32(number)
 
 
 @pytest.mark.parametrize(

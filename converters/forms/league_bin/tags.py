@@ -12,6 +12,7 @@ from rigform.schemas.league.wire_types import (
 )
 
 U16, U32 = Struct("<H"), Struct("<I")
+OBJECT_START, CONTAINER_START = Struct("<IIH"), Struct("<II")
 
 INTEGER_FORMATS = {"i8": "b", "u8": "B", "i16": "h", "u16": "H", "i32": "i", "u32": "I", "i64": "q", "u64": "Q"}
 FIXED_SIZES = {

@@ -8,7 +8,16 @@ import struct
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rigform.converters.forms.league_bin.tags import FIXED_SIZES, INTEGER_FORMATS, NUMBERINGS, U16, U32, Numbering
+from rigform.converters.forms.league_bin.tags import (
+    CONTAINER_START,
+    FIXED_SIZES,
+    INTEGER_FORMATS,
+    NUMBERINGS,
+    OBJECT_START,
+    U16,
+    U32,
+    Numbering,
+)
 from rigform.converters.forms.native import envelope_notes
 from rigform.converters.memo import Memo
 from rigform.schemas.document import Document, locate
@@ -25,7 +34,6 @@ from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, HASHERS, W
 Encode = Callable[[Any], bytes]
 
 _UNTIDY = (KeyError, TypeError, ValueError, AttributeError, OverflowError, struct.error)
-_SIZE_AND_COUNT, _OBJECT_START = struct.Struct("<II"), struct.Struct("<IIH")
 _SECTIONS = {"type", "version", "tags", "linked", "deleted", "entries", "patches", "types"}
 
 
@@ -183,7 +191,7 @@ class _Writer:
             raise ValueError
         count, body = self._properties(found, ("$class",))
         self._depth -= 1
-        return _OBJECT_START.pack(name_hash(found["$class"]), len(body) + 2, count) + body
+        return OBJECT_START.pack(name_hash(found["$class"]), len(body) + 2, count) + body
 
     def _pointer(self, found: Mapping[str, Any] | None) -> bytes:
         if found is None:
@@ -207,6 +215,6 @@ class _Writer:
 
         def encode_many(items: Any) -> bytes:
             body = b"".join(map(encode, _items(items)))
-            return _SIZE_AND_COUNT.pack(len(body) + 4, len(items)) + body
+            return CONTAINER_START.pack(len(body) + 4, len(items)) + body
 
         return encode_many
