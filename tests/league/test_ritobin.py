@@ -152,3 +152,11 @@ def test_no_names_spells_every_hash_as_hex_from_any_form():
         assert json.loads(
             run("convert", "-", "--to", "json", "--no-names", stdin=dumps(load(path), form)).stdout
         ) == json.loads(expected)
+
+
+def test_the_name_null_is_hashed_only_where_it_would_be_a_null_pointer():
+    text = "null: embed = null {}\n"
+    assert dumps(loads(text, form="ritobin")).decode() == text
+    document = loads(text, form="ritobin")
+    document.data["$types"]["null"] = "pointer"
+    assert dumps(document) == b"null: pointer = 0x77074ba4 {}\n"

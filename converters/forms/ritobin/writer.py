@@ -53,8 +53,7 @@ def _sections(tree: Tree) -> list[Property]:
 
 
 def _bare_name(spelling: str) -> str:
-    is_safe = IDENTIFIER.fullmatch(spelling) and spelling != "null"
-    return spelling if is_safe else NAME.hex(NAME.number(spelling))
+    return spelling if IDENTIFIER.fullmatch(spelling) else NAME.hex(NAME.number(spelling))
 
 
 def _type_spelling(held: Property) -> str:
@@ -103,7 +102,10 @@ class _Writer:
         if item_type == "f32":
             return self._float(value)
         if isinstance(value, Object):
-            return f"{self._names[str(value.class_name)]} {_braced(self.properties(value.properties, indent + _INDENT), indent)}"
+            name = self._names[str(value.class_name)]
+            if name == "null" and item_type == "pointer":  # It would read back as no object.
+                name = NAME.hex(value.class_hash)
+            return f"{name} {_braced(self.properties(value.properties, indent + _INDENT), indent)}"
         if item_type == "mtx44":
             rows = (", ".join(map(self._float, value[start : start + 4])) for start in range(0, 16, 4))
             return _braced("".join(f"{indent}{_INDENT}{row}\n" for row in rows), indent)
