@@ -6,7 +6,7 @@ import pytest
 
 from rigform.converters import dumps, load, loads, save
 from rigform.converters.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_KEY_LENGTH, MAX_TRUCK_LINES
-from rigform.schemas import Document
+from rigform.schemas import Document, validate
 from tests.league.support import bin_file, embed, prop, sized
 from tests.packages import wad, zipped
 from tests.support import DATA_FORMS, refusal, run
@@ -102,3 +102,8 @@ def test_a_number_that_python_will_not_spell_is_refused(form):
 def test_a_path_that_no_system_takes_is_refused():
     assert refusal(load, "a\0b").code == "cannot-read"
     assert refusal(save, Document("truck", None, {"title": "T", "body": []}), "a\0b").code == "cannot-write"
+
+
+def test_a_key_that_starts_with_nul_keeps_its_place_in_a_finding():
+    data = {"a": {"\0": 1, "$bytes": "/w=="}, "$types": {"a": "string"}}
+    assert [finding.path for finding in validate(Document("league-object", None, data))] == ["/data/a/\0"]

@@ -1,5 +1,6 @@
 """Shapes of lists and objects, and shapes that choose between others."""
 
+import os
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
@@ -11,8 +12,8 @@ from rigform.schemas.findings import did_you_mean, quote
 from rigform.schemas.shapes.base import Definitions, JsonSchema, Refused, Shape, always_fails, fault
 from rigform.schemas.shapes.conditions import Condition
 
-BRANCH_MARK = "\0"
-"""Starts the name of a branch. pydantic puts those names in an error's path, and they must come out again."""
+BRANCH_MARK = os.urandom(8).hex()
+"""Starts the name of a branch. pydantic puts those names in an error's path, where they must not pass for a file's keys."""
 _ANNOTATIONS = ("description", "default", "x-unit")
 
 

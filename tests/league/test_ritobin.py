@@ -160,3 +160,9 @@ def test_the_name_null_is_hashed_only_where_it_would_be_a_null_pointer():
     document = loads(text, form="ritobin")
     document.data["$types"]["null"] = "pointer"
     assert dumps(document) == b"null: pointer = 0x77074ba4 {}\n"
+
+
+def test_an_object_that_looks_like_a_whole_file_stays_an_object():
+    document = loads('{ type: string = "PROP" }', form="ritobin")
+    assert document.kind == "league-object"
+    assert loads(dumps(document), form="ritobin") == document

@@ -4,6 +4,7 @@ from typing import Any
 
 from rigform.converters.forms.native import envelope_notes
 from rigform.converters.forms.ritobin.literals import NEGATIVE_NAN, format_float, format_string
+from rigform.converters.forms.ritobin.sections import is_whole_file
 from rigform.converters.memo import Memo
 from rigform.schemas.document import Document, locate
 from rigform.schemas.findings import Finding
@@ -21,7 +22,9 @@ def write(document: Document) -> tuple[bytes, list[Finding]]:
     if tree.root is None:
         text = "#PROP_text\n" + writer.properties(_sections(tree), "")
     elif tree.root.class_name is None:
-        text = writer.properties(tree.root.properties, "") or "{}\n"
+        text = writer.properties(tree.root.properties, "")
+        if not text or is_whole_file(tree.root.properties):  # Braces say that it is one object.
+            text = _braced(text, "") + "\n"
     else:
         text = writer.item("embed", tree.root, "") + "\n"
     if "tags" in tree.header:
