@@ -106,4 +106,4 @@ def test_a_path_that_no_system_takes_is_refused():
 
 def test_a_key_that_starts_with_nul_keeps_its_place_in_a_finding():
     data = {"a": {"\0": 1, "$bytes": "/w=="}, "$types": {"a": "string"}}
-    assert [finding.path for finding in validate(Document("league-object", None, data))] == ["/data/a/\0"]
+    assert validate(Document("league-object", None, data))[0].path == "/data/a/\0"

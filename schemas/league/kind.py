@@ -21,7 +21,7 @@ from rigform.schemas.league.rules import LeagueRules
 from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND
+from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, vouches_for_class
 from rigform.schemas.league.unpacking import build_of, sound_tree, unpack
 
 if TYPE_CHECKING:
@@ -155,7 +155,5 @@ def kind_in_history(name: str, meta_db: str | None) -> Kind | None:
 def unlisted_kind(name: str, data: Mapping[str, Any] | None, meta_db: str | None) -> Kind | None:
     """Any class is a kind, if its data says what the catalogue cannot. A mere misspelling is not."""
     is_hash = HEX.fullmatch(name) and not name_hash(name) >> 32
-    is_typed = (
-        data is None or (not data and name[:1].isupper()) or not data.keys().isdisjoint(["$types", "$fields", "$class"])
-    )
+    is_typed = data is None or vouches_for_class(name, data)
     return ClassKind(name, find_catalogue(meta_db)) if is_hash or (IDENTIFIER.fullmatch(name) and is_typed) else None

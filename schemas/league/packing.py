@@ -5,8 +5,8 @@ from typing import Any
 from rigform.schemas.document import Document, origin_of
 from rigform.schemas.league.catalogue import PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
-from rigform.schemas.league.hashing import NAME
-from rigform.schemas.league.tree import OBJECT_KIND, Object, Property, Tree, Untyped
+from rigform.schemas.league.hashing import NAME, name_hash
+from rigform.schemas.league.tree import OBJECT_KIND, Object, Property, Tree, Untyped, vouches_for_class
 from rigform.schemas.league.unpacking import build_of
 from rigform.schemas.league.wire_types import OBJECTS
 from rigform.schemas.pointer import to_pointer
@@ -18,7 +18,9 @@ def pack(tree: Tree, kind: str, build: int | None = None, *, use_names: bool = T
     """`use_names` gives the built-in classes and their properties their usual spelling."""
     packer = _Packer(build, use_names, has_table=tree.root is None)
     if tree.root is not None:
-        return packer.object(tree.root, "/data", None if kind == OBJECT_KIND else kind)
+        data = packer.object(tree.root, "/data", None if kind == OBJECT_KIND else kind)
+        is_known = kind == OBJECT_KIND or name_hash(kind) in BUILT_IN.classes or vouches_for_class(kind, data)
+        return data if is_known else {"$class": kind, **data}
     data = {key: tree.header[key] for key in _HEADER_ORDER if key in tree.header}
     data["entries"] = [packer.object(entry, f"/data/entries/{index}", None) for index, entry in enumerate(tree.entries)]
     if tree.patches or (data["type"] == "PTCH" and data["version"] >= 3):

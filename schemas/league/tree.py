@@ -3,7 +3,7 @@
 A document keeps its values plain and its types elsewhere. Whatever needs both works on this tree instead.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -102,3 +102,8 @@ class Tree:
     def properties(self) -> Iterator[Property]:
         yield from (patch.change for patch in self.patches)
         yield from (held for found in self.objects() for held in found.properties)
+
+
+def vouches_for_class(kind: str, data: Mapping[str, Any]) -> bool:
+    """Whether a document's data shows that its unknown kind is a class, and not a mere misspelling."""
+    return not data.keys().isdisjoint(["$types", "$fields", "$class"]) if data else kind[:1].isupper()

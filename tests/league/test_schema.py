@@ -220,3 +220,9 @@ def test_defaults_have_no_names_when_none_are_wanted():
 def test_a_number_that_is_no_hash_is_not_copied_to_become_a_name(number):
     text = json.dumps({"rigform": 1, "kind": "DynamicsJointTreeGroupData", "data": {"tag": number}})
     assert refusal(loads, text).path == "/data/tag"
+
+
+@pytest.mark.parametrize("mark", ["$class: Unlisted", "$types: {gone: u8}"])
+def test_an_unlisted_class_without_types_opens_again_after_it_is_respelt(mark):
+    document = loads(f"rigform: 1\nkind: Unlisted\ndata: {{0x1F: 1, {mark}}}\n")
+    assert loads(dumps(document, "json")) == document
