@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from pydantic_core import to_json
+
 from benchmarks.inputs import real_bins
 from benchmarks.measuring import Row, at_least, cpu_seconds, each
 from rigform.converters import dumps, loads
@@ -35,11 +37,15 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     )
     yield at_least("bin to document, against cdtb", cdtb / read, 3, speed(read))
     yield at_least("bin to document, against pyritofile", pyritofile / read, 3)
-    ours, cdtb = cpu_seconds(
+    read, unchecked, ours, cdtb = cpu_seconds(
+        each(loads, files),
+        each(lambda raw: to_json(loads(raw).data), files),
         each(lambda raw: dumps(loads(raw), "json"), files),
         each(lambda raw: json_dumps(BinFile(io.BytesIO(raw)).to_serializable()).encode("ascii"), files),
     )
     yield at_least("bin to JSON, against cdtb", cdtb / ours, 4, speed(ours))
+    yield Row("... if writing took no time", f"{cdtb / read:.2f}x")
+    yield Row("... if pydantic-core wrote it, unchecked and on one line", f"{cdtb / unchecked:.2f}x")
     ours, pyritofile = cpu_seconds(
         each(lambda document: dumps(document, "bin"), documents), each(lambda file: file.write("", raw=True), theirs)
     )

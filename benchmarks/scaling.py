@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.inputs import grown_bin, grown_truck
-from benchmarks.measuring import Row, Work, cpu_seconds
+from benchmarks.measuring import Row, Work, at_most, cpu_seconds
 from rigform.converters import diff, dumps, loads, migrate
 from rigform.converters.exports import ExportOptions, export
 from rigform.schemas import Document, validate
@@ -42,6 +42,12 @@ def _ten_times(work: Work) -> None:
         work()
 
 
+def _time_ratio(small: Work, large: Work) -> float:
+    # Ten small runs last as long as one large, so both meet the same noise.
+    ten_short, long = cpu_seconds([partial(_ten_times, small)], [large], rounds=9)
+    return 10 * long / ten_short
+
+
 def _peak_bytes(work: Work) -> int:
     tracemalloc.start()
     try:
@@ -57,11 +63,13 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
         small, large = jobs(corpus, 1), jobs(corpus, 10)
         for job, variants in small.items():
             for variant, work in variants.items():
-                # Ten small runs last as long as one large, so both meet the same noise.
-                ten_short, long = cpu_seconds([partial(_ten_times, work)], [large[job][variant]], rounds=5)
+                time = _time_ratio(work, large[job][variant])
                 memory = _peak_bytes(large[job][variant]) / _peak_bytes(work)
-                worst.setdefault(job, []).append((10 * long / ten_short, memory, f"{kind} {variant}".strip()))
+                worst.setdefault(job, []).append((time, memory, f"{kind} {variant}".strip()))
     for job, results in worst.items():
         (time, _, slowest), memory = max(results), max(memory for _, memory, _ in results)
         measured = f"{time:.1f}x the time ({slowest}), {memory:.1f}x the memory"
         yield Row(f"Ten times the input, at worst: {job}", measured, "at most 12x", max(time, memory) <= 12)
+    # The quickest job takes a millisecond on the small input, so it is also tried one size up.
+    packing = (partial(dumps, grown_bin(corpus, copies), "msgpack") for copies in (20, 200))
+    yield at_most("Ten times the input again: writing a bin as msgpack", _time_ratio(*packing), 12)

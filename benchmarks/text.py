@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from ruamel.yaml import YAML
 from benchmarks.inputs import real_bins, real_trucks
 from benchmarks.measuring import RIGFORM, Row, at_least, at_most, best_costs, cpu_seconds, each
 from rigform.converters import dumps, load, loads
+from rigform.converters.forms.yaml_form.events import CParser
+from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.schemas import Document
 
 _FIELDS = [f"field{number}" for number in range(20)]
@@ -30,11 +33,24 @@ def bare_loop(raw: bytes) -> list[dict[str, float]]:
     return rows
 
 
+def _drain_events(raw: bytes) -> None:
+    deque(iter(CParser(raw).get_event, None), maxlen=0)
+
+
 def _yaml_rows(what: str, documents: list[Document]) -> Iterator[Row]:
     yaml = YAML(typ="safe")
     texts = [dumps(document, "yaml") for document in documents]
-    ours, theirs = cpu_seconds(each(loads, texts), each(yaml.load, texts), rounds=5)
-    yield at_least(f"YAML load of {what}, against ruamel.yaml in C", theirs / ours, 8)
+    ours, theirs, unchecked, events = cpu_seconds(
+        each(loads, texts),
+        each(yaml.load, texts),
+        each(lambda raw: parse_yaml(raw.decode()), texts),
+        each(_drain_events, texts),
+        rounds=5,
+    )
+    yield (load_row := at_least(f"YAML load of {what}, against ruamel.yaml in C", theirs / ours, 8))
+    if not load_row.is_met:
+        yield Row("... without checking the types", f"{theirs / unchecked:.2f}x")
+        yield Row("... taking the C parser's events and building nothing", f"{theirs / events:.2f}x")
     ours, theirs = cpu_seconds(
         each(lambda document: dumps(document, "yaml"), documents),
         each(lambda tree: yaml.dump(tree, io.BytesIO()), list(map(yaml.load, texts))),
