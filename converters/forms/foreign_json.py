@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from rigform.converters.forms.text import line_at
 from rigform.schemas.findings import data_error
 
 TYPED_JSON_START = r'\A\s*\{\s*"(?:entries|linked|type|version)"\s*:\s*\{\s*"type"\s*:\s*"(?:map|list|string|u32)"'
@@ -21,4 +22,4 @@ def refuse_lossy_export(text: str) -> None:
     for export, pattern in _LOSSY_EXPORTS.items():
         if found := re.search(pattern, text):
             message = f"this is {export} of a bin, which has lost the values' types; use the bin or its ritobin text"
-            raise data_error("lossy-export", message, line=text.count("\n", 0, found.start()) + 1)
+            raise data_error("lossy-export", message, line=line_at(text, found.start()))

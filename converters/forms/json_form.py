@@ -11,7 +11,7 @@ from typing import Any
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
 from rigform.converters.forms.foreign_json import is_typed_json, refuse_lossy_export
-from rigform.converters.forms.text import decode_unicode
+from rigform.converters.forms.text import decode_unicode, line_at
 from rigform.converters.forms.tree import TreeOrigin, document_from_tree, encode_text, plain_tree_from, too_deep
 from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.schemas.decimal_comma import comma_hint
@@ -60,13 +60,11 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise too_deep(line=_first_line_too_deep(text)) from None
     except ValueError:
-        line = text.count("\n", 0, found.start()) + 1 if (found := re.search(r"(?<!\d)\d{600}", text)) else None
+        line = line_at(text, found.start()) if (found := re.search(r"(?<!\d)\d{600}", text)) else None
         raise data_error("bad-syntax", "a number has thousands of digits", line=line) from None
     for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
         if re.search("[\ud800-\udfff]", json.loads(f'"{escapes[0]}"')):
-            raise data_error(
-                "bad-encoding", "an escape gives half of a character", line=text.count("\n", 0, escapes.start()) + 1
-            )
+            raise data_error("bad-encoding", "an escape gives half of a character", line=line_at(text, escapes.start()))
     return tree
 
 

@@ -21,15 +21,14 @@ def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], options: Read
     form = form_for_path(Path(name))
     if options.form and form is form_named(options.form):
         return True
-    if re.match(FORMS["bin"].signature, head[:16].decode("latin-1")) or re.match(
-        FORMS["ritobin"].signature, sniffable_text(head)
-    ):
+    start = sniffable_text(head)
+    if re.match(FORMS["bin"].signature, head[:16].decode("latin-1")) or re.match(FORMS["ritobin"].signature, start):
         return True
     if form is FORMS["bin"]:
-        return "\0" not in sniffable_text(head) and _is_our_text(sniffable_text(read_all()))
+        return "\0" not in start and _is_our_text(sniffable_text(read_all()))
     if form is None or form.is_native:
         return form is not None and Path(name).suffix.lower() not in _SHARED_EXTENSIONS
-    if options.kind or re.match(TYPED_JSON_START, sniffable_text(head)):
+    if options.kind or re.match(TYPED_JSON_START, start):
         return True
     if form.is_binary:
         return _PACKED_ENVELOPE_KEY.search(read_all()) is not None

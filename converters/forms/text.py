@@ -27,6 +27,10 @@ def sniffable_text(raw: bytes) -> str:
     return content.decode(encoding, errors="replace")
 
 
+def line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
 def decode_unicode(raw: bytes) -> str:
     encoding, _, content = split_byte_order_mark(raw)
     try:

@@ -19,7 +19,7 @@ from rigform.converters.forms.league_bin.tags import (
     Numbering,
 )
 from rigform.converters.forms.native import envelope_notes
-from rigform.converters.memo import Memo
+from rigform.converters.memo import Memo, memoized
 from rigform.schemas.document import Document, locate
 from rigform.schemas.findings import DataError, Finding
 from rigform.schemas.floats import float32_bytes
@@ -101,7 +101,7 @@ def _plain_encoder(item: str) -> Encode:
         )
     if item in HASHERS:
         hasher = HASHERS[item]
-        return Memo(lambda spelling: hasher.number(spelling + "").to_bytes(hasher.width, "little")).__getitem__
+        return memoized(lambda spelling: hasher.number(spelling + "").to_bytes(hasher.width, "little"))
     if item in FLOAT_COUNTS:
         pack_floats, pack_bytes = (
             struct.Struct(f"<{FLOAT_COUNTS[item]}f").pack,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.ritobin.parser import Parser
 from rigform.converters.forms.ritobin.sections import complete_header, is_whole_file, whole_file
-from rigform.converters.forms.text import decode_unicode, split_byte_order_mark
+from rigform.converters.forms.text import decode_unicode, line_at, split_byte_order_mark
 from rigform.converters.hash_lists import respelling_names
 from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.document import Document, Origin
@@ -64,7 +64,7 @@ def read(raw: bytes, options: ReadOptions) -> Document:
         origin.unkept.append(Finding("comments-dropped", "warning", message, file=options.file))
     if found := _LIST_OF_SPLIT_FLOATS.search(text):
         message = "a comma separates the items of this list" + comma_hint(found[1])
-        line = text.count("\n", 0, found.start(1)) + 1
+        line = line_at(text, found.start(1))
         origin.doubts.append(Finding("decimal-comma", "warning", message, file=options.file, line=line))
     if names := respelling_names(options):
         respell_tree(origin.tree, names.respell)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rigform.converters.forms.text import BYTE_ORDER_MARKS, decode_unicode, split_byte_order_mark
+from rigform.converters.forms.text import BYTE_ORDER_MARKS, decode_unicode, line_at, split_byte_order_mark
 from rigform.converters.limits import MAX_TRUCK_LINES
 from rigform.schemas.findings import data_error
 from rigform.schemas.truck.syntax.tokens import MAX_LINE_BYTES
@@ -35,7 +35,7 @@ def split_lines(raw: bytes) -> Text:
 
 def _split(text: str, encoding: str) -> Text:
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
+        line = line_at(text, text.index("\0"))
         raise data_error("nul-byte", "this holds a NUL byte, which is not truck text", line=line)
     line_feeds, carriage_returns = text.count("\n"), text.count("\r\n")
     if line_feeds > MAX_TRUCK_LINES:

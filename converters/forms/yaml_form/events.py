@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
+from rigform.converters.forms.text import line_at
 from rigform.converters.forms.tree import too_deep
 from rigform.converters.limits import MAX_DEPTH
 from rigform.schemas.findings import DataError, data_error
@@ -37,7 +38,7 @@ def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
         except YAMLError:
             pass
     if found := _OPENING_BRACKETS.search(text):  # The pure parser would take seconds to get that deep.
-        raise too_deep(line=text.count("\n", 0, found.start()) + 1)
+        raise too_deep(line=line_at(text, found.start()))
     try:
         events = YAML(typ="safe", pure=True).parse(text)
         return consume(lambda: next(events, None))
@@ -50,7 +51,7 @@ def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
 def _syntax_error(error: Any, text: str) -> DataError:
     mark = getattr(error, "problem_mark", None)
     if mark is None:
-        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
+        line = line_at(text, getattr(error, "position", 0))
         return data_error("bad-syntax", f"not valid YAML: {str(error).splitlines()[0]}", line=line)
     cause = ", ".join(part for part in (error.context, error.problem) if part)
     return data_error("bad-syntax", f"not valid YAML: {cause}, at column {mark.column + 1}", line=mark.line + 1)
