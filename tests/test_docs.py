@@ -16,6 +16,7 @@ from tests.support import ROOT, SAMPLES, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PIPELINES = ROOT / "docs/pipelines.md"
+INTEGRATIONS = ROOT / "docs/integrations.md"
 
 
 def examples(page, language):
@@ -70,8 +71,8 @@ def shell(command):
 
 
 def test_the_makefile_and_the_workflow_run(checkout):
-    (recipe,) = examples(PIPELINES, "make")
-    workflow = examples(PIPELINES, "yaml")[0]
+    (recipe,) = examples(INTEGRATIONS, "make")
+    workflow = examples(INTEGRATIONS, "yaml")[0]
     commands = re.findall(r"(?m)(?:^\t|run: )(rigform .*)", recipe + workflow)
     assert len(commands) == 4
     for command in commands:
@@ -96,7 +97,7 @@ def test_the_hooks_are_commands_that_run(checkout):
     hooks, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
     shell("rigform new truck -o box.truck")
     for hook in hooks:
-        assert hook["id"] in PIPELINES.read_text(encoding="utf-8")
+        assert hook["id"] in INTEGRATIONS.read_text(encoding="utf-8")
         assert re.search(hook["files"], "box.truck")
         assert not re.search(hook["files"], "package.json")
         shell(" ".join([hook["entry"], *hook.get("args", []), "box.truck"]))
