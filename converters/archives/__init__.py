@@ -35,6 +35,8 @@ class Visit:
     on_finding: Callable[[Finding], object]
     stored_size: int
     """Of the outermost package."""
+    judges: bool = False
+    """Also report what the game or a mod manager would refuse, although rigform can read it."""
     _document_bytes: int = 0
 
     def admit(self, size: int, member_name: str) -> None:

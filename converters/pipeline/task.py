@@ -9,7 +9,7 @@ from rigform.converters.archives import PACKAGE_EXTENSIONS, Member, Visit, packa
 from rigform.converters.collector import collector_paused
 from rigform.converters.files import read_file, read_head
 from rigform.converters.forms.recognition import HEAD_BYTES, is_ours, may_have_been_ours
-from rigform.converters.jobs import Convert, Job, Migrate, Outcome, Product
+from rigform.converters.jobs import Convert, Job, Migrate, Outcome, Product, Validate
 from rigform.converters.pipeline.changes import describe_change
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.names_file import append_names
@@ -201,7 +201,9 @@ class _Task:
             self._show_change(label, member.content, product.content)
             return product.content
 
-        visit = Visit(self.item.path, job.reading, on_member, self.result.findings.append, len(raw))
+        visit = Visit(
+            self.item.path, job.reading, on_member, self.result.findings.append, len(raw), isinstance(job, Validate)
+        )
         rewritten = visit_package(raw, visit)
         if not visited and not self.result.findings:
             if not self.item.is_named:
