@@ -37,7 +37,12 @@ def convert(
     """Change a file's form, and nothing else."""
     with Session(report, strict=strict) as session:
         reading = ReadOptions(
-            kind=kind, form=from_form, hashes=hashes, meta_db=meta_db, exact=exact, names=not no_names
+            kind=kind,
+            form=from_form,
+            hashes=listed(context, "hashes", hashes),
+            meta_db=meta_db,
+            exact=exact,
+            names=not no_names,
         )
         if check and not output:
             raise usage_error("bad-call", "--check compares with the output; name it with -o")

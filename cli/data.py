@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Annotated
 
 from typer import Context, Option, Typer
@@ -7,6 +8,7 @@ from rigform.cli import options
 from rigform.cli.console import print_text
 from rigform.cli.progress import progress_bar
 from rigform.cli.session import Session
+from rigform.cli.settings import listed
 from rigform.schemas.findings import printable
 
 HISTORY_URL = "https://raw.githubusercontent.com/LeagueToolkit/lol-meta-classes/main/db"
@@ -42,11 +44,11 @@ def update(
 def status(context: Context, hashes: options.Hashes = None, meta_db: options.MetaDb = None) -> None:
     """Say which history and hash lists other commands would use."""
     with Session():
-        for line in _status_lines(meta_db or context.obj.get("meta_db"), hashes or context.obj.get("hashes")):
+        for line in _status_lines(meta_db or context.obj.get("meta_db"), listed(context, "hashes", hashes)):
             print_text(printable(line) + "\n")
 
 
-def _status_lines(meta_db: str | None, hashes: str | None) -> Iterator[str]:
+def _status_lines(meta_db: str | None, hashes: tuple[str, ...]) -> Iterator[str]:
     from rigform.schemas.league.data import find_catalogue, locations
     from rigform.schemas.league.data.merging import GameCatalogue
     from rigform.schemas.league.dynamics import BUILT_IN
@@ -65,8 +67,9 @@ def _status_lines(meta_db: str | None, hashes: str | None) -> Iterator[str]:
     else:
         yield "class history: none; `rigform data update` downloads it"
     if lists := locations.hash_list_files(hashes):
-        yield f"hash lists: {lists[0].parent}"
-        yield from (f"  {file.name}, {file.stat().st_size / 1e6:.1f} MB" for file in lists)
+        for folder, files in groupby(lists, lambda file: file.parent):
+            yield f"hash lists: {folder}"
+            yield from (f"  {file.name}, {file.stat().st_size / 1e6:.1f} MB" for file in files)
         yield from provenance("hashes", bool(hashes))
     else:
         yield "hash lists: none; `rigform data update --hashes` downloads them"

@@ -1,10 +1,11 @@
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Context
 
 from rigform.cli import options
 from rigform.cli.console import print_text
 from rigform.cli.session import Session, read_input
+from rigform.cli.settings import listed
 from rigform.converters import comparison
 from rigform.converters.forms import ReadOptions
 from rigform.converters.pipeline.task import DATA_AT_FAULT
@@ -13,6 +14,7 @@ from rigform.schemas.findings import Finding
 
 
 def diff(
+    context: Context,
     old: Annotated[str, Argument(metavar="A", help="The old file.", show_default=False)],
     new: Annotated[str, Argument(metavar="B", help="The new file, in any form.", show_default=False)],
     kind: options.Kind = None,
@@ -25,7 +27,9 @@ def diff(
     as_text = report is options.ReportStyle.text
     with Session(report, findings_are_output=not as_text) as session:
         before, after = (
-            read_input(name, ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db))
+            read_input(
+                name, ReadOptions(kind=kind, form=from_form, hashes=listed(context, "hashes", hashes), meta_db=meta_db)
+            )
             for name in (old, new)
         )
         differences = comparison.diff(before, after)

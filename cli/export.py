@@ -1,10 +1,11 @@
 from enum import StrEnum
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from rigform.cli import options
 from rigform.cli.session import Session, output_form
+from rigform.cli.settings import listed
 from rigform.converters.exports import TARGETS, ExportOptions
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Export
@@ -15,6 +16,7 @@ Target = StrEnum("Target", TARGETS)  # type: ignore[misc]
 
 
 def export(
+    context: Context,
     target: Annotated[Target, Argument(help="What to make.", show_default=False)],
     source: options.Input,
     output: options.Output = None,
@@ -35,7 +37,7 @@ def export(
         if override and target.value != "jolt":
             raise usage_error("bad-call", "--override is for export jolt")
         job = Export(
-            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db),
+            reading=ReadOptions(kind=kind, form=from_form, hashes=listed(context, "hashes", hashes), meta_db=meta_db),
             target=target.value,
             options=ExportOptions(configuration, override),
             to_form=output_form(to_form, output),

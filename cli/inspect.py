@@ -1,11 +1,12 @@
 import json
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from rigform.cli import options
 from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
+from rigform.cli.settings import listed
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Inspect
 from rigform.converters.pipeline.inputs import is_many
@@ -14,6 +15,7 @@ from rigform.schemas.findings import printable, usage_error
 
 
 def inspect(
+    context: Context,
     source: options.Input,
     as_json: Annotated[bool, Option("--json", help="Print the facts as JSON.")] = False,
     configuration: options.Configuration = None,
@@ -26,7 +28,8 @@ def inspect(
     """Summarise a file, or the members of a package."""
     with Session(report) as session:
         job = Inspect(
-            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db), configuration=configuration
+            reading=ReadOptions(kind=kind, form=from_form, hashes=listed(context, "hashes", hashes), meta_db=meta_db),
+            configuration=configuration,
         )
         if is_many(source):
             raise usage_error("bad-call", "inspect takes one file or package", file=source)

@@ -49,7 +49,7 @@ def migrate(
         if in_place and (output or to_form):
             raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
         job = Migrate(
-            reading=ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db),
+            reading=ReadOptions(kind=kind, form=from_form, hashes=listed(context, "hashes", hashes), meta_db=meta_db),
             to_form=output_form(to_form, output, inputs),
             to_version=to_version,
             from_version=from_version,

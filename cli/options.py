@@ -30,11 +30,11 @@ FromForm = Annotated[
 ]
 Kind = Annotated[str | None, Option("--kind", metavar="KIND", help="The kind of data that has no envelope.")]
 Hashes = Annotated[
-    str | None,
+    list[str] | None,
     Option(
         "--hashes",
         metavar="PATH",
-        help="One of League's hash lists, or a folder of them. By default the downloaded ones; none for none.",
+        help="One of League's hash lists, or a folder of them. May be repeated. By default the downloaded ones; none for none.",
     ),
 ]
 MetaDb = Annotated[

@@ -20,7 +20,7 @@ _KEYS: dict[str, tuple[str, type, bool]] = {
     "strict": ("strict", bool, False),
     "report": ("report", str, False),
     "schema": ("schema", str, True),
-    "hashes": ("hashes", str, True),
+    "hashes": ("all_hashes", list, True),
     "meta-db": ("meta_db", str, True),
     "rules": ("all_rules", list, True),
 }
@@ -65,10 +65,13 @@ def _setting(path: Path, key: str, value: Any) -> tuple[str, Any]:
         hint = did_you_mean(name, _KEYS) or f"; the settings are {', '.join(_KEYS)}"
         raise usage_error("bad-settings", f"there is no setting {quote(key)}{hint}", file=str(path))
     parameter, wanted, is_path = _KEYS[name]
+    value = [value] if wanted is list and is_path and isinstance(value, str) else value
     if type(value) is not wanted or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
         raise usage_error("bad-settings", f"{key} must be {_TYPE_NAMES[wanted]}, not {quote(value)}", file=str(path))
-    if is_path and value != NO_DATA:
-        value = (
-            [str(path.parent / item) for item in value] if isinstance(value, list) else str(path.parent / str(value))
-        )
+    if is_path:
+        value = [_beside(path, item) for item in value] if isinstance(value, list) else _beside(path, str(value))
     return parameter, value
+
+
+def _beside(settings: Path, path: str) -> str:
+    return path if path == NO_DATA else str(settings.parent / path)

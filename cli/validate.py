@@ -31,6 +31,8 @@ def validate(
 ) -> None:
     """Check files against the schema of a version."""
     with Session(report, strict=strict, findings_are_output=True) as session:
-        reading = ReadOptions(kind=kind, form=from_form, hashes=hashes, meta_db=meta_db, check_structure=False)
+        reading = ReadOptions(
+            kind=kind, form=from_form, hashes=listed(context, "hashes", hashes), meta_db=meta_db, check_structure=False
+        )
         job = Validate(reading=reading, version=version, schema=schema, ignored=listed(context, "ignore", ignore))
         session.run(Plan(job=job), inputs, exclude=listed(context, "exclude", exclude), jobs=jobs, cache=cache)

@@ -22,16 +22,16 @@ def load(
     kind: str | None = None,
     form: str | None = None,
     exact: bool = False,
-    hashes: StrPath | None = None,
+    hashes: StrPath | Iterable[StrPath] | None = None,
     meta_db: StrPath | None = None,
 ) -> Document:
     """Read a file in any form, which is found from its content and then its extension.
 
     `kind` is for data without an envelope. `exact` records enough of a truck's spelling to get the same bytes back from
-    any form. `hashes` is one of League's hash lists or a folder of them, and `meta_db` its class history. Later
-    jobs on the document use both.
+    any form. `hashes` is one of League's hash lists, a folder of them or several, and `meta_db` its class
+    history. Later jobs on the document use both.
     """
-    options = ReadOptions(os.fspath(path), kind, form, exact, path_text(hashes), path_text(meta_db))
+    options = ReadOptions(os.fspath(path), kind, form, exact, path_texts(hashes), path_text(meta_db))
     return read_document(read_file(Path(path)), options)
 
 
@@ -41,12 +41,12 @@ def loads(
     kind: str | None = None,
     form: str | None = None,
     exact: bool = False,
-    hashes: StrPath | None = None,
+    hashes: StrPath | Iterable[StrPath] | None = None,
     meta_db: StrPath | None = None,
 ) -> Document:
     """As `load`, from memory."""
     raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
-    return read_document(raw, ReadOptions(None, kind, form, exact, path_text(hashes), path_text(meta_db)))
+    return read_document(raw, ReadOptions(None, kind, form, exact, path_texts(hashes), path_text(meta_db)))
 
 
 def dumps(document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
@@ -75,6 +75,10 @@ def as_paths(paths: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
 
 def path_text(path: StrPath | None) -> str | None:
     return None if path is None else os.fspath(path)
+
+
+def path_texts(paths: StrPath | Iterable[StrPath] | None) -> tuple[str, ...]:
+    return (os.fspath(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(os.fspath, paths or ()))
 
 
 def read_file(path: Path) -> bytes:

@@ -28,8 +28,8 @@ class Origin:
     yaml_with_comments: str | None = None
     """The text of a YAML file that has comments, from which YAML output gets them back."""
     meta_db: str | None = None
-    hashes: str | None = None
-    """The class history and the hash lists that it was read with, which later jobs use too. None is the default ones."""
+    hashes: tuple[str, ...] = ()
+    """The class history and the hash lists that it was read with, which later jobs use too."""
     hashed_names: list[str] = field(default_factory=list)
     """The text that a migration turned into hashes, as the lines of a hash list."""
     write_bare: bool = False

@@ -20,9 +20,9 @@ class ReadOptions:
     kind: str | None = None
     form: str | None = None
     exact: bool = False
-    hashes: str | None = None
+    hashes: tuple[str, ...] = ()
     meta_db: str | None = None
-    """League's hash lists and class history. None is the default ones, if there are any."""
+    """League's hash lists and class history. Without them, the default ones, if there are any."""
     version: str | None = None
     """The version whose types League data has where it gives neither types nor a version."""
     names: bool = True

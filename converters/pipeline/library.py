@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from rigform.converters.files import StrPath, as_paths, path_text
+from rigform.converters.files import StrPath, as_paths, path_text, path_texts
 from rigform.schemas.findings import usage_error
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def batch(
     from_version: str | None = None,
     allow_loss: bool = False,
     exact: bool = False,
-    hashes: StrPath | None = None,
+    hashes: StrPath | Iterable[StrPath] | None = None,
     meta_db: StrPath | None = None,
     rules: StrPath | Iterable[StrPath] = (),
     in_place: bool = False,
@@ -45,7 +45,7 @@ def batch(
     if command != "validate" and (output is not None) == in_place:
         raise usage_error("bad-call", f"{command} needs either an output folder or in_place")
     reading = ReadOptions(
-        exact=exact, hashes=path_text(hashes), meta_db=path_text(meta_db), check_structure=command != "validate"
+        exact=exact, hashes=path_texts(hashes), meta_db=path_text(meta_db), check_structure=command != "validate"
     )
     jobs: dict[str, Job] = {
         "convert": Convert(reading=reading, to_form=form),

@@ -64,8 +64,16 @@ def history_files(meta_db: str | None) -> tuple[Path, ...]:
     return (path, overlay) if overlay.is_file() and overlay != path else (path,)
 
 
-def hash_list_files(hashes: str | None) -> tuple[Path, ...]:
-    """The list named, or those in the folder named, or else the downloaded ones. Parts are in the order of their numbers."""
+def hash_list_files(hashes: str | Sequence[str] | None) -> tuple[Path, ...]:
+    """The lists and folders named, or else the downloaded lists. `none` sets aside those before it."""
+    files: list[Path] = []
+    for named in [hashes] if isinstance(hashes, str) else hashes or [""]:
+        files = [] if named == NO_DATA else [*files, *_lists_at(named)]
+    return tuple(dict.fromkeys(files))
+
+
+def _lists_at(hashes: str) -> tuple[Path, ...]:
+    """Parts are in the order of their numbers."""
     path = _choose(hashes, "hashes")
     if path is None or path.is_file():
         return (path,) if path else ()
