@@ -58,6 +58,7 @@ def _option_row(option: Option) -> str:
         [f"Names: {', '.join(f'`{name}`' for name in option.type.names)}."] if isinstance(option.type, Constant) else []
     )
     notes += [f"Only for {' and '.join(option.vehicle_types)}."] if option.vehicle_types != VEHICLE_TYPES else []
+    notes += [f"Only for {', '.join(f'`{name}`' for name in option.body_shapes)}."] if option.body_shapes else []
     notes += [f"In 0.2: `{option.old_name}`."] if option.old_name else []
     default = "required" if option.is_required else f"`{json.dumps(option.default)}`"
     return table_row(f"`{option.name}`", option.type.annotation, option.unit or "", default, " ".join(notes))

@@ -6,13 +6,12 @@ from typing import Any
 
 from rigform.schemas.findings import Finding, did_you_mean, quote
 from rigform.schemas.floats import to_float32
+from rigform.schemas.jolt.body_checks import body_findings
 from rigform.schemas.jolt.data import all_groups, vehicle_type, with_defaults
 from rigform.schemas.jolt.declare import OLD, TRACKED, WHEELED, Curve, Group, Many, Option, Real, Vector
-from rigform.schemas.jolt.options import BODY, MOTION_TYPE, SPRING, WHEEL
+from rigform.schemas.jolt.options import BODY, SPRING, WHEEL
 
 _TOLERANCE = 1e-6
-_HEAVY = 5000
-"""Kilograms."""
 _VEHICLE = "/data/vehicle"
 
 
@@ -49,9 +48,9 @@ def jolt_findings(data: dict[str, Any], version: str) -> Iterator[Finding]:
     )
     yield from _frame_and_casts(vehicle, vehicle[wheels_key], f"{_VEHICLE}/{wheels_key}", kind)
     if "body" in data:
-        yield from _body(filled["body"], "/data/body", vehicle, vehicle[wheels_key])
+        yield from body_findings(filled["body"], "/data/body", vehicle, vehicle[wheels_key], version)
     elif version == OLD and any(option.name in data["vehicle"] for option in BODY.options):
-        yield from _body(vehicle, _VEHICLE, vehicle, vehicle[wheels_key])
+        yield from body_findings(vehicle, _VEHICLE, vehicle, vehicle[wheels_key], version)
     if version == OLD and data["vehicle"].get("numPositionStepsOverride", 0) not in (
         0,
         vehicle["numVelocityStepsOverride"],
@@ -124,6 +123,13 @@ def _wheel(wheel: dict[str, Any], path: str) -> Iterator[Finding]:
         )
     if abs(_dot(wheel["wheelUp"], wheel["wheelForward"])) > 0.999:
         yield _warning("odd-value", f"{path}/wheelUp", "wheelUp is parallel to wheelForward, so the wheel has no axle")
+    is_enabled, has_point = wheel["enableSuspensionForcePoint"], any(wheel["suspensionForcePoint"].values())
+    if is_enabled and not has_point:
+        message = "the tyre's forces act at the body's origin; set suspensionForcePoint, usually to the resting hub"
+        yield _warning("force-point-unset", f"{path}/enableSuspensionForcePoint", message)
+    elif has_point and not is_enabled:
+        message = "suspensionForcePoint counts only with enableSuspensionForcePoint"
+        yield _warning("no-effect", f"{path}/suspensionForcePoint", message)
 
 
 def _engine(vehicle: dict[str, Any]) -> Iterator[Finding]:
@@ -245,24 +251,3 @@ def _frame_and_casts(
             f"{_VEHICLE}/wheelAngularDamping",
             "this damps the engine; each wheel has an angularDamping of its own",
         )
-
-
-def _body(body: dict[str, Any], path: str, vehicle: dict[str, Any], wheels: list[dict[str, Any]]) -> Iterator[Finding]:
-    if body["motionType"] != MOTION_TYPE.tidy("MOTION_TYPE_DYNAMIC") or body["objectLayer"] == 0:
-        yield _warning(
-            "body-not-moving", path, "a vehicle's body needs motionType MOTION_TYPE_DYNAMIC and objectLayer 1"
-        )
-    if min(body["halfExtent"].values()) <= 0:
-        yield _error("out-of-range", f"{path}/halfExtent", "each half extent must be above 0")
-    if body["overrideMassProperties"] == 0 and body["overrideMass"] != 1:
-        yield _warning("no-effect", f"{path}/overrideMass", "overrideMass counts only with overrideMassProperties 1")
-    elif body["overrideMassProperties"] and body["overrideMass"] >= _HEAVY:
-        sizes = {
-            "wheel inertia, so the wheels spin and it crawls": max(wheel.get("inertia", 9) for wheel in wheels) <= 2,
-            "clutchStrength, so the clutch slips": vehicle["clutchStrength"] <= 10,
-            "brakes, so it takes far to stop": 0 < max(wheel.get("maxBrakeTorque", 0) for wheel in wheels) <= 1500,
-        }
-        for what in (what for what, is_small in sizes.items() if is_small):
-            yield _warning(
-                "car-sized", f"{path}/overrideMass", f"a body of {body['overrideMass']:.0f} kg has a car's {what}"
-            )

@@ -7,7 +7,7 @@ from typing import Any
 
 from rigform.schemas import shapes
 from rigform.schemas.jolt.declare import NEW, OLD, VEHICLE_TYPES, WHEELED, Group, Many
-from rigform.schemas.jolt.options import BODY, OLD_COMPONENT, OLD_TYPES, VEHICLE
+from rigform.schemas.jolt.options import BODY, OLD_COMPONENT, OLD_TYPES, SHAPE, VEHICLE
 from rigform.schemas.shapes.checker import Checker
 
 
@@ -82,7 +82,9 @@ def with_defaults(data: Mapping[str, Any], version: str) -> dict[str, Any]:
     if version == OLD and kind in OLD_TYPES:
         filled["vehicle"].setdefault("type", OLD_TYPES.index(kind))
     for group, values, _ in all_groups(filled, version):
+        shape = SHAPE.name_of(values.get("shape", 0))
         for option in group.options:
-            if option.default is not None and kind in option.vehicle_types:
+            fits_shape = option.body_shapes is None or shape in option.body_shapes
+            if option.default is not None and kind in option.vehicle_types and fits_shape:
                 values.setdefault(option.name_in(version), deepcopy(option.default_in(version)))
     return {"type": kind, **filled}

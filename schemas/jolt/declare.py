@@ -35,6 +35,8 @@ class Option:
     advised: tuple[float | None, float | None] | None = None
     """A range that Jolt does not check."""
     vehicle_types: tuple[str, ...] = VEHICLE_TYPES
+    body_shapes: tuple[str, ...] | None = None
+    """The shapes that a size belongs to."""
     old_name: str | None = None
     old_default: Any = None
 
@@ -78,18 +80,25 @@ class Whole(Type):
 
 
 class Constant(Type):
-    """A number that has a name in the library. With `most`, numbers without a name are allowed too."""
+    """A number that has a name in the library. Names count from 0 unless `numbers` are given.
+
+    With `most`, numbers without a name are allowed too.
+    """
 
     annotation = "int"
 
-    def __init__(self, *names: str, most: int | None = None) -> None:
-        self.names, self.most = names, len(names) - 1 if most is None else most
+    def __init__(self, *names: str, numbers: Sequence[int] = (), most: int | None = None) -> None:
+        self.names, self.numbers = names, numbers or range(len(names))
+        self.most = max(self.numbers) if most is None else most
 
     def shape(self, version: str) -> Shape:
         return shapes.ByType(shapes.Integer(0, self.most), text=shapes.Choice(self.names))
 
     def tidy(self, value: Any) -> Any:
-        return self.names.index(value) if value in self.names else Whole(0).tidy(value)
+        return self.numbers[self.names.index(value)] if value in self.names else Whole(0).tidy(value)
+
+    def name_of(self, number: object) -> str | None:
+        return next((name for name, known in zip(self.names, self.numbers, strict=True) if known == number), None)
 
 
 _NUMBER = Real().shape(NEW)
@@ -150,7 +159,6 @@ class Group(Type):
                 option.type.shape(version),
                 description=option.meaning + unit,
                 default=option.default_in(version),
-                x_unit=option.unit,
             )
             if option.old_name:
                 other = NEW if version == OLD else OLD

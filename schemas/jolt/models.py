@@ -102,11 +102,21 @@ class Body(JoltModel):
     """The options of the body that a vehicle needs. Wheels have no mass, so the body's includes theirs."""
 
     shape: int = Field(default=0, validation_alias="shape")
-    """0 is a box."""
+    """0 is a box. A mesh, a hull, a height field or a compound needs data from the scene."""
     half_extent: Vector = Field(default_factory=lambda: Vector.model_validate({"x": 0.5, "y": 0.5, "z": 0.5}), validation_alias="halfExtent")
     """Half the size of the box. Unit: m."""
+    radius: float = Field(default=0.5, validation_alias="radius")
+    """The radius of a round shape. Unit: m."""
+    half_height: float = Field(default=0.5, validation_alias="halfHeight")
+    """Half the height, without a capsule's caps. Unit: m."""
+    top_radius: float = Field(default=0.5, validation_alias="topRadius")
+    """The radius at the top. Unit: m."""
+    bottom_radius: float = Field(default=0.5, validation_alias="bottomRadius")
+    """The radius at the bottom. Unit: m."""
+    convex_radius: float = Field(default=0.05, validation_alias="convexRadius")
+    """The rounding of the edges. No half extent or radius may be less. Unit: m."""
     shape_position: Vector = Field(default_factory=lambda: Vector.model_validate({"x": 0.0, "y": 0.0, "z": 0.0}), validation_alias="shapePosition")
-    """The centre of the box. It carries the centre of mass along. Unit: m."""
+    """The centre of the shape. It carries the centre of mass along. Unit: m."""
     mass_offset: Vector = Field(default_factory=lambda: Vector.model_validate({"x": 0.0, "y": 0.0, "z": 0.0}), validation_alias="massOffset")
     """A further shift of the centre of mass. Minus shapePosition returns it to the origin. Unit: m."""
     motion_type: int = Field(default=0, validation_alias="motionType")
@@ -114,9 +124,17 @@ class Body(JoltModel):
     object_layer: int = Field(default=0, validation_alias="objectLayer")
     """A vehicle needs 1, the moving layer."""
     override_mass_properties: int = Field(default=0, validation_alias="overrideMassProperties")
-    """0 takes the mass from the density, and 1 from overrideMass."""
+    """0 takes the mass from the density, and 1 from overrideMass. The library fails on 2."""
     override_mass: float = Field(default=1.0, validation_alias="overrideMass")
     """The vehicle's whole mass. Unit: kg."""
+    density: float = Field(default=1000.0, validation_alias="density")
+    """Gives the mass, unless that is overridden. Unit: kg/m³."""
+    motion_quality: int = Field(default=0, validation_alias="motionQuality")
+    """1 keeps a fast body from passing through thin walls."""
+    allowed_dofs: int = Field(default=63, validation_alias="allowedDOFs")
+    """The sum of the ways that the body may move."""
+    is_compound_child: bool = Field(default=False, validation_alias="isCompoundChild")
+    """Makes this a part of its parent's body, which cannot have a vehicle of its own."""
     friction: float = Field(default=0.2, validation_alias="friction")
     """The body's own. It is the ground's that matters to the tyres."""
     linear_damping: float = Field(default=0.0, validation_alias="linearDamping")

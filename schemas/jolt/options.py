@@ -117,16 +117,34 @@ VEHICLE = Group("WheeledVehicle", "The options of the vehicle constraint. With t
     Option("leanSmoothingFactor", _ANY, "From 0, no smoothing, to 1, frozen.", 0.8, advised=(0, 1), **_LEANING),
 ])
 MOTION_TYPE = Constant("MOTION_TYPE_STATIC", "MOTION_TYPE_DYNAMIC", "MOTION_TYPE_KINEMATIC")
+SHAPE = Constant("SHAPE_BOX", "SHAPE_CAPSULE", "SHAPE_CYLINDER", "SHAPE_SPHERE", "SHAPE_MESH", "SHAPE_CONVEX_HULL", "SHAPE_HEIGHTFIELD",
+                 "SHAPE_STATIC_COMPOUND", "SHAPE_MUTABLE_COMPOUND", "SHAPE_PLANE", "SHAPE_EMPTY", "SHAPE_TAPERED_CAPSULE",
+                 "SHAPE_TAPERED_CYLINDER")
+_TAPERED = ("SHAPE_TAPERED_CAPSULE", "SHAPE_TAPERED_CYLINDER")
+_FREEDOMS = Constant(*(f"DOF_{motion}_{axis}" for motion in ("TRANSLATION", "ROTATION") for axis in "XYZ"), "DOF_ALL",
+                     numbers=(1, 2, 4, 8, 16, 32, 63))
 BODY = Group("Body", "The options of the body that a vehicle needs. Wheels have no mass, so the body's includes theirs.", [
-    Option("shape", Constant("SHAPE_BOX", most=255), "0 is a box.", 0),
+    Option("shape", SHAPE, "0 is a box. A mesh, a hull, a height field or a compound needs data from the scene.", 0),
     Option("halfExtent", _POINT, "Half the size of the box.", dict.fromkeys("xyz", 0.5), "m"),
-    Option("shapePosition", _POINT, "The centre of the box. It carries the centre of mass along.", _ZERO, "m"),
+    Option("radius", _NOT_NEGATIVE, "The radius of a round shape.", 0.5, "m", body_shapes=("SHAPE_CAPSULE", "SHAPE_CYLINDER", "SHAPE_SPHERE")),
+    Option("halfHeight", _NOT_NEGATIVE, "Half the height, without a capsule's caps.", 0.5, "m",
+           body_shapes=("SHAPE_CAPSULE", "SHAPE_CYLINDER", *_TAPERED)),
+    Option("topRadius", _NOT_NEGATIVE, "The radius at the top.", 0.5, "m", body_shapes=_TAPERED),
+    Option("bottomRadius", _NOT_NEGATIVE, "The radius at the bottom.", 0.5, "m", body_shapes=_TAPERED),
+    Option("convexRadius", _NOT_NEGATIVE, "The rounding of the edges. No half extent or radius may be less.", 0.05, "m",
+           body_shapes=("SHAPE_BOX", "SHAPE_CYLINDER", "SHAPE_TAPERED_CYLINDER")),
+    Option("shapePosition", _POINT, "The centre of the shape. It carries the centre of mass along.", _ZERO, "m"),
     Option("massOffset", _POINT, "A further shift of the centre of mass. Minus shapePosition returns it to the origin.", _ZERO, "m"),
     Option("motionType", MOTION_TYPE, "A vehicle needs MOTION_TYPE_DYNAMIC.", 0),
     Option("objectLayer", _LAYER, "A vehicle needs 1, the moving layer.", 0),
     Option("overrideMassProperties", Constant("OMP_CALCULATE_MASS_AND_INERTIA", "OMP_CALCULATE_INERTIA", "OMP_MASS_AND_INERTIA_PROVIDED"),
-           "0 takes the mass from the density, and 1 from overrideMass.", 0),
+           "0 takes the mass from the density, and 1 from overrideMass. The library fails on 2.", 0),
     Option("overrideMass", _POSITIVE, "The vehicle's whole mass.", 1.0, "kg"),
+    Option("density", _NOT_NEGATIVE, "Gives the mass, unless that is overridden.", 1000.0, "kg/m³"),
+    Option("motionQuality", Constant("MOTION_QUALITY_DISCRETE", "MOTION_QUALITY_LINEAR_CAST"),
+           "1 keeps a fast body from passing through thin walls.", 0),
+    Option("allowedDOFs", _FREEDOMS, "The sum of the ways that the body may move.", 63),
+    Option("isCompoundChild", Flag(), "Makes this a part of its parent's body, which cannot have a vehicle of its own.", False),
     Option("friction", _NOT_NEGATIVE, "The body's own. It is the ground's that matters to the tyres.", 0.2),
     Option("linearDamping", _NOT_NEGATIVE, "How fast the body slows.", 0.0, "1/s"),
     Option("angularDamping", _NOT_NEGATIVE, "How fast it stops turning.", 0.0, "1/s"),

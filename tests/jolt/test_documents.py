@@ -12,7 +12,8 @@ from rigform.schemas import Document, json_schema, validate
 from rigform.schemas.jolt import Vector, Wheel, WheeledVehicle
 from rigform.schemas.jolt.data import checker
 from rigform.schemas.jolt.options import VEHICLE
-from tests.jolt.engine import FULL_THROTTLE, SETTLE, drive, needs_node
+from tests.jolt.engine import FULL_THROTTLE, SETTLE, drive
+from tests.node import needs_node
 from tests.support import DATA_FORMS, SAMPLES, errors, refusal, run
 
 CAR = load(SAMPLES / "car.jolt.yaml").data

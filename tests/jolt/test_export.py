@@ -5,7 +5,8 @@ import math
 
 import pytest
 
-from tests.jolt.engine import FULL_THROTTLE, SETTLE, drive, needs_node
+from tests.jolt.engine import FULL_THROTTLE, SETTLE, drive
+from tests.node import needs_node
 from tests.support import SAMPLES, run
 
 FLATBED = (SAMPLES / "flatbed.truck").read_text()

@@ -5,19 +5,22 @@ import pytest
 from rigform.converters import load
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
-from tests.jolt.engine import FULL_THROTTLE, SETTLE, drive, needs_node
+from tests.jolt.engine import FULL_THROTTLE, SETTLE, drive
 from tests.jolt.test_export import assert_drives_well, exported
+from tests.node import needs_node
 from tests.support import CORPUS, needs_corpus, run
 from tests.truck.support import is_real
 
-pytestmark = [needs_corpus, needs_node]
+pytestmark = needs_corpus
 
 
+@needs_node
 @pytest.mark.parametrize("name", ["b6b0UID-semi", "95bbUID-agoras", "95bbUID-agoral"])
 def test_the_stock_vehicles_drive_well(name):
     assert_drives_well(exported(CORPUS / f"truck/files/stock/{name}.truck")[0])
 
 
+@needs_node
 def test_every_road_vehicle_settles_drives_and_turns():
     replays = {path: Replay(load(path)) for path in sorted(CORPUS.glob("truck/files/*/*")) if is_real(path)}
     powered = [
