@@ -1,7 +1,5 @@
 """The shape of a League document at one version, built from a catalogue."""
 
-from typing import Any
-
 from rigform.schemas import shapes
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory, PropertyHistory
 from rigform.schemas.league.value_shapes import bin_shape, container_shape, plain_shape
@@ -63,7 +61,7 @@ def _absent(catalogue: Catalogue, history: ClassHistory | PropertyHistory, build
     reason = catalogue.explain_absence(history, build)
     if history.is_built_in:
         return shapes.Refused(NOT_IN_VERSION, reason)
-    return Described(shapes.Anything(), description=reason, deprecated=True, doNotSuggest=True)
+    return Described(shapes.Anything(), description=reason, deprecated=True)
 
 
 def describe_property(catalogue: Catalogue, history: PropertyHistory) -> str:
@@ -84,6 +82,6 @@ def _property_shape(catalogue: Catalogue, history: PropertyHistory, build: int) 
         item = class_shape(catalogue, revision.holds or 0, build)
         if revision.type.item == "pointer":
             item = shapes.ByType(item, null=shapes.Null())
-    annotations: dict[str, Any] = {"default": revision.default, "x_unit": history.unit}
     description = f"{describe_property(catalogue, history)} Type: {revision.type}. Hash: 0x{history.hash:08x}.".strip()
-    return Described(container_shape(revision.type, item, revision.length), description=description, **annotations)
+    shape = container_shape(revision.type, item, revision.length)
+    return Described(shape, description=description, default=revision.default)

@@ -59,11 +59,14 @@ class Named(Shape):
 
 
 class Described(Shape):
-    """A shape with annotations for editors: description, default and the like."""
+    """A shape with annotations for editors. They are all standard, because ajv refuses a keyword that it does not know."""
 
-    def __init__(self, shape: Shape, **annotations: Any) -> None:
+    def __init__(
+        self, shape: Shape, *, description: str | None, default: Any = None, deprecated: bool | None = None
+    ) -> None:
         self.shape = shape
-        self.annotations = {key.replace("_", "-"): value for key, value in annotations.items() if value is not None}
+        annotations = {"description": description, "default": default, "deprecated": deprecated}
+        self.annotations = {key: value for key, value in annotations.items() if value is not None}
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
         return {**self.annotations, **self.shape.json_schema(definitions)}
@@ -79,8 +82,7 @@ class Refused(Shape):
         self.code, self.reason = code, reason
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
-        # Editors show errorMessage and leave doNotSuggest entries out of completions.
-        return {"description": self.reason, "errorMessage": self.reason, "doNotSuggest": True, "not": {}}
+        return {"description": self.reason, "deprecated": True, "not": {}}
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         return always_fails(self.code, self.reason)

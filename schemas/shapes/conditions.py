@@ -25,7 +25,7 @@ class Matches(Condition):
         return self.field in fields and re.search(self.pattern, fields[self.field]) is not None
 
     def json_schema(self) -> dict[str, Any]:
-        return {"required": [self.field], "properties": {self.field: {"pattern": self.pattern}}}
+        return {"required": [self.field], "properties": {self.field: {"type": "string", "pattern": self.pattern}}}
 
 
 class Equals(Condition):

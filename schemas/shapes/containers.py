@@ -14,7 +14,7 @@ from rigform.schemas.shapes.conditions import Condition
 
 BRANCH_MARK = os.urandom(8).hex()
 """Starts the name of a branch. pydantic puts those names in an error's path, where they must not pass for a file's keys."""
-_ANNOTATIONS = ("description", "default", "x-unit")
+_ANNOTATIONS = ("description", "default")
 
 
 def _branching(branches: Mapping[str, CoreSchema], choose: Callable[[Any], str]) -> CoreSchema:

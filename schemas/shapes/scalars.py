@@ -85,13 +85,9 @@ class Number(Shape):
         self.minimum, self.maximum = minimum, maximum
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
-        # Python's `$` also matches before a final line feed, hence the `not`.
-        return {
-            "type": ["number", "string"],
-            **_bounds(self.minimum, self.maximum),
-            "pattern": self.NON_FINITE,
-            "not": {"type": "string", "pattern": r"\n"},
-        }
+        # Python's `$` also matches before a final line feed, hence the `not`. ajv warns of a list of types.
+        named = {"type": "string", "pattern": self.NON_FINITE, "not": {"pattern": r"\n"}}
+        return {"anyOf": [{"type": "number", **_bounds(self.minimum, self.maximum)}, named]}
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         named = core.str_schema(strict=True, pattern=self.NON_FINITE)

@@ -72,7 +72,6 @@ def _argument_shape(argument: Argument, release: str) -> Shape:
     return Described(
         argument.type.shape(release),
         description=describe_argument(argument) + (f" Unit: {argument.unit}." if argument.unit else ""),
-        x_unit=argument.unit,
         default=argument.default,
         deprecated=has_reached(release, argument.retired) or None,
     )

@@ -41,7 +41,6 @@ def test_the_schema_explains_each_argument():
     definitions = json_schema("truck")["$defs"]
     assert definitions["cinecam.row"]["properties"]["spring"] == {
         "description": "The stiffness of its beams. Unit: N/m.",
-        "x-unit": "N/m",
         "default": 8000,
         "$ref": "#/$defs/float",
     }
