@@ -6,21 +6,15 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from rigform.converters import load, loads, save
-from rigform.converters.forms.yaml_form.reader import parse_yaml
+from tests.manual import INTEGRATIONS, examples, shell
 from tests.support import ROOT, SAMPLES, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PIPELINES = ROOT / "docs/pipelines.md"
-INTEGRATIONS = ROOT / "docs/integrations.md"
-
-
-def examples(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
 
 
 def pages_with(language):
@@ -65,20 +59,11 @@ def test_scripts_run_and_pass_strict_mypy(checkout):
     assert [line.split(":")[0] for line in report.splitlines() if ": error:" in line] == ["wrong.py"], report
 
 
-def shell(command):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    return subprocess.run(command, shell=True, check=True, capture_output=True, text=True, env=environment).stdout
-
-
-def test_the_makefile_and_the_workflow_run(checkout):
+def test_the_makefile_runs(checkout):
     (recipe,) = examples(INTEGRATIONS, "make")
-    workflow = examples(INTEGRATIONS, "yaml")[0]
-    commands = re.findall(r"(?m)(?:^\t|run: )(rigform .*)", recipe + workflow)
-    assert len(commands) == 4
-    for command in commands:
+    for command in re.findall(r"(?m)^\t(.*)", recipe):
         shell(command)
     assert (checkout / "build/assets/flatbed.truck.msgpack").exists()
-    assert '"version": "2.1.0"' in (checkout / "rigform.sarif").read_text()
 
 
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("git"), reason="needs git and a POSIX shell")
@@ -91,16 +76,6 @@ def test_git_shows_the_change_in_a_bin(checkout):
     save(document, "skin.bin")
     assert re.search(r"(?m)^\+.*DATA/New.bin", shell("git diff"))
     assert "/data/linked/0" in shell("git difftool -y -t rigform")
-
-
-def test_the_hooks_are_commands_that_run(checkout):
-    hooks, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
-    shell("rigform new truck -o box.truck")
-    for hook in hooks:
-        assert hook["id"] in INTEGRATIONS.read_text(encoding="utf-8")
-        assert re.search(hook["files"], "box.truck")
-        assert not re.search(hook["files"], "package.json")
-        shell(" ".join([hook["entry"], *hook.get("args", []), "box.truck"]))
 
 
 def test_documents_load():
