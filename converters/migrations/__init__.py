@@ -44,7 +44,7 @@ def migrate(
         raise DataError(locate(document, error.findings)) from None
     if isinstance(kind, PlainKind):
         return Migration(replace(document, version=target, data=deepcopy(document.data)), [])
-    steering = {"rules": as_paths(rules)} if kind.is_league_data else {}
+    steering = {"rules": as_paths(rules), "as_far_as_known": to_version == "latest"} if kind.is_league_data else {}
     family = import_module(f"{__name__}.{kind.family}")
     migrated, found = family.migrate_document(kind, document, source, target, **steering)
     located = locate(document, found)

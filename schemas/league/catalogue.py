@@ -101,6 +101,13 @@ class Catalogue:
         """The newest live version that there is data for, for every class."""
         return self.timeline.latest
 
+    def newest_built_in(self) -> Version:
+        """The newest live version that there is data for, for the built-in classes."""
+        return self.timeline.latest
+
+    def is_built_in(self, class_hash: int) -> bool:
+        return class_hash in self.classes and self.classes[class_hash].is_built_in
+
     def explain_gap(self, version: Version) -> str:
         """Why there is no data for some classes."""
         return "other classes need the class history, from --meta-db or `rigform data update`"

@@ -98,6 +98,12 @@ def is_anything_known(catalogue: Catalogue, tree: Tree) -> bool:
 
 
 def describe_unexamined(counts: Counter[str], verb: str) -> str:
+    return f"{describe_objects(counts)} not {verb}"
+
+
+def describe_objects(counts: Counter[str], *, of_built_in: bool = False) -> str:
+    """The start of a sentence, such as `2 objects of other classes (A, B) were`."""
     names = ", ".join(name for name, _ in counts.most_common(3)) + (", ..." if len(counts) > 3 else "")
     total = counts.total()
-    return f"{total} object{'s' * (total != 1)} of other classes ({names}) {'was' if total == 1 else 'were'} not {verb}"
+    group = "built-in" if of_built_in else "other"
+    return f"{total} object{'s' * (total != 1)} of {group} classes ({names}) {'was' if total == 1 else 'were'}"

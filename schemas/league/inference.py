@@ -1,5 +1,6 @@
 """The versions that data may have been made for. A bin does not record its own."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from rigform.schemas.league.catalogue import Catalogue
@@ -14,9 +15,10 @@ class _Use(NamedTuple):
     type: WireType | None
 
 
-def misfit_counts(catalogue: Catalogue, tree: Tree) -> dict[Version, int]:
+def misfit_counts(catalogue: Catalogue, tree: Tree, classes: Container[int] | None = None) -> dict[Version, int]:
     """For each version, how many of the known classes and properties in the data it lacks, or has another type for."""
     known = [found for found in tree.objects() if found.class_hash in catalogue.classes]
+    known = [found for found in known if classes is None or found.class_hash in classes]
     uses = {_Use(found.class_hash, None, None) for found in known}
     uses |= {
         _Use(found.class_hash, held.hash, None if held.has_any_type else held.type)
@@ -40,9 +42,11 @@ def misfit_counts(catalogue: Catalogue, tree: Tree) -> dict[Version, int]:
     return dict(zip(versions, map(sum, columns), strict=True))
 
 
-def best_fits(catalogue: Catalogue, tree: Tree) -> list[Version]:
-    """The live versions with the fewest misfits, oldest first."""
-    counts = {version: count for version, count in misfit_counts(catalogue, tree).items() if not version.is_pbe}
+def best_fits(catalogue: Catalogue, tree: Tree, classes: Container[int] | None = None) -> list[Version]:
+    """The live versions with the fewest misfits, oldest first. `classes` limits the objects that count."""
+    counts = {
+        version: count for version, count in misfit_counts(catalogue, tree, classes).items() if not version.is_pbe
+    }
     fewest = min(counts.values())
     return [version for version, count in counts.items() if count == fewest]
 

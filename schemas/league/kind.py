@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, has_errors, usage_error
+from rigform.schemas.findings import Finding, data_error, has_errors, usage_error
 from rigform.schemas.kinds import NO_DATA, HistoryEntry, Kind, Summary
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory
 from rigform.schemas.league.checks import league_findings
@@ -41,7 +41,7 @@ class LeagueKind(Kind):
         return self.catalogue.timeline.resolve(version).build
 
     def resolve_version(self, version: str) -> str:
-        return self.catalogue.timeline.resolve(version).label
+        return self.catalogue.timeline.resolve_pair(version).label
 
     def versions(self) -> list[str]:
         return [version.label for version in self.catalogue.versions()]
@@ -50,7 +50,8 @@ class LeagueKind(Kind):
         return self._build(version)
 
     def version_schema(self) -> dict[str, Any]:
-        return {"type": "string", "pattern": r"^(latest|(pbe-)?[0-9]+\.[0-9]+(\.[0-9]+)?)$"}
+        one = r"(pbe-)?[0-9]+\.[0-9]+(\.[0-9]+)?"
+        return {"type": "string", "pattern": rf"^(latest|{one}(\+{one})?)$"}
 
     def shape(self, version: str) -> "Shape":
         return league_bin_shape() if self.name == BIN_KIND else object_shape()
@@ -62,14 +63,19 @@ class LeagueKind(Kind):
         return unpacked.structure_faults
 
     def validate(self, document: Document, version: str) -> list[Finding]:
-        return league_findings(self.catalogue, document, self.catalogue.timeline.resolve(version))
+        return league_findings(self.catalogue, document, self.catalogue.timeline.resolve_pair(version).built_in)
 
     def validate_for_newest(self, document: Document) -> list[Finding]:
         return league_findings(self.catalogue, document, None)
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
         tree, own = sound_tree(document, self.catalogue), self.own_version(document)
-        version = self.catalogue.timeline.resolve(own) if own else best_fits(self.catalogue, tree)[-1]
+        others, version = self.catalogue.timeline.resolve_pair(own) if own else best_fits(self.catalogue, tree)[-1:] * 2
+        if others != version and self.catalogue.has_every_class:
+            message = (
+                f"the defaults differ by version, and this document is part-way between two, {own}; migrate it first"
+            )
+            raise data_error("version-needed", message, path="/version")
         fill_defaults(self.catalogue, tree, version.build)
         return pack(tree, document.kind, build_of(document))
 

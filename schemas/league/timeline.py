@@ -26,6 +26,17 @@ class Version:
         return ".".join(self.label.removeprefix("pbe-").split(".")[:2])
 
 
+class VersionPair(NamedTuple):
+    """Of a document whose built-in classes were migrated apart from its others. It is spelt `16.10+16.22`."""
+
+    others: Version
+    built_in: Version
+
+    @property
+    def label(self) -> str:
+        return "+".join(dict.fromkeys(version.label for version in self))
+
+
 def patch_order(patch: str) -> tuple[int, int]:
     """Raises ValueError."""
     year, number = patch.split(".")
@@ -48,7 +59,15 @@ class Timeline:
         self.builds = sorted(self._patch_of)
         self.latest = self.resolve(list(live)[-1])
 
+    def resolve_pair(self, spelling: str) -> VersionPair:
+        others, plus, built_in = spelling.partition("+")
+        return VersionPair(self._resolve_one(others), self._resolve_one(built_in if plus else others))
+
     def resolve(self, spelling: str) -> Version:
+        """Of a pair, the other classes' version, since that gives the types that a document leaves out."""
+        return self.resolve_pair(spelling).others
+
+    def _resolve_one(self, spelling: str) -> Version:
         if spelling == "latest":
             return self.latest
         match = _SPELLING.fullmatch(spelling)

@@ -1,6 +1,7 @@
 """Migrate League data between patches. It goes straight from source to target, through no version between."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
@@ -8,53 +9,108 @@ from pathlib import Path
 from rigform.converters.forms import ReadOptions
 from rigform.converters.hash_lists import list_line, names_for
 from rigform.converters.migrations.league.known_names import KnownNames
+from rigform.converters.migrations.league.legs import Leg, plan_legs
 from rigform.converters.migrations.league.mover import Mover
 from rigform.converters.migrations.league.rules import load_rules
 from rigform.schemas.document import Document, origin_of
-from rigform.schemas.findings import Finding, fold_warnings
+from rigform.schemas.findings import Finding, fold_warnings, usage_error
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.checks import is_past_the_history
-from rigform.schemas.league.fit import count_unknown_classes, describe_unexamined
-from rigform.schemas.league.inference import best_fits, describe_versions
+from rigform.schemas.league.fit import describe_objects
+from rigform.schemas.league.inference import describe_versions, misfit_counts
 from rigform.schemas.league.kind import LeagueKind
 from rigform.schemas.league.packing import pack
-from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Tree
+from rigform.schemas.league.timeline import Version, VersionPair
+from rigform.schemas.league.tree import Object, Tree
 from rigform.schemas.league.unpacking import build_of, sound_tree
 
 
 def migrate_document(
-    kind: LeagueKind, document: Document, source: str | None, target: str, rules: Sequence[Path] = ()
+    kind: LeagueKind,
+    document: Document,
+    source: str | None,
+    target: str,
+    rules: Sequence[Path] = (),
+    *,
+    as_far_as_known: bool = False,
 ) -> tuple[Document, list[Finding]]:
     catalogue, origin = kind.catalogue, origin_of(document).derived()
-    tree, version = sound_tree(replace(document, version=source), catalogue), catalogue.timeline.resolve(target)
-    if is_past_the_history(catalogue, tree, version):
+    timeline, tree = catalogue.timeline, sound_tree(replace(document, version=source), catalogue)
+    version, built_in_version = timeline.resolve_pair("latest" if as_far_as_known else target)
+    if version != built_in_version:
+        raise usage_error("unknown-version", f"a migration goes to one version, and {target} names two")
+    if not as_far_as_known and is_past_the_history(catalogue, tree, version):
         message = f"nothing here could be migrated: {catalogue.explain_gap(version)}"
         return document, [Finding("nothing-known", "error", message, "/data")]
-    covered = catalogue.covering(version)
-    findings = list(_unexamined(catalogue, tree, version))
-    sources = [catalogue.timeline.resolve(source)] if source else best_fits(catalogue, tree)
+    legs = plan_legs(catalogue, tree, timeline.resolve_pair(source) if source else None, version)
     names = KnownNames(tree, names_for(ReadOptions(hashes=origin.hashes, meta_db=origin.meta_db)))
-    all_rules = load_rules(rules) if rules or covered.has_every_class else []
-    mover = Mover(covered, sources, version, is_source_given=source is not None, rules=all_rules, find_names=names)
-    mover.move_tree(tree)
-    if covered.has_every_class and (tags := tree.header.pop("tags", None)):
-        findings.append(Finding("renumbered", "note", f"the {tags} type tags became those of {target}", "/data/tags"))
-    if source is None and mover.findings:
-        proven = [found for found in sources if not is_past_the_history(catalogue, tree, found)] or sources
+    findings: list[Finding] = []
+    movers: list[Mover] = []
+    for leg in legs:
+        covered, objects = catalogue.covering(leg.target), _objects_on(leg, catalogue, tree)
+        mover = Mover(
+            covered, leg, catalogue.is_built_in, load_rules(rules) if rules or covered.has_every_class else [], names
+        )
+        mover.move_tree(tree)
+        movers.append(mover)
+        findings += _unexamined(catalogue, tree, mover, objects, version)
+    examined = [leg for leg in legs if leg.is_examined and catalogue.covering(leg.target).has_every_class]
+    if examined and (tags := tree.header.pop("tags", None)):
+        message = f"the {tags} type tags became those of {examined[0].target.label}"
+        findings.append(Finding("renumbered", "note", message, "/data/tags"))
+    if source is None and (busy := next((mover for mover in movers if mover.findings), None)):
+        proven = [found for found in busy.sources if not is_past_the_history(catalogue, tree, found)] or busy.sources
         message = f"no version was given, and the data fits {describe_versions(catalogue, proven)}"
         findings.append(Finding("version-inferred", "note", message, "/data"))
-    origin.hashed_names = list(filter(None, map(list_line, mover.hashed, mover.hashed.values())))
-    migrated = replace(document, version=target, _origin=origin)
+    hashed = {number: text for mover in movers for number, text in mover.hashed.items()}
+    origin.hashed_names = list(filter(None, map(list_line, hashed, hashed.values())))
+    migrated = replace(document, version=_version_reached(catalogue, tree, movers), _origin=origin)
     migrated.data = deepcopy(pack(tree, document.kind, build_of(migrated)))
-    return migrated, findings + fold_warnings(mover.findings)
+    # What is wrong with a rule is found on each leg.
+    first = movers[0].findings
+    later = [finding for mover in movers[1:] for finding in mover.findings if finding.code != "unknown-class"]
+    return migrated, findings + fold_warnings([*first, *later])
 
 
-def _unexamined(catalogue: Catalogue, tree: Tree, version: Version) -> Iterator[Finding]:
-    covered = catalogue.covering(version)
-    reason = "the class history does not have them" if covered.has_every_class else catalogue.explain_gap(version)
-    if unknown := count_unknown_classes(covered, tree):
-        yield Finding("not-examined", "warning", f"{describe_unexamined(unknown, 'examined')}: {reason}", "/data")
-    if tree.patches and not covered.has_every_class:
-        message = f"the paths and types of {len(tree.patches)} patch records were not examined: {reason}"
-        yield Finding("not-examined", "warning", message, "/data/patches")
+def _version_reached(catalogue: Catalogue, tree: Tree, movers: Sequence[Mover]) -> str | None:
+    """What a later migration must start from. None if that is not known for every class."""
+    others, built_in = movers[0].reached, movers[-1].reached
+    if others is None or built_in is None:
+        return None
+    if others != built_in and not movers[-1].findings and movers[0].leg.source == movers[-1].leg.source:
+        classes = {found.class_hash for found in _objects_on(movers[-1].leg, catalogue, tree)}
+        misfits = {version.build: count for version, count in misfit_counts(catalogue, tree, classes).items()}
+        is_true_of_both = misfits.get(others.build) == 0
+        built_in = others if is_true_of_both else built_in
+    return VersionPair(others, built_in).label
+
+
+def _objects_on(leg: Leg, catalogue: Catalogue, tree: Tree) -> list[Object]:
+    return [found for found in tree.objects() if catalogue.is_built_in(found.class_hash) == leg.of_built_in]
+
+
+def _unexamined(
+    catalogue: Catalogue, tree: Tree, mover: Mover, objects: list[Object], asked: Version
+) -> Iterator[Finding]:
+    def about(chosen: Iterable[Object], ending: str, fix: str | None = None) -> Iterator[Finding]:
+        if counts := Counter(found.class_name or "no class" for found in chosen):
+            message = f"{describe_objects(counts, of_built_in=leg.of_built_in)} {ending}"
+            yield Finding("not-examined", "warning", message, "/data", fix=fix)
+
+    leg, reached, known = mover.leg, mover.reached, mover.catalogue.classes
+    unknown = [found for found in objects if found.class_hash not in known]
+    if leg.is_examined:
+        yield from about(unknown, "not examined: the class history does not have them")
+    if leg.is_examined and not leg.stops_short:
+        return
+    extent = f" past {leg.target.label}" if leg.stops_short else f", and stayed at {reached.label}" if reached else ""
+    ending = f"not examined{extent}: {catalogue.explain_gap(asked)}"
+    fix = f"Migrate again with a class history that has {asked.label}."
+    if reached:
+        fix += f" A bin or ritobin text records no version, so give it --from-version {reached.label}."
+    yield from about(
+        [found for found in objects if found.class_hash in known] if leg.stops_short else unknown, ending, fix
+    )
+    if tree.patches and not leg.of_built_in:
+        message = f"the paths and types of {len(tree.patches)} patch records were {ending}"
+        yield Finding("not-examined", "warning", message, "/data/patches", fix=fix)

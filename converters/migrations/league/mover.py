@@ -1,8 +1,9 @@
 """The changes that follow from the catalogue: properties that come, go, or change their type, class or default."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from rigform.converters.migrations.league.legs import Leg
 from rigform.converters.migrations.league.omitted import OmittedDefaults
 from rigform.converters.migrations.league.parameters import move_parameters
 from rigform.converters.migrations.league.report import Report, show, show_held
@@ -23,25 +24,37 @@ class Mover(Report):
     def __init__(
         self,
         catalogue: Catalogue,
-        sources: Sequence[Version],
-        target: Version,
-        *,
-        is_source_given: bool,
+        leg: Leg,
+        is_built_in: Callable[[int], bool],
         rules: Iterable[Rule],
         find_names: NameFinder,
     ) -> None:
-        """`sources` has the version that the data was made for, or each that it may have been."""
+        """`catalogue` has the classes that are covered at the leg's target."""
         super().__init__()
-        self.catalogue, self.sources, self.target = catalogue, sources, target
-        self._is_source_given, self._find_names = is_source_given, find_names
-        self._rules = RuleBook(rules, catalogue, sources, target, is_source_given=is_source_given)
-        self._omitted = OmittedDefaults(catalogue, sources, target, self._rules, find_names)
+        self.catalogue, self.leg, self.sources, self.target = catalogue, leg, leg.sources, leg.target
+        self._is_source_given, self._find_names = leg.source is not None, find_names
+        self._is_built_in, self._has_newer_parts = is_built_in, False
+        # Stopping short must not undo the rules of later patches.
+        rules = [rule for rule in rules if not (leg.stops_short and rule.is_due_from(leg.target))]
+        self._rules = RuleBook(rules, catalogue, leg.sources, leg.target, is_source_given=self._is_source_given)
+        self._omitted = OmittedDefaults(catalogue, leg.sources, leg.target, self._rules, find_names)
         self._old_classes: dict[int, tuple[int, set[int]]] = {}
         """By the identity of an object that took a new class: its old one, and the properties that it had."""
 
+    @property
+    def reached(self) -> Version | None:
+        """The version that the leg's classes have after the move. None if it is unknown, or they have no single one."""
+        if not self.leg.is_examined:
+            return None if self._rules.has_changed_data else self.leg.source
+        is_newer = self._has_newer_parts or (self.leg.stops_short and self.sources[0].build > self.target.build)
+        return None if is_newer else self.target
+
+    def _is_on_leg(self, found: Object) -> bool:
+        return self._is_built_in(found.class_hash) == self.leg.of_built_in
+
     def move_tree(self, tree: Tree) -> None:
         self._rules.survey(tree, self)
-        if tree.root is not None and (reason := self._class_absence(tree.root)):
+        if tree.root is not None and self._is_on_leg(tree.root) and (reason := self._class_absence(tree.root)):
             self.say(tree.root, "not-in-version", f"{reason}, so this document has no form there", "error")
         elif tree.root is not None:
             self._move_object(tree.root)
@@ -63,9 +76,19 @@ class Mover(Report):
         self.say(part, "not-examined", f"{reason}, and is kept as it is", "warning")
         return True
 
+    def _keep_newer(self, part: Object | Property, reason: str) -> bool:
+        self._has_newer_parts = True
+        message = f"{reason}, so it may be from a later patch, and is kept as it is. Say which with --from-version"
+        self.say(part, "version-needed", message, "warning")
+        return True
+
     def _move_object(self, found: Object) -> bool:
         """Returns whether it can stay."""
+        if not self._is_on_leg(found):
+            found.properties = [held for held in found.properties if self._move_objects(held, None, None)]
+            return True
         owner = self.catalogue.classes.get(found.class_hash)
+        self._has_newer_parts |= owner is None and self.leg.may_be_past_target
         if owner and (reason := self._class_absence(found)):
             if self._was_dead(owner):
                 return self._keep_unexamined(found, reason)
@@ -121,6 +144,8 @@ class Mover(Report):
         return False
 
     def _fit(self, held: Property, history: PropertyHistory, revision: PropertyRevision) -> bool:
+        if self.leg.may_be_past_target and held.type and all(held.type != old.type for old in history.revisions):
+            return self._keep_newer(held, f"{held.key} is never {held.type} up to {self.target.label}")
         old_hasher = self._hasher_of(held, history, revision)
         if (held.type != revision.type or old_hasher != revision.hasher) and not self._retype(
             held, old_hasher, revision
@@ -191,6 +216,10 @@ class Mover(Report):
             old.holds == found.class_hash and "embed" in (old.type.item, revision.type.item)
             for old in history.revisions
         )
+        if self.leg.may_be_past_target and not any(
+            belongs(self.catalogue, found.class_hash, old, old.first) for old in history.revisions
+        ):
+            return self._keep_newer(found, f"{reason}, and this is {found.class_name}")
         if not was_declared or wanted is None or wanted.nearest(self.target.build).is_interface:
             self.loss(found, f"{reason}, so {found.class_name} {show(found)} cannot stay")
             return False
@@ -210,7 +239,7 @@ class Mover(Report):
 
     def _move_record(self, patch: Patch, added: dict[int, int]) -> bool:
         change = patch.change
-        if not self.catalogue.has_every_class:
+        if self.leg.of_built_in or not self.catalogue.has_every_class:
             return self._move_objects(change, None, None)
         change.key, path = show(patch.target), {step.property_hash for step in steps_of(patch)}
         if any(name_hash(rule.key) in path for rule in self._rules.steps):

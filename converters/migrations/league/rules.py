@@ -93,6 +93,7 @@ class RuleBook:
     ) -> None:
         self._catalogue, self._sources, self._target = catalogue, sources, target
         self._is_source_given = is_source_given
+        self.has_changed_data = False
         self._converted: set[Rule] = set()
         """The renames whose new name the data already had somewhere."""
         # The shipped ones are steps among others that only the class history knows.
@@ -130,6 +131,7 @@ class RuleBook:
                     self._remap(held, rule, report)
                 else:
                     found.properties = [other for other in found.properties if other is not held]
+                    self.has_changed_data = True
                     message = f"a rule for {rule.patch} drops {held.key} {show(held.value)}{rule.why}"
                     report.say(held, "dropped-by-rule", message, "warning")
         return renamed
@@ -165,7 +167,7 @@ class RuleBook:
         doubt = "; that is wrong if it was converted before" * is_in_doubt
         message = f"{shown} became {rule.new_key}, by a rule for {rule.patch}{rule.why}{doubt}"
         report.say(held, "renamed", message, "warning" if is_in_doubt else "note")
-        held.key = rule.new_key
+        held.key, self.has_changed_data = rule.new_key, True
         return True
 
     def _remap(self, held: Property, rule: Rule, report: Report) -> None:
@@ -178,7 +180,7 @@ class RuleBook:
         if not self._is_source_given:
             self._ask_for_source(held, rule, f"it should become {', '.join(map(show, new_items))}", report)
             return
-        before = show(held.value)
+        before, self.has_changed_data = show(held.value), True
         if held.type.key:
             held.value = [(key, item) for (key, _), item in zip(held.value, new_items, strict=True)]
         else:

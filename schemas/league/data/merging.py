@@ -120,6 +120,9 @@ class GameCatalogue(Catalogue):
     def newest_complete(self) -> Version:
         return self.timeline.resolve(list(self.history.live)[-1])
 
+    def newest_built_in(self) -> Version:
+        return self.timeline.resolve(BUILT_IN.timeline.latest.label) if self._built_in else self.timeline.latest
+
     def explain_gap(self, version: Version) -> str:
         if self._has_patch(version):
             return f"the class history lacks these classes, and the built-in ones are not known for {version.label}"

@@ -1,0 +1,55 @@
+"""How far each class can go. The built-in classes and the others are known for different patches."""
+
+from typing import NamedTuple
+
+from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.league.inference import best_fits
+from rigform.schemas.league.timeline import Version, VersionPair
+from rigform.schemas.league.tree import Tree
+
+
+class Leg(NamedTuple):
+    """The way that the built-in classes of a document go, or its others."""
+
+    of_built_in: bool
+    source: Version | None
+    sources: list[Version]
+    """The source, or each version that it may have been."""
+    target: Version
+    stops_short: bool
+    """A later version than `target` was asked for, and its classes are not known there."""
+    is_examined: bool
+    """Its classes are known at `target`. Otherwise only the user's rules apply."""
+
+    @property
+    def may_be_past_target(self) -> bool:
+        return self.stops_short and self.source is None and self.sources[-1].build >= self.target.build
+
+
+def plan_legs(catalogue: Catalogue, tree: Tree, source: VersionPair | None, target: Version) -> list[Leg]:
+    """The other classes come first, with the patch records."""
+    classes = {found.class_hash for found in tree.objects()}
+    built_in = set(filter(catalogue.is_built_in, classes))
+    groups = [False] * bool(classes - built_in or tree.patches) + [True] * bool(
+        built_in or not (classes or tree.patches)
+    )
+    joint = [] if source else best_fits(catalogue, tree)
+
+    def plan(of_built_in: bool) -> Leg:
+        def is_covered(version: Version) -> bool:
+            covered = catalogue.covering(version)
+            return all(number in covered.classes for number in built_in) if of_built_in else covered.has_every_class
+
+        start = (source.built_in if of_built_in else source.others) if source else None
+        sources = [start] if start else joint
+        if not start and len(groups) > 1:
+            # An earlier migration may have moved one group only, and then the other's patch is no evidence.
+            own = best_fits(catalogue, tree, built_in if of_built_in else classes - built_in)
+            sources = [version for version in joint if version in own] or own
+        end = catalogue.newest_built_in() if of_built_in else catalogue.newest_complete()
+        is_on_the_way = (start or end).build <= end.build < target.build
+        if not is_covered(target) and is_on_the_way and is_covered(end):
+            return Leg(of_built_in, start, sources, end, stops_short=True, is_examined=True)
+        return Leg(of_built_in, start, sources, target, stops_short=False, is_examined=is_covered(target))
+
+    return list(map(plan, groups))
