@@ -12,7 +12,7 @@ from rigform.converters.limits import (
     SURELY_HARMLESS_BYTES,
     SURELY_HARMLESS_DOCUMENT_BYTES,
 )
-from rigform.schemas.findings import Finding, data_error
+from rigform.schemas.findings import Finding, Severity, data_error
 
 PACKAGE_EXTENSIONS = (".zip", ".skinzip", ".fantome", ".client", ".wad")
 _MAGICS = {b"PK\3\4": "zip_package", b"PK\5\6": "zip_package", b"RW\3": "wad"}
@@ -24,6 +24,10 @@ class Member(NamedTuple):
     content: bytes
     neighbours: frozenset[str] = frozenset()
     """The lower-case file names in its package, without folders."""
+
+
+class UnreadableMember(ValueError):
+    """Its message is the cause."""
 
 
 @dataclass
@@ -43,6 +47,16 @@ class Visit:
         """Call this before unpacking a member that is to be read as a document."""
         self._document_bytes += size
         check_size(self._document_bytes, self.stored_size, self.label(member_name), SURELY_HARMLESS_DOCUMENT_BYTES)
+
+    def report(self, code: str, severity: Severity, message: str, member_name: str, fix: str | None = None) -> None:
+        self.on_finding(Finding(code, severity, message, file=self.label(member_name), fix=fix))
+
+    def report_unreadable(self, member_name: str, cause: UnreadableMember, offset: int | None = None) -> None:
+        message = f"the member cannot be read: {cause}"
+        self.on_finding(Finding("bad-package", "error", message, file=self.label(member_name), offset=offset))
+
+    def report_wrong_checksum(self, member_name: str) -> None:
+        self.report("bad-checksum", "warning", "its checksum is wrong, so it may be damaged", member_name)
 
     def label(self, member_name: str) -> str:
         return f"{self.file}/{member_name}" if member_name else self.file

@@ -5,21 +5,28 @@ import hashlib
 import io
 import struct
 import zlib
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 import xxhash
 import zstandard
 
-from rigform.converters.archives import Member, Visit, check_size
+from rigform.converters.archives import Member, UnreadableMember, Visit, check_size
+from rigform.converters.archives.game_files import BINARY_STARTS, TEXT_STARTS, judge_game_file
+from rigform.converters.archives.skipped import warn_if_suspect
 from rigform.converters.hash_lists import names_for
-from rigform.schemas.findings import Finding, Severity, data_error
+from rigform.converters.limits import MAX_FILE_BYTES
+from rigform.schemas.findings import data_error
 from rigform.schemas.league.hashing import HEX
 from rigform.schemas.league.names import Role
 
 _HEADER_SIZE, _ROW = 272, struct.Struct("<QIIIB3sQ")
 _RAW, _GZIP, _REDIRECT, _ZSTANDARD, _PIECES = range(5)
-_BIN_STARTS = (b"PROP", b"PTCH", b"#PRO", b"#PTC")
+_PIECE, _LARGEST_PIECE_TABLE = struct.Struct("<II8x"), 2**22
+_HEAD_BYTES = 256
 _ZSTANDARD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
@@ -33,6 +40,10 @@ class Row(NamedTuple):
     first_piece: bytes
     checksum: int
 
+    @property
+    def kind(self) -> int:
+        return self.storage & 15
+
 
 def read_table(raw: bytes, label: str) -> list[Row]:
     if len(raw) < _HEADER_SIZE:
@@ -42,65 +53,135 @@ def read_table(raw: bytes, label: str) -> list[Row]:
     if end > len(raw):
         message = f"not a valid WAD: a table of {count} members does not fit"
         raise data_error("bad-package", message, file=label, offset=_HEADER_SIZE - 4)
-    rows = [Row(*values) for values in _ROW.iter_unpack(raw[_HEADER_SIZE:end])]
-    for index, row in enumerate(rows):
-        if row.position + row.stored_size > len(raw):
-            message = f"not a valid WAD: member {row.path_hash:016x} lies past the end of the file"
-            raise data_error("bad-package", message, file=label, offset=_HEADER_SIZE + index * _ROW.size)
-    return rows
+    return [Row(*values) for values in _ROW.iter_unpack(raw[_HEADER_SIZE:end])]
 
 
-def unpack_member(raw: bytes, row: Row, most: int) -> bytes:
-    """At most `most` bytes. Raises ValueError."""
-    stored, kind = memoryview(raw)[row.position : row.position + row.stored_size], row.storage & 15
+class Wad:
+    def __init__(self, raw: bytes, rows: list[Row]) -> None:
+        self.raw, self.rows, self.minor_version = raw, rows, raw[3]
+
+    def stored(self, row: Row) -> memoryview:
+        if row.position + row.stored_size > len(self.raw):
+            raise UnreadableMember("it lies past the end of the file")
+        return memoryview(self.raw)[row.position : row.position + row.stored_size]
+
+    def unpack(self, row: Row, most: int) -> bytes:
+        """At most `most` bytes. Raises UnreadableMember."""
+        stored = self.stored(row)
+        if row.kind > _PIECES:
+            raise UnreadableMember(f"storage kind {row.kind} is unknown")
+        if row.kind == _REDIRECT:
+            return b""
+        content = b""
+        for kind, part in self._pieces(row, stored) if row.kind == _PIECES else [(row.kind, stored)]:
+            if len(content) < most:
+                content += _decompressed(kind, part, most - len(content))
+        if len(content) != min(most, row.size):
+            raise UnreadableMember(f"it does not unpack to its {row.size} bytes")
+        return content
+
+    def _pieces(self, row: Row, stored: memoryview) -> Iterator[tuple[int, memoryview]]:
+        if sizes := self._piece_sizes(row, self._piece_table):
+            for stored_size, size in sizes:
+                yield _RAW if stored_size == size else _ZSTANDARD, stored[:stored_size]
+                stored = stored[stored_size:]
+            return
+        # A mod often lacks the table. Mod managers then take what comes before the first frame as raw.
+        frame = self.raw.find(_ZSTANDARD_MAGIC, row.position, row.position + row.stored_size) - row.position
+        raw_size = frame if frame >= 0 else len(stored)
+        yield from [(_RAW, stored[:raw_size]), (_ZSTANDARD, stored[raw_size:])]
+
+    def _piece_span(self, row: Row) -> slice:
+        """Of the bytes that describe its pieces, in their table."""
+        top = row.first_piece[0] if self.minor_version >= 4 else 0
+        first = top << 16 | int.from_bytes(row.first_piece[1:], "little")
+        return slice(first * _PIECE.size, (first + (row.storage >> 4)) * _PIECE.size)
+
+    def _piece_sizes(self, row: Row, table: bytes) -> list[tuple[int, int]]:
+        """Stored and unpacked. Empty unless they add up to the member's."""
+        span = self._piece_span(row)
+        sizes = list(_PIECE.iter_unpack(table[span])) if span.stop <= len(table) else []
+        return sizes if tuple(map(sum, zip(*sizes, strict=True))) == (row.stored_size, row.size) else []
+
+    @cached_property
+    def _piece_table(self) -> bytes:
+        """Its path depends on where the game keeps the WAD, so it is found by its content."""
+        probe = min((row for row in self.rows if row.kind == _PIECES), key=lambda row: self._piece_span(row).stop)
+        needed = self._piece_span(probe).stop
+        candidates = [
+            row
+            for row in self.rows
+            if row.kind != _PIECES and row.size % _PIECE.size == 0 and needed <= row.size <= _LARGEST_PIECE_TABLE
+        ]
+        for row in candidates[: MAX_FILE_BYTES // (needed + 1)]:
+            with suppress(UnreadableMember):
+                if self._piece_sizes(probe, self.unpack(row, needed)):
+                    return self.unpack(row, row.size)
+        return b""
+
+
+def _decompressed(kind: int, stored: memoryview, most: int) -> bytes:
     try:
         if kind == _GZIP:
             return gzip.GzipFile(fileobj=io.BytesIO(stored)).read(most)
-        if kind == _ZSTANDARD or (kind == _PIECES and stored[:4] == _ZSTANDARD_MAGIC):
+        if kind == _ZSTANDARD:
             return zstandard.ZstdDecompressor().stream_reader(stored, read_across_frames=True).read(most)
     except (zstandard.ZstdError, zlib.error, OSError, EOFError) as error:
-        raise ValueError(str(error)) from None
-    if kind > _PIECES:
-        raise ValueError(f"storage kind {kind} is unknown")
-    return b"" if kind == _REDIRECT else bytes(stored[:most])
+        raise UnreadableMember(str(error)) from None
+    return bytes(stored[:most])
 
 
 def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
-    rows, names = read_table(raw, visit.label(inside)), names_for(visit.reading)
+    wad, names = Wad(raw, read_table(raw, visit.label(inside))), names_for(visit.reading)
+    if visit.judges:
+        _judge_table(wad.rows, visit, inside)
     changed: dict[int, bytes] = {}
-    for index, row in enumerate(rows):
-        name = f"{inside}/{row.path_hash:016x}".lstrip("/")
-        try:
-            if unpack_member(raw, row, 4) not in _BIN_STARTS:
-                continue
-            visit.admit(row.size, name)
-            if len(old := unpack_member(raw, row, row.size + 1)) != row.size:
-                raise ValueError(f"it does not unpack to its {row.size} bytes")
-        except ValueError as error:
-            # Pieces may be a mix of raw and compressed, which only a table in another member tells apart.
-            severity: Severity = "warning" if row.storage & 15 == _PIECES else "error"
-            message = f"the member cannot be read: {error}"
-            visit.on_finding(Finding("bad-package", severity, message, file=visit.label(name), offset=row.position))
-            continue
+    for index, row in enumerate(wad.rows):
         path = names.spell(Role.FILE, row.path_hash)
-        name = f"{name}.bin" if HEX.fullmatch(path) else f"{inside}/{path}".lstrip("/")
-        if (
-            raw[3] >= 1
-            and row.checksum
-            and row.checksum != _checksum(raw[row.position : row.position + row.stored_size], raw[3])
-        ):
-            visit.on_finding(
-                Finding(
-                    "bad-checksum", "warning", "its checksum is wrong, so it may be damaged", file=visit.label(name)
-                )
-            )
-        new = visit.on_member(Member(name, old))
-        if new is not None and new != old:
-            changed[index] = new
-    return build_wad(raw, rows, changed) if changed else raw
+        is_name_known = not HEX.fullmatch(path)
+        name = f"{inside}/{path if is_name_known else f'{row.path_hash:016x}'}".lstrip("/")
+        try:
+            if (new := _visit_member(wad, row, name, visit, is_name_known=is_name_known)) is not None:
+                changed[index] = new
+        except UnreadableMember as error:
+            visit.report_unreadable(name, error, row.position)
+    if changed and any(row.position + row.stored_size > len(raw) for row in wad.rows):
+        raise data_error("bad-package", "the WAD was cut short, so it cannot be rewritten", file=visit.label(inside))
+    return build_wad(raw, wad.rows, changed) if changed else raw
 
 
-def _checksum(stored: bytes, minor_version: int) -> int:
+def _visit_member(wad: Wad, row: Row, name: str, visit: Visit, *, is_name_known: bool) -> bytes | None:
+    """Its new content, if that changed."""
+    head = wad.unpack(row, _HEAD_BYTES)
+    is_document = head.startswith((*BINARY_STARTS, *TEXT_STARTS))
+    if is_document:
+        visit.admit(row.size, name)
+        name, old = name if is_name_known else f"{name}.bin", wad.unpack(row, row.size + 1)
+    has_checksum = wad.minor_version >= 1 and row.checksum
+    if has_checksum and (is_document or visit.judges) and row.checksum != _checksum(wad.stored(row), wad.minor_version):
+        visit.report_wrong_checksum(name)
+    if not is_document:
+        if row.kind != _REDIRECT:
+            warn_if_suspect(name, head, visit)
+        return None
+    if visit.judges:
+        judge_game_file(name, head, visit, is_name_known=is_name_known)
+    new = visit.on_member(Member(name, old))
+    return None if new == old else new
+
+
+def _judge_table(rows: list[Row], visit: Visit, inside: str) -> None:
+    hashes = [row.path_hash for row in rows]
+    if hashes != sorted(hashes):
+        message = "the members are not in the order of their hashes, which the game needs to find them"
+        visit.report("unsorted-members", "error", message, inside, fix="Pack it again.")
+    for path_hash, count in Counter(hashes).items():
+        if count > 1:
+            message = f"{count} members have the path {path_hash:016x}; a mod manager refuses that, or takes only one"
+            visit.report("repeated-member", "error", message, inside)
+
+
+def _checksum(stored: bytes | memoryview, minor_version: int) -> int:
     return (
         xxhash.xxh3_64_intdigest(stored)
         if minor_version >= 1

@@ -3,15 +3,25 @@
 import io
 import zlib
 from collections.abc import Mapping
-from copy import copy
-from functools import partial
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_zipfile
+from functools import cache
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo, is_zipfile
 
-from rigform.converters.archives import Member, Visit, check_size, package_kind, visit_package
+from rigform.converters.archives import (
+    Member,
+    UnreadableMember,
+    Visit,
+    check_size,
+    package_kind,
+    visit_package,
+)
+from rigform.converters.archives.fantome import is_game_file, judge_fantome
+from rigform.converters.archives.game_files import judge_game_file
+from rigform.converters.archives.skipped import warn_if_suspect
+from rigform.converters.archives.zip_records import name_bytes, replace_members, unpack_member
 from rigform.converters.forms.recognition import HEAD_BYTES, is_ours
-from rigform.schemas.findings import Finding, data_error
+from rigform.schemas.findings import DataError, data_error
 
-_DAMAGED = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError, RuntimeError)
+_DAMAGED = (BadZipFile, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
 def base_name(member_name: str) -> str:
@@ -24,61 +34,82 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
     except _DAMAGED as error:
         cause = str(error) if is_zipfile(io.BytesIO(raw)) else "its list of members is missing, so it was cut short"
         raise data_error("bad-package", f"not a valid zip: {cause}", file=visit.file) from None
-    members = package.infolist()
-    check_size(sum(info.file_size for info in members), len(raw), visit.file)
-    neighbours = frozenset(base_name(info.filename).lower() for info in members)
+    check_size(sum(info.file_size for info in package.infolist()), len(raw), visit.file)
+    files = {
+        index: info
+        for index, info in enumerate(package.infolist())
+        if base_name(info.filename) and not info.filename.startswith("__MACOSX/")
+    }
+    # The game compares bytes, and a truck's are read as either of these.
+    neighbours = frozenset(
+        base_name(name_bytes(info).decode(encoding, errors="replace")).lower()
+        for info in files.values()
+        for encoding in ("utf-8", "latin-1")
+    )
     changed: dict[int, bytes] = {}
-    for index, info in enumerate(members):
-        name, head = info.filename, _read(package, info, visit, HEAD_BYTES)
-        if package_kind(head) == "wad":
-            old = _read(package, info, visit)
-            new: bytes | None = visit_package(old, visit, name)
-        elif not name.startswith("__MACOSX/") and is_ours(
-            name, head, partial(_read, package, info, visit), visit.reading
-        ):
-            visit.admit(info.file_size, name)
-            old = _read(package, info, visit)
-            new = visit.on_member(Member(name, old, neighbours))
-        else:
-            continue
-        if zlib.crc32(old) != info.CRC:
-            visit.on_finding(
-                Finding(
-                    "bad-checksum", "warning", "its checksum is wrong, so it may be damaged", file=visit.label(name)
-                )
-            )
-        if new is not None and new != old:
-            changed[index] = new
-    return _repack(package, changed, visit) if changed else raw
-
-
-def _read(package: ZipFile, info: ZipInfo, visit: Visit, most: int | None = None) -> bytes:
-    label = visit.label(info.filename)
-    if info.flag_bits & 1:
-        raise data_error("bad-package", "the member is encrypted; pack it again without a password", file=label)
-    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        message = f"the member is compressed by method {info.compress_type}; pack it again with Deflate"
-        raise data_error("bad-package", message, file=label)
-    unchecked = copy(info)
-    del unchecked.CRC  # Many real mods have wrong ones, which zipfile would refuse.
+    for index, info in files.items():
+        try:
+            if (new := _visit_member(raw, info, visit, neighbours)) is not None:
+                changed[index] = new
+        except UnreadableMember as error:
+            visit.report_unreadable(info.filename, error)
+    if visit.judges:
+        _warn_of_repeats(list(files.values()), visit)
+        judge_fantome(raw, list(files.values()), visit)
     try:
-        with package.open(unchecked) as stream:
-            content = stream.read(info.file_size if most is None else most)
-    except _DAMAGED as error:
-        raise data_error("bad-package", f"the member is damaged: {error}", file=label) from None
-    if most is None and len(content) != info.file_size:
-        raise data_error("bad-package", f"the member has {len(content)} of its {info.file_size} bytes", file=label)
-    return content
+        return replace_members(raw, package, changed) if changed else raw
+    except ValueError as error:
+        raise data_error("bad-package", f"the zip cannot be rewritten: {error}", file=visit.file) from None
 
 
-def _repack(package: ZipFile, changed: Mapping[int, bytes], visit: Visit) -> bytes:
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as result:
-        result.comment = package.comment
-        for index, info in enumerate(package.infolist()):
-            result.NameToInfo.pop(info.filename, None)  # A name that stood twice does so again, without a warning.
-            result.writestr(copy(info), changed[index] if index in changed else _read(package, info, visit))
-    return buffer.getvalue()
+def _visit_member(raw: bytes, info: ZipInfo, visit: Visit, neighbours: frozenset[str]) -> bytes | None:
+    """Its new content, if that changed."""
+    name, head = info.filename, unpack_member(raw, info, HEAD_BYTES)
+    read = cache(lambda: unpack_member(raw, info))
+    is_wad = package_kind(head) == "wad"
+    is_document = not is_wad and is_ours(name, head, read, visit.reading)
+    if is_document:
+        visit.admit(info.file_size, name)
+    if is_wad or is_document or visit.judges:
+        _warn_of_damage(info, read(), visit)
+    if is_wad:
+        new = _visit_wad(read(), name, visit)
+    elif is_document:
+        if visit.judges and is_game_file(name):
+            judge_game_file(name, head, visit)
+        new = visit.on_member(Member(name, read(), neighbours))
+    else:
+        warn_if_suspect(name, head, visit)
+        return None
+    return None if new == read() else new
+
+
+def _visit_wad(content: bytes, name: str, visit: Visit) -> bytes | None:
+    try:
+        return visit_package(content, visit, name)
+    except DataError as error:
+        if error.findings[0].code == "too-large":  # The limits are those of the whole package.
+            raise
+        for finding in error.findings:
+            visit.on_finding(finding)
+        return None
+
+
+def _warn_of_damage(info: ZipInfo, content: bytes, visit: Visit) -> None:
+    if len(content) < info.file_size:
+        message = f"it declares {info.file_size} bytes and has {len(content)}, so some tools refuse the package"
+        visit.report("wrong-size", "warning", message, info.filename, fix="Pack it again.")
+    if zlib.crc32(content) != info.CRC:
+        visit.report_wrong_checksum(info.filename)
+
+
+def _warn_of_repeats(files: list[ZipInfo], visit: Visit) -> None:
+    seen: set[bytes] = set()
+    for info in files:
+        if (key := name_bytes(info).lower().replace(b"\\", b"/")) in seen:
+            message = "another member has this name, letter case aside, so only one of them is used"
+            visit.report("repeated-member", "warning", message, info.filename)
+        seen.add(key)
 
 
 def build_zip(members: Mapping[str, bytes]) -> bytes:
