@@ -63,6 +63,8 @@ def _status_lines(meta_db: str | None, hashes: tuple[str, ...]) -> Iterator[str]
         patches, pbe = list(catalogue.history.live), "".join(f", and pbe-{patch}" for patch in catalogue.history.pbe)
         yield f"class history: {locations.history_files(meta_db)[0]}"
         yield f"  {catalogue.history.class_count} classes, patches {patches[0]} to {patches[-1]}{pbe}"
+        if len(locations.history_files(meta_db)) > 1 and not pbe:
+            yield f"  {locations.OVERLAY_FILE} previews no patch after these"
         yield from provenance("history", bool(meta_db))
     else:
         yield "class history: none; `rigform data update` downloads it"

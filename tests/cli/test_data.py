@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -26,7 +27,14 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(reply)
         else:
             content = b"{" if reply == "cut" else reply if isinstance(reply, bytes) else json.dumps(reply).encode()
+            given, asked = self.server.validator
+            if self.headers[asked] == (tag := f'"{zlib.crc32(content)}"'):
+                self.send_response(304)
+                self.end_headers()
+                return
+            self.server.sent.append(self.path.lstrip("/"))
             self.send_response(200)
+            self.send_header(given, tag)
             self.send_header("Content-Length", str(len(content) + 99 * (reply == "cut")))
             self.end_headers()
             self.wfile.write(content)
@@ -47,6 +55,7 @@ def _empty_cache(tmp_path, monkeypatch):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files = {"meta.db.json": GAME} | {f"hashes.{name}.txt": b"d24ec4f1a98c6e5b a\n" for name in LISTS}
+        server.sent, server.validator = [], ("ETag", "If-None-Match")
         server.is_over, url = threading.Event(), f"http://127.0.0.1:{server.server_port}"
         server.update = lambda *flags: run("data", "update", "--url", url, "--hashes-url", url, *flags)
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
@@ -85,7 +94,7 @@ def test_later_commands_find_what_was_downloaded(server):
         ("meta.db.json", "silent", "timed out"),
         ("meta.db.json", b"<html>", "not a class history"),
         ("meta.pbe.json", 500, "500"),
-        ("meta.pbe.json", overlay("16.16", "16.17"), "one commit"),
+        ("hashes.game.txt", 404, "404"),
         ("hashes.game.txt", b"<html>", "not a hash list"),
         ("hashes.game.txt", 503, "503"),
     ],
@@ -103,6 +112,42 @@ def test_any_failure_keeps_the_old_copy(server, name, reply, cause):
     assert (result.status, result.stderr.count("\n")) == (2, 1)
     assert all(part in result.stderr for part in (f"/{name}: error", "http://127.0.0.1", cause, "the old copy is kept"))
     assert kept() == before
+
+
+def test_an_overlay_of_an_older_history_is_no_preview(server):
+    server.files["meta.pbe.json"] = overlay("16.16", "16.17")
+    assert server.update().status == 0
+    assert "patches 15.2 to 16.21\n  meta.pbe.json previews no patch" in run("data", "status").text
+
+
+def test_a_list_is_found_in_parts_and_a_failed_part_is_not_taken_for_the_end(server):
+    del server.files["hashes.game.txt"]
+    server.files |= {f"hashes.{name}.txt": b"1 other\n" for name in LISTS[:-1]}
+    server.files |= {f"hashes.game.txt.{number}": b"2 other\n" for number in range(8)}
+    server.files["hashes.game.txt.8"] = b"d24ec4f1a98c6e5b a\n"
+    assert server.update("--hashes").status == 0
+    server.files["hashes.game.txt.4"] = 503
+    assert server.update("--hashes").status == 2
+    assert 'texture: file = "a"' in text()
+
+
+@pytest.mark.parametrize("validator", [("ETag", "If-None-Match"), ("Last-Modified", "If-Modified-Since")])
+def test_only_what_changed_is_downloaded_again(server, validator):
+    def downloaded():
+        server.sent.clear()
+        assert server.update("--hashes").status == 0
+        return server.sent
+
+    server.validator = validator
+    assert len(downloaded()) == 6
+    folders = set(Path("cache").glob("*-*"))
+    assert (downloaded(), set(Path("cache").glob("*-*"))) == ([], folders)
+    server.files["hashes.game.txt"] = b"d24ec4f1a98c6e5b A\n"
+    assert (downloaded(), 'texture: file = "A"' in text()) == (["hashes.game.txt"], True)
+    (folder,) = Path("cache").glob("hashes-*")
+    (folder / "hashes.bintypes.txt").write_text("damaged")
+    (folder / "hashes.binfields.txt").unlink()
+    assert sorted(downloaded()) == ["hashes.binfields.txt", "hashes.bintypes.txt"]
 
 
 def test_a_large_list_is_indexed_once_and_again_when_it_changes():

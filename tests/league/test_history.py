@@ -389,7 +389,7 @@ def test_the_overlay_comes_after_every_live_build():
     assert "scale: u8 = 3" in stored(migrate(icon, "pbe-16.22").document)
     assert validate(one("StaticMaterialDef", ""), "pbe-16.22") == []
     write_json(Path("game/meta.pbe.json"), overlay("16.18", "16.22"))
-    assert "one commit" in refusal(validate, icon).message
+    assert (validate(icon, "16.21"), codes(validate(icon, "pbe-16.22"))) == ([], ["nothing-known"])
     write_json(Path("game/meta.pbe.json"), overlay("16.18", "16.22") | {"build": None})
     assert validate(icon, "16.21") == []
 

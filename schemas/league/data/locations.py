@@ -17,11 +17,18 @@ LIST_NAME = re.compile(r"hashes\.(\w+)\.txt(?:\.(\d+))?", re.IGNORECASE)
 _LARGEST_READ_WHOLE = 2**23
 
 
+class DownloadedFile(TypedDict):
+    conditions: dict[str, str]
+    """The headers that ask the server whether it has changed."""
+    fingerprint: str
+
+
 class Download(TypedDict):
     folder: str
     """In the cache folder."""
     url: str
     fetched: str
+    files: dict[str, DownloadedFile]
 
 
 def cache_folder() -> Path:
@@ -40,8 +47,14 @@ def receipt_file(what: str) -> Path:
 def download_of(what: str) -> Download | None:
     try:
         receipt = json.loads(receipt_file(what).read_bytes())
-        download = Download(folder=Path(receipt["folder"]).name, url=receipt["url"], fetched=receipt["fetched"])
-    except (OSError, ValueError, KeyError, TypeError):
+        files = {
+            name: DownloadedFile(conditions=dict(file["conditions"]), fingerprint=file["fingerprint"])
+            for name, file in receipt.get("files", {}).items()
+        }
+        download = Download(
+            folder=Path(receipt["folder"]).name, url=receipt["url"], fetched=receipt["fetched"], files=files
+        )
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None
     is_whole = download["folder"].startswith(f"{what}-") and (cache_folder() / download["folder"]).is_dir()
     return download if is_whole else None

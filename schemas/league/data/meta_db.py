@@ -85,13 +85,8 @@ def _rows(file: Path, overlay_file: Path | None = None) -> Iterator[Row]:
         classes = {_hash(key): (file, found) for key, found in history["classes"].items()}
     with _blaming(overlay_file or file, "the file"):
         overlay: dict[str, Any] = _parse(overlay_file) if overlay_file else {"build": None}
-        if overlay_file and overlay["build"] is not None:
-            if overlay["base"] != history["latest"]:
-                message = (
-                    f"this overlay's base is build {quote(overlay['base'])}, and {file.name} ends at "
-                    f"{quote(history['latest'])}; take both from one commit, or remove this one"
-                )
-                raise usage_error("bad-meta-db", message, file=str(overlay_file))
+        # An overlay whose base is another build was overtaken by a live patch, and previews nothing.
+        if overlay_file and overlay["build"] is not None and overlay["base"] == history["latest"]:
             pbe = {".".join(map(str, patch_order(overlay["patch"]))): int(overlay["build"])}
             classes |= {_hash(key): (overlay_file, found) for key, found in overlay["classes"].items()}
     yield 0, _Section.HEADER, json.dumps({"live": live, "pbe": pbe, "classes": len(classes)})
