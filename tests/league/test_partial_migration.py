@@ -94,10 +94,11 @@ def test_a_bin_goes_as_far_as_it_is_known_and_is_finished_as_the_report_says(ent
 
     report = step("old.bin", "half.bin", "16.10", "latest", "short.json")
     assert "(Mesh) was not examined past 16.16" in report
-    assert "--from-version 16.16" in report
+    reached = "16.16+16.22" if CHAIN in entries else "16.16"
+    assert f"--from-version {reached}." in report
     half = dumps(load("half.bin", meta_db="short.json"), "ritobin").decode()
     assert ("new: u8 = 5" in half, "Damping: " in half) == (True, CHAIN in entries)
-    step("half.bin", "two.bin", "16.16", "16.21", "long.json")
+    assert "comes-into-effect" not in step("half.bin", "two.bin", reached, "16.21", "long.json")
     step("old.bin", "one.bin", "16.10", "16.21", "long.json")
     assert Path("two.bin").read_bytes() == Path("one.bin").read_bytes()
 
@@ -115,6 +116,16 @@ def test_data_that_is_newer_than_the_history_is_not_taken_back(version, kind):
         version,
     )
     assert "not-examined" in [finding.code for finding in findings]
+
+
+@pytest.mark.parametrize("source", [None, "16.10"])
+def test_a_bin_that_was_migrated_without_the_history_is_finished_by_the_same_command(source):
+    def step(start, meta_db):
+        return migrate(reread(start, meta_db, "bin"), "16.21", from_version=source, rules=["rules.yaml"]).document
+
+    old = document(MESH, CHAIN)
+    half = migrate(reread(old, "none", "bin"), "16.21", from_version=source).document
+    assert step(half, "long.json").data == step(old, "long.json").data
 
 
 def test_what_rules_changed_without_the_history_is_not_changed_twice():

@@ -20,7 +20,7 @@ from rigform.schemas.league.fit import describe_objects
 from rigform.schemas.league.inference import describe_versions, misfit_counts
 from rigform.schemas.league.kind import LeagueKind
 from rigform.schemas.league.packing import pack
-from rigform.schemas.league.timeline import Version, VersionPair
+from rigform.schemas.league.timeline import VersionPair
 from rigform.schemas.league.tree import Object, Tree
 from rigform.schemas.league.unpacking import build_of, sound_tree
 
@@ -44,16 +44,22 @@ def migrate_document(
         return document, [Finding("nothing-known", "error", message, "/data")]
     legs = plan_legs(catalogue, tree, timeline.resolve_pair(source) if source else None, version)
     names = KnownNames(tree, names_for(ReadOptions(hashes=origin.hashes, meta_db=origin.meta_db)))
-    findings: list[Finding] = []
+    objects = [_objects_on(leg, catalogue, tree) for leg in legs]
     movers: list[Mover] = []
     for leg in legs:
-        covered, objects = catalogue.covering(leg.target), _objects_on(leg, catalogue, tree)
+        covered = catalogue.covering(leg.target)
         mover = Mover(
             covered, leg, catalogue.is_built_in, load_rules(rules) if rules or covered.has_every_class else [], names
         )
         mover.move_tree(tree)
         movers.append(mover)
-        findings += _unexamined(catalogue, tree, mover, objects, version)
+    reached = _version_reached(catalogue, tree, movers)
+    fix = f"Migrate again with a class history that has {version.label}."
+    if reached:
+        fix += f" A bin or ritobin text records no version, so give it --from-version {reached}."
+    findings: list[Finding] = []
+    for mover, its_objects in zip(movers, objects, strict=True):
+        findings += _unexamined(tree, mover, its_objects, catalogue.explain_gap(version), fix)
     examined = [leg for leg in legs if leg.is_examined and catalogue.covering(leg.target).has_every_class]
     if examined and (tags := tree.header.pop("tags", None)):
         message = f"the {tags} type tags became those of {examined[0].target.label}"
@@ -64,7 +70,7 @@ def migrate_document(
         findings.append(Finding("version-inferred", "note", message, "/data"))
     hashed = {number: text for mover in movers for number, text in mover.hashed.items()}
     origin.hashed_names = list(filter(None, map(list_line, hashed, hashed.values())))
-    migrated = replace(document, version=_version_reached(catalogue, tree, movers), _origin=origin)
+    migrated = replace(document, version=reached, _origin=origin)
     migrated.data = deepcopy(pack(tree, document.kind, build_of(migrated)))
     # What is wrong with a rule is found on each leg.
     first = movers[0].findings
@@ -89,9 +95,7 @@ def _objects_on(leg: Leg, catalogue: Catalogue, tree: Tree) -> list[Object]:
     return [found for found in tree.objects() if catalogue.is_built_in(found.class_hash) == leg.of_built_in]
 
 
-def _unexamined(
-    catalogue: Catalogue, tree: Tree, mover: Mover, objects: list[Object], asked: Version
-) -> Iterator[Finding]:
+def _unexamined(tree: Tree, mover: Mover, objects: list[Object], gap: str, fix: str) -> Iterator[Finding]:
     def about(chosen: Iterable[Object], ending: str, fix: str | None = None) -> Iterator[Finding]:
         if counts := Counter(found.class_name or "no class" for found in chosen):
             message = f"{describe_objects(counts, of_built_in=leg.of_built_in)} {ending}"
@@ -104,10 +108,7 @@ def _unexamined(
     if leg.is_examined and not leg.stops_short:
         return
     extent = f" past {leg.target.label}" if leg.stops_short else f", and stayed at {reached.label}" if reached else ""
-    ending = f"not examined{extent}: {catalogue.explain_gap(asked)}"
-    fix = f"Migrate again with a class history that has {asked.label}."
-    if reached:
-        fix += f" A bin or ritobin text records no version, so give it --from-version {reached.label}."
+    ending = f"not examined{extent}: {gap}"
     yield from about(
         [found for found in objects if found.class_hash in known] if leg.stops_short else unknown, ending, fix
     )
