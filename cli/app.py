@@ -1,16 +1,18 @@
 """The commands, and the options that come before them."""
 
+import gc
+import signal
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from rigform.cli.console import print_text
+from rigform.cli.session import Interrupt, Session
 from rigform.cli.settings import load_settings
-from rigform.converters.pipeline.task import CALL_AT_FAULT
-from rigform.schemas.findings import RigformError
+from rigform.schemas.findings import file_error
 from rigform.schemas.release import VERSION
 
 _COMMANDS = ("convert", "migrate", "validate", "schema", "new", "history", "inspect", "diff", "export", "pack", "data")
@@ -38,6 +40,35 @@ def build_app(wanted: Collection[str] = ()) -> typer.Typer:
     return app
 
 
+def run_app(stop_signals: Sequence[signal.Signals]) -> int | str | None:
+    """The exit status. The session is for what fails outside a command."""
+
+    def interrupt(number: int, frame: object) -> None:
+        for other in stop_signals:  # A second one ends rigform at once.
+            signal.signal(other, signal.SIG_DFL)
+        raise Interrupt(number)
+
+    try:
+        with Session():
+            app = build_app(sys.argv[1:2])
+            gc.freeze()
+            gc.enable()
+            for number in stop_signals:
+                signal.signal(number, interrupt)
+            try:
+                app(prog_name="rigform")
+            except OSError as error:  # Outside a command, typer only prints.
+                raise file_error("write", "<stdout>", error) from error
+    except typer.Exit as ending:
+        return ending.exit_code
+    except SystemExit as ending:
+        return ending.code
+    finally:
+        for number in stop_signals:  # The work is done and reported.
+            signal.signal(number, signal.SIG_IGN)
+    return None
+
+
 def _print_version(wanted: bool) -> None:
     if wanted:
         print_text(f"rigform {VERSION}\n")
@@ -50,9 +81,6 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print rigform's version.")
     ] = False,
 ) -> None:
-    try:
+    with Session():
         context.obj = load_settings()
-    except RigformError as error:
-        print_text(f"{error}\n", sys.stderr)
-        raise typer.Exit(CALL_AT_FAULT) from None
     context.default_map = {str(context.invoked_subcommand): context.obj}

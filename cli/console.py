@@ -1,10 +1,7 @@
 """Writing to stdout and stderr."""
 
-import os
 import sys
 from typing import TextIO
-
-import typer
 
 from rigform.schemas.findings import file_error, printable, usage_error
 
@@ -27,13 +24,12 @@ def print_data(content: bytes, *, is_binary: bool = False) -> None:
 
 
 def _write(stream: TextIO, content: bytes) -> None:
+    """Raises UsageError."""
+    if not content:
+        return
     try:
         stream.flush()
         stream.buffer.write(content)
         stream.buffer.flush()
     except OSError as error:
-        # Python flushes again when it exits, and must not fail there too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise typer.Exit(2) from None
-        raise file_error("write", "<stdout>", error) from error
+        raise file_error("write", "<stderr>" if stream is sys.stderr else "<stdout>", error) from error

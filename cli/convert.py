@@ -3,11 +3,12 @@ from typing import Annotated
 from typer import Context, Option
 
 from rigform.cli import options
-from rigform.cli.session import Session, output_form
+from rigform.cli.outputs import output_form, refuse_form_as_output
+from rigform.cli.session import Session
 from rigform.cli.settings import listed
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Convert
-from rigform.converters.pipeline.task import Plan
+from rigform.converters.pipeline.plan import Plan
 from rigform.schemas.findings import usage_error
 
 
@@ -24,9 +25,11 @@ def convert(
     ] = False,
     no_names: Annotated[bool, Option("--no-names", help="Write every League hash as hex.")] = False,
     exclude: options.Exclude = None,
+    skip_unknown: options.SkipUnknown = False,
     jobs: options.Jobs = None,
     cache: options.Cache = None,
     check: options.Check = False,
+    ignore: options.Ignore = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
@@ -35,7 +38,7 @@ def convert(
     report: options.Report = options.ReportStyle.text,
 ) -> None:
     """Change a file's form, and nothing else."""
-    with Session(report, strict=strict) as session:
+    with Session(report, strict=strict, ignored=listed(context, "ignore", ignore)) as session:
         reading = ReadOptions(
             kind=kind,
             form=from_form,
@@ -46,12 +49,15 @@ def convert(
         )
         if check and not output:
             raise usage_error("bad-call", "--check compares with the output; name it with -o")
+        if output and not to_form:
+            refuse_form_as_output(output)
         job = Convert(reading=reading, to_form=output_form(to_form, output, inputs), defaults=defaults)
         session.run(
             Plan(job=job, check=check),
             inputs,
             output,
             exclude=listed(context, "exclude", exclude),
+            skip_unknown=skip_unknown,
             jobs=jobs,
             cache=cache,
         )

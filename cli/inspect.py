@@ -10,7 +10,7 @@ from rigform.cli.settings import listed
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Inspect
 from rigform.converters.pipeline.inputs import is_many
-from rigform.converters.pipeline.task import Plan
+from rigform.converters.pipeline.plan import Plan
 from rigform.schemas.findings import printable, usage_error
 
 
@@ -19,6 +19,7 @@ def inspect(
     source: options.Input,
     as_json: Annotated[bool, Option("--json", help="Print the facts as JSON.")] = False,
     configuration: options.Configuration = None,
+    ignore: options.Ignore = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
@@ -26,7 +27,7 @@ def inspect(
     report: options.Report = options.ReportStyle.text,
 ) -> None:
     """Summarise a file, or the members of a package."""
-    with Session(report) as session:
+    with Session(report, ignored=listed(context, "ignore", ignore)) as session:
         job = Inspect(
             reading=ReadOptions(kind=kind, form=from_form, hashes=listed(context, "hashes", hashes), meta_db=meta_db),
             configuration=configuration,

@@ -1,18 +1,45 @@
-"""The `rigform` program."""
+"""The `rigform` program. It imports little before it is ready for an interrupt."""
 
 import gc
+import os
+import signal
 import sys
+from contextlib import suppress
+
+_STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def main() -> None:
-    # Imports make no garbage, and looking for some among their objects takes a tenth of a short run.
-    gc.disable()
-    from rigform.cli.app import build_app
+    # A signal that the caller has had ignored, as nohup does, stays so.
+    stop_signals = [number for number in _STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    for number in stop_signals:
+        signal.signal(number, _stop_at_once)
+    _open_standard_streams()
+    gc.disable()  # Imports make no garbage, and looking for some among their objects takes a tenth of a short run.
+    from rigform.cli.app import run_app
 
-    app = build_app(sys.argv[1:2])
+    status = run_app(stop_signals)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):  # It has failed before, and must not do so again as Python exits.
+            stream.close()
     gc.freeze()
-    gc.enable()
-    try:
-        app(prog_name="rigform")
-    finally:
-        gc.freeze()
+    sys.exit(status)
+
+
+def _stop_at_once(number: int, frame: object) -> None:
+    """Nothing has begun, and an exception in the middle of an import could come out as any other."""
+    with suppress(OSError):
+        os.write(2, b"Interrupted.\n")
+    os._exit(128 + number)
+
+
+def _open_standard_streams() -> None:
+    """Each is buffered, since a raw one may write only a part. One that is closed fails when it is used."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            wrong_way = os.open(os.devnull, os.O_WRONLY if mode == "r" else os.O_RDONLY)
+            setattr(sys, name, open(wrong_way, mode, closefd=False))  # noqa: SIM115
+        elif mode == "w":
+            reopened = open(stream.fileno(), mode, 1, stream.encoding, stream.errors, closefd=False)  # noqa: SIM115
+            setattr(sys, name, reopened)

@@ -4,12 +4,12 @@ from typing import Annotated
 from typer import Context, Option
 
 from rigform.cli import options
-from rigform.cli.console import print_data
-from rigform.cli.session import Session, output_form
+from rigform.cli.outputs import output_form
+from rigform.cli.session import Session
 from rigform.cli.settings import listed
 from rigform.converters.forms import ReadOptions
 from rigform.converters.jobs import Migrate
-from rigform.converters.pipeline.task import Plan
+from rigform.converters.pipeline.plan import Plan
 from rigform.schemas.findings import usage_error
 
 
@@ -33,10 +33,12 @@ def migrate(
         str | None, Option("--names-out", metavar="FILE", help="A hash list to add the text that gets hashed to.")
     ] = None,
     exclude: options.Exclude = None,
+    skip_unknown: options.SkipUnknown = False,
     jobs: options.Jobs = None,
     cache: options.Cache = None,
     check: options.Check = False,
     show_diff: Annotated[bool, Option("--diff", help="Write nothing, and show the change.")] = False,
+    ignore: options.Ignore = None,
     kind: options.Kind = None,
     from_form: options.FromForm = None,
     hashes: options.Hashes = None,
@@ -45,7 +47,7 @@ def migrate(
     report: options.Report = options.ReportStyle.text,
 ) -> None:
     """Move data to another version, and report every change."""
-    with Session(report, strict=strict) as session:
+    with Session(report, strict=strict, ignored=listed(context, "ignore", ignore)) as session:
         if in_place and (output or to_form):
             raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
         job = Migrate(
@@ -57,5 +59,12 @@ def migrate(
             rules=tuple(map(Path, listed(context, "rules", rules))),
         )
         plan = Plan(job=job, in_place=in_place, names_file=names_out, check=check, show_diff=show_diff)
-        results = session.run(plan, inputs, output, exclude=listed(context, "exclude", exclude), jobs=jobs, cache=cache)
-        print_data("".join(result.text for result in results).encode(errors="backslashreplace"))
+        session.run(
+            plan,
+            inputs,
+            output,
+            exclude=listed(context, "exclude", exclude),
+            skip_unknown=skip_unknown,
+            jobs=jobs,
+            cache=cache,
+        )

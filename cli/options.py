@@ -57,10 +57,17 @@ CheckedVersion = Annotated[
 ]
 Ignore = Annotated[
     list[str] | None,
-    Option("--ignore", metavar="CODE", help="Leave out findings with this code. Repeat it, or use commas."),
+    Option(
+        "--ignore",
+        metavar="CODE",
+        help="Leave out findings with this code, but never a loss. Repeat it, or use commas.",
+    ),
 ]
 Exclude = Annotated[
     list[str] | None, Option("--exclude", metavar="GLOB", help="Leave out files or folders. May be repeated.")
+]
+SkipUnknown = Annotated[
+    bool, Option("--skip-unknown", help="Pass over a named file that is not rigform's, as in a folder.")
 ]
 Jobs = Annotated[
     int | None,

@@ -4,8 +4,9 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from rigform.cli import options
-from rigform.cli.session import Session, deliver
+from rigform.cli.session import Session
 from rigform.cli.settings import listed
+from rigform.converters.pipeline.output_names import refuse_misleading_name
 
 
 def pack(
@@ -21,10 +22,9 @@ def pack(
     """Validate a folder of trucks, and build a flat, reproducible Rigs of Rods package from it."""
     from rigform.converters.archives.mod_builder import build_mod
 
-    with Session(report, strict=strict) as session:
-        content, findings = build_mod(
-            folder, output, listed(context, "exclude", exclude), version, listed(context, "ignore", ignore)
-        )
+    with Session(report, strict=strict, ignored=listed(context, "ignore", ignore)) as session:
+        refuse_misleading_name(output, ".zip")
+        content, findings = build_mod(folder, output, listed(context, "exclude", exclude), version, session.policy)
         session.add(findings)
         if not session.status:
-            deliver(content, output)
+            session.deliver(content, output)

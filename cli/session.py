@@ -1,9 +1,10 @@
 """What every command does around its job: run it on the inputs, report findings and set the exit status."""
 
-import os
+import signal
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
@@ -13,45 +14,28 @@ import typer
 
 from rigform.cli.console import print_data, print_text
 from rigform.cli.options import ReportStyle
-from rigform.cli.progress import progress_bar
-from rigform.cli.reports import FORMATTERS
+from rigform.cli.outputs import is_folder, output_file
+from rigform.cli.progress import Bar, progress_bar
+from rigform.cli.reports import REPORTS
 from rigform.converters.files import read_file, read_stream
-from rigform.converters.forms import ReadOptions, form_for_path, form_named, read_document
+from rigform.converters.forms import ReadOptions, read_document
+from rigform.converters.pipeline.delivery import Delivery
+from rigform.converters.pipeline.failures import CALL_AT_FAULT, DONE, failure_of
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
 from rigform.converters.pipeline.names_file import tidy_names
+from rigform.converters.pipeline.plan import Plan, Policy, Result
 from rigform.converters.pipeline.runner import run_plan
-from rigform.converters.pipeline.task import CALL_AT_FAULT, DATA_AT_FAULT, DONE, Plan, Result, run_task
+from rigform.converters.pipeline.task import run_task
 from rigform.converters.safe_write import write_file
 from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, RigformError, UsageError, usage_error
+from rigform.schemas.findings import DataError, Finding, UsageError, usage_error
 
 _STDIN_NAME = "<stdin>"
-_INTERRUPTED = 130
 
 
-def _is_folder(output: str | None, inputs: Sequence[str]) -> bool:
-    if output is None or output == STANDARD_STREAM:
-        return False
-    return output.endswith(("/", os.sep)) or Path(output).is_dir() or len(inputs) > 1 or any(map(is_many, inputs))
-
-
-def output_form(to_form: str | None, output: str | None, inputs: Sequence[str] = ()) -> str | None:
-    """None leaves the choice to the input."""
-    if to_form:
-        return form_named(to_form).name
-    form = form_for_path(Path(output)) if output and not _is_folder(output, inputs) else None
-    return form.name if form else None
-
-
-def output_file(output: str | None) -> Path | None:
-    return None if output is None or output == STANDARD_STREAM else Path(output)
-
-
-def deliver(content: bytes, target: Path | None, *, is_binary: bool = False) -> None:
-    if target is None:
-        print_data(content, is_binary=is_binary)
-    else:
-        write_file(target, content)
+class Interrupt(KeyboardInterrupt):
+    def __init__(self, number: int) -> None:
+        self.number = number
 
 
 def read_input(name: str, options: ReadOptions) -> Document:
@@ -61,44 +45,69 @@ def read_input(name: str, options: ReadOptions) -> Document:
 
 
 class Session:
-    """Leaving it prints the findings and exits."""
+    """Findings are printed as they come. Leaving it catches whatever ended the run, ends the report and exits."""
 
     def __init__(
-        self, report: ReportStyle = ReportStyle.text, *, strict: bool = False, findings_are_output: bool = False
+        self,
+        report: ReportStyle = ReportStyle.text,
+        *,
+        strict: bool = False,
+        ignored: tuple[str, ...] = (),
+        findings_are_output: bool = False,
     ) -> None:
-        self._report, self._strict, self._findings_are_output = report, strict, findings_are_output
-        self._findings: list[Finding] = []
-        self._summary = ""
+        self.policy, self._findings_are_output = Policy(strict, ignored), findings_are_output
+        self._format = REPORTS[report](may_wait=findings_are_output)
+        self._stream = sys.stdout if findings_are_output else sys.stderr
+        self._severities: Counter[str] = Counter()
+        self._bar = Bar()
+        self._results: list[Result] = []
+        self._input_count: int | None = None
+        """None where no summary is wanted."""
+        self._writes = True
         self.status = DONE
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> bool:
+        last: list[Finding] = []
+        statuses = [self.status, *(result.status for result in self._results)]
         if isinstance(error, KeyboardInterrupt):
-            print_text("Interrupted.\n", sys.stderr)
-            raise typer.Exit(_INTERRUPTED)
-        if isinstance(error, RigformError):
-            self._findings += error.findings
-            self.status = max(self.status, CALL_AT_FAULT if isinstance(error, UsageError) else DATA_AT_FAULT)
+            statuses.append(128 + (error.number if isinstance(error, Interrupt) else signal.SIGINT))
+            last = [Finding("interrupted", "error", "Interrupted.")] * self._format.is_one_document
+        elif isinstance(error, Exception):
+            last, status = failure_of(error)
+            statuses.append(status)
         elif error is not None:
-            return
+            return False
         try:
-            print_text(
-                FORMATTERS[self._report](self._findings), sys.stdout if self._findings_are_output else sys.stderr
-            )
+            self._finish([] if _is_broken_pipe(error) else self.policy.shown(last))
+            print_text("Interrupted.\n" * (isinstance(error, KeyboardInterrupt) and not last), sys.stderr)
         except UsageError as unprintable:
-            print_text(f"{unprintable}\n", sys.stderr)
-            self.status = CALL_AT_FAULT
-        if self._report in (ReportStyle.text, ReportStyle.github):
-            print_text(self._summary, sys.stderr)
-        raise typer.Exit(self.status)
+            statuses.append(CALL_AT_FAULT)
+            with suppress(UsageError):
+                print_text("" if _is_broken_pipe(unprintable) else f"{unprintable}\n", sys.stderr)
+        if max(statuses) != DONE:
+            raise typer.Exit(max(statuses))
+        return True
 
-    def add(self, findings: list[Finding]) -> None:
-        self._findings += findings
-        counted = ("error", "warning") if self._strict else ("error",)
-        if any(finding.severity in counted for finding in findings):
-            self.status = max(self.status, DATA_AT_FAULT)
+    def add(self, findings: Sequence[Finding], *, are_verdicts: bool = False) -> None:
+        shown = self.policy.shown(findings, are_verdicts=are_verdicts)
+        self.status = max(self.status, self.policy.status_of(shown))
+        self._report(shown)
+
+    def deliver(self, content: bytes, target: Path | None, *, is_binary: bool = False) -> None:
+        """For a command that makes one thing, and has no job."""
+
+        def report(warnings: list[Finding]) -> None:
+            self.add(warnings)
+            if self.status != DONE:
+                raise DataError([])
+
+        if target is None:
+            print_data(content, is_binary=is_binary)
+        else:
+            write_file(target, content, report)
 
     def run(
         self,
@@ -107,61 +116,90 @@ class Session:
         output: str | None = None,
         *,
         exclude: Sequence[str] = (),
+        skip_unknown: bool = False,
         jobs: int | None = None,
         cache: Path | None = None,
     ) -> list[Result]:
         are_many = len(specs) > 1 or is_many(specs[0])
-        folder, file = (output, None) if _is_folder(output, specs) else (None, output_file(output))
+        folder, file = (output, None) if is_folder(output, specs) else (None, output_file(output))
         plan = replace(
             plan,
+            policy=self.policy,
             folder=folder,
             file=str(file) if file else None,
-            strict=self._strict,
-            is_cached=cache is not None,
+            in_place=plan.in_place or not (plan.writes or folder or file),
             is_alone=not are_many,
         )
-        if are_many and plan.writes and not (folder or plan.in_place or self._findings_are_output):
+        if are_many and not (folder or plan.in_place or self._findings_are_output):
             raise usage_error("bad-call", "several inputs need a folder to go to; name one with -o")
-        names_file = Path(plan.names_file) if plan.names_file and plan.writes else None
-        if names_file:
+        if names_file := Path(plan.names_file) if plan.names_file and plan.writes else None:
             tidy_names(names_file, ())
         if STANDARD_STREAM not in specs:
-            inputs = find_inputs(specs, exclude, [Path(path) for path in (folder, cache) if path])
-            with progress_bar(len(inputs)) as advance:
-                results = run_plan(plan, inputs, jobs=jobs, cache_folder=cache, on_progress=advance)
-        elif are_many or folder or plan.in_place or (plan.check and not file):
+            avoid = [Path(path) for path in (folder, cache) if path]
+            inputs = find_inputs(specs, exclude, avoid, keep_aliases=bool(folder), skip_unknown=skip_unknown)
+        elif are_many or folder or (plan.in_place and (plan.check or plan.writes)):
             raise usage_error("bad-call", "stdin has no name, so it is read alone, and goes to stdout or to one file")
         else:
-            plan.job.prepare()
-            results = [
-                run_task(plan, Input(_STDIN_NAME, _STDIN_NAME, True), read_stream(sys.stdin.buffer, _STDIN_NAME))
-            ]
-        for result in results:
-            self.add(result.findings)
-            self.status = max(self.status, result.status)
-            if result.product:
-                print_data(result.product.content, is_binary=result.product.is_binary)
-        if names_file:
-            tidy_names(names_file, (line for result in results for line in result.hashed_names))
-        if are_many and all(result.is_passed_over for result in results):
-            self.add([Finding("nothing-found", "warning", "no file that rigform reads was found", file=specs[0])])
-        if are_many or self._findings_are_output:
-            self._summary = self._summarise(results, plan)
-        return results
+            inputs = [Input(_STDIN_NAME, _STDIN_NAME, True)]
+        delivery = Delivery(plan, inputs, self._report)
+        self._results, self._writes = delivery.results, plan.writes
+        self._format.may_wait |= not plan.writes
+        self._input_count = len(inputs) if are_many or self._findings_are_output or skip_unknown else None
 
-    def _summarise(self, results: list[Result], plan: Plan) -> str:
-        done = [result for result in results if not result.is_passed_over]
+        def show(result: Result) -> None:
+            if result.product:
+                if names_file:
+                    tidy_names(names_file, result.hashed_names)
+                print_data(result.product.content, is_binary=result.product.is_binary)
+            if plan.show_diff and result.text:
+                self._bar.hide()
+                print_data(result.text.encode(errors="backslashreplace"))
+            self._bar(1)
+
+        if STANDARD_STREAM in specs:
+            plan.job.prepare()
+            delivery.deliver(run_task(plan, inputs[0], read_stream(sys.stdin.buffer, _STDIN_NAME)))
+            show(self._results[0])
+        else:
+            with progress_bar(len(inputs)) as self._bar:
+                run_plan(plan, inputs, delivery, jobs=jobs, cache_folder=cache, on_result=show)
+        if names_file:
+            tidy_names(names_file, (line for result in self._results for line in result.hashed_names))
+        if not skip_unknown and all(result.is_passed_over for result in self._results):
+            is_excluded = not (are_many or inputs)
+            message = "the file is excluded" if is_excluded else "no file that rigform reads was found"
+            self.add([Finding("nothing-found", "note" if is_excluded else "warning", message, file=specs[0])])
+        return self._results
+
+    def _report(self, findings: list[Finding]) -> None:
+        self._severities.update(finding.severity for finding in findings)
+        if text := self._format.add(findings):
+            self._bar.hide()
+            print_text(text, self._stream)
+
+    def _finish(self, last: list[Finding]) -> None:
+        self._report(last)
+        print_text(self._format.finish(self._results), self._stream)
+        if not self._format.is_one_document and self._input_count is not None and (self._results or not last):
+            print_text(self._summary(self._input_count), sys.stderr)
+
+    def _summary(self, input_count: int) -> str:
+        done = [result for result in self._results if not result.is_passed_over]
         counts = {
-            "written" if plan.writes else "would change": sum(result.is_changed for result in done),
+            "written" if self._writes else "would change": sum(result.change_count for result in done),
             "cached": sum(result.is_cached for result in done),
             "failed": sum(result.status != DONE for result in done),
-            "passed over": len(results) - len(done),
+            "passed over": len(self._results) - len(done),
+            "not reached": input_count - len(self._results),
         }
-        severities = Counter(finding.severity for finding in self._findings)
-        files = ", ".join(
-            [_counted(len(done), "file"), *(f"{count} {what}" for what, count in counts.items() if count)]
-        )
-        return f"{files}; {', '.join(_counted(severities[severity], severity) for severity in ('error', 'warning', 'note'))}\n"
+        files = [_counted(len(done), "file"), *(f"{count} {what}" for what, count in counts.items() if count)]
+        findings = [_counted(self._severities[severity], severity) for severity in ("error", "warning", "note")]
+        return f"{', '.join(files)}; {', '.join(findings)}\n"
+
+
+def _is_broken_pipe(error: BaseException | None) -> bool:
+    """The reader has had enough, as `head` does, which needs no message."""
+    return error is not None and isinstance(error.__cause__, BrokenPipeError)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """A project's defaults: `rigform.toml`, or `[tool.rigform]` in `pyproject.toml`, in the current folder or above it."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ _KEYS: dict[str, tuple[str, type, bool]] = {
     "to-version": ("to_version", str, False),
     "strict": ("strict", bool, False),
     "report": ("report", str, False),
-    "schema": ("schema", str, True),
+    "schema": ("all_schema", list, True),
     "hashes": ("all_hashes", list, True),
     "meta-db": ("meta_db", str, True),
     "rules": ("all_rules", list, True),
@@ -35,9 +36,13 @@ def listed(context: Context, key: str, from_flags: list[str] | None) -> tuple[st
 
 def load_settings() -> dict[str, Any]:
     """By parameter name. Paths start from the file's folder."""
-    for folder in (Path.cwd(), *Path.cwd().parents):
+    try:
+        here = Path.cwd()
+    except FileNotFoundError:
+        raise usage_error("cannot-read", "the current folder no longer exists") from None
+    for folder in (here, *here.parents):
         for path in (folder / "rigform.toml", folder / "pyproject.toml"):
-            if path.is_file() and (table := _read_table(path)) is not None:
+            if os.path.isfile(path) and (table := _read_table(path)) is not None:  # noqa: PTH113
                 return dict(_setting(path, key, value) for key, value in table.items())
     return {}
 
@@ -53,9 +58,11 @@ def _read_table(path: Path) -> dict[str, Any] | None:
         content = tomllib.loads(text)
     except (OSError, ValueError) as error:
         raise usage_error("bad-settings", f"cannot read the settings: {error}", file=str(path)) from None
-    table: dict[str, Any] | None = content.get("tool", {}).get(
-        "rigform", content if path.name == "rigform.toml" else None
-    )
+    tools = content.get("tool")
+    table = tools.get("rigform") if isinstance(tools, dict) else None
+    table = content if table is None and path.name == "rigform.toml" else table
+    if not isinstance(table, dict | None):
+        raise usage_error("bad-settings", "tool.rigform must be a table", file=str(path))
     return table
 
 

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -66,7 +67,7 @@ def save(
     chosen = form_named(form) if form else form_for_path(Path(path)) or form_named(origin_of(document).form or "json")
     content, findings = write_document(document, chosen)
     _report(findings, on_finding)
-    write_file(Path(path), content)
+    write_file(Path(path), content, partial(_report, on_finding=on_finding, depth=1))
 
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
@@ -78,7 +79,9 @@ def path_text(path: StrPath | None) -> str | None:
 
 
 def path_texts(paths: StrPath | Iterable[StrPath] | None) -> tuple[str, ...]:
-    return (os.fspath(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(os.fspath, paths or ()))
+    return (
+        (os.fspath(paths),) if isinstance(paths, str | os.PathLike) else tuple(os.fspath(path) for path in paths or ())
+    )
 
 
 def read_file(path: Path) -> bytes:
@@ -101,11 +104,14 @@ def read_head(path: Path, size: int) -> bytes:
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
     chunks, size = [], 0
-    while chunk := stream.read(2**20):
-        chunks.append(chunk)
-        size += len(chunk)
-        if size > MAX_FILE_BYTES:
-            raise _too_large(name)
+    try:
+        while chunk := stream.read(2**20):
+            chunks.append(chunk)
+            size += len(chunk)
+            if size > MAX_FILE_BYTES:
+                raise _too_large(name)
+    except OSError as error:
+        raise file_error("read", name, error) from error
     return b"".join(chunks)
 
 
@@ -113,9 +119,9 @@ def _too_large(name: str) -> DataError:
     return data_error("too-large", f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=name)
 
 
-def _report(findings: Iterable[Finding], on_finding: FindingHandler | None) -> None:
+def _report(findings: Iterable[Finding], on_finding: FindingHandler | None, depth: int = 0) -> None:
     for finding in findings:
         if on_finding:
             on_finding(finding)
         elif finding.severity != "note":
-            warnings.warn(str(finding), stacklevel=3)
+            warnings.warn(str(finding), stacklevel=3 + depth)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rigform.converters.exports import ExportOptions, export
-from rigform.converters.forms import FORMS, Form, ReadOptions, form_named, read_document, write_document
+from rigform.converters.forms import FORMS, Form, ReadOptions, form_for_path, form_named, read_document, write_document
 from rigform.converters.migrations import LOSS, migrate
-from rigform.schemas.document import Document, origin_of
-from rigform.schemas.findings import DataError, Finding
+from rigform.schemas.document import Document, locate, origin_of
+from rigform.schemas.findings import DataError, Finding, usage_error
 from rigform.schemas.kinds import kind_for, kind_of
 from rigform.schemas.validation import validate
 
@@ -45,7 +45,10 @@ class Product:
         stem = Path(name.stem)
         if stem.suffix.lower() in self.form.extensions:
             return stem.name
-        return (stem.name if is_derived else name.name) + self.extension
+        base = stem if is_derived else Path(name.name)
+        # The game finds a binary file by the hash of its path, so `a.py` must become `a.bin`.
+        is_replaced = self.form.is_native and self.form.is_binary and form_for_path(base) is not None
+        return (base.stem if is_replaced else base.name) + self.extension
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class Outcome:
     product: Product | None = None
     text: str = ""
     hashed_names: list[str] = field(default_factory=list)
+    losses: list[Finding] = field(default_factory=list)
+    """What the product does not keep of the only copy. Nothing hides these."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +109,8 @@ class Convert(Job):
     def run(
         self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
     ) -> Outcome:
+        if replaces and self.defaults:
+            raise usage_error("output-collision", "--defaults is one-way, so it does not replace its own source")
         document = self.read(raw, file)
         origin, form = origin_of(document), self._form_for(document)
         changed, findings = self.change(document)
@@ -118,8 +125,9 @@ class Convert(Job):
             return Outcome(findings, Product(raw, form, _extension(document, form)))
         origin_of(changed).write_bare = stays and origin.bare
         written = self._write(changed)
-        findings += self._as_losses(written.findings) if replaces else written.findings
-        return replace(written, findings=findings, hashed_names=origin_of(changed).hashed_names)
+        losses = self._losses(written.findings) if replaces else []
+        findings += [finding for finding in written.findings if finding not in losses]
+        return replace(written, findings=findings, losses=losses, hashed_names=origin_of(changed).hashed_names)
 
     @property
     def keeps_unchanged_files(self) -> bool:
@@ -154,7 +162,7 @@ class Convert(Job):
         content, findings = write_document(document, form)
         return Outcome(findings, Product(content, form, _extension(document, form)))
 
-    def _as_losses(self, findings: list[Finding]) -> list[Finding]:
+    def _losses(self, findings: list[Finding]) -> list[Finding]:
         """Over the only copy, what the output does not keep is a loss."""
         losses = [finding for finding in findings if finding.code in _UNKEPT_CODES]
         if losses and not self.allow_loss:
@@ -162,7 +170,7 @@ class Convert(Job):
                 replace(loss, code=LOSS, severity="error", message=f"{loss.message}, so the file is not replaced")
                 for loss in losses
             )
-        return findings
+        return losses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,37 +205,40 @@ class Migrate(Convert):
 @dataclass(frozen=True, kw_only=True)
 class Validate(Job):
     version: str | None = None
-    schema: Path | None = None
-    ignored: tuple[str, ...] = ()
+    schemas: tuple[Path, ...] = ()
 
     def prepare(self) -> None:
         super().prepare()
-        _user_schema.cache_clear()
-        _user_schema(self.schema)
+        _user_schemas.cache_clear()
+        _user_schemas(self.schemas)
 
     def run(
         self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
     ) -> Outcome:
         document = read_document(raw, replace(self.reading, file=file, version=self.version))
-        findings = validate(document, self.version, schema=_user_schema(self.schema))
+        findings = validate(document, self.version)
+        if self.schemas:
+            findings += locate(
+                document, (found for schema in _user_schemas(self.schemas) for found in schema.check(document))
+            )
+            findings.sort(key=lambda finding: finding.line or 0)
         if neighbours and document.kind == "truck":
             from rigform.converters.archives.assets import missing_assets
 
             findings += missing_assets(document, neighbours)
-        return Outcome([finding for finding in findings if finding.code not in self.ignored])
+        return Outcome(findings)
 
     def files_read(self) -> Iterable[Path]:
-        schema = _user_schema(self.schema)
-        return schema.files if schema else ()
+        return [file for schema in _user_schemas(self.schemas) for file in schema.files]
 
 
 @lru_cache(maxsize=1)
-def _user_schema(path: Path | None) -> "UserSchema | None":
-    if path is None:
-        return None
+def _user_schemas(paths: tuple[Path, ...]) -> "list[UserSchema]":
+    if not paths:
+        return []
     from rigform.converters.side_files import load_schema
 
-    return load_schema(path)
+    return list(map(load_schema, paths))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -250,13 +261,15 @@ class Export(Job):
 
     def process(self, document: Document) -> Outcome:
         result, findings = export(self.target, document, self.options)
+        findings = origin_of(document).doubts + findings
         if isinstance(result, str):
             return Outcome(findings, Product(result.encode(), None, ".svg", is_export=True))
         form = form_named(self.to_form or "json")
-        return Outcome(
-            findings,
-            Product(write_document(result, form)[0], form, f".{self.target}{form.extensions[0]}", is_export=True),
-        )
+        content, more = write_document(result, form)
+        return Outcome(findings + more, Product(content, form, f".{self.target}{form.extensions[0]}", is_export=True))
+
+    def files_read(self) -> Iterable[Path]:
+        return [Path(self.options.override)] if self.options.override else []
 
 
 def _extension(document: Document, form: Form) -> str:

@@ -59,3 +59,15 @@ def refusal(call, *arguments, **options):
 
 def errors(findings):
     return [finding for finding in findings if finding.severity == "error"]
+
+
+def write(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content)
+
+
+def tree(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
+    }

@@ -1,6 +1,6 @@
 """Build a Rigs of Rods package from a folder of trucks, in any form, and their assets."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,13 +12,14 @@ from rigform.converters.forms.mistakes import is_lfs_pointer
 from rigform.converters.forms.recognition import HEAD_BYTES, is_ours
 from rigform.converters.jobs import Convert
 from rigform.converters.pipeline.inputs import find_inputs
+from rigform.converters.pipeline.plan import Policy
 from rigform.schemas.document import Document
-from rigform.schemas.findings import DataError, Finding, has_errors, usage_error
+from rigform.schemas.findings import DataError, Finding, UsageError, has_errors, usage_error
 from rigform.schemas.validation import validate
 
 
 def build_mod(
-    folder: Path, output: Path, exclude: Sequence[str], version: str | None, ignored: Collection[str]
+    folder: Path, output: Path, exclude: Sequence[str], version: str | None, policy: Policy
 ) -> tuple[bytes, list[Finding]]:
     """Raises RigformError. The game discards folder names and letter case, so the package is flat."""
     if not folder.is_dir():
@@ -26,7 +27,14 @@ def build_mod(
     members: dict[str, tuple[str, bytes]] = {}
     trucks: list[Document] = []
     findings: list[Finding] = []
-    for found in find_inputs([str(folder)], exclude, avoid=[output]):
+    for found in find_inputs([str(folder)], exclude, avoid=[output], keep_aliases=True):
+        if has_errors(found.findings):
+            raise UsageError(found.findings)
+        if found.is_skipped:
+            findings.append(
+                Finding("passed-over", "note", "this is hidden or not a plain file, and is not packed", file=found.path)
+            )
+            continue
         name, content = Path(found.path).name, read_file(Path(found.path))
         try:
             if is_lfs_pointer(content) or is_ours(name, content[:HEAD_BYTES], lambda: content, ReadOptions()):  # noqa: B023
@@ -52,7 +60,7 @@ def build_mod(
             )
     for document in trucks:
         checked = [*validate(document, version), *missing_assets(document, members)]
-        findings += [finding for finding in checked if finding.code not in ignored]
+        findings += policy.shown(checked, are_verdicts=True)
     if not trucks and not has_errors(findings):
         findings.append(Finding("nothing-found", "error", "the folder has no truck", file=str(folder)))
     if has_errors(findings):

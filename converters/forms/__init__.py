@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rigform.converters.collector import collector_paused
 from rigform.converters.forms.foreign_json import TYPED_JSON_START
-from rigform.converters.forms.mistakes import refuse_mistaken_file
+from rigform.converters.forms.mistakes import refuse_mistaken_file, refuse_truck_companion
 from rigform.converters.forms.text import sniffable_text
 from rigform.schemas.document import Document, origin_of
 from rigform.schemas.findings import DataError, Finding, data_error, quote, usage_error
@@ -40,6 +40,7 @@ class Form:
     """A pattern that is found near the start of a file in this form. Binary files are matched as Latin-1."""
     is_binary: bool = False
     is_native: bool = False
+    aliases: tuple[str, ...] = ()
 
 
 _RITOBIN_PROPERTY = r"\w++[ \t]*:[ \t]*(?:none|bool|flag|[iuf]\d+|vec\d|mtx44|rgba|string|hash|file|link|list2?|option|map|pointer|embed)\b[^=\n]*="
@@ -58,17 +59,22 @@ FORMS = {
         Form("json", "json_form", (".json",), r'\A\s*\{\s*"'),
         Form("yaml", "yaml_form", (".yaml", ".yml"), r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""),
         Form("ritobin", "ritobin", (".rito", ".ritobin", ".py", ".txt"),
-             r"\A\s*+(?:#P(?:ROP|TCH)_text|(?:#[^\n]*+\s*+)*+" + _RITOBIN_START + ")", is_native=True),
+             r"\A\s*+(?:#P(?:ROP|TCH)_text|(?:#[^\n]*+\s*+)*+" + _RITOBIN_START + ")", is_native=True,
+             aliases=("text",)),
         Form("truck", "truck", TRUCK_EXTENSIONS, r"(?im)^[ \t]*+(?:globals|nodes2?|beams)[ \t]*\r?$", is_native=True),
     )
 }
 # fmt: on
 
 
+def find_form(name: str) -> Form | None:
+    return next((form for form in FORMS.values() if name.lower() in (form.name, *form.aliases)), None)
+
+
 def form_named(name: str) -> Form:
-    if name.lower() not in FORMS:
-        raise usage_error("unknown-form", f"unknown form {quote(name)}; the forms are {', '.join(sorted(FORMS))}")
-    return FORMS[name.lower()]
+    if form := find_form(name):
+        return form
+    raise usage_error("unknown-form", f"unknown form {quote(name)}; the forms are {', '.join(sorted(FORMS))}")
 
 
 def form_for_path(path: Path) -> Form | None:
@@ -108,6 +114,8 @@ def read_document(raw: bytes, options: ReadOptions) -> Document:
     try:
         refuse_mistaken_file(raw)
         form = detect_form(raw, options)
+        if form is FORMS["truck"]:
+            refuse_truck_companion(raw, options.file or "")
         with collector_paused():
             document: Document = import_module(f"{__name__}.{form.module}").read(raw, options)
     except DataError as error:

@@ -1,14 +1,18 @@
 """Remember what became of each input, so that an unchanged one is not done again."""
 
+import errno
 import json
+import os
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from rigform.converters.pipeline.digests import digest, file_digest
+from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
-from rigform.converters.pipeline.task import CALL_AT_FAULT, Plan, Result, digest
+from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.safe_write import write_file
-from rigform.schemas.findings import Finding
+from rigform.schemas.findings import Finding, file_error
 from rigform.schemas.release import VERSION
 
 
@@ -16,40 +20,45 @@ class Cache:
     """One file for each combination of rigform's version, the options and the data files."""
 
     def __init__(self, folder: Path, plan: Plan) -> None:
-        identity = repr((VERSION, replace(plan, check=False, show_diff=False), plan.job.data_fingerprint()))
+        """Raises UsageError if the folder cannot be used, which is best known before any work."""
+        identity = repr((VERSION, replace(plan, check=False), plan.job.data_fingerprint()))
         self._path = folder / f"{digest(identity.encode(errors='backslashreplace'))}.json"
         self._is_dirty = False
+        if folder.exists() and not folder.is_dir():
+            raise file_error("write", folder, NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)))
         try:
             self._entries: dict[str, Any] = dict(json.loads(self._path.read_bytes()))
         except (OSError, ValueError, TypeError):
             self._entries = {}
 
     def recall(self, item: Input) -> Result | None:
-        """The earlier result, if the input and each output still have the content that they had."""
+        """The earlier result, if each file that was read and each output has the content that it had.
+
+        So a change in place is never recalled: its file cannot have both the old content and the new.
+        """
         try:
             entry = self._entries[_key(item)]
-            for path, remembered in entry["witnesses"].items():
-                with open(path, "rb", buffering=0) as stream:  # noqa: PTH123
-                    if digest(stream.read()) != remembered:
-                        return None
+            if any(file_digest(path) != kept for path, kept in (*entry["read"].items(), *entry["outputs"].items())):
+                return None
             findings = list(map(_finding_from, entry["findings"]))
             return Result(
-                item.path, findings, entry["status"], entry["outputs"], is_cached=True, hashed_names=entry["names"]
+                item.path, findings, entry["status"], [*entry["outputs"]], is_cached=True, hashed_names=entry["names"]
             )
         except (OSError, KeyError, TypeError, AttributeError):
             return None
 
     def remember(self, item: Input, result: Result) -> None:
-        if result.witnesses and result.status != CALL_AT_FAULT and result.product is None:
+        """Takes the job's own result, before the writing adds to it."""
+        if result.read_digests and result.status != CALL_AT_FAULT and not (result.product or result.is_passed_over):
             findings = [
                 {key: value for key, value in asdict(found).items() if value not in (None, ())}
                 for found in result.findings
             ]
             self._entries[_key(item)] = {
-                "witnesses": result.witnesses,
+                "read": result.read_digests,
+                "outputs": result.output_digests,
                 "findings": findings,
                 "status": result.status,
-                "outputs": result.outputs,
                 "names": result.hashed_names,
             }
             self._is_dirty = True
@@ -65,4 +74,4 @@ def _finding_from(stored: dict[str, Any]) -> Finding:
 
 
 def _key(item: Input) -> str:
-    return f"{item.path}\n{item.relative}"
+    return f"{item.path}\n{item.relative}\n{item.is_named}"

@@ -1,6 +1,9 @@
 """Expand files, folders and globs. rigform expands globs itself, because Windows shells do not."""
 
-import glob
+# os.path, unlike pathlib, keeps a path as it was typed, and takes a name that is too long as one that does not exist.
+# ruff: noqa: PTH
+# ruff: noqa: PTH100, PTH110, PTH112, PTH113, PTH114, PTH118, PTH120, PTH208
+
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -8,9 +11,11 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
-from rigform.schemas.findings import file_error, usage_error
+from rigform.schemas.findings import Finding, file_error
 
 STANDARD_STREAM = "-"
+_WILDCARD = re.compile(r"[*?\[]")
+_VERSION_CONTROL = (".git", ".hg", ".svn")
 
 
 class Input(NamedTuple):
@@ -19,74 +24,138 @@ class Input(NamedTuple):
     """Its place under an output folder."""
     is_named: bool
     """The user named this very file, so it is read whatever it looks like."""
+    is_skipped: bool = False
+    """It is hidden, a device, or met twice. It is counted, and not opened."""
+    findings: tuple[Finding, ...] = ()
+    """What the search has to say about it. With an error, it cannot be read."""
 
 
 def is_many(spec: str) -> bool:
-    return Path(spec).is_dir() or (bool(re.search(r"[*?\[]", spec)) and not Path(spec).exists())
+    return os.path.isdir(spec) or (bool(_WILDCARD.search(spec)) and not os.path.lexists(spec))
 
 
-def find_inputs(specs: Sequence[str], exclude: Sequence[str] = (), avoid: Sequence[Path] = ()) -> list[Input]:
-    """In a fixed order, and each file once. `avoid` has the job's own outputs, which a folder may hold."""
-    avoided = {os.path.realpath(path) for path in avoid}
+def find_inputs(
+    specs: Sequence[str],
+    exclude: Sequence[str] = (),
+    avoid: Sequence[Path] = (),
+    *,
+    keep_aliases: bool = False,
+    skip_unknown: bool = False,
+) -> list[Input]:
+    """In a fixed order, and each file once, or with `keep_aliases` once for each link that leads to it.
+
+    `avoid` has the job's own outputs, which a folder may hold. `skip_unknown` takes named files as if they were found.
+    """
+    search = _Search(exclude, avoid, skip_unknown)
     found: dict[str, Input] = {}
-    for spec in specs:
-        for item in _expand(spec, avoided):
-            if not _is_excluded(item, exclude):
-                found.setdefault(os.path.normcase(os.path.abspath(item.path)), item)  # noqa: PTH100
+    real_paths: set[str] = set()
+    for item in (item for spec in specs for item in search.expand(spec)):
+        key = os.path.normcase(os.path.abspath(item.path))
+        if key in found and not found[key].is_skipped:
+            continue
+        if not (keep_aliases or item.is_skipped or item.findings):
+            real_path = os.path.realpath(item.path)
+            item = item._replace(is_skipped=real_path in real_paths)
+            real_paths.add(real_path)
+        if key not in found or not item.is_skipped:
+            found[key] = item
     return list(found.values())
 
 
-def _expand(spec: str, avoided: set[str]) -> Iterator[Input]:
-    if not is_many(spec):
-        yield Input(spec, Path(spec).name, True)
-        return
-    if Path(spec).is_dir():
-        yield from _walk(spec, "", avoided)
-        return
-    base = os.path.dirname(re.split(r"[*?\[]", spec)[0])  # noqa: PTH120
-    matches = sorted(glob.glob(spec, recursive=True))  # noqa: PTH207
-    if not matches:
-        raise usage_error("cannot-read", "no file matches this pattern", file=spec)
-    for match in matches:
-        relative = Path(os.path.relpath(match, base or ".")).as_posix()
-        if any(os.path.realpath(match).startswith(folder + os.sep) for folder in avoided):
-            continue
-        if Path(match).is_dir():
-            yield from (
-                _walk(match, "" if relative == "." else relative + "/", avoided)
-                if os.path.realpath(match) not in avoided
-                else ()
-            )
-        elif Path(match).is_file():
-            yield Input(match, relative, False)
+class _Place(NamedTuple):
+    path: str
+    relative: str
+    real_path: str
+    ancestors: tuple[str, ...] = ()
+    """The real paths of the folders that the search came through."""
+
+    def child(self, name: str) -> "_Place":
+        path, real_path = os.path.join(self.path, name), os.path.join(self.real_path, name)
+        real_path = os.path.realpath(path) if name == ".." or os.path.islink(path) else real_path
+        ancestors = () if name == ".." else (*self.ancestors, self.real_path)
+        return _Place(path.removeprefix("." + os.sep), f"{self.relative}/{name}".lstrip("/"), real_path, ancestors)
+
+    def found(self, *findings: Finding, is_skipped: bool = False) -> Input:
+        return Input(self.path, self.relative, False, is_skipped, findings)
 
 
-def _walk(folder: str, prefix: str, avoided: set[str]) -> Iterator[Input]:
-    """Hidden names are left out, and links to folders are not followed."""
+class _Search:
+    def __init__(self, exclude: Sequence[str], avoid: Sequence[Path], skip_unknown: bool) -> None:
+        cores = (pattern.replace("\\", "/").removeprefix("./").removeprefix("**/").strip("/") for pattern in exclude)
+        self._excluded = [f"*/{core}/*" for core in cores]
+        self._avoided = {os.path.realpath(path) for path in avoid}
+        self._skip_unknown = skip_unknown
+
+    def expand(self, spec: str) -> list[Input]:
+        if not is_many(spec):
+            item = Input(spec, Path(spec).name, not self._skip_unknown)
+            return [] if self._is_excluded(item.path, item.relative) else [item]
+        if os.path.isdir(spec):
+            return list(self._walk(_Place(spec, "", os.path.realpath(spec))))
+        base = os.path.dirname(_WILDCARD.split(spec)[0])
+        start = _Place(base or ".", "", os.path.realpath(base))
+        matches = sorted(self._match(start, Path(spec[len(base) :].lstrip("/" + os.sep)).parts), key=lambda it: it[0])
+        if not matches:
+            missing = Finding("cannot-read", "error", "no file matches this pattern", file=spec)
+            return [Input(spec, "", False, findings=(missing,))]
+        return [item for place in matches for item in ([place] if isinstance(place, Input) else self._visit(place))]
+
+    def _match(self, place: _Place, pattern: Sequence[str]) -> Iterator[_Place | Input]:
+        """The places below `place` that fit the pattern's names, and the folders that could not be searched."""
+        if not pattern:
+            yield place
+        elif not os.path.isdir(place.path) or (place.relative and self._is_left_out(place)):
+            return
+        elif not _WILDCARD.search(pattern[0]):
+            if os.path.lexists((child := place.child(pattern[0])).path):
+                yield from self._match(child, pattern[1:])
+        elif isinstance(names := _names_in(place), Input):
+            yield names
+        elif pattern[0] == "**" and len(pattern) == 1:
+            yield place
+        else:
+            is_deep = pattern[0] == "**"
+            yield from self._match(place, pattern[1:]) if is_deep else ()
+            for name in names:
+                if fnmatch(name, pattern[0]) and (pattern[0].startswith(".") or not name.startswith(".")):
+                    yield from self._match(place.child(name), pattern if is_deep else pattern[1:])
+
+    def _walk(self, folder: _Place) -> Iterator[Input]:
+        if isinstance(names := _names_in(folder), Input):
+            yield names
+            return
+        for name in names:
+            if name not in _VERSION_CONTROL:
+                yield from self._visit(folder.child(name), is_hidden=name.startswith("."))
+
+    def _visit(self, place: _Place, *, is_hidden: bool = False) -> Iterator[Input]:
+        if self._is_left_out(place):
+            return
+        if is_hidden:
+            yield place.found(is_skipped=True)
+        elif os.path.isdir(place.path):
+            yield from self._walk(place)
+        else:  # A link that leads nowhere is kept, so that reading it says why.
+            yield place.found(is_skipped=not os.path.isfile(place.path) and os.path.exists(place.path))
+
+    def _is_left_out(self, place: _Place) -> bool:
+        return place.real_path in self._avoided or self._is_excluded(place.path, place.relative)
+
+    def _is_excluded(self, path: str, relative: str) -> bool:
+        """A pattern matches any run of whole names in the path, so that a folder's name excludes all below it."""
+        if not self._excluded:
+            return False
+        from_here = Path(os.path.relpath(path) if os.path.splitdrive(path)[0] == "" else path).as_posix()
+        shown = (relative, *([] if from_here.startswith("../") else [from_here]))
+        return any(fnmatch(f"/{text}/", pattern) for text in shown for pattern in self._excluded)
+
+
+def _names_in(folder: _Place) -> list[str] | Input:
+    """Or else the folder as an input that says why it was not searched."""
+    if folder.real_path in folder.ancestors:
+        message = "this link leads back to a folder that holds it, and is not followed again"
+        return folder.found(Finding("link-loop", "note", message, file=folder.path), is_skipped=True)
     try:
-        with os.scandir(folder) as listing:
-            entries = sorted(
-                (entry for entry in listing if not entry.name.startswith(".")), key=lambda entry: entry.name
-            )
+        return sorted(os.listdir(folder.path))
     except OSError as error:
-        raise file_error("read", folder, error) from error
-    real_folder = os.path.realpath(folder)
-    for entry in entries:
-        if f"{real_folder}{os.sep}{entry.name}" in avoided:
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(entry.path, f"{prefix}{entry.name}/", avoided)
-        elif entry.is_file():
-            yield Input(entry.path.removeprefix("." + os.sep), prefix + entry.name, False)
-
-
-def _is_excluded(item: Input, patterns: Sequence[str]) -> bool:
-    """A pattern matches any run of whole names in the path, so that a folder's name excludes all below it."""
-    if not patterns:
-        return False
-    path = (
-        "/" + Path(os.path.relpath(item.path) if os.path.splitdrive(item.path)[0] == "" else item.path).as_posix() + "/"
-    )
-    shown = ("/" + item.relative + "/", *([] if path.startswith("/../") else [path]))
-    cores = [pattern.replace("\\", "/").removeprefix("./").removeprefix("**/").strip("/") for pattern in patterns]
-    return any(fnmatch(text, f"*/{core}/*") for text in shown for core in cores)
+        return folder.found(*file_error("read", folder.path, error).findings)

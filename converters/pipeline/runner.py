@@ -3,80 +3,86 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import ExitStack
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from rigform.converters.archives import package_kind
 from rigform.converters.files import read_file, read_head
 from rigform.converters.pipeline.cache import Cache
+from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.inputs import Input
-from rigform.converters.pipeline.task import Plan, Result, is_wanted, run_task, run_tasks, target_in
-from rigform.schemas.findings import Finding, RigformError, UsageError, usage_error
+from rigform.converters.pipeline.plan import Plan, Result
+from rigform.converters.pipeline.task import is_wanted, run_task, target_in
+from rigform.schemas.findings import Finding, UsageError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _BYTES_THAT_PAY_FOR_A_POOL = 2**21
-_LARGEST_CHUNK = 16
 
 
 def run_plan(
     plan: Plan,
     inputs: Sequence[Input],
+    delivery: Delivery,
     *,
     jobs: int | None = 1,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     cache_folder: Path | None = None,
-    on_progress: Callable[[int], object] = lambda done: None,
-) -> list[Result]:
+    on_result: Callable[[Result], object] = lambda result: None,
+) -> None:
     """With `jobs` None, a pool is used where it pays. Raises UsageError, before anything is written, if outputs collide."""
     plan.job.prepare()
     _refuse_collisions(plan, inputs)
-    cache = Cache(cache_folder, plan) if cache_folder else None
-    results = {item: cache.recall(item) if cache else None for item in inputs}
-    pending = [item for item, result in results.items() if result is None]
-    on_progress(len(inputs) - len(pending))
+    cache = Cache(cache_folder, plan) if cache_folder and not plan.show_diff else None
+    recalled = {item: cache.recall(item) if cache else None for item in inputs}
+    pending = [item for item, result in recalled.items() if result is None]
     with ExitStack() as stack:
-        workers = min(jobs or _workers_worth_starting(pending), len(pending))
-        if executor is None and workers > 1:
-            from rigform.converters.pipeline.workers import process_pool
+        if cache:
+            stack.push(lambda kind, error, traceback: _save(cache, is_ending_early=error is not None))
+        computed = stack.enter_context(closing(_compute(plan, pending, jobs, executor)))
+        for item, result in recalled.items():
+            if result is None:
+                result = next(computed)
+                if cache and plan.writes:
+                    cache.remember(item, result)
+            delivery.deliver(result)
+            on_result(result)
+        next(computed, None)  # Lets the workers leave in good order.
 
-            executor = stack.enter_context(process_pool(workers))
-        for item, result in zip(pending, _run(plan, pending, executor, max(workers, 2)), strict=True):
-            results[item] = result
-            on_progress(1)
-            if cache and plan.writes:
-                cache.remember(item, result)
-    if cache:
+
+def _save(cache: Cache, *, is_ending_early: bool) -> None:
+    with suppress(*[UsageError] * is_ending_early):  # What ends the run matters more.
         cache.save()
-    return [result for result in results.values() if result is not None]
+
+
+def _compute(
+    plan: Plan, inputs: Sequence[Input], jobs: int | None, executor: "Executor | None"
+) -> Generator[Result, None, None]:
+    count = min(jobs or _workers_worth_starting(inputs), len(inputs))
+    if executor is None and count <= 1:
+        yield from (run_task(plan, item) for item in inputs)
+        return
+    from rigform.converters.pipeline.workers import run_on_executor, run_on_processes  # Slow to import.
+
+    yield from run_on_executor(plan, inputs, executor) if executor else run_on_processes(plan, inputs, count)
 
 
 def _workers_worth_starting(inputs: Sequence[Input]) -> int:
     size = 0
     for item in inputs if len(inputs) > 1 else ():
-        size += Path(item.path).stat().st_size if Path(item.path).is_file() else 0
+        with suppress(OSError, ValueError):
+            size += Path(item.path).stat().st_size
         if size > _BYTES_THAT_PAY_FOR_A_POOL:
             return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return 1
 
 
-def _run(plan: Plan, inputs: Sequence[Input], executor: Executor | None, workers: int) -> Iterator[Result]:
-    if executor is None:
-        yield from (run_task(plan, item) for item in inputs)
-        return
-    size = max(1, min(_LARGEST_CHUNK, len(inputs) // (8 * workers)))
-    try:
-        for future in [
-            executor.submit(run_tasks, plan, inputs[start : start + size]) for start in range(0, len(inputs), size)
-        ]:
-            yield from future.result()
-    except BrokenExecutor as error:
-        raise usage_error("worker-lost", f"a worker stopped, perhaps for lack of memory: {error}") from error
-
-
 def _comparable(path: str | Path) -> str:
-    absolute = os.path.abspath(path)  # noqa: PTH100
-    return absolute if sys.platform == "linux" else absolute.casefold()
+    real = os.path.realpath(path)
+    return real if sys.platform == "linux" else real.casefold()
 
 
 def _refuse_collisions(plan: Plan, inputs: Sequence[Input]) -> None:
@@ -87,8 +93,8 @@ def _refuse_collisions(plan: Plan, inputs: Sequence[Input]) -> None:
     for item in inputs:
         folder, _, name = item.relative.casefold().rpartition("/")
         alike[folder, name.partition(".")[0]].append(item)
-    owners = {_comparable(item.path): item for item in inputs}
-    output_holds_inputs = any(path.startswith(_comparable(plan.folder) + os.sep) for path in owners)
+    owners, inside = {_comparable(item.path): item for item in inputs}, _comparable(plan.folder) + os.sep
+    output_holds_inputs = any(path.startswith(inside) for path in owners)
     collisions = []
     for item in (item for group in alike.values() if len(group) > 1 or output_holds_inputs for item in group):
         if output_name := _output_name(plan, item):
@@ -106,12 +112,8 @@ def _refuse_collisions(plan: Plan, inputs: Sequence[Input]) -> None:
 
 
 def _output_name(plan: Plan, item: Input) -> str | None:
-    name = PurePosixPath(item.relative).name
-    try:
-        if not is_wanted(item, plan.job):
-            return None
-        if package_kind(read_head(Path(item.path), 4)):
-            return name
-        return plan.job.output_name(name, lambda: read_file(Path(item.path)))
-    except RigformError:
-        return None  # It will fail again in its turn, and write nothing.
+    name, path = PurePosixPath(item.relative).name, Path(item.path)
+    with suppress(Exception):  # It will fail again in its turn, and write nothing.
+        if path.is_file() and is_wanted(item, plan.job):
+            return name if package_kind(read_head(path, 4)) else plan.job.output_name(name, lambda: read_file(path))
+    return None

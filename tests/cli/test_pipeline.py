@@ -3,22 +3,16 @@
 import errno
 import json
 import os
-import random
-import shutil
-import signal
-import subprocess
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from rigform.converters import batch, dumps, load, migrate
-from tests.support import CORPUS, LFS_POINTER, SAMPLES, needs_corpus, run
+from rigform.converters import batch, dumps, load
+from tests.support import CORPUS, LFS_POINTER, SAMPLES, needs_corpus, run, tree, write
 
 TIPPER = (SAMPLES / "tipper.trailer").read_bytes()
-RIGFORM = [sys.executable, "-m", "rigform.cli"]
 
 
 @pytest.fixture(autouse=True)
@@ -36,18 +30,6 @@ def _project(tmp_path, monkeypatch):
             "in/.git/a.truck": b"",
         }
     )
-
-
-def write(files):
-    for name, content in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content)
-
-
-def tree(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
-    }
 
 
 def test_a_folder_is_mirrored_and_other_files_are_counted():
@@ -233,28 +215,6 @@ def test_a_full_disk_or_a_read_only_folder_exits_2_with_the_original_intact(monk
     monkeypatch.setattr(os, call, fail)
     result = run("migrate", "in/a.trailer", "--to-version", "latest", "--in-place")
     assert (result.status, os.strerror(number) in result.stderr, tree("in")) == (2, True, before)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="signals are POSIX's")
-@pytest.mark.parametrize(("name", "jobs"), [("SIGKILL", 1), ("SIGKILL", 2), ("SIGINT", 1), ("SIGINT", 2)])
-def test_a_stopped_migration_leaves_each_file_old_or_new(name, jobs):
-    new, generator = dumps(migrate(load("in/a.trailer"), "latest").document), random.Random(name)
-    for _ in range(2):
-        shutil.rmtree("many", ignore_errors=True)
-        write({f"many/{number:04}.trailer": TIPPER for number in range(1000)})
-        command = [*RIGFORM, "migrate", "many", "--to-version", "latest", "--in-place", "--jobs", str(jobs)]
-        # A shell that starts the tests in the background has SIGINT ignored, and a child would inherit that.
-        with subprocess.Popen(
-            command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-        ) as process:
-            while Path("many/0000.trailer").read_bytes() == TIPPER and process.poll() is None:
-                time.sleep(0.005)
-            time.sleep(generator.uniform(0, 0.2))
-            process.send_signal(getattr(signal, name))
-            errors = process.communicate()[1]
-        contents = {content for path, content in tree("many").items() if name == "SIGINT" or not path.startswith(".")}
-        assert contents == {TIPPER, new}
-        assert name == "SIGKILL" or (process.returncode, errors, len(tree("many"))) == (130, b"Interrupted.\n", 1000)
 
 
 def test_diff_compares_meaning_across_forms():

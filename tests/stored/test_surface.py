@@ -10,6 +10,8 @@ from pydantic import BaseModel
 from typer.main import get_command
 
 from rigform.cli.app import build_app
+from rigform.converters import batch, diff, load, migrate
+from tests.support import SAMPLES
 
 PACKAGES = ("converters", "schemas", "schemas.truck", "schemas.league", "schemas.jolt")
 PINNED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
@@ -42,8 +44,29 @@ def flags(command, words):
         yield from flags(subcommand, f"{words} {name}")
 
 
+def returned_values():
+    old = load(SAMPLES / "tipper.trailer")
+    migration = migrate(old, "latest")
+    return {
+        "migrate": migration,
+        "diff": diff(old, migration.document)[0],
+        "batch": batch("validate", SAMPLES / "tipper.trailer")[0],
+    }
+
+
 def surface():
     yield from flags(get_command(build_app()), "rigform")
+    for call, returned in returned_values().items():
+        names = (
+            returned._fields
+            if isinstance(returned, tuple)
+            else [f.name for f in dataclasses.fields(returned) if f.repr]
+        )
+        yield from (f"converters.{call} returns .{name}" for name in names)
+        yield from (
+            f"converters.{call} returns [{index}] = .{name}"
+            for index, name in enumerate(getattr(returned, "_fields", ()))
+        )
     for package in PACKAGES:
         module = import_module(f"rigform.{package}")
         for name in module.__all__:

@@ -1,0 +1,38 @@
+"""What `-o` and `--to` ask for."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from rigform.converters.forms import find_form, form_for_path, form_named
+from rigform.converters.pipeline.inputs import STANDARD_STREAM, is_many
+from rigform.schemas.findings import usage_error
+
+
+def is_folder(output: str | None, inputs: Sequence[str]) -> bool:
+    if output is None or output == STANDARD_STREAM:
+        return False
+    is_named_as_one = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
+    return is_named_as_one or len(inputs) > 1 or any(map(is_many, inputs))
+
+
+def output_form(to_form: str | None, output: str | None, inputs: Sequence[str] = ()) -> str | None:
+    """None leaves the choice to the input."""
+    if to_form:
+        return form_named(to_form).name
+    if not output or is_folder(output, inputs):
+        return None
+    refuse_form_as_output(output)
+    form = form_for_path(Path(output))
+    return form.name if form else None
+
+
+def refuse_form_as_output(output: str) -> None:
+    """ritobin's -o takes a form."""
+    if find_form(output) and not os.path.isdir(output):  # noqa: PTH112
+        message = f"-o takes a path; for the form write --to {output}, and for a path of that name -o ./{output}"
+        raise usage_error("bad-call", message)
+
+
+def output_file(output: str | None) -> Path | None:
+    return None if output is None or output == STANDARD_STREAM else Path(output)

@@ -1,0 +1,15 @@
+"""Findings as text for people, or as JSON, SARIF or GitHub annotations for programs."""
+
+from rigform.cli.options import ReportStyle
+from rigform.cli.reports.base import Report
+from rigform.cli.reports.github import GithubReport
+from rigform.cli.reports.json_report import JsonReport
+from rigform.cli.reports.sarif import SarifReport
+from rigform.cli.reports.text import TextReport
+
+REPORTS: dict[ReportStyle, type[Report]] = {
+    ReportStyle.text: TextReport,
+    ReportStyle.json: JsonReport,
+    ReportStyle.sarif: SarifReport,
+    ReportStyle.github: GithubReport,
+}

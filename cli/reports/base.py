@@ -1,0 +1,43 @@
+"""What every style of report does."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rigform.converters.pipeline.plan import Result
+from rigform.schemas.findings import Finding
+
+
+class Report(ABC):
+    """Gives its text piece by piece, so that a finding is out before the file that it is about is replaced."""
+
+    is_one_document = False
+    """No other text may stand beside it."""
+
+    def __init__(self, *, may_wait: bool) -> None:
+        """`may_wait` says that the run writes no file, so findings may be held back until the end."""
+        self.may_wait = may_wait
+
+    @abstractmethod
+    def add(self, findings: Sequence[Finding]) -> str: ...
+
+    def finish(self, results: Sequence[Result]) -> str:
+        return ""
+
+
+class JsonList:
+    """A list that is printed an item at a time, after some opening text."""
+
+    def __init__(self, opening: str) -> None:
+        self._lead, self._is_empty = opening + "[", True
+
+    def add(self, items: Iterable[Any]) -> str:
+        parts = []
+        for item in items:
+            parts.append(f"{self._lead}\n  {json.dumps(item)}")
+            self._lead, self._is_empty = ",", False
+        return "".join(parts)
+
+    def close(self) -> str:
+        return f"{self._lead}]" if self._is_empty else "\n]"

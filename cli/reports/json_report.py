@@ -1,0 +1,31 @@
+"""Findings, and what became of each file, as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from rigform.cli.reports.base import JsonList, Report
+from rigform.converters.pipeline.plan import Result
+from rigform.schemas.findings import Finding
+
+
+class JsonReport(Report):
+    is_one_document = True
+
+    def __init__(self, *, may_wait: bool) -> None:
+        super().__init__(may_wait=may_wait)
+        self._findings = JsonList('{"findings": ')
+
+    def add(self, findings: Sequence[Finding]) -> str:
+        return self._findings.add(
+            {key: value for key, value in asdict(finding).items() if key == "file" or value not in (None, ())}
+            for finding in findings
+        )
+
+    def finish(self, results: Sequence[Result]) -> str:
+        files = JsonList(', "files": ')
+        entries = files.add(
+            {"file": result.file, "status": result.status, "outputs": result.outputs}
+            | ({"passed_over": True} if result.is_passed_over else {})
+            for result in results
+        )
+        return f"{self._findings.close()}{entries}{files.close()}}}\n"

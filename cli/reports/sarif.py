@@ -1,0 +1,89 @@
+"""Findings as SARIF 2.1.0, within the limits of GitHub's code scanning."""
+
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, get_args
+from urllib.parse import quote
+
+from rigform.cli.reports.alerts import on_disk, whole_message
+from rigform.cli.reports.base import JsonList, Report
+from rigform.converters.pipeline.plan import Result
+from rigform.schemas.findings import Finding, Severity
+from rigform.schemas.release import VERSION
+
+MOST_RESULTS = 25_000
+MOST_RELATED_LOCATIONS = 100
+MOST_COMPRESSED_BYTES = 9_800_000
+"""Of the results. The limit is 10 MB for the whole report."""
+_OPENING = '{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [{"results": '
+
+
+class SarifReport(Report):
+    """A run that writes files reports all of its findings, whatever the limits."""
+
+    is_one_document = True
+
+    def __init__(self, *, may_wait: bool) -> None:
+        super().__init__(may_wait=may_wait)
+        self._results = JsonList(_OPENING)
+        self._waiting: list[Finding] = []
+        self._codes: set[str] = set()
+
+    def add(self, findings: Sequence[Finding]) -> str:
+        self._codes.update(finding.code for finding in findings)
+        if self.may_wait:
+            self._waiting += findings
+            return ""
+        return self._results.add(map(_result, findings))
+
+    def finish(self, results: Sequence[Result]) -> str:
+        kept = _within_limits(self._waiting)
+        rules = [{"id": code} for code in sorted(self._codes)]
+        rest: dict[str, Any] = {"tool": {"driver": {"name": "rigform", "version": VERSION, "rules": rules}}}
+        if left_out := len(self._waiting) - len(kept):
+            text = f"The {left_out} least severe findings are left out to fit code scanning's limits. --report json has all."
+            notification = {"level": "warning", "message": {"text": text}}
+            rest["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notification]}]
+        return f"{self._results.add(kept)}{self._results.close()}, {json.dumps(rest, indent=2).removeprefix('{')}]}}\n"
+
+
+def _within_limits(findings: Sequence[Finding]) -> list[dict[str, Any]]:
+    severities = get_args(Severity)
+    by_severity = sorted(range(len(findings)), key=lambda index: severities.index(findings[index].severity))
+    count = min(len(findings), MOST_RESULTS)
+    while True:
+        kept = [_result(findings[index]) for index in sorted(by_severity[:count])]
+        if len(zlib.compress(json.dumps(kept).encode(), 1)) <= MOST_COMPRESSED_BYTES:
+            return kept
+        count //= 2
+
+
+def _result(finding: Finding) -> dict[str, Any]:
+    finding = on_disk(finding)
+    # In a SARIF message, brackets make links and braces make placeholders.
+    text = re.sub(r"[\\\[\]]", r"\\\g<0>", whole_message(finding)).replace("{", "{{").replace("}", "}}")
+    # Code scanning needs a file and a line for every result.
+    uri = _uri(Path(finding.file or "."))
+    location = _location(uri, startLine=finding.line or 1, byteOffset=finding.offset)
+    if finding.path:
+        location["logicalLocations"] = [{"fullyQualifiedName": finding.path}]
+    result = {"ruleId": finding.code, "level": finding.severity, "message": {"text": text}, "locations": [location]}
+    if related := finding.related_lines[:MOST_RELATED_LOCATIONS]:
+        result["relatedLocations"] = [_location(uri, startLine=line) for line in related]
+    if not finding.line:
+        # The upload would hash line 1, and so make one alert of all of a rule's results in this file.
+        result["partialFingerprints"] = {"primaryLocationLineHash": f"{sha256(text.encode()).hexdigest()[:16]}:1"}
+    return result
+
+
+def _uri(path: Path) -> str:
+    return path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
+
+
+def _location(uri: str, **region: int | None) -> dict[str, Any]:
+    known = {key: value for key, value in region.items() if value is not None}
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": known}}

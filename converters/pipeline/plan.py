@@ -1,0 +1,105 @@
+"""What a run is asked to do, and what became of each of its inputs."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from rigform.converters.jobs import Job, Product
+from rigform.converters.pipeline.failures import DATA_AT_FAULT, DONE, Action, failure_of
+from rigform.schemas.findings import Finding
+
+_NEVER_HIDDEN = frozenset({"loss", "not-carried-over", "bad-package"})
+"""Data that is gone, or was never read."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Which findings are shown, and which of them fail a file."""
+
+    strict: bool = False
+    ignored: tuple[str, ...] = ()
+
+    def shown(self, findings: Iterable[Finding], *, are_verdicts: bool = False) -> list[Finding]:
+        """An error can be ignored only where it is a verdict on the data, and not the reason why a job failed."""
+        hidden = set(self.ignored) - _NEVER_HIDDEN
+        return [
+            finding
+            for finding in findings
+            if finding.code not in hidden or (finding.severity == "error" and not are_verdicts)
+        ]
+
+    def status_of(self, findings: Iterable[Finding]) -> int:
+        failing = ("error", "warning") if self.strict else ("error",)
+        return DATA_AT_FAULT if any(finding.severity in failing for finding in findings) else DONE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """The job, and where its products go. With no file, folder or `in_place`, they are returned."""
+
+    job: Job
+    policy: Policy = Policy()
+    file: str | None = None
+    folder: str | None = None
+    in_place: bool = False
+    names_file: str | None = None
+    """The hash list to which the text that a migration hashes is added."""
+    check: bool = False
+    show_diff: bool = False
+    is_alone: bool = False
+    """There is one input, so a package's members need no folder of their own."""
+
+    @property
+    def writes(self) -> bool:
+        return not (self.check or self.show_diff)
+
+
+class Output(NamedTuple):
+    path: Path
+    content: bytes
+
+
+@dataclass
+class Result:
+    """What became of one input."""
+
+    file: str
+    findings: list[Finding] = field(default_factory=list)
+    status: int = DONE
+    """As the command line's exit status."""
+    outputs: list[str] = field(default_factory=list)
+    """The files that hold its products."""
+    is_changed: bool = False
+    is_passed_over: bool = False
+    is_cached: bool = False
+    text: str = field(default="", repr=False)
+    """What it has to show: a summary, or a diff."""
+    product: Product | None = field(default=None, repr=False)
+    hashed_names: list[str] = field(default_factory=list, repr=False)
+    change_count: int = field(default=0, repr=False)
+    """How many files were written, or in a dry run would be."""
+    pending: list[Output] = field(default_factory=list, repr=False)
+    """What is still to be written."""
+    read_digests: dict[str, str] = field(default_factory=dict, repr=False)
+    output_digests: dict[str, str] = field(default_factory=dict, repr=False)
+    """By path, the content that the job read and the content that it made. In place, one path is in both."""
+
+    def add(self, findings: list[Finding], status: int) -> None:
+        self.findings += findings
+        self.status = max(self.status, status)
+
+    def count_change(self, path: Path) -> None:
+        self.outputs.append(str(path))
+        self.is_changed = True
+        self.change_count += 1
+
+    @contextmanager
+    def catching(self, policy: Policy, file: str, action: Action = "read") -> Iterator[None]:
+        """Whatever goes wrong in the block fails this input alone."""
+        try:
+            yield
+        except Exception as error:
+            findings, status = failure_of(error, file, action)
+            self.add(policy.shown(findings), status)
