@@ -1,15 +1,22 @@
 - id: rigform-validate
   name: rigform validate
   description: Check game-physics assets against their schemas and rules.
-  entry: rigform validate
+  entry: rigform validate --skip-unknown
   language: python
-  files: &assets (?i)\.(truck|car|boat|airplane|train|machine|trailer|load|fixed|bin|rito|ritobin|fantome)(\.(json|ya?ml|msgpack))?$
+  # Whatever could be an asset. rigform tells by the content.
+  files: &assets |
+    (?ix)\.(
+      truck|car|boat|airplane|train|machine|trailer|load|fixed
+      |bin|rito|ritobin|py|txt
+      |json|ya?ml|msgpack|mpk
+      |zip|skinzip|fantome|wad|client
+    )$
   require_serial: true
 
 - id: rigform-migrate
   name: rigform migrate
   description: Bring game-physics assets up to date, in place.
-  entry: rigform migrate --in-place
+  entry: rigform migrate --in-place --skip-unknown
   args: [--to-version, latest]
   language: python
   files: *assets

@@ -1,0 +1,68 @@
+"""The hooks, installed and run by the real pre-commit."""
+
+import re
+import shutil
+import struct
+import zipfile
+
+import pytest
+
+from rigform.converters import load
+from rigform.converters.archives import PACKAGE_EXTENSIONS
+from rigform.converters.forms import FORMS
+from rigform.converters.forms.yaml_form.reader import parse_yaml
+from tests.manual import INTEGRATIONS, examples, shell
+from tests.support import ROOT, SAMPLES, run
+
+HOOKS, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
+CONFIG = examples(INTEGRATIONS, "yaml")[1]
+COMMIT = "git init -q && git add -A && git -c user.name=Test -c user.email=test@example.invalid commit -qm Start"
+OTHER_TOOLS_FILES = {
+    "scene.bin": struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0),
+    "package.json": b'{"name": "game", "version": "1.0.0"}\n',
+    "tsconfig.json": b'// With a comment.\n{"compilerOptions": {},}\n',
+    "compose.yaml": b"services: {web: !reset null}\n---\nkind: Pod\n",
+    "__init__.py": b"",
+    "notes.txt": b"nodes\n",
+}
+
+
+@pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook["id"])
+def test_a_hook_is_offered_every_form_and_package(hook):
+    extensions = [*PACKAGE_EXTENSIONS, *(extension for form in FORMS.values() for extension in form.extensions)]
+    assert [extension for extension in extensions if not re.search(hook["files"], f"A{extension.upper()}")] == []
+    assert hook["id"] in INTEGRATIONS.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_the_hooks_take_our_files_and_pass_over_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "home"))
+    ours, game = tmp_path / "rigform", tmp_path / "game"
+    for folder in ("cli", "converters", "schemas"):
+        shutil.copytree(ROOT / folder, ours / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
+        shutil.copy(ROOT / name, ours)
+    monkeypatch.chdir(ours)
+    revision = shell(f"{COMMIT} && git rev-parse HEAD").strip()
+
+    game.mkdir()
+    monkeypatch.chdir(game)
+    config = game / ".pre-commit-config.yaml"
+    config.write_text(CONFIG + "      - id: rigform-migrate\n")
+    assert "[WARNING]" not in shell("pre-commit validate-config")
+    config.write_text(re.sub(r"rev: \w+", f'rev: "{revision}"', config.read_text()))
+    for name, content in OTHER_TOOLS_FILES.items():
+        (game / name).write_bytes(content)
+    with zipfile.ZipFile("sounds.zip", "w") as package:
+        package.writestr("horn.ogg", "OggS")
+    shell(COMMIT)
+    assert shell("pre-commit run --all-files").count("Passed") == 2
+
+    run("migrate", SAMPLES / "car.jolt.yaml", "--to-version", "0.2", "-o", "car.jolt.yaml")
+    assert "files were modified" in shell("git add -A && pre-commit run", status=1)
+    assert load("car.jolt.yaml").version == "0.3"
+    shell("git add -A && pre-commit run --all-files")
+
+    shutil.copy(ROOT / "tests/cases/thin-body.json", game)
+    assert "thin-body.json:1: error[cannot-create]" in shell("git add -A && pre-commit run", status=1)
