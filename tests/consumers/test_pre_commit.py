@@ -51,7 +51,7 @@ def test_the_hooks_take_our_files_and_pass_over_the_rest(tmp_path, monkeypatch):
     config = game / ".pre-commit-config.yaml"
     config.write_text(CONFIG + "      - id: rigform-migrate\n")
     assert "[WARNING]" not in shell("pre-commit validate-config")
-    config.write_text(re.sub(r"rev: \w+", f'rev: "{revision}"', config.read_text()))
+    config.write_text(re.sub(r"rev: \S+", f'rev: "{revision}"', config.read_text()))
     for name, content in OTHER_TOOLS_FILES.items():
         (game / name).write_bytes(content)
     with zipfile.ZipFile("sounds.zip", "w") as package:
