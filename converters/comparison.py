@@ -1,10 +1,11 @@
 """Compare what two documents mean, whatever their forms and spellings."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rigform.converters.alignment import gaps, matches
 from rigform.schemas.document import Document
 from rigform.schemas.findings import printable
 from rigform.schemas.kinds import kind_of
@@ -72,40 +73,28 @@ def align(old: list[Any], new: list[Any]) -> Iterator[_Pair]:
     if old == new or (len(old) == len(new) and not any(isinstance(item, dict | str) for item in old)):
         yield from zip(range(len(old)), range(len(new)), strict=True)
         return
-    for is_equal, olds, news in _runs(list(map(_fingerprint, old)), list(map(_fingerprint, new))):
-        if is_equal:
-            yield from zip(olds, news, strict=True)
-            continue
-        for is_alike, some, others in _runs(
-            [_sort_of(old[index]) for index in olds], [_sort_of(new[index]) for index in news]
-        ):
-            if is_alike:
-                yield from ((olds[one], news[other]) for one, other in zip(some, others, strict=True))
-            else:
-                yield from (*((olds[one], None) for one in some), *((None, news[other]) for other in others))
+    equal = matches(list(map(_fingerprint, old)), list(map(_fingerprint, new)))
+    for position, (olds, news) in enumerate(gaps(equal, len(old), len(new))):
+        if olds or news:
+            yield from _pair_alike(old, new, olds, news)
+        yield from equal[position : position + 1]
 
 
-def _runs(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[bool, range, range]]:
-    from difflib import SequenceMatcher
-
-    # The common start and end are set aside first, since the matcher is slow on many equal items.
-    shortest = min(len(old), len(new))
-    start = next((index for index in range(shortest) if old[index] != new[index]), shortest)
-    end = next((index for index in range(shortest - start) if old[-1 - index] != new[-1 - index]), shortest - start)
-    yield True, range(start), range(start)
-    matcher = SequenceMatcher(None, old[start : len(old) - end], new[start : len(new) - end])
-    for action, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-        yield action == "equal", range(start + old_from, start + old_to), range(start + new_from, start + new_to)
-    yield True, range(len(old) - end, len(old)), range(len(new) - end, len(new))
+def _pair_alike(old: list[Any], new: list[Any], olds: range, news: range) -> Iterator[_Pair]:
+    alike = matches([_sort_of(old[index]) for index in olds], [_sort_of(new[index]) for index in news])
+    for position, (removed, added) in enumerate(gaps(alike, len(olds), len(news))):
+        yield from ((olds[one], None) for one in removed)
+        yield from ((None, news[other]) for other in added)
+        yield from ((olds[one], news[other]) for one, other in alike[position : position + 1])
 
 
-def _sort_of(item: Any) -> object:
+def _sort_of(item: Any) -> Hashable:
     if not isinstance(item, dict):
         return None
     return *(_fingerprint(item.get(key)) for key in _IDENTIFYING_KEYS), "comment" in item, "text" in item
 
 
-def _fingerprint(value: Any) -> object:
+def _fingerprint(value: Any) -> Hashable:
     """Hashable, and equal for equal values, where true is not 1."""
     if isinstance(value, dict):
         return frozenset(zip(value, map(_fingerprint, value.values()), strict=True))

@@ -1,10 +1,13 @@
 """Show what a migration would change."""
 
-from difflib import unified_diff
+from collections.abc import Iterator
 
+from rigform.converters.alignment import gaps, matches
 from rigform.converters.comparison import diff
 from rigform.converters.forms import ReadOptions, detect_form, read_document
 from rigform.converters.forms.text import split_byte_order_mark
+
+_CONTEXT_LINES = 3
 
 
 def describe_change(label: str, old: bytes, new: bytes, options: ReadOptions) -> str:
@@ -12,7 +15,35 @@ def describe_change(label: str, old: bytes, new: bytes, options: ReadOptions) ->
     if detect_form(old, ReadOptions(label, options.kind, options.form)).is_binary:
         differences = diff(*(read_document(content, options) for content in (old, new)))
         return "".join(f"{line}\n" for line in (f"--- {label}", f"+++ {label}", *differences))
-    return "".join(f"{line}\n" for line in unified_diff(_lines(old), _lines(new), label, label, lineterm=""))
+    return "".join(f"{line}\n" for line in _unified_diff(label, _lines(old), _lines(new)))
+
+
+def _unified_diff(label: str, old: list[str], new: list[str]) -> Iterator[str]:
+    """As difflib writes it, whose own matching takes quadratic time."""
+    hunks: list[list[tuple[range, range]]] = []
+    for removed, added in filter(any, gaps(matches(old, new), len(old), len(new))):
+        if not hunks or removed.start - hunks[-1][-1][0].stop > 2 * _CONTEXT_LINES:
+            hunks.append([])
+        hunks[-1].append((removed, added))
+    if hunks:
+        yield from (f"--- {label}", f"+++ {label}")
+    for changes in hunks:
+        olds, news = (
+            range(max(first.start - _CONTEXT_LINES, 0), min(last.stop + _CONTEXT_LINES, len(lines)))
+            for first, last, lines in zip(changes[0], changes[-1], (old, new), strict=True)
+        )
+        yield f"@@ -{_span(olds)} +{_span(news)} @@"
+        position = olds.start
+        for removed, added in changes:
+            yield from (f" {line}" for line in old[position : removed.start])
+            yield from (f"-{old[index]}" for index in removed)
+            yield from (f"+{new[index]}" for index in added)
+            position = removed.stop
+        yield from (f" {line}" for line in old[position : olds.stop])
+
+
+def _span(lines: range) -> str:
+    return str(lines.stop) if len(lines) == 1 else f"{lines.start + 1},{len(lines)}"
 
 
 def _lines(raw: bytes) -> list[str]:
