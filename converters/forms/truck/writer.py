@@ -1,6 +1,7 @@
 """Write a document as truck text, and refuse whatever would not read back the same."""
 
 from collections.abc import Container
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rigform.converters.forms.native import envelope_notes
@@ -111,8 +112,11 @@ class _Renderer:
         self._result.lines.append(line)
 
     def _is_unended(self, line: Line) -> bool:
-        last_path = max((other.path for other in list(body_lines(self._data))[-1:]), default="/data/title")
-        return not self._layout["final_newline"] and line.path == last_path
+        return not self._layout["final_newline"] and line.path == self._last_path
+
+    @cached_property
+    def _last_path(self) -> str:
+        return max((line.path for line in list(body_lines(self._data))[-1:]), default="/data/title")
 
     def _refuse(self, path: str, message: str) -> None:
         self._result.findings.append(refusal(path, message))

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rigform.schemas.findings import Finding, quote
 from rigform.schemas.truck.lint import blocks, drive_train, references, rows, structure, tokens, visuals, whole_file
+from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault, to_findings
 from rigform.schemas.truck.lint.rules import RULES
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.numbering import Numbering
-from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 _VEHICLE_CHECKS = (
     whole_file.check_vehicle,
@@ -39,9 +39,12 @@ def lint(replay: Replay, release: str) -> list[Finding]:
 
 def _in_every_configuration(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
     choices: list[str | None] = [*replay.configurations] or [None]
+    vehicle = SwitchedVehicle(replay, choices[0], numbering)
+    yield from references.check_common(vehicle)
+    yield from structure.check_common(vehicle)
     found: dict[tuple[str, str, str], tuple[Fault, dict[str | None, None]]] = {}
     for choice in choices:
-        vehicle = Vehicle(replay, choice, numbering)
+        vehicle.switch_to(choice)
         for fault in (fault for check in _VEHICLE_CHECKS for fault in check(vehicle)):
             found.setdefault((fault.code, fault.path, fault.message), (fault, {}))[1][choice] = None
     for fault, where in found.values():

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
-from rigform.schemas.truck.lint.structure import SoundRows
 from rigform.schemas.truck.vehicle.drive_train import declared_axles, engine_of, torque_rows, transfer_case_fault
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 
-def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
+def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     yield from _engine(vehicle)
-    sound, rows = SoundRows(vehicle), vehicle.rows(*NODES_PER_RAY)
-    for line in filter(sound, rows):
+    rows = vehicle.rows(*NODES_PER_RAY)
+    for line in filter(vehicle.is_sound, rows):
         if len(set(vehicle.nodes_of(line, "axle_node_a", "axle_node_b"))) == 1:
             outcome = (
                 "the wheel has no axis"
@@ -37,7 +37,7 @@ def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
                 f"there are {len(rows)} wheels, counted from 0, so the game skips the row",
                 "wheel_index",
             )
-    yield from _axles(vehicle, sound)
+    yield from _axles(vehicle)
 
 
 def _engine(vehicle: Vehicle) -> Iterator[Fault]:
@@ -64,11 +64,11 @@ def _engine(vehicle: Vehicle) -> Iterator[Fault]:
             )
 
 
-def _axles(vehicle: Vehicle, sound: SoundRows) -> Iterator[Fault]:
+def _axles(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     axles, case = declared_axles(vehicle), vehicle.last("transfercase")
     for axle in axles:
         for field, wheel in zip(("wheel_1", "wheel_2"), axle.wheels, strict=True):
-            if wheel is None and axle.line and sound(axle.line):
+            if wheel is None and axle.line and vehicle.is_sound(axle.line):
                 what = (
                     f"no wheel has the axle nodes {axle.line[field]}"
                     if field in axle.line.row

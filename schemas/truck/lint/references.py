@@ -1,38 +1,34 @@
 """Rules about node numbers and names, and what refers to them."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 
 from rigform.schemas.findings import did_you_mean, quote
 from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.lint.configurations import SwitchedVehicle, references_of
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.replay import GameLine, Replay
 from rigform.schemas.truck.syntax.values import NodeReference
-from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, Numbering
-from rigform.schemas.truck.vehicle.spawn import MAX_NODES, Vehicle
+from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, Numbering, Run
+from rigform.schemas.truck.vehicle.spawn import MAX_NODES
 
 _MOST_VERTICES = 10_000_000
 _MOST_SUGGESTIONS = 20
 
 
-def _references(replay: Replay) -> Iterator[tuple[GameLine, str, NodeReference, int | str]]:
-    for line, keyword in replay.with_values():
-        for argument in keyword.arguments:
-            if argument.name in line.row and (kind := argument.node_reference):
-                value = line.row[argument.name]
-                for reference in value if isinstance(value, list) else [value]:
-                    if reference != kind.none:
-                        yield line, argument.name, kind, reference
+def _references(lines: Iterable[GameLine]) -> Iterator[tuple[GameLine, str, NodeReference, int | str]]:
+    return ((line, *reference) for line in lines for reference in references_of(line))
 
 
-def _layout_cause(replay: Replay, numbering: Numbering) -> str:
+def _layout_cause(vehicle: SwitchedVehicle) -> str:
     """The rule that explains why numbers miss their nodes, if the file breaks it."""
-    return (
-        "node-out-of-sequence"
-        if numbering.out_of_sequence
-        else "numbered-after-named"
-        if numbering.total
-        else "no-nodes"
-    )
+    if vehicle.numbering.out_of_sequence:
+        return "node-out-of-sequence"
+    if not vehicle.numbering.total:
+        return "no-nodes"
+    if vehicle.oversized:
+        return "over-limit"
+    return "same-axle-nodes" if len(vehicle.wheels) < vehicle.count(*NODES_PER_RAY) else "numbered-after-named"
 
 
 def check(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
@@ -41,7 +37,7 @@ def check(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
     last_meant = max((line["id"] for line, _ in numbering.out_of_sequence), default=0) + numbering.total
     no_nodes = None if replay.all("nodes", "nodes2") else "no-nodes"
     suggestions = 0
-    for line, field, kind, reference in _references(replay):
+    for line, field, kind, reference in _references(line for line, _ in replay.with_values()):
         if isinstance(reference, int):
             if kind.by_name and reference >= numbering.total:
                 message = f"there is no node {reference}, so the game uses node 0; the last is {numbering.total - 1}"
@@ -121,16 +117,32 @@ def _ranges(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
             yield Fault("no-forset", line, f"no forset follows, so {quote(line['mesh'])} has no nodes to follow")
 
 
-def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
-    replay, numbering = vehicle.replay, vehicle.numbering
-    cause = _layout_cause(replay, numbering)
-    if cause == "numbered-after-named" and (
-        vehicle.oversized or len(vehicle.wheels) < len(vehicle.rows(*NODES_PER_RAY))
-    ):
-        cause = "over-limit" if vehicle.oversized else "same-axle-nodes"
-    for line, field, kind, reference in _references(replay):
-        if line.module not in (ROOT_MODULE, vehicle.configuration):
-            continue
+def check_common(vehicle: SwitchedVehicle) -> Iterator[Fault]:
+    return _missed_nodes(vehicle, vehicle.common_lines)
+
+
+def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
+    yield from _missed_nodes(vehicle, vehicle.varying_lines)
+    for line in vehicle.rows("forset"):
+        misplaced = (_first_misplaced(vehicle, first, last) for first, last in line["ranges"] if first <= last)
+        if run := min(filter(None, misplaced), key=lambda run: run.start, default=None):
+            message = f"the range takes in node {run.start}, which misses its node of {run.line.name}"
+            yield Fault("shifted-reference", line, message, cause=_layout_cause(vehicle))
+
+
+def _first_misplaced(vehicle: SwitchedVehicle, first: int, last: int) -> Run | None:
+    runs = vehicle.movable_runs
+    for index in range(bisect_right(runs, first, key=lambda run: run.start + run.size), len(runs)):
+        if runs[index].start > last:
+            break
+        if vehicle.is_misplaced(runs[index]):
+            return runs[index]
+    return None
+
+
+def _missed_nodes(vehicle: SwitchedVehicle, lines: list[GameLine]) -> Iterator[Fault]:
+    numbering, cause = vehicle.numbering, _layout_cause(vehicle)
+    for line, field, kind, reference in _references(lines):
         if isinstance(reference, str):
             if vehicle.resolve(line, reference, by_name=kind.by_name) is None:
                 yield Fault(
@@ -161,14 +173,3 @@ def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
                     field,
                     cause=cause,
                 )
-    misplaced = [
-        run for run in numbering.runs if vehicle.first_node_of.get(run.line) != numbering.spawn_index(run.start)
-    ]
-    for line in vehicle.rows("forset") if misplaced else ():
-        for run in misplaced:
-            if any(
-                first <= last and first < run.start + run.size and run.start <= last for first, last in line["ranges"]
-            ):
-                message = f"the range takes in node {run.start}, which misses its node of {run.line.name}"
-                yield Fault("shifted-reference", line, message, cause=cause)
-                break

@@ -1,13 +1,14 @@
 """Rules about the nodes and beams of a spawned vehicle."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 
+from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.replay import GameLine
-from rigform.schemas.truck.vehicle.masses import load_sharers
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
+from rigform.schemas.truck.vehicle.parts import Beam
 from rigform.schemas.truck.vehicle.spawn import MAX_NODES, SHOCKS, Vehicle
 
 _DROPPED, _UNCHECKED = "drops the rest", "does not check, and may crash"
@@ -27,10 +28,14 @@ _MOST_OF_SUBMESHES = 3000
 _ROTATOR_TOLERANCE = 0.001
 
 
-def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
+def check_common(vehicle: SwitchedVehicle) -> Iterator[Fault]:
+    return _beams(vehicle, vehicle.common_beams, ())
+
+
+def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     yield from _limits(vehicle)
     masses = vehicle.last("globals")
-    if masses and masses["load_mass"] > 0 and not load_sharers(vehicle.nodes) and vehicle.nodes:
+    if masses and masses["load_mass"] > 0 and not vehicle.shares_load and vehicle.nodes:
         yield Fault(
             "load-not-carried",
             masses,
@@ -38,9 +43,9 @@ def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
             "load_mass",
         )
     # Where references already miss their nodes, the geometry is not the author's.
-    sound = SoundRows(vehicle)
-    yield from _beams(vehicle, sound)
-    yield from _rails(vehicle, sound)
+    sound = vehicle.is_sound
+    yield from _beams(vehicle, vehicle.beams, vehicle.common_plain_joints)
+    yield from _rails(vehicle)
     for line in filter(sound, vehicle.rows("hooks")):
         if "h" not in vehicle.nodes[vehicle.nodes_of(line, "node")[0]].options:
             yield Fault("not-a-hook", line, f"node {line['node']} lacks option h, so the game skips the row", "node")
@@ -52,38 +57,10 @@ def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
         yield from _rotator(vehicle, line)
 
 
-class SoundRows:
-    """Tells whether each reference of a row finds the node that it means."""
-
-    def __init__(self, vehicle: Vehicle) -> None:
-        self._vehicle = vehicle
-
-    def __call__(self, line: GameLine) -> bool:
-        assert line.keyword is not None
-        for argument in line.keyword.arguments:
-            if argument.name in line.row and (kind := argument.node_reference):
-                value = line.row[argument.name]
-                references = (item for item in (value if isinstance(value, list) else [value]) if item != kind.none)
-                if not all(self._finds(line, reference, kind.by_name) for reference in references):
-                    return False
-        return True
-
-    def _finds(self, line: GameLine, reference: int | str, by_name: bool) -> bool:
-        vehicle = self._vehicle
-        if isinstance(reference, str):
-            return by_name and reference in line.node_names and reference in vehicle.named
-        if not by_name:
-            return reference < len(vehicle.nodes)
-        run = vehicle.numbering.run_of(reference)
-        first = vehicle.first_node_of.get(run.line) if run and not vehicle.numbering.out_of_sequence else None
-        return (
-            run is not None and first is not None and first + reference - run.start == vehicle.resolve(line, reference)
-        )
-
-
 def _limits(vehicle: Vehicle) -> Iterator[Fault]:
     for keywords, most, what, outcome in _LIMITS:
-        if len(rows := vehicle.rows(*keywords)) > most:
+        if vehicle.count(*keywords) > most:
+            rows = vehicle.rows(*keywords)
             yield Fault("over-limit", rows[most], f"there are {len(rows)} {what} and past {most} the game {outcome}")
     for line in vehicle.oversized[:1]:
         if line["rays"] <= 25:
@@ -101,17 +78,17 @@ def _limits(vehicle: Vehicle) -> Iterator[Fault]:
                 break
 
 
-def _beams(vehicle: Vehicle, sound: SoundRows) -> Iterator[Fault]:
+def _beams(vehicle: SwitchedVehicle, beams: list[Beam], earlier: Container[frozenset[int]]) -> Iterator[Fault]:
     joined: set[frozenset[int]] = set()
-    for beam in vehicle.beams:
+    for beam in beams:
         line = beam.line
-        if beam.role or line.name in ("cinecam", "ties") or not sound(line):
+        if beam.role or line.name in ("cinecam", "ties") or not vehicle.is_sound(line):
             continue
-        ends, distance = frozenset((beam.node_a, beam.node_b)), vehicle.distance(beam.node_a, beam.node_b)
+        ends, distance = beam.ends, vehicle.distance(beam.node_a, beam.node_b)
         if distance == 0:
             what = "joins a node to itself" if len(ends) == 1 else "joins two nodes in the same place"
             yield Fault("zero-length-beam", line, f"it {what}, so its force has no direction")
-        elif line.name == "beams" and ends in joined:
+        elif line.name == "beams" and (ends in joined or ends in earlier):
             yield Fault("duplicate-beam", line, "an earlier beam joins the same nodes, and the game builds both")
         elif (
             line.name in SHOCKS[1:]
@@ -127,11 +104,15 @@ def _beams(vehicle: Vehicle, sound: SoundRows) -> Iterator[Fault]:
             joined.add(ends)
 
 
-def _rails(vehicle: Vehicle, sound: SoundRows) -> Iterator[Fault]:
+def _rails(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     groups, sliders = vehicle.rows("railgroups"), vehicle.rows("slidenodes")
-    joined = {frozenset((beam.node_a, beam.node_b)) for beam in vehicle.beams} if groups or sliders else set()
+    joined = {beam.ends for beam in vehicle.beams} if groups or sliders else set()
+
+    def is_gap(pair: tuple[int, int]) -> bool:
+        return frozenset(pair) not in joined and frozenset(pair) not in vehicle.common_joints
+
     ids = {line["id"] for line in groups}
-    for line in filter(sound, (*groups, *sliders)):
+    for line in filter(vehicle.is_sound, (*groups, *sliders)):
         is_group = line.name == "railgroups"
         field = "nodes" if is_group else "rail_nodes"
         if not is_group and "rail_group" in line.row:
@@ -144,7 +125,7 @@ def _rails(vehicle: Vehicle, sound: SoundRows) -> Iterator[Fault]:
                 )
         elif len(nodes := vehicle.nodes_of(line, field)) < 2:
             yield Fault("bad-rail", line, "the slide node has no rail of two or more nodes, so it starts loose")
-        elif gap := next((index for index, pair in enumerate(pairwise(nodes), 1) if frozenset(pair) not in joined), 0):
+        elif gap := next((index for index, pair in enumerate(pairwise(nodes), 1) if is_gap(pair)), 0):
             outcome = "the game may crash" if is_group else "the slide node has no rail"
             yield Fault(
                 "bad-rail", line, f"no beam joins {line[field][gap - 1]} and {line[field][gap]}, so {outcome}", field

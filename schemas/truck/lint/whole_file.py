@@ -66,7 +66,7 @@ def _encoding(replay: Replay) -> Iterator[Fault]:
 
 
 def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
-    if not vehicle.rows("nodes", "nodes2"):
+    if not vehicle.count("nodes", "nodes2"):
         yield Fault(
             "no-nodes", "/data", "the truck has no nodes, so there is nothing to spawn, and no reference finds one"
         )
@@ -74,7 +74,7 @@ def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
         ("globals", "each node has the minimum mass"),
         ("beams", "nothing holds the nodes together"),
     ):
-        if not vehicle.rows(keyword):
+        if not vehicle.count(keyword):
             yield Fault("missing-block", "/data", f"the truck has no {keyword}, so {outcome}")
 
 

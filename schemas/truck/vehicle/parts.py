@@ -34,6 +34,10 @@ class Beam:
     role: str | None = None
     """For a beam that a row makes besides its main job: hook, spoke, rim, tyre or rigidity."""
 
+    @property
+    def ends(self) -> frozenset[int]:
+        return frozenset((self.node_a, self.node_b))
+
 
 @dataclass(eq=False, slots=True)
 class Wheel:

@@ -1,7 +1,8 @@
 """Build the nodes, beams and wheels of one configuration."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rigform.schemas.truck.context import ROOT_MODULE
@@ -25,7 +26,10 @@ _BEAM_LISTS = (
     ("triggers",),
     ("animators",),
     ("ropes",),
+    ("ties",),
 )
+_BEAM_ORDER = {keyword: place for place, keywords in enumerate(_BEAM_LISTS) for keyword in keywords}
+_BEAM_ENDS = {"ropes": ("root_node", "end_node"), "ties": ("root_node",)}
 _HOOK_REACH = 0.4
 
 
@@ -41,21 +45,33 @@ class Vehicle:
         self.oversized: list[GameLine] = []
         """The wheels that are left out because they would pass a limit of rays or nodes."""
         self._removed = removed_lines(replay)
-        self._add_declared_nodes()
-        self._add_cinecams()
-        for kind in NODES_PER_RAY:
-            for line in self.rows(kind):
-                self._add_wheel(line)
-        self._add_beams()
+        self._rows: dict[tuple[str, ...], dict[str | None, list[GameLine]]] = {}
+        self._add_declared_nodes(ROOT_MODULE)
+        self._finish()
+
+    def _finish(self) -> None:
+        self._add_later_nodes()
+        self._add_beams(line for keywords in _BEAM_LISTS for line in self.rows(*keywords))
         for beam in self.beams:  # Only now, since a beam may reach a node that is made after it.
             beam.length = self._rest_length(beam)
         share_out_mass(self)
 
     def rows(self, *keywords: str) -> list[GameLine]:
         """Those of the root, and then those of the chosen module."""
-        lines = [line for line in self.replay.all(*keywords) if line not in self._removed]
-        modules = (ROOT_MODULE, self.configuration)
-        return [line for module in modules for line in lines if line.module == module]
+        by_module = self._rows_by_module(*keywords)
+        return by_module[ROOT_MODULE] + by_module[self.configuration]
+
+    def count(self, *keywords: str) -> int:
+        by_module = self._rows_by_module(*keywords)
+        return len(by_module[ROOT_MODULE]) + len(by_module[self.configuration])
+
+    def _rows_by_module(self, *keywords: str) -> dict[str | None, list[GameLine]]:
+        if keywords not in self._rows:
+            self._rows[keywords] = defaultdict(list)
+            for line in self.replay.all(*keywords):
+                if line not in self._removed:
+                    self._rows[keywords][line.module].append(line)
+        return self._rows[keywords]
 
     def last(self, keyword: str) -> GameLine | None:
         return next(reversed(self.rows(keyword)), None)
@@ -142,8 +158,16 @@ class Vehicle:
     ) -> None:
         self.beams.append(Beam(ends[0], ends[1], line, spring, damping, breaking, 0.0, role))
 
-    def _add_declared_nodes(self) -> None:
-        for line in self.rows("nodes", "nodes2"):
+    def _add_later_nodes(self) -> None:
+        """All that follow the root's declared nodes."""
+        self._add_declared_nodes(self.configuration)
+        self._add_cinecams()
+        for kind in NODES_PER_RAY:
+            for line in self.rows(kind):
+                self._add_wheel(line)
+
+    def _add_declared_nodes(self, module: str | None) -> None:
+        for line in self._rows_by_module("nodes", "nodes2")[module]:
             if line.row.get("name") in self.named:
                 continue
             options = line.row.get("options", "") + line.state.node.options
@@ -192,9 +216,11 @@ class Vehicle:
             side = int(self.distance(brace, side_a) >= self.distance(brace, side_b))
             yield from ((brace, first + 2 * ray + side, "rigidity") for ray in range(line["rays"]))
 
-    def _add_beams(self) -> None:
-        for line in (line for keywords in _BEAM_LISTS for line in self.rows(*keywords)):
-            state, fields = line.state, ("root_node", "end_node") if line.name == "ropes" else ("node_a", "node_b")
+    def _add_beams(self, lines: Iterable[GameLine]) -> None:
+        """Of those lines that make one."""
+        making = (line for line in lines if line.name in _BEAM_ORDER and line not in self._removed)
+        for line in sorted(making, key=lambda line: _BEAM_ORDER[line.name]):
+            state, fields = line.state, _BEAM_ENDS.get(line.name, ("node_a", "node_b"))
             if not (ends := self.nodes_of(line, *fields)):
                 continue
             if line.name in SHOCKS:
@@ -205,10 +231,8 @@ class Vehicle:
             elif line.name == "triggers":
                 self._add_beam(line, ends, 0.0, 0.0, state.beam.break_threshold)
             else:
-                self._add_beam(line, ends, state.spring, state.damping, state.breaking)
-        for line in self.rows("ties"):
-            if (root := self.node_of(line, "root_node")) is not None:
-                self._add_beam(line, _to_anchor(root), line.state.spring, line.state.damping, line.state.breaking)
+                ends_now = _to_anchor(ends[0]) if line.name == "ties" else ends
+                self._add_beam(line, ends_now, state.spring, state.damping, state.breaking)
 
     def _rest_length(self, beam: Beam) -> float:
         if beam.role == "hook":

@@ -1,0 +1,93 @@
+"""One vehicle that is switched from configuration to configuration, so that what they share is built and checked once."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.syntax.values import NodeReference
+from rigform.schemas.truck.vehicle.masses import load_sharers
+from rigform.schemas.truck.vehicle.numbering import Run
+from rigform.schemas.truck.vehicle.spawn import Vehicle
+
+
+def references_of(line: GameLine) -> Iterator[tuple[str, NodeReference, int | str]]:
+    """Each with its field and its type."""
+    assert line.keyword is not None
+    for argument in line.keyword.arguments:
+        if argument.name in line.row and (kind := argument.node_reference):
+            value = line.row[argument.name]
+            for reference in value if isinstance(value, list) else [value]:
+                if reference != kind.none:
+                    yield argument.name, kind, reference
+
+
+class SwitchedVehicle(Vehicle):
+    """It has no masses, and `beams` lacks the `common_beams`.
+
+    The root's declared nodes spawn first, so they are the same in every configuration. A line of the root that reaches
+    no others is *common*.
+    """
+
+    def _finish(self) -> None:
+        self._root_sizes = len(self.nodes), len(self.named), len(self.first_node_of)
+        self._root_shares_load = bool(load_sharers(self.nodes))
+        self.common_lines: list[GameLine] = []
+        self._other_lines: dict[str | None, list[GameLine]] = defaultdict(list)
+        for line, _ in self.replay.with_values():
+            (self.common_lines if self._is_common(line) else self._other_lines[line.module]).append(line)
+        self.movable_runs = [run for run in self.numbering.runs if self.is_misplaced(run)]
+        """Those that some configuration may spawn elsewhere than the game looks for them."""
+        self._add_beams(self.common_lines)
+        self.common_beams = self.beams
+        self.common_joints = {beam.ends for beam in self.beams}
+        self.common_plain_joints = {
+            beam.ends for beam in self.beams if beam.line.name == "beams" and self.is_sound(beam.line)
+        }
+        self.switch_to(self.configuration)
+
+    def switch_to(self, configuration: str | None) -> None:
+        nodes, names, lines = self._root_sizes
+        del self.nodes[nodes:]
+        while len(self.named) > names:
+            self.named.popitem()
+        while len(self.first_node_of) > lines:
+            self.first_node_of.popitem()
+        self.configuration, self.beams, self.wheels, self.oversized = configuration, [], [], []
+        self._add_later_nodes()
+        self._add_beams(self.varying_lines)
+
+    @property
+    def varying_lines(self) -> list[GameLine]:
+        """This configuration's lines with values, except the common ones."""
+        return self._other_lines[ROOT_MODULE] + self._other_lines[self.configuration]
+
+    @property
+    def shares_load(self) -> bool:
+        return self._root_shares_load or bool(load_sharers(self.nodes[self._root_sizes[0] :]))
+
+    def is_misplaced(self, run: Run) -> bool:
+        return self.first_node_of.get(run.line) != self.numbering.spawn_index(run.start)
+
+    def is_sound(self, line: GameLine) -> bool:
+        """Whether each reference of a row finds the node that it means."""
+        return all(self._finds(line, reference, kind.by_name) for _, kind, reference in references_of(line))
+
+    def _finds(self, line: GameLine, reference: int | str, by_name: bool) -> bool:
+        if isinstance(reference, str):
+            return by_name and reference in line.node_names and reference in self.named
+        if not by_name:
+            return reference < len(self.nodes)
+        run = self.numbering.run_of(reference)
+        return run is not None and not self.numbering.out_of_sequence and not self.is_misplaced(run)
+
+    def _is_common(self, line: GameLine) -> bool:
+        """Asked while only the root's declared nodes exist."""
+        if line.module != ROOT_MODULE:
+            return False
+        for _, kind, reference in references_of(line):
+            hit = self.resolve(line, reference, by_name=kind.by_name)
+            meant = self.numbering.run_of(reference) if kind.by_name and isinstance(reference, int) else None
+            if hit is None or hit >= len(self.nodes) or (meant and meant.line not in self.first_node_of):
+                return False
+        return True
