@@ -6,6 +6,7 @@ from struct import Struct
 FLOAT32_MAX = 3.4028235e38
 _FLOAT32 = Struct("<f")
 _SMALLEST_NORMAL = 1.1754944e-38
+_LARGEST_UNDERFLOW = 2.0**-150
 _SPECS = tuple(f".{digits}g" for digits in range(1, 9))
 
 
@@ -66,6 +67,15 @@ def float32_bytes(value: float | str) -> bytes:
     if value not in ("nan", "inf", "-inf"):
         raise ValueError(f"{value!r} is not a number")
     return _BITS.pack(_USUAL_NAN) if value == "nan" else _FLOAT32.pack(float(value))
+
+
+def float32_fault(value: float | str) -> str | None:
+    """Why its 32 bits would be another value, and not just a rounded one."""
+    if not isinstance(value, str):
+        return "is too small for 32 bits, and would become 0" if 0 < abs(value) <= _LARGEST_UNDERFLOW else None
+    if value.startswith("nan:") and not math.isnan(number := _FLOAT32.unpack(float32_bytes(value))[0]):
+        return f"has the bits of {number:g}, and not of a NaN"
+    return None
 
 
 def as_float(value: float | str) -> float:

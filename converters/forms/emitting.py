@@ -7,9 +7,9 @@ from typing import Any
 
 from rigform.converters.forms.tree import stored_tree, tree_to_write
 from rigform.converters.limits import MAX_DEPTH
-from rigform.converters.memo import Memo
-from rigform.schemas.document import Document, locate
-from rigform.schemas.findings import DataError, Finding
+from rigform.converters.memo import Memo, memoized
+from rigform.schemas.document import Document
+from rigform.schemas.integers import SPELLABLE
 
 INDENT = "  "
 DEEPEST_INDENT = len(INDENT) * MAX_DEPTH
@@ -21,13 +21,9 @@ class NotPlain(Exception):
 
 def emit(document: Document, format_tree: Callable[[Any], str]) -> str:
     """Nearly every tree is plain already, so the writers check as they go, and save a pass."""
-    try:
-        with suppress(NotPlain):
-            return format_tree(stored_tree(document))
-        return format_tree(tree_to_write(document))
-    except ValueError:  # Python refuses to spell it.
-        finding = Finding("out-of-range", "error", "a number has thousands of digits")
-        raise DataError(locate(document, [finding])) from None
+    with suppress(NotPlain):
+        return format_tree(stored_tree(document))
+    return format_tree(tree_to_write(document))
 
 
 class _Floats(dict[float, str]):
@@ -47,6 +43,12 @@ def _refuse(_: object) -> Any:
     raise NotPlain
 
 
+def _format_integer(number: int) -> str:
+    if not SPELLABLE.start <= number < SPELLABLE.stop:
+        raise NotPlain
+    return repr(number)
+
+
 class Emitter:
     """Spells the keys and scalars of one tree, each distinct one once."""
 
@@ -61,7 +63,7 @@ class Emitter:
         self._scalars |= {
             str: self._texts.__getitem__,
             float: self._floats.__getitem__,
-            int: repr,
+            int: memoized(_format_integer),
             bool: {True: "true", False: "false"}.__getitem__,
             type(None): {None: "null"}.__getitem__,
         }

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,11 +12,20 @@ from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
 from rigform.converters.forms.foreign_json import is_typed_json, refuse_lossy_export
 from rigform.converters.forms.text import decode_unicode, line_at
-from rigform.converters.forms.tree import TreeOrigin, document_from_tree, encode_text, plain_tree_from, too_deep
+from rigform.converters.forms.tree import (
+    TreeOrigin,
+    document_from_tree,
+    encode_text,
+    is_unheld,
+    plain_tree_from,
+    too_deep,
+)
 from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.converters.memo import Memo
 from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.document import Document
 from rigform.schemas.findings import DataError, Finding, data_error, quote
+from rigform.schemas.integers import TOO_LONG, TOO_MANY_DIGITS
 from rigform.schemas.pointer import to_pointer
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s{}\[\],:"]+')
@@ -25,12 +34,16 @@ _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s{}\[\],:"]+')
 @dataclass
 class JsonOrigin(TreeOrigin):
     text: str = ""
+    unheld: frozenset[str] = frozenset()
 
     def line_texts(self) -> list[str]:
         return self.text.split("\n")
 
     def scan_positions(self) -> dict[str, int]:
-        return dict(_scan(self.text))
+        return {path: line for path, line, _ in _scan(self.text) if line}
+
+    def unheld_numbers(self) -> dict[str, str]:
+        return {path: token for path, _, token in (_scan(self.text) if self.unheld else ()) if token in self.unheld}
 
 
 class _RepeatedKey(Exception):
@@ -39,19 +52,24 @@ class _RepeatedKey(Exception):
 
 def read(raw: bytes, options: ReadOptions) -> Document:
     text = decode_unicode(raw)
-    tree, origin = parse_json(text), JsonOrigin(options.file, text=text)
+    floats: Memo[str, float] = Memo(float)
+    tree = parse_json(text, floats.__getitem__)
+    unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
+    origin = JsonOrigin(options.file, text=text, unheld=unheld)
     if isinstance(tree, dict) and "rigform" not in tree:
         if is_typed_json(tree):
             from rigform.converters.forms.ritobin.typed_json import read_typed_json
 
+            for path, typed in origin.unheld_numbers().items():
+                raise origin.error("out-of-range", f"{quote(typed)} does not fit a 32-bit float", path)
             return read_typed_json(tree, origin, options)
         refuse_lossy_export(text)
     return document_from_tree(plain_tree_from(tree, origin), origin, options)
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
     try:
-        tree = json.loads(text, object_pairs_hook=_object)
+        tree = json.loads(text, object_pairs_hook=_object, parse_float=parse_float)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}{_likely_slip(text, error.pos)}"
         raise data_error("bad-syntax", f"not valid JSON: {cause}", line=error.lineno) from None
@@ -60,8 +78,9 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise too_deep(line=_first_line_too_deep(text)) from None
     except ValueError:
-        line = line_at(text, found.start()) if (found := re.search(r"(?<!\d)\d{600}", text)) else None
-        raise data_error("bad-syntax", "a number has thousands of digits", line=line) from None
+        long = (token for token in _TOKEN.finditer(text) if re.fullmatch(rf"-?\d{{{TOO_MANY_DIGITS},}}", token[0]))
+        line = next((line_at(text, token.start()) for token in long), None)
+        raise data_error("bad-syntax", TOO_LONG, line=line) from None
     for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
         if re.search("[\ud800-\udfff]", json.loads(f'"{escapes[0]}"')):
             raise data_error("bad-encoding", "an escape gives half of a character", line=line_at(text, escapes.start()))
@@ -97,16 +116,16 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _repeated_key_error(text: str) -> DataError:
     seen = set()
-    for path, line in _scan(text):
-        if path in seen:
+    for path, line, _ in _scan(text):
+        if line and path in seen:
             key = quote(path.rpartition("/")[2])
             return data_error("repeated-key", f"the key {key} stands twice in one object", path=path, line=line)
         seen.add(path)
     return data_error("repeated-key", "a key stands twice in one object")
 
 
-def _scan(text: str) -> Iterator[tuple[str, int]]:
-    """The path and line of each value in valid JSON. A member's line is that of its key."""
+def _scan(text: str) -> Iterator[tuple[str, int | None, str]]:
+    """The path, line and token of each key and value in valid JSON. A member's line comes with its key alone."""
     line = 1
     open_containers: list[tuple[str, list[int] | None]] = []  # Each one's path, and for a list its next index.
     member: str | None = None
@@ -117,7 +136,7 @@ def _scan(text: str) -> Iterator[tuple[str, int]]:
             open_containers.pop()
         elif open_containers and open_containers[-1][1] is None and member is None:
             member = open_containers[-1][0] + to_pointer([json.loads(token)])
-            yield member, line
+            yield member, line, token
         else:
             path, member = member, None
             if path is None:
@@ -125,7 +144,9 @@ def _scan(text: str) -> Iterator[tuple[str, int]]:
                 path = parent
                 if counter:
                     path, counter[0] = f"{parent}/{counter[0]}", counter[0] + 1
-                yield path, line
+                yield path, line, token
+            else:
+                yield path, None, token
             if token in "{[":
                 open_containers.append((path, [0] if token == "[" else None))
 

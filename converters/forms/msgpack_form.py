@@ -16,8 +16,9 @@ from rigform.converters.forms.tree import (
     tree_to_write,
 )
 from rigform.converters.limits import MAX_DEPTH
-from rigform.schemas.document import Document, locate
-from rigform.schemas.findings import DataError, Finding, data_error, quote
+from rigform.schemas.document import Document
+from rigform.schemas.findings import Finding, data_error, quote
+from rigform.schemas.integers import refuse_long_integers
 from rigform.schemas.pointer import to_pointer
 
 _MAP_TAGS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
@@ -89,5 +90,7 @@ def write(document: Document) -> tuple[bytes, list[Finding]]:
     except UnicodeEncodeError as error:
         raise lone_surrogate(document, error.object[error.start]) from None
     except OverflowError:
-        finding = Finding("out-of-range", "error", "msgpack cannot hold a whole number of more than 64 bits")
-        raise DataError(locate(document, [finding])) from None
+        refuse_long_integers(
+            document, range(-(2**63), 2**64), "msgpack cannot hold a whole number of more than 64 bits"
+        )
+        raise

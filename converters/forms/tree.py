@@ -12,11 +12,13 @@ from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.schemas.document import ENVELOPE_FORMAT, Document, Origin, envelope_of, locate, origin_of
 from rigform.schemas.findings import DataError, Finding, UsageError, data_error, did_you_mean, quote
 from rigform.schemas.floats import non_finite_name
+from rigform.schemas.integers import SPELLABLE, TOO_LONG
 from rigform.schemas.kinds import Kind, kind_of
 from rigform.schemas.pointer import Steps, from_pointer, nearest_position, to_pointer, values_along
 
 _ENVELOPE_KEYS = ("$schema", "rigform", "kind", "version", "data")
-_SIMPLE_TYPES = frozenset({str, int, bool, type(None)})
+_SIMPLE_TYPES = frozenset({str, bool, type(None)})
+_LOWEST, _HIGHEST = SPELLABLE[0], SPELLABLE[-1]
 
 
 @dataclass
@@ -41,8 +43,33 @@ class TreeOrigin(Origin, ABC):
         """By path in the file, the text of each unquoted scalar that was read as infinity or NaN."""
         return {}
 
+    def unheld_numbers(self) -> dict[str, str]:
+        """By path in the file, the text of each number that was read as infinity or 0 though it is neither."""
+        return {}
+
     def error(self, code: str, message: str, path: str) -> DataError:
         return data_error(code, message, path=path, **{self.position_name: self.position_of(path)})
+
+
+def is_unheld(typed: str, number: float) -> bool:
+    """Whether a decimal is too large or too small for the double that it was read as."""
+    return math.isinf(number) or (number == 0 and bool(typed.lower().partition("e")[0].strip("+-0.")))
+
+
+def _doubt_unheld_numbers(tree: Any, origin: TreeOrigin) -> None:
+    """Except those that have since been taken as text."""
+    origin.doubts += [
+        Finding(
+            "not-kept",
+            "warning",
+            f"the number {quote(typed)} is too {'large' if float(typed) else 'small'} for 64 bits, and is read as {float(typed):g}",
+            path,
+            origin.file,
+            origin.position_of(path),
+        )
+        for path, typed in origin.unheld_numbers().items()
+        if values_along(tree, path)[-1] != typed
+    ]
 
 
 def too_deep(**place: Any) -> DataError:
@@ -75,6 +102,9 @@ def _holds_plain_values(container: Any, keys: set[Any], depth: int) -> bool:
         if kind is float:
             if item - item:
                 return False
+        elif kind is int:
+            if not _LOWEST <= item <= _HIGHEST:
+                return False
         elif kind is dict or kind is list:
             if depth >= MAX_DEPTH or not _holds_plain_values(item, keys, depth + 1):
                 return False
@@ -88,6 +118,8 @@ def _made_plain(value: Any, steps: Steps) -> Any:
         return value
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else non_finite_name(value)
+    if isinstance(value, int) and not _LOWEST <= value <= _HIGHEST:
+        raise data_error("out-of-range", TOO_LONG, path=to_pointer(steps))
     if isinstance(value, dict):
         _check_keys(value, steps)
         items: Any = value.items()
@@ -159,6 +191,7 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
     findings, document.data = _settle_structure(typed, kind, origin), typed.data
     if findings and options.check_structure:
         raise DataError(locate(document, findings))
+    _doubt_unheld_numbers(tree, origin)
     if kind.is_league_data and not findings:
         from rigform.converters.hash_lists import respell_document  # Only League has hashes, and pays for them.
 

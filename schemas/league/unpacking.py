@@ -7,13 +7,23 @@ from typing import Any, NamedTuple
 from rigform.schemas import shapes
 from rigform.schemas.document import Document, Origin, locate, origin_of
 from rigform.schemas.findings import DataError, Finding, UsageError, quote
+from rigform.schemas.floats import float32_fault
+from rigform.schemas.integers import refuse_long_integers
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.strings import MAX_STRING_BYTES, string_bytes
 from rigform.schemas.league.tree import BIN_KIND, MAX_OBJECT_DEPTH, OBJECT_KIND, Object, Patch, Property, Tree, Untyped
 from rigform.schemas.league.value_shapes import bin_shape, plain_checker
-from rigform.schemas.league.wire_types import HASHERS, INTEGER_RANGES, OBJECTS, WireType, spell_integer, wire_type
+from rigform.schemas.league.wire_types import (
+    FLOAT_COUNTS,
+    HASHERS,
+    INTEGER_RANGES,
+    OBJECTS,
+    WireType,
+    spell_integer,
+    wire_type,
+)
 from rigform.schemas.pointer import to_pointer
 from rigform.schemas.shapes.checker import Checker
 
@@ -38,6 +48,8 @@ def unpack(document: Document, catalogue: Catalogue = BUILT_IN) -> Unpacked:
     """The catalogue gives the types and classes that the document leaves out."""
     unpacker = _Unpacker(catalogue, build_of(document, catalogue), origin_of(document))
     tree = unpacker.bin(document.data) if document.kind == BIN_KIND else unpacker.fragment(document)
+    if unpacker.findings:  # No type holds such a number, so sound data needs no search.
+        refuse_long_integers(document)
     return Unpacked(tree, unpacker.findings, unpacker.is_tidy)
 
 
@@ -305,8 +317,10 @@ class _Unpacker:
 
     def _plain(self, item: str, value: Any, path: str) -> Any:
         if item in HASHERS and isinstance(value, int | float):
-            # In YAML, an unquoted 010 is a name. Only hex is a hash.
-            value, self.is_tidy = self._origin.spelling_of(self._origin.path_in_file(path)) or value, False
+            # In YAML, an unquoted 010 or 1e3 is a name. Hex is a hash, and so is a number as any writer spells it.
+            typed, self.is_tidy = self._origin.spelling_of(self._origin.path_in_file(path)), False
+            if typed and not (typed == repr(value) and value % 1 == 0):
+                value = typed
             if not isinstance(value, str) and not 0 <= value < 256 ** HASHERS[item].width:
                 return self._misfit("a name or a hash", value, path)  # Copied to YAML, it would become a name.
         if faults := plain_checker(item).check(value):
@@ -324,6 +338,15 @@ class _Unpacker:
                 return Untyped(value)
             self.is_tidy &= spell_integer(int(value)) == value
             return spell_integer(int(value))
-        if item == "string" and (size := len(string_bytes(value))) > MAX_STRING_BYTES:
+        if item == "f32":
+            self._check_float(value, path)
+        elif item in FLOAT_COUNTS:
+            for index, part in enumerate(value):
+                self._check_float(part, f"{path}/{index}")
+        elif item == "string" and (size := len(string_bytes(value))) > MAX_STRING_BYTES:
             self._fault("out-of-range", f"the string has {size} bytes, and a bin allows {MAX_STRING_BYTES}", path)
         return list(map(int, value)) if item == "rgba" else value
+
+    def _check_float(self, value: float | str, path: str) -> None:
+        if reason := float32_fault(value):
+            self._fault("out-of-range", f"{quote(value)} {reason}", path)

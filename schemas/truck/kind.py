@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding
+from rigform.schemas.integers import refuse_long_integers
 from rigform.schemas.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.pointer import values_along
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
@@ -51,6 +52,7 @@ class Truck(Kind):
         return [finding for finding in findings if finding.code in STRUCTURE_CODES]
 
     def validate(self, document: Document, version: str) -> list[Finding]:
+        refuse_long_integers(document)
         findings = schema_findings(document.data, version)
         # An older schema does not look inside the keywords that it lacks.
         if any(map(blocks_text, findings if version == LATEST else schema_findings(document.data))):
@@ -58,6 +60,7 @@ class Truck(Kind):
         return _merged(findings, lint(Replay(document), version))
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
+        refuse_long_integers(document)
         data = deepcopy(document.data)
         for line in body_lines(data):
             if line.keyword and (line.is_row or not line.keyword.is_block):

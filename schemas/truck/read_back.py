@@ -7,6 +7,7 @@ from rigform.schemas.findings import Finding, quote
 from rigform.schemas.truck.context import LineRead
 from rigform.schemas.truck.lines import Line, values_of
 from rigform.schemas.truck.syntax.arguments import Argument
+from rigform.schemas.truck.syntax.tokens import decimal_prefix
 
 UNWRITABLE = "unwritable"
 
@@ -29,7 +30,14 @@ def _as_meant(argument: Argument, value: Any, names: Container[str]) -> Any:
     if isinstance(value, list):
         return [_as_meant(argument, item, names) for item in value]
     is_number = isinstance(value, str) and value.isascii() and value.isdecimal() and value not in names
-    return int(value) if is_number and argument.node_reference else value
+    return decimal_prefix(value)[0] if is_number and argument.node_reference else value
+
+
+def _is_other_text(value: Any, read_back: Any) -> bool:
+    """Text that the game takes, but reads as other text, such as `a_b` as `a b`."""
+    if isinstance(value, list):
+        return any(map(_is_other_text, value, read_back))
+    return isinstance(value, str) and value != read_back
 
 
 def read_back_findings(line: Line, text: str, read: LineRead, names: Container[str]) -> Iterator[Finding]:
@@ -46,10 +54,14 @@ def read_back_findings(line: Line, text: str, read: LineRead, names: Container[s
     else:
         for argument in line.keyword.arguments:
             name = argument.name
-            if name in values and not argument.reads_back(_as_meant(argument, values[name], names), read.entry):
+            meant = _as_meant(argument, values.get(name), names)
+            if name in values and not argument.reads_back(meant, read.entry):
                 outcome = f"as {quote(read.entry[name])}" if name in read.entry else "at all"
                 verb = "read" if name in read.entry else "not read"
                 yield refusal(f"{line.path}/{name}", f"the game would {verb} {name} {quote(values[name])} {outcome}")
+            elif name in read.entry and _is_other_text(meant, read.entry[name]):
+                message = f"the game reads {name} {quote(values[name])} as {quote(read.entry[name])}"
+                yield Finding("not-kept", "warning", message, f"{line.path}/{name}")
             elif name not in values and read.entry.get(name, argument.default) != argument.default:
                 message = f"{name} is written as {quote(read.entry[name])}, so that the arguments after it can follow"
                 yield Finding("placeholder-written", "note", message, line.path)

@@ -9,6 +9,7 @@ from typing import Any
 from rigform.schemas.document import Document, locate
 from rigform.schemas.findings import DataError, Finding, quote, usage_error
 from rigform.schemas.floats import as_float
+from rigform.schemas.integers import refuse_long_integers
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import ROOT_MODULE, Context, LineRead, parse_line
 from rigform.schemas.truck.keyword import Keyword
@@ -88,6 +89,7 @@ class Replay:
             raise DataError(
                 locate(document, [Finding("wrong-kind", "error", f"this is a {document.kind}, not a truck")])
             )
+        refuse_long_integers(document)
         faults = list(filter(blocks_text, schema_findings(document.data)))
         if faults or (replay := cls(document)).unwritable:
             raise DataError(locate(document, faults or replay.unwritable))

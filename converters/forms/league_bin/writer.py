@@ -22,7 +22,7 @@ from rigform.converters.forms.native import envelope_notes
 from rigform.converters.memo import Memo, memoized
 from rigform.schemas.document import Document, locate
 from rigform.schemas.findings import DataError, Finding
-from rigform.schemas.floats import float32_bytes
+from rigform.schemas.floats import float32_bytes, float32_fault
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.names import Names, respell_tree
 from rigform.schemas.league.packing import pack
@@ -63,20 +63,40 @@ def _too_young_for_numbering(tree: Tree) -> list[Finding]:
     return faults
 
 
+def _raw_bytes(value: Any) -> bytes:
+    if type(value) is not dict or len(value) != 1:
+        raise TypeError
+    return string_bytes(value)
+
+
 def _string(value: Any) -> bytes:
-    raw = value.encode() if type(value) is str else string_bytes(value)
+    raw = value.encode() if type(value) is str else _raw_bytes(value)
     return U16.pack(len(raw)) + raw
 
 
 def _boolean(value: Any) -> bytes:
     if value is True or value is False:
         return b"\1" if value else b"\0"
-    (byte,) = string_bytes({**value})
+    (byte,) = _raw_bytes(value)
     return bytes([byte])
 
 
 def _float(value: Any) -> bytes:
-    return float32_bytes(value if type(value) is not bool else "")
+    if type(value) is bool or float32_fault(value):
+        raise ValueError
+    return float32_bytes(value)
+
+
+def _colour(value: Any) -> bytes:
+    if bool in map(type, _items(value)):
+        raise TypeError
+    return struct.pack("4B", *value)
+
+
+def _integer_from_text(text: Any) -> int:
+    if str(number := int(text)) != text:
+        raise ValueError
+    return number
 
 
 def _nothing(value: Any) -> bytes:
@@ -97,7 +117,7 @@ def _plain_encoder(item: str) -> Encode:
     if item in INTEGER_FORMATS:
         pack_integer, may_be_text = struct.Struct("<" + INTEGER_FORMATS[item]).pack, FIXED_SIZES[item] == 8
         return lambda value: pack_integer(
-            value if type(value) is int else int(value) if may_be_text and type(value) is str else None
+            value if type(value) is int else _integer_from_text(value) if may_be_text else None
         )
     if item in HASHERS:
         hasher = HASHERS[item]
@@ -109,17 +129,17 @@ def _plain_encoder(item: str) -> Encode:
         )
 
         def vector(value: Any) -> bytes:
-            try:
-                return pack_floats(*value)
-            except struct.error:
-                return pack_bytes(*map(_float, _items(value)))
+            for part in _items(value):
+                if type(part) is not float or (part and -1e-38 < part < 1e-38):  # It needs a closer look.
+                    return pack_bytes(*map(_float, value))
+            return pack_floats(*value)
 
         return vector
     others: dict[str, Encode] = {
         "f32": _float,
         "string": _string,
         "none": _nothing,
-        "rgba": lambda value: struct.pack("4B", *_items(value)),
+        "rgba": _colour,
     }
     return others[item]
 
@@ -135,7 +155,7 @@ class _Writer:
     def file(self) -> bytes:
         data, encode_name = self._data, self._encoders[WireType("link")]
         version, is_patch = data["version"], {"PROP": False, "PTCH": True}[data["type"]]
-        if version not in (1, 2, 3) or data.keys() - _SECTIONS or misplaced_sections(data):
+        if version is True or version not in (1, 2, 3) or data.keys() - _SECTIONS or misplaced_sections(data):
             raise ValueError
         parts = [b"PTCH", U32.pack(1), *self._counted("deleted", encode_name)] if is_patch else []
         parts += [b"PROP", U32.pack(int(version)), *(self._counted("linked", _string) if version >= 2 else ())]
@@ -179,6 +199,8 @@ class _Writer:
                 parts.append(start + encode(value))
             elif key == "$fields":
                 for field in _items(value):
+                    if len(field) != 3:
+                        raise ValueError
                     start, encode = self._plan(field["key"], field["type"])
                     parts.append(start + encode(field["value"]))
             elif key not in skipped and key != "$types":

@@ -9,7 +9,7 @@ from rigform.converters.forms.tree import TreeOrigin
 from rigform.converters.hash_lists import respelling_names
 from rigform.schemas.document import Document
 from rigform.schemas.findings import DataError, Finding, data_error, quote
-from rigform.schemas.floats import shortest_float32
+from rigform.schemas.floats import float32_fault, shortest_float32
 from rigform.schemas.league.hashing import IDENTIFIER, NAME
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import repack
@@ -134,7 +134,6 @@ def _plain(item: str, value: Any, path: str) -> Any:
 
 
 def _float(value: float | str, path: str) -> float | str:
-    rounded = value if isinstance(value, str) else shortest_float32(value)
-    if value and not rounded:
-        raise _fault(f"{quote(value)} is too small for a 32-bit float", path, "out-of-range")
-    return rounded
+    if reason := float32_fault(value):
+        raise _fault(f"{quote(value)} {reason}", path, "out-of-range")
+    return value if isinstance(value, str) else shortest_float32(value)

@@ -9,6 +9,7 @@ from rigform.converters.forms.truck.editing import LineEditor, edit_comment
 from rigform.converters.forms.truck.layout import DEFAULT_LAYOUT, Text, join_lines, measuring_codec
 from rigform.schemas.document import Document, locate
 from rigform.schemas.findings import DataError, Finding, fold, has_errors, quote
+from rigform.schemas.integers import refuse_long_integers
 from rigform.schemas.truck.context import Context
 from rigform.schemas.truck.lines import Line, TypedLines, body_lines, node_names, preamble_lines
 from rigform.schemas.truck.read_back import read_back_findings, refusal, title_fault
@@ -36,6 +37,7 @@ def render(document: Document) -> Rendering:
     if document.kind != "truck":
         faults = [Finding("wrong-kind", "error", f"only a truck can be written as truck text, not a {document.kind}")]
     else:
+        refuse_long_integers(document)
         faults = list(filter(blocks_text, schema_findings(document.data)))
     rendering = None if faults else _Renderer(document).render()
     if rendering is None or has_errors(rendering.findings):

@@ -3,8 +3,8 @@
 from rigform.converters.forms import ReadOptions
 from rigform.converters.forms.emitting import emit
 from rigform.converters.forms.text import decode_unicode
-from rigform.converters.forms.tree import document_from_tree, encode_text, tree_to_write
-from rigform.converters.forms.yaml_form.scalars import plain_scalar
+from rigform.converters.forms.tree import document_from_tree, encode_text, is_unheld, tree_to_write
+from rigform.converters.forms.yaml_form.scalars import is_decimal, plain_scalar
 from rigform.converters.forms.yaml_form.writer import format_yaml, schema_comment
 from rigform.converters.memo import Memo
 from rigform.schemas.document import Document, origin_of
@@ -19,7 +19,9 @@ def read(raw: bytes, options: ReadOptions) -> Document:
     unquoted = Memo(plain_scalar)
     tree, comment_marks = parse_yaml(text, unquoted)
     non_finite = frozenset(typed for typed, value in unquoted.items() if type(value) is str and value != typed)
-    origin = YamlOrigin(options.file, text=text, non_finite=non_finite)
+    extremes = [*non_finite, *(typed for typed, value in unquoted.items() if value == 0)]
+    unheld = frozenset(typed for typed in extremes if is_decimal(typed) and is_unheld(typed, float(typed)))
+    origin = YamlOrigin(options.file, text=text, non_finite=non_finite, unheld=unheld)
     document = document_from_tree(tree, origin, options)
     if document.schema_link and text.startswith(schema_comment(document.schema_link).rstrip("\n")):
         comment_marks -= schema_comment(document.schema_link).count("#")

@@ -103,7 +103,11 @@ class _Follower:
                 # A key that is gone has most likely become the new one that stands nearest to its place.
                 added = [(place, key) for place, key in enumerate(new) if key not in old]
                 self._moves[id(old)] = {
-                    key: key if key in new else min(added, key=lambda item: abs(item[0] - place), default=(0, None))[1]
-                    for place, key in enumerate(old)
+                    key: key if key in new else _nearest(added, place) for place, key in enumerate(old)
                 }
         return self._moves[id(old)]
+
+
+def _nearest(keys: list[tuple[int, str]], place: int) -> str | None:
+    after = bisect_left(keys, (place, ""))
+    return min(keys[max(after - 1, 0) : after + 1], key=lambda item: abs(item[0] - place), default=(0, None))[1]

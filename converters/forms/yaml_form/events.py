@@ -17,12 +17,18 @@ try:
 except ImportError:
     CParser = None
 
-__all__ = ["CParser", "NextEvent", "split_lines", "with_events"]
+__all__ = ["CParser", "NextEvent", "split_lines", "suits_c_parser", "with_events"]
 
 Result = TypeVar("Result")
 NextEvent = Callable[[], Any]
 
+_ODD_ANCHOR = re.compile(r"&(?<![^\s\[{,]&)[\w-]++[:?%@`]")
 _OPENING_BRACKETS = re.compile(rf"(?<![\[{{])(?:[\[{{] *+){{{MAX_DEPTH + 1}}}")
+
+
+def suits_c_parser(text: str) -> bool:
+    """It would end the name of the anchor `&a:b` at the colon, and take the rest for the value."""
+    return CParser is not None and not _ODD_ANCHOR.search(text)
 
 
 def split_lines(text: str) -> list[str]:
@@ -32,7 +38,7 @@ def split_lines(text: str) -> list[str]:
 
 def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
     """The C parser refuses some valid YAML, such as `{p: C:/x}`, so the pure one gets a second try."""
-    if CParser is not None:
+    if suits_c_parser(text):
         try:
             return consume(CParser(text).get_event)
         except YAMLError:

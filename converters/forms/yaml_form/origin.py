@@ -44,6 +44,7 @@ class YamlOrigin(TreeOrigin):
     text: str = ""
     non_finite: frozenset[str] = frozenset()
     """The unquoted scalars, such as `.inf`, that were read as a non-finite number's name."""
+    unheld: frozenset[str] = frozenset()
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -68,5 +69,10 @@ class YamlOrigin(TreeOrigin):
         return self._spellings.get(path)
 
     def non_finite_spellings(self) -> dict[str, str]:
-        spellings = self._spellings if self.non_finite else {}
-        return {path: spelling for path, spelling in spellings.items() if spelling in self.non_finite}
+        return self._places_of(self.non_finite)
+
+    def unheld_numbers(self) -> dict[str, str]:
+        return self._places_of(self.unheld)
+
+    def _places_of(self, typed: frozenset[str]) -> dict[str, str]:
+        return {path: spelling for path, spelling in self._spellings.items() if spelling in typed} if typed else {}

@@ -19,16 +19,19 @@ from ruamel.yaml.events import (
     SequenceEndEvent,
 )
 
+from rigform.converters.forms.text import line_at
 from rigform.converters.forms.tree import bad_key, too_deep
-from rigform.converters.forms.yaml_form.events import CParser, NextEvent, split_lines, with_events
+from rigform.converters.forms.yaml_form.events import CParser, NextEvent, split_lines, suits_c_parser, with_events
 from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
-from rigform.converters.forms.yaml_form.scalars import plain_scalar
+from rigform.converters.forms.yaml_form.scalars import OTHER_IN_YAML_1_1, LongInteger, plain_scalar
 from rigform.converters.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
 from rigform.converters.memo import Memo
 from rigform.schemas.decimal_comma import comma_hint
 from rigform.schemas.findings import DataError, data_error, quote
+from rigform.schemas.integers import TOO_LONG
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
+_TAGGED_TYPES = {"int": int, "float": float, "bool": bool, "null": type(None), "!": str}
 
 
 def _error_at(event: Any, code: str, message: str) -> DataError:
@@ -52,6 +55,8 @@ class _Builder:
         trees: list[Any] = []
         while (event := self.next_event()) is not None:
             if type(event) is DocumentStartEvent:
+                if event.version == (1, 1):
+                    self.next_event = partial(_same_in_yaml_1_1, self.next_event)
                 tree = self._value(self.next_event(), 0)
                 if tree is not None and trees:
                     raise _error_at(event, "several-documents", "a second YAML document starts here; a file holds one")
@@ -64,16 +69,19 @@ class _Builder:
         event_type = type(event)
         if event_type is AliasEvent:
             return self._alias(event, depth)
+        if event.anchor is not None:  # From here on, the name means this value, until a later one takes it.
+            self._anchors.pop(event.anchor, None)
+        is_mapping = event_type is MappingStartEvent
         if event_type is ScalarEvent:
             value = self._scalar(event)
         elif depth >= MAX_DEPTH:
             raise too_deep(line=event.start_mark.line + 1)
-        elif event.ctag is not None and str(event.ctag) not in ("!", f"{_STANDARD_TAG}map", f"{_STANDARD_TAG}seq"):
+        elif event.ctag is not None and _tag_of(event) not in ("!", "map" if is_mapping else "seq"):
             raise _unknown_tag(event)
         else:
-            value = self._mapping(depth + 1) if event_type is MappingStartEvent else self._sequence(depth + 1)
+            value = self._mapping(depth + 1) if is_mapping else self._sequence(depth + 1)
         if event.anchor is not None:
-            self._anchors[event.anchor] = value
+            self._anchors.setdefault(event.anchor, value)
         return value
 
     def _scalar(self, event: Any) -> Any:
@@ -84,12 +92,18 @@ class _Builder:
             text = _whole_characters(event)
         if event.ctag is None:
             return text if event.style else self._plain[text]
-        tag = str(event.ctag).removeprefix(_STANDARD_TAG)
-        if tag in ("!", "str"):
+        tag = _tag_of(event)
+        if tag == "str":
             return text
-        if tag in ("int", "float", "bool", "null"):
-            return self._plain[text]
-        raise _unknown_tag(event)
+        if tag not in _TAGGED_TYPES:
+            raise _unknown_tag(event)
+        if tag == "float" and re.fullmatch(r"[-+]?[0-9]+", text):
+            text += ".0"
+        value = plain_scalar(text)
+        is_non_finite = type(value) is str and value != text
+        if (float if is_non_finite else type(value)) is not _TAGGED_TYPES[tag]:
+            raise _error_at(event, "wrong-type", f"{quote(event.value)} does not suit its tag {quote(str(event.ctag))}")
+        return self._plain[text]
 
     def _sequence(self, depth: int) -> list[Any]:
         items = []
@@ -99,18 +113,25 @@ class _Builder:
 
     def _mapping(self, depth: int) -> dict[str, Any]:
         fields: dict[str, Any] = {}
-        merged: dict[str, Any] = {}
+        merged: dict[str, Any] | None = None
         next_event, plain, usual_keys = self.next_event, self._plain, self._usual_keys
         while type(event := next_event()) is not MappingEndEvent:
             if type(event) is not ScalarEvent:
                 raise _error_at(event, "wrong-type", "a key must be plain text")
             # A key is taken as typed, so that 0x4e1a2c8 stays what it was.
-            key = event.value if event.value in usual_keys and not event.anchor else self._key(event, depth)
+            key = (
+                event.value
+                if event.value in usual_keys and not (event.anchor or event.ctag)
+                else self._key(event, depth)
+            )
             if key in fields:
                 raise _error_at(event, "repeated-key", f"the key {quote(key)} stands twice in one object")
             held = next_event()
-            if key == "<<" and not event.style:
-                merged = _merge(self._value(held, depth), event) | merged
+            if key == "<<" and not (event.style or event.ctag):
+                if merged is not None:  # Readers disagree on which of the two wins.
+                    message = "the key '<<' stands twice in one object; merge a list, as in `<<: [*a, *b]`"
+                    raise _error_at(event, "repeated-key", message)
+                merged = _merge(self._value(held, depth), event)
             elif type(held) is ScalarEvent and not (held.style or held.ctag or held.anchor or "#" in held.value):
                 fields[key] = plain[held.value]
             else:
@@ -119,13 +140,15 @@ class _Builder:
 
     def _key(self, event: Any, depth: int) -> str:
         key = _whole_characters(event)
+        if not key and not event.style:
+            raise _error_at(event, "wrong-type", "a key is missing")
         if len(key) > MAX_KEY_LENGTH:
             raise bad_key(key, line=event.start_mark.line + 1)
         if re.match(r"[0-9]", key) and (split := self._split_number(event)):
             raise _error_at(event, "decimal-comma", "a comma ends a value" + comma_hint(split))
-        if "#" in key or event.anchor:
+        if "#" in key or event.anchor or event.ctag:
             self._value(event, depth)
-        elif not key[:1].isdigit():
+        elif key and not key[0].isdigit():
             self._usual_keys.add(key)
         return key
 
@@ -174,6 +197,18 @@ def _whole_characters(event: Any) -> str:
         raise _error_at(event, "bad-encoding", "an escape gives half of a character") from None
 
 
+def _same_in_yaml_1_1(next_event: NextEvent) -> Any:
+    event = next_event()
+    if type(event) is ScalarEvent and not event.style and OTHER_IN_YAML_1_1(event.value):
+        message = f"{quote(event.value)} means something else in YAML 1.1; quote it, or remove the %YAML line"
+        raise _error_at(event, "bad-syntax", message)
+    return event
+
+
+def _tag_of(event: Any) -> str:
+    return str(event.ctag).removeprefix(_STANDARD_TAG)
+
+
 def _unknown_tag(event: Any) -> DataError:
     return _error_at(event, "wrong-type", f"rigform does not read the YAML tag {quote(str(event.ctag))}")
 
@@ -189,8 +224,13 @@ def _merge(sources: Any, event: Any) -> dict[str, Any]:
 
 def parse_yaml(text: str, unquoted: Mapping[str, Any] | None = None) -> tuple[Any, int]:
     """The tree, and the number of `#` characters that belong to comments. `unquoted` gives such scalars' values."""
-    plain = Memo(plain_scalar) if unquoted is None else unquoted
+    try:
+        return _parse(text, Memo(plain_scalar) if unquoted is None else unquoted)
+    except LongInteger as long:
+        raise data_error("out-of-range", TOO_LONG, line=line_at(text, text.find(long.args[0]))) from None
 
+
+def _parse(text: str, plain: Mapping[str, Any]) -> tuple[Any, int]:
     def build(rows: list[dict[str, Any]], next_event: NextEvent) -> tuple[Any, int]:
         builder = _Builder(text, next_event, plain, rows)
         tree = builder.document()
@@ -199,7 +239,7 @@ def parse_yaml(text: str, unquoted: Mapping[str, Any] | None = None) -> tuple[An
         return tree, text.count("#") - builder.hashes_in_scalars
 
     lighter_text, rows = lift_rows(text, plain)
-    if rows and CParser is not None:
+    if rows and suits_c_parser(text) and "%YAML" not in text:
         try:
             return build(rows, CParser(lighter_text).get_event)
         except (YAMLError, DataError) as error:  # What is wrong is best said of the text as typed.

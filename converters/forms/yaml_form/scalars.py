@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from rigform.schemas.floats import non_finite_name
+from rigform.schemas.integers import SPELLABLE, TOO_MANY_DIGITS
 
 _WORDS = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
@@ -14,10 +15,19 @@ _WORDS = {
     **dict.fromkeys([".nan", ".NaN", ".NAN"], "nan"),
 }
 _NUMBER = re.compile(
-    r"(?P<decimal>[-+]?\d{1,4300})|(?P<based>0x[0-9a-fA-F]{1,300}|0o[0-7]{1,300})"
+    r"(?P<decimal>[-+]?\d++)|(?P<based>0x[0-9a-fA-F]++|0o[0-7]++)"
     r"|[-+]?(?:\.\d++|\d++(?:\.\d*+)?)(?:[eE][-+]?\d++)?",
     re.ASCII,
 )
+
+
+OTHER_IN_YAML_1_1 = re.compile(
+    r"(?i:y|n|yes|no|on|off)|[-+]?(?:0[0-7]+|0o[0-7]+|\d++(?::[0-5]?\d)+(?:\.\d*)?)", re.ASCII
+).fullmatch
+
+
+class LongInteger(Exception):
+    """Its argument is the integer as typed."""
 
 
 def plain_scalar(text: str) -> Any:
@@ -25,5 +35,13 @@ def plain_scalar(text: str) -> Any:
     if number is None:
         return _WORDS.get(text, text)
     if number["decimal"] or number["based"]:
-        return int(text, 10 if number["decimal"] else 0)
+        is_short = len(text.lstrip("+-")) < TOO_MANY_DIGITS
+        if is_short and (integer := int(text, 10 if number["decimal"] else 0)) in SPELLABLE:
+            return integer
+        raise LongInteger(text)
     return float(text) if math.isfinite(float(text)) else non_finite_name(float(text))
+
+
+def is_decimal(text: str) -> bool:
+    number = _NUMBER.fullmatch(text)
+    return number is not None and not number["based"]

@@ -5,9 +5,14 @@ from collections.abc import Iterator
 
 from rigform.schemas.findings import quote
 from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.replay import GameLine
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 _SEAT = re.compile("(?!.*(?:leftmirror|rightmirror|dashboard))seat")
+
+
+def _is_seat(prop: GameLine) -> bool:
+    return _SEAT.match(prop["mesh"]) is not None
 
 
 def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
@@ -20,7 +25,7 @@ def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
             if line["name"] in seen:
                 yield Fault(code, line, f"{quote(line['name'])} is taken, so the game ignores this row", "name")
             seen.add(line["name"])
-    for line in [line for line in vehicle.rows("props") if _SEAT.match(line["mesh"])][1:]:
+    for line in vehicle.rows("props", where=_is_seat)[1:]:
         yield Fault("second-seat", line, "the game puts the driver on the first seat, and not on this one")
     models = vehicle.rows("submesh_groundmodel")
     for line in models:

@@ -17,8 +17,9 @@ _FLOAT = re.compile(
     r"|(?P<decimal>[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|infinity|inf|nan)))",
     re.ASCII | re.IGNORECASE,
 )
-_DECIMAL = re.compile(_C_SPACE + r"([+-]?\d+)", re.ASCII)
-_ANY_BASE = re.compile(_C_SPACE + r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|(0[0-7]*)|(\d+))", re.ASCII)
+_DIGITS = rf"\d{{1,{MAX_LINE_BYTES}}}"  # No line that the game reads has more, and Python would refuse to parse them.
+_DECIMAL = re.compile(_C_SPACE + rf"([+-]?{_DIGITS})", re.ASCII)
+_ANY_BASE = re.compile(_C_SPACE + rf"([+-]?)(?:0[xX]([0-9a-fA-F]+)|(0[0-7]*)|({_DIGITS}))", re.ASCII)
 
 
 is_plain_integer = re.compile(r"0|[1-9][0-9]{0,8}").fullmatch

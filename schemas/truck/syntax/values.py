@@ -100,7 +100,8 @@ class Float(ValueType):
         return value
 
     def write(self, value: float | str) -> str:
-        return str(value if isinstance(value, str) else shortest_float32(value)).removesuffix(".0")
+        # A colon would end the token, so a NaN goes without its bits.
+        return value.partition(":")[0] if isinstance(value, str) else str(shortest_float32(value)).removesuffix(".0")
 
     def shape(self, release: str) -> shapes.Shape:
         if self.minimum is None:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from rigform.schemas.truck.context import ROOT_MODULE
@@ -45,7 +45,7 @@ class Vehicle:
         self.oversized: list[GameLine] = []
         """The wheels that are left out because they would pass a limit of rays or nodes."""
         self._removed = removed_lines(replay)
-        self._rows: dict[tuple[str, ...], dict[str | None, list[GameLine]]] = {}
+        self._rows: dict[object, dict[str | None, list[GameLine]]] = {}
         self._add_declared_nodes(ROOT_MODULE)
         self._finish()
 
@@ -56,22 +56,24 @@ class Vehicle:
             beam.length = self._rest_length(beam)
         share_out_mass(self)
 
-    def rows(self, *keywords: str) -> list[GameLine]:
+    def rows(self, *keywords: str, where: Callable[[GameLine], bool] = bool) -> list[GameLine]:
         """Those of the root, and then those of the chosen module."""
-        by_module = self._rows_by_module(*keywords)
+        by_module = self._rows_by_module(*keywords, where=where)
         return by_module[ROOT_MODULE] + by_module[self.configuration]
 
     def count(self, *keywords: str) -> int:
         by_module = self._rows_by_module(*keywords)
         return len(by_module[ROOT_MODULE]) + len(by_module[self.configuration])
 
-    def _rows_by_module(self, *keywords: str) -> dict[str | None, list[GameLine]]:
-        if keywords not in self._rows:
-            self._rows[keywords] = defaultdict(list)
-            for line in self.replay.all(*keywords):
+    def _rows_by_module(
+        self, *keywords: str, where: Callable[[GameLine], bool] = bool
+    ) -> dict[str | None, list[GameLine]]:
+        if (keywords, where) not in self._rows:
+            self._rows[keywords, where] = defaultdict(list)
+            for line in filter(where, self.replay.all(*keywords)):
                 if line not in self._removed:
-                    self._rows[keywords][line.module].append(line)
-        return self._rows[keywords]
+                    self._rows[keywords, where][line.module].append(line)
+        return self._rows[keywords, where]
 
     def last(self, keyword: str) -> GameLine | None:
         return next(reversed(self.rows(keyword)), None)
