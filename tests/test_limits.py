@@ -1,6 +1,7 @@
 """What is past a limit gives exit 1, one line with the place, and no output."""
 
 import struct
+import tracemalloc
 
 import pytest
 
@@ -72,7 +73,15 @@ def test_it_is_refused_in_one_line(tmp_path, name):
 def test_a_file_past_the_limit_is_not_read(tmp_path):
     with (tmp_path / "large.truck").open("wb") as stream:
         stream.truncate(MAX_FILE_BYTES + 1)
-    assert "512 MiB" in run("convert", tmp_path / "large.truck").stderr
+    tracemalloc.start()
+    try:
+        finding = refusal(load, tmp_path / "large.truck")
+        _, most_held = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (finding.code, finding.message) == ("too-large", "the file is over the limit of 512 MiB")
+    assert most_held < MAX_FILE_BYTES / 10
+    assert run("convert", tmp_path / "large.truck").status == 1
 
 
 @pytest.mark.parametrize("wrap", [lambda inner: [inner], lambda inner: {"a": inner}], ids=["lists", "objects"])

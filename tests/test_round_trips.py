@@ -25,7 +25,7 @@ from tests.support import DATA_FORMS, ROOT, SAMPLES
 
 STORED = ROOT / "tests/stored/format-1"
 SEEDS = {path.stem: load(path) for path in sorted(STORED.glob("*.json"))}
-WORDS = ["n", "No", "null", "010", "1e3", "a: b", "a, b", "a #b", "- {a: 1}", "", " a", "é", "a\nb", '"', "\\"]
+WORDS = ["a_b", "n", "No", "null", "010", "1e3", "a: b", "a, b", "a #b", "- {a: 1}", "", " a", "é", "a\nb", '"', "\\"]
 
 texts = st.text(max_size=6) | st.sampled_from(WORDS)
 floats = st.floats(width=32, allow_nan=False).map(shortest_float32)
@@ -76,7 +76,20 @@ def test_changed_values_survive_every_form(name, data):
             continue
         copy = loads(content, form=form)
         copy.version = document.version
-        assert diff(document, copy) == [] or any(finding.severity == "warning" for finding in findings)
+        assert_differences_are_reported(document, copy, findings)
+
+
+def assert_differences_are_reported(document, copy, findings):
+    """Each by a warning at its own path, or at that of the property that holds it."""
+    reported = tuple(f"{finding.path}/" for finding in findings if finding.severity == "warning" and finding.path)
+    assert [found for found in diff(document, copy) if not f"{found.path}/".startswith(reported)] == []
+
+
+def test_each_word_that_a_truck_changes_is_reported():
+    body = [{"keyword": "default_skin", "skin_name": word} for word in ("a_b", "c d", "e_f")]
+    document = Document("truck", None, {"title": "T", "body": body})
+    content, findings = written_with_findings(document, "truck")
+    assert_differences_are_reported(document, loads(content, form="truck"), findings)
 
 
 def written_with_findings(document, form):

@@ -22,6 +22,10 @@ from tests.truck.support import CORPUS_TRUCKS, expected_for, is_real, plain_beam
 each_truck = pytest.mark.parametrize("path", CORPUS_TRUCKS)
 RESOLVED_FIELDS = {"resolved", "forset_nodes"}
 RESOLVED_BEAM_FIELDS = {"spring", "damp", "deform", "break"}
+LOGGED_BY_THE_GAME = {
+    "bad-code", "bad-integer", "integer-suffix", "no-target", "node-out-of-sequence", "rejected-row",
+    "too-few-arguments", "unknown-function", "unknown-node", "unknown-option",
+}  # fmt: skip
 PRESETS = {
     "defaults": "beam_defaults",
     **{name: name for name in ("beam_defaults", "node_defaults", "inertia_defaults")},
@@ -205,12 +209,15 @@ def test_the_masses_of_the_stock_vehicles(name, mass):
 
 
 @each_truck
-def test_every_complaint_of_the_game_is_covered(path):
+def test_validate_complains_where_the_game_does_and_not_where_it_is_silent(path):
     findings = [finding for finding in validate(load(path)) if finding.severity != "note"]
     lines = {line for finding in findings for line in (finding.line, *finding.related_lines)}
-    for message in expected_for(path)["messages"]:
-        if message["level"] != "notice" and message.get("line"):
+    complaints = [message for message in expected_for(path)["messages"] if message["level"] != "notice"]
+    for message in complaints:
+        if message.get("line"):
             assert message["line"] in lines, message
-        elif message["level"] != "notice":
+        else:
             wanted = {"rejected-row"} if message["stage"] == "validate" else {"node-out-of-sequence", "no-nodes"}
             assert wanted & {finding.code for finding in findings}, message
+    logged = [finding for finding in findings if finding.code in LOGGED_BY_THE_GAME]
+    assert complaints or logged == []
