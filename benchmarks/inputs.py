@@ -31,6 +31,15 @@ def grown_truck(extra_nodes: int) -> bytes:
     return text.replace("\nbeams\n", f"\n{nodes}beams\n{beams}", 1).encode()
 
 
+def sectioned_truck(sections: int) -> bytes:
+    """With ten more nodes in the root for each section, which has a node and beams of its own."""
+    bodies = (
+        f"section -1 s{number}\nnodes2\ntip{number}, {number}, 3, 0\nbeams\ntip{number}, {number}\nend_section\n"
+        for number in range(sections)
+    )
+    return grown_truck(10 * sections).removesuffix(b"end\n") + "".join(bodies).encode()
+
+
 def grown_bin(corpus: Path, copies: int) -> Document:
     document = load(corpus / "league/bin/binreader-skins-skin0.bin")
     entries = document.data["entries"]

@@ -2,14 +2,20 @@
 
 import tracemalloc
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
+from random import Random
+from typing import Any
 
-from benchmarks.inputs import grown_bin, grown_truck
+from benchmarks.inputs import grown_bin, grown_truck, sectioned_truck
 from benchmarks.measuring import Row, Work, at_most, cpu_seconds
 from rigform.converters import diff, dumps, loads, migrate
 from rigform.converters.exports import ExportOptions, export
+from rigform.converters.forms import ReadOptions
+from rigform.converters.pipeline.changes import describe_change
 from rigform.schemas import Document, validate
+from rigform.schemas.kinds import kind_for
 
 
 def _jobs(document: Document, native_forms: tuple[str, ...], version: str) -> dict[str, dict[str, Work]]:
@@ -35,6 +41,45 @@ def _truck_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
 def _bin_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
     document = loads(dumps(grown_bin(corpus, 2 * size), "bin"), meta_db=corpus / "league/meta.db.json")
     return _jobs(document, ("bin", "ritobin"), "16.16")
+
+
+def _halves_changed(rows: list[dict[str, Any]], field: str, value: Any) -> list[list[dict[str, Any]]]:
+    return [rows, [row | {field: value} if index % 2 else row for index, row in enumerate(rows)]]
+
+
+def _trucks(keyword: str, versions: list[list[dict[str, Any]]]) -> list[Document]:
+    bodies = ([{"keyword": keyword, "rows": deepcopy(rows)}] for rows in versions)
+    return [Document("truck", None, {"title": "T", "body": body}) for body in bodies]
+
+
+def _hard_jobs(size: int) -> dict[str, Work]:
+    """Inputs on which a simple way takes quadratic time."""
+    numbers, random = range(1000 * size), Random(0)
+    nodes = _trucks("nodes", _halves_changed([{"id": n, "x": n, "y": 0, "z": 0} for n in numbers], "y", 1))
+    equal = _trucks("beams", [[{"node_a": random.randrange(3), "node_b": 3} for _ in numbers] for _ in range(2)])
+    header = {"type": "PROP", "version": 3, "types": {"A": {"a": "u8"}}}
+    entries = _halves_changed([{"$name": f"E{n}", "$class": "A", "a": 0} for n in numbers], "a", 1)
+    bins = [Document("league-bin", None, header | {"entries": rows}) for rows in entries]
+    old_text, new_text = (dumps(document, "truck") for document in nodes)
+    sections = loads(sectioned_truck(20 * size))
+    return {
+        "`diff`, every second node moved": partial(diff, *nodes),
+        "`diff`, every second bin entry changed": partial(diff, *bins),
+        "`diff`, three distinct rows in random orders": partial(diff, *equal),
+        "`migrate --diff`, every second line changed": partial(
+            describe_change, "a.truck", old_text, new_text, ReadOptions()
+        ),
+        "`validate`, many sections": partial(validate, sections),
+        "`export resolved`, many sections": partial(export, "resolved", sections, ExportOptions()),
+        "`inspect`, many sections": partial(kind_for(sections).summarise, sections),
+        "`migrate`, many sections": partial(migrate, sections, "0.38", allow_loss=True),
+    }
+
+
+def hard_rows() -> Iterator[Row]:
+    small, large = _hard_jobs(1), _hard_jobs(10)
+    for job, work in small.items():
+        yield at_most(f"Ten times the input: {job}", _time_ratio(work, large[job]), 15)
 
 
 def _ten_times(work: Work) -> None:
@@ -73,3 +118,4 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     # The quickest job takes a millisecond on the small input, so it is also tried one size up.
     packing = (partial(dumps, grown_bin(corpus, copies), "msgpack") for copies in (20, 200))
     yield at_most("Ten times the input again: writing a bin as msgpack", _time_ratio(*packing), 12)
+    yield from hard_rows()

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from rigform.converters.alignment import gaps, matches
 from rigform.schemas.document import Document
 from rigform.schemas.findings import printable
+from rigform.schemas.integers import refuse_long_integers
 from rigform.schemas.kinds import kind_of
 from rigform.schemas.pointer import Steps, to_pointer
 
@@ -35,6 +36,8 @@ def diff(old: Document, new: Document) -> list[Difference]:
     """What changed from `old` to `new`. One inserted row is one difference."""
     if old.kind.lower() != new.kind.lower():
         return [Difference("changed", "/kind", old.kind, new.kind)]
+    refuse_long_integers(old)
+    refuse_long_integers(new)
     kind = kind_of(old.kind)
     old_tree, new_tree = kind.meanings([old, new])
     differences = [
