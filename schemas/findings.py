@@ -118,7 +118,9 @@ def printable(text: str) -> str:
 def file_error(action: Literal["read", "write"], path: object, error: OSError | ValueError) -> UsageError:
     """A ValueError is what Python makes of a path that no system takes."""
     cause = error.strerror if isinstance(error, OSError) else None
-    return usage_error(f"cannot-{action}", f"cannot {action}: {cause or error}", file=str(path))
+    return usage_error(
+        "cannot-read" if action == "read" else "cannot-write", f"cannot {action}: {cause or error}", file=str(path)
+    )
 
 
 def quote(value: object, limit: int = 120) -> str:
