@@ -36,7 +36,7 @@ def plain_scalar(text: str) -> Any:
         return _WORDS.get(text, text)
     if number["decimal"] or number["based"]:
         is_short = len(text.lstrip("+-")) < TOO_MANY_DIGITS
-        if is_short and (integer := int(text, 10 if number["decimal"] else 0)) in SPELLABLE:
+        if is_short and (integer := int(text, 10 if number["decimal"] else 0)) < SPELLABLE.stop:
             return integer
         raise LongInteger(text)
     return float(text) if math.isfinite(float(text)) else non_finite_name(float(text))
