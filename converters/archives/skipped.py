@@ -2,12 +2,16 @@
 
 from rigform.converters.archives import PACKAGE_EXTENSIONS, Visit, package_kind
 from rigform.converters.forms.mistakes import refuse_mistaken_file
-from rigform.converters.forms.recognition import may_have_been_ours
+from rigform.converters.forms.recognition import may_have_been_ours, why_suspect
 from rigform.schemas.findings import DataError
 
 
 def warn_if_suspect(name: str, head: bytes, visit: Visit) -> None:
-    if name.lower().endswith(PACKAGE_EXTENSIONS) or may_have_been_ours(name, head):
+    if (
+        name.lower().endswith(PACKAGE_EXTENSIONS)
+        or may_have_been_ours(name, head)
+        or why_suspect(name, lambda: head, lambda: head)
+    ):
         visit.report("member-skipped", "warning", f"the member was not examined: {_cause(head)}", name)
 
 

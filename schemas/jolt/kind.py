@@ -5,6 +5,7 @@ from typing import Any
 
 from rigform.schemas.document import Document
 from rigform.schemas.findings import Finding, has_errors, quote, usage_error
+from rigform.schemas.integers import refuse_long_integers
 from rigform.schemas.jolt.checks import jolt_findings
 from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, vehicle_type, with_defaults
 from rigform.schemas.jolt.declare import NEW, OLD, VERSIONS
@@ -48,6 +49,7 @@ class JoltVehicle(Kind):
         ]
 
     def validate(self, document: Document, version: str) -> list[Finding]:
+        refuse_long_integers(document)
         data = tidied(document.data)
         findings = checker(version).check(data, at=("data",))
         # Ranges do not keep the other rules from running, but a wrong structure does.
@@ -58,6 +60,7 @@ class JoltVehicle(Kind):
         return findings
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
+        refuse_long_integers(document)
         return with_defaults(document.data, self.own_version(document) or apparent_version(document.data))
 
     def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:

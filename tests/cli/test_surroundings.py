@@ -234,6 +234,6 @@ def test_in_place_keeps_the_owner_or_says_that_it_cannot():
 
 
 def test_the_cache_does_not_empty_a_pipe():
-    for _ in range(2):
-        done = process("convert", "/dev/stdin", "-o", "a.json", "--cache", "cache", input=FLATBED.read_text())
+    for text in (FLATBED.read_text(), "Another\nnodes\n"):
+        done = process("convert", "/dev/stdin", "-o", "a.json", "--cache", "cache", input=text)
         assert (done.returncode, done.stderr) == (0, "")

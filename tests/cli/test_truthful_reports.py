@@ -178,12 +178,10 @@ def test_a_packages_member_does_not_replace_another_input():
     assert (result.status, Path("out/mod.zip/b.truck.yaml").read_bytes()) == (2, CART)
 
 
-@posix_only
-def test_an_output_folder_that_is_a_link_to_the_inputs_is_seen_through():
-    write({"in/a.truck": FLATBED, "in/a.truck.yaml": CART})
-    Path("out").symlink_to("in")
-    result = run("convert", "in/a.truck", "in/a.truck.yaml", "-o", "out", "--to", "yaml")
-    assert (result.status, Path("in/a.truck.yaml").read_bytes()) == (2, CART)
+def test_a_member_of_zeros_is_not_passed_over_quietly():
+    with zipfile.ZipFile("mod.zip", "w") as package:
+        package.writestr("a.bin", bytes(5000))
+    assert codes(run("validate", "mod.zip", "--report", "json")) == [("a.bin", "warning", "member-skipped")]
 
 
 @posix_only

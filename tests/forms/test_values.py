@@ -133,3 +133,9 @@ def test_a_very_long_integer_in_an_edited_bin_is_refused_by_path(job):
 def test_thousands_of_digits_in_a_trucks_text_are_a_finding():
     document = truck(block("beams", {"node_a": "1" * 5000, "node_b": 0}))
     assert any(finding.path.startswith("/data/body/0/rows/0") for finding in errors(validate(document)))
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_a_very_long_integer_in_an_edited_jolt_vehicle_is_refused_by_path(job):
+    document = Document("jolt-vehicle", "0.3", {"vehicle": {"maxTorque": 10**4300}})
+    assert refusal(JOBS[job], document).path == "/data/vehicle/maxTorque"
