@@ -11,11 +11,10 @@ from typing import Any
 from benchmarks.inputs import grown_bin, grown_truck, sectioned_truck
 from benchmarks.measuring import Row, Work, at_most, cpu_seconds
 from rigform.converters import diff, dumps, loads, migrate
-from rigform.converters.exports import ExportOptions, export
-from rigform.converters.forms import ReadOptions
+from rigform.converters.core.scope import Context, Scope
+from rigform.converters.exporting import export
 from rigform.converters.pipeline.changes import describe_change
 from rigform.schemas import Document, validate
-from rigform.schemas.kinds import kind_for
 
 
 def _jobs(document: Document, native_forms: tuple[str, ...], version: str) -> dict[str, dict[str, Work]]:
@@ -32,9 +31,7 @@ def _jobs(document: Document, native_forms: tuple[str, ...], version: str) -> di
 
 def _truck_jobs(corpus: Path, size: int) -> dict[str, dict[str, Work]]:
     truck = loads(grown_truck(200 * size))
-    exports = {
-        target: partial(export, target, truck, ExportOptions(None, None)) for target in ("resolved", "jolt", "svg")
-    }
+    exports = {target: partial(export, target, truck, Scope()) for target in ("resolved", "jolt", "svg")}
     return _jobs(truck, ("truck",), "0.38") | {"`export`": exports}
 
 
@@ -67,11 +64,11 @@ def _hard_jobs(size: int) -> dict[str, Work]:
         "`diff`, every second bin entry changed": partial(diff, *bins),
         "`diff`, three distinct rows in random orders": partial(diff, *equal),
         "`migrate --diff`, every second line changed": partial(
-            describe_change, "a.truck", old_text, new_text, ReadOptions()
+            describe_change, "a.truck", old_text, new_text, Context()
         ),
         "`validate`, many sections": partial(validate, sections),
-        "`export resolved`, many sections": partial(export, "resolved", sections, ExportOptions()),
-        "`inspect`, many sections": partial(kind_for(sections).summarise, sections),
+        "`export resolved`, many sections": partial(export, "resolved", sections, Scope()),
+        "`inspect`, many sections": partial(Scope().kind_of("truck").summarise, sections),
         "`migrate`, many sections": partial(migrate, sections, "0.38", allow_loss=True),
     }
 

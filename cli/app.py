@@ -3,24 +3,32 @@
 import gc
 import signal
 import sys
-from collections.abc import Collection, Sequence
-from importlib import import_module
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Annotated
 
 import typer
 
+from rigform.cli import options
+from rigform.cli.command import Command
 from rigform.cli.console import print_text
 from rigform.cli.session import Interrupt, Session
 from rigform.cli.settings import load_settings
-from rigform.schemas.findings import file_error
-from rigform.schemas.release import VERSION
+from rigform.converters.core.plugins import find_plugin, load_registry
+from rigform.converters.core.registry import Registry
+from rigform.schemas.core.findings import file_error
+from rigform.schemas.core.lazy import resolve
+from rigform.schemas.core.release import VERSION
 
-_COMMANDS = ("convert", "migrate", "validate", "schema", "new", "history", "inspect", "diff", "export", "pack", "data")
-"""Each is a module, with a function of the same name or an `app` of subcommands."""
+_COMMANDS = {
+    name: f"rigform.cli.commands.{name}:{name}"
+    for name in ("convert", "migrate", "validate", "schema", "new", "history", "inspect", "diff", "export")
+}
 
 
-def build_app(wanted: Collection[str] = ()) -> typer.Typer:
-    """Commands are slow to set up, so if `wanted` names some, the others are left out."""
+def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """With the plugins that the arguments name. Commands are slow to set up, so if they name one, it is the only one."""
+    registry = load_registry(tuple(map(find_plugin, _plugins_in(arguments))))
     app = typer.Typer(
         help="Convert, migrate and validate game-physics assets. Exit status: 0 done, 1 the data is at fault, "
         "2 the call or the surroundings are.",
@@ -30,14 +38,24 @@ def build_app(wanted: Collection[str] = ()) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_options)
-    for name in [name for name in _COMMANDS if name in wanted] or _COMMANDS:
-        module = import_module(f"rigform.cli.{name}")
-        if hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
-        else:
-            app.command()(getattr(module, name))
+    app.callback()(_root_options(registry))
+    commands, groups = registry.commands | _COMMANDS, {"": app}
+    wanted = [words for words in commands if words.split()[0] in arguments[:1]]
+    for words in wanted or [*_COMMANDS, *registry.commands]:
+        group, _, name = words.rpartition(" ")
+        if isinstance(found := resolve(commands[words]), Command):
+            groups[group].command(name)(found.for_typer(name, registry))
+        else:  # The help of a group.
+            groups[words] = typer.Typer(help=found, no_args_is_help=True, rich_markup_mode=None)
+            groups[group].add_typer(groups[words], name=name)
     return app
+
+
+def _plugins_in(arguments: Sequence[str]) -> list[str]:
+    """They may bring commands and options, so they are loaded before the arguments are parsed."""
+    words = [*arguments, "--"]
+    words = [part for word in words[: words.index("--")] for part in word.split("=", word.startswith("--plugin="))]
+    return [value for flag, value in pairwise(words) if flag == "--plugin"]
 
 
 def run_app(stop_signals: Sequence[signal.Signals]) -> int | str | None:
@@ -50,7 +68,7 @@ def run_app(stop_signals: Sequence[signal.Signals]) -> int | str | None:
 
     try:
         with Session():
-            app = build_app(sys.argv[1:2])
+            app = build_app(sys.argv[1:])
             gc.freeze()
             gc.enable()
             for number in stop_signals:
@@ -75,12 +93,17 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _options(
-    context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print rigform's version.")
-    ] = False,
-) -> None:
-    with Session():
-        context.obj = load_settings()
-    context.default_map = {str(context.invoked_subcommand): context.obj}
+def _root_options(registry: Registry) -> Callable[..., None]:
+    def root(
+        context: typer.Context,
+        version: Annotated[
+            bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print rigform's version.")
+        ] = False,
+        plugins: options.Plugins = None,
+    ) -> None:
+        with Session():
+            context.obj = load_settings(registry)
+        single = {name: value for name, value in context.obj.items() if not isinstance(value, list)}
+        context.default_map = {str(context.invoked_subcommand): single}
+
+    return root

@@ -3,7 +3,7 @@
 import sys
 from typing import TextIO
 
-from rigform.schemas.findings import file_error, printable, usage_error
+from rigform.schemas.core.findings import file_error, printable, usage_error
 
 
 def print_text(text: str, stream: TextIO | None = None) -> None:

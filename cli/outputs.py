@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from rigform.converters.forms import find_form, form_for_path, form_named
+from rigform.converters.core.scope import Scope
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, is_many
-from rigform.schemas.findings import usage_error
+from rigform.schemas.core.findings import usage_error
 
 
 def is_folder(output: str | None, inputs: Sequence[str]) -> bool:
@@ -16,20 +16,20 @@ def is_folder(output: str | None, inputs: Sequence[str]) -> bool:
     return is_named_as_one or len(inputs) > 1 or any(map(is_many, inputs))
 
 
-def output_form(to_form: str | None, output: str | None, inputs: Sequence[str] = ()) -> str | None:
+def output_form(scope: Scope, to_form: str | None, output: str | None, inputs: Sequence[str] = ()) -> str | None:
     """None leaves the choice to the input."""
     if to_form:
-        return form_named(to_form).name
+        return scope.form_named(to_form).name
     if not output or is_folder(output, inputs):
         return None
-    refuse_form_as_output(output)
-    form = form_for_path(Path(output))
+    refuse_form_as_output(output, scope)
+    form = scope.form_for_path(Path(output))
     return form.name if form else None
 
 
-def refuse_form_as_output(output: str) -> None:
-    """ritobin's -o takes a form."""
-    if find_form(output) and not os.path.isdir(output):  # noqa: PTH112
+def refuse_form_as_output(output: str, scope: Scope) -> None:
+    """Some other converters' -o takes a form."""
+    if scope.find_form(output) and not os.path.isdir(output):  # noqa: PTH112
         message = f"-o takes a path; for the form write --to {output}, and for a path of that name -o ./{output}"
         raise usage_error("bad-call", message)
 

@@ -13,22 +13,24 @@ from typing import Self
 import typer
 
 from rigform.cli.console import print_data, print_text
-from rigform.cli.options import ReportStyle
-from rigform.cli.outputs import is_folder, output_file
+from rigform.cli.options import Shared
+from rigform.cli.outputs import is_folder, output_file, output_form
 from rigform.cli.progress import Bar, progress_bar
 from rigform.cli.reports import REPORTS
-from rigform.converters.files import read_file, read_stream
-from rigform.converters.forms import ReadOptions, read_document
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.scope import Context, Scope
+from rigform.converters.jobs.base import Job
+from rigform.converters.packages.members import read_path
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.failures import CALL_AT_FAULT, DONE, failure_of
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
-from rigform.converters.pipeline.names_file import tidy_names
 from rigform.converters.pipeline.plan import Plan, Policy, Result
 from rigform.converters.pipeline.runner import run_plan
 from rigform.converters.pipeline.task import run_task
-from rigform.converters.safe_write import write_file
-from rigform.schemas.document import Document
-from rigform.schemas.findings import DataError, Finding, UsageError, usage_error
+from rigform.converters.support.files import read_stream
+from rigform.converters.support.safe_write import write_file
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError, Finding, UsageError, usage_error
 
 _STDIN_NAME = "<stdin>"
 
@@ -38,26 +40,19 @@ class Interrupt(KeyboardInterrupt):
         self.number = number
 
 
-def read_input(name: str, options: ReadOptions) -> Document:
-    if name == STANDARD_STREAM:
-        return read_document(read_stream(sys.stdin.buffer, _STDIN_NAME), replace(options, file=_STDIN_NAME))
-    return read_document(read_file(Path(name)), replace(options, file=name))
-
-
 class Session:
     """Findings are printed as they come. Leaving it catches whatever ended the run, ends the report and exits."""
 
-    def __init__(
-        self,
-        report: ReportStyle = ReportStyle.text,
-        *,
-        strict: bool = False,
-        ignored: tuple[str, ...] = (),
-        findings_are_output: bool = False,
-    ) -> None:
-        self.policy, self._findings_are_output = Policy(strict, ignored), findings_are_output
-        self._format = REPORTS[report](may_wait=findings_are_output)
-        self._stream = sys.stdout if findings_are_output else sys.stderr
+    def __init__(self, shared: Shared | None = None, *, findings_are_output: bool = False) -> None:
+        self.shared = shared = shared or Shared()
+        self.scope = Scope()
+        self.policy = Policy(
+            shared.strict, tuple(code.strip() for codes in shared.ignore or () for code in codes.split(","))
+        )
+        self._format = REPORTS[shared.report](may_wait=False)
+        self._stream, self._findings_are_output = sys.stderr, False
+        if findings_are_output:
+            self.print_findings_as_output()
         self._severities: Counter[str] = Counter()
         self._bar = Bar()
         self._results: list[Result] = []
@@ -65,6 +60,26 @@ class Session:
         """None where no summary is wanted."""
         self._writes = True
         self.status = DONE
+
+    def print_findings_as_output(self) -> None:
+        self._stream, self._findings_are_output, self._format.may_wait = sys.stdout, True, True
+
+    def start(self, scope: Scope) -> None:
+        self.scope = scope
+
+    @property
+    def context(self) -> Context:
+        return Context(self.scope, kind=self.shared.kind, form=self.shared.from_form)
+
+    def read(self, name: str) -> Document:
+        if name == STANDARD_STREAM:
+            return read_document(read_stream(sys.stdin.buffer, _STDIN_NAME), replace(self.context, file=_STDIN_NAME))
+        return read_document(read_path(name, self.context), replace(self.context, file=name))
+
+    def output_form(self, inputs: Sequence[str] = ()) -> str | None:
+        if self.shared.in_place and (self.shared.output or self.shared.to_form):
+            raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
+        return output_form(self.scope, self.shared.to_form, self.shared.output, inputs)
 
     def __enter__(self) -> Self:
         return self
@@ -109,17 +124,11 @@ class Session:
         else:
             write_file(target, content, report)
 
-    def run(
-        self,
-        plan: Plan,
-        specs: list[str],
-        output: str | None = None,
-        *,
-        exclude: Sequence[str] = (),
-        skip_unknown: bool = False,
-        jobs: int | None = None,
-        cache: Path | None = None,
-    ) -> list[Result]:
+    def run(self, job: Job, specs: list[str], *, prints_results: bool = False) -> list[Result]:
+        """`prints_results` says that the command shows what the job found, and so needs no place for outputs."""
+        shared, output, cache = self.shared, self.shared.output, self.shared.cache
+        exclude, skip_unknown = shared.exclude or (), shared.skip_unknown
+        plan = Plan(job=job, in_place=shared.in_place, check=shared.check, show_diff=shared.show_diff)
         are_many = len(specs) > 1 or is_many(specs[0])
         folder, file = (output, None) if is_folder(output, specs) else (None, output_file(output))
         plan = replace(
@@ -130,10 +139,9 @@ class Session:
             in_place=plan.in_place or not (plan.writes or folder or file),
             is_alone=not are_many,
         )
-        if are_many and not (folder or plan.in_place or self._findings_are_output):
+        if are_many and not (folder or plan.in_place or self._findings_are_output or prints_results):
             raise usage_error("bad-call", "several inputs need a folder to go to; name one with -o")
-        if names_file := Path(plan.names_file) if plan.names_file and plan.writes else None:
-            tidy_names(names_file, ())
+        self._tidy_journals(plan, [])
         if STANDARD_STREAM not in specs:
             avoid = [Path(path) for path in (folder, cache) if path]
             inputs = find_inputs(specs, exclude, avoid, keep_aliases=bool(folder), skip_unknown=skip_unknown)
@@ -148,8 +156,7 @@ class Session:
 
         def show(result: Result) -> None:
             if result.product:
-                if names_file:
-                    tidy_names(names_file, result.hashed_names)
+                self._tidy_journals(plan, [result])
                 print_data(result.product.content, is_binary=result.product.is_binary)
             if plan.show_diff and result.text:
                 self._bar.hide()
@@ -162,14 +169,17 @@ class Session:
             show(self._results[0])
         else:
             with progress_bar(len(inputs)) as self._bar:
-                run_plan(plan, inputs, delivery, jobs=jobs, cache_folder=cache, on_result=show)
-        if names_file:
-            tidy_names(names_file, (line for result in self._results for line in result.hashed_names))
+                run_plan(plan, inputs, delivery, jobs=shared.jobs, cache_folder=cache, on_result=show)
+        self._tidy_journals(plan, self._results)
         if not skip_unknown and all(result.is_passed_over for result in self._results):
             is_excluded = not (are_many or inputs)
             message = "the file is excluded" if is_excluded else "no file that rigform reads was found"
             self.add([Finding("nothing-found", "note" if is_excluded else "warning", message, file=specs[0])])
         return self._results
+
+    def _tidy_journals(self, plan: Plan, results: Sequence[Result]) -> None:
+        for name, (path, journal) in self.scope.journals().items() if plan.writes else ():
+            journal.tidy(path, (line for result in results for line in result.journal.get(name, ())))
 
     def _report(self, findings: list[Finding]) -> None:
         self._severities.update(finding.severity for finding in findings)

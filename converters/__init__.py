@@ -1,8 +1,7 @@
-"""How data changes: reading, writing, migrating and comparing documents."""
+"""How data changes: reading, writing, editing, migrating and comparing documents."""
 
+from rigform.converters.api import batch, dumps, load, loads, migrate, save
 from rigform.converters.comparison import diff
-from rigform.converters.files import dumps, load, loads, save
-from rigform.converters.migrations import migrate
-from rigform.converters.pipeline.library import batch
+from rigform.converters.workspace import Workspace
 
-__all__ = ["batch", "diff", "dumps", "load", "loads", "migrate", "save"]
+__all__ = ["Workspace", "batch", "diff", "dumps", "load", "loads", "migrate", "save"]

@@ -4,22 +4,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rigform.converters.files import read_file
-from rigform.converters.forms import FORMS
 from rigform.converters.forms.json_form import parse_json
-from rigform.converters.forms.text import decode_unicode
+from rigform.converters.forms.plugin import JSON
 from rigform.converters.forms.tree import plain_tree
 from rigform.converters.forms.yaml_form.reader import parse_yaml
-from rigform.schemas.findings import DataError, UsageError
+from rigform.converters.support.files import read_file
+from rigform.converters.support.text import decode_unicode
+from rigform.schemas.core.findings import DataError, UsageError
+from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
-    from rigform.schemas.user_schema import UserSchema
+    from rigform.converters.user_schema import UserSchema
+
+_user_schema = lazy("rigform.converters.user_schema:UserSchema")
 
 
 def read_side_file(path: Path, code: str) -> Any:
     try:
         text = decode_unicode(read_file(path))
-        is_json = path.suffix.lower() in FORMS["json"].extensions and text.lstrip().startswith(("{", "[", "/"))
+        is_json = path.suffix.lower() in JSON.extensions and text.lstrip().startswith(("{", "[", "/"))
         return plain_tree(parse_json(text) if is_json else parse_yaml(text)[0])
     except DataError as error:
         # A broken one is a fault of the call, and not of the data that it was to steer.
@@ -27,8 +30,7 @@ def read_side_file(path: Path, code: str) -> Any:
 
 
 def load_schema(path: Path) -> "UserSchema":
-    from rigform.schemas.user_schema import UserSchema
-
-    return UserSchema(
+    schema: UserSchema = _user_schema(
         read_side_file(path, "bad-schema"), path, lambda referenced: read_side_file(referenced, "bad-schema")
     )
+    return schema

@@ -4,13 +4,12 @@ from contextlib import suppress
 from functools import partial
 
 from rigform.converters import diff, dumps, loads, migrate
-from rigform.converters.exports import TARGETS, ExportOptions, export
-from rigform.converters.forms import ReadOptions
-from rigform.converters.jobs import Migrate, Validate
+from rigform.converters.jobs.migrate import Migrate
+from rigform.converters.jobs.validate import Validate
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.task import Plan, run_task
 from rigform.schemas import RigformError, validate
-from rigform.schemas.kinds import kind_for
+from tests.support import EXPORTS, export, kind_for
 
 DATA_FORMS = ("json", "yaml", "msgpack")
 
@@ -48,7 +47,7 @@ def _check_jobs(document, form):
         lambda: validate(document),
         lambda: kind.summarise(document),
         lambda: kind.with_defaults(document),
-        *(partial(export, target, document, ExportOptions(None, None)) for target in TARGETS),
+        *(partial(export, target, document) for target in EXPORTS),
         lambda: diff(document, document),
         lambda: written(document, "truck" if kind.name == "truck" else "ritobin"),
         lambda: written(document, "bin"),
@@ -66,6 +65,6 @@ def check_package(raw):
     def outcome(job, content):
         return run_task(Plan(job=job), Input("mod", "mod", True), content)
 
-    assert outcome(Validate(reading=ReadOptions(check_structure=False)), raw).status in (0, 1)
+    assert outcome(Validate(), raw).status in (0, 1)
     if product := outcome(Migrate(to_version="latest", allow_loss=True), raw).product:
         assert outcome(Migrate(to_version="latest", allow_loss=True), product.content).status == 0

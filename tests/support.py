@@ -9,6 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 from rigform.cli.app import build_app
+from rigform.converters import exporting
+from rigform.converters.core.scope import Scope, context_of
 from rigform.schemas import RigformError
 
 ROOT = Path(__file__).parent.parent
@@ -18,6 +20,18 @@ DATA_FORMS = ["json", "yaml", "msgpack"]
 LFS_POINTER = b"version https://example.invalid/spec/v1\noid sha256:ab\nsize 1\n"
 
 needs_corpus = pytest.mark.skipif(CORPUS is None, reason="RIGFORM_CORPUS is not set")
+
+
+SCOPE = Scope()
+EXPORTS = sorted({one.name for one in SCOPE.registry.exports})
+
+
+def kind_for(document):
+    return context_of(document).scope.kind_of(document.kind)
+
+
+def export(target, document):
+    return exporting.export(target, document, SCOPE)
 
 
 def corpus_files(*patterns):
@@ -45,7 +59,7 @@ class Run(NamedTuple):
 
 def run(*arguments, stdin=None):
     words = [str(argument) for argument in arguments]
-    result = CliRunner().invoke(build_app(words[:1]), words, input=stdin, catch_exceptions=False)
+    result = CliRunner().invoke(build_app(words), words, input=stdin, catch_exceptions=False)
     return Run(result.exit_code, result.stdout_bytes, result.stderr)
 
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rigform.converters import diff, dumps, load, loads
-from rigform.converters.alignment import matches
-from rigform.converters.forms import ReadOptions
+from rigform.converters.core.scope import Context
 from rigform.converters.pipeline.changes import describe_change
+from rigform.schemas.core.alignment import matches
 from tests.support import SAMPLES
 from tests.truck.support import block, read, truck
 
@@ -63,5 +63,5 @@ def test_matches_are_equal_items_in_order(random, distinct):
 @given(st.sets(st.integers(0, 39), max_size=6), st.sets(st.integers(0, 39), max_size=6))
 def test_a_change_of_text_is_shown_as_difflib_shows_it(only_old, only_new):
     old, new = (["T", *(f";{line}" for line in range(40) if line not in absent)] for absent in (only_new, only_old))
-    shown = describe_change("a.truck", "\n".join(old).encode(), "\n".join(new).encode(), ReadOptions())
+    shown = describe_change("a.truck", "\n".join(old).encode(), "\n".join(new).encode(), Context())
     assert shown.splitlines() == list(unified_diff(old, new, "a.truck", "a.truck", lineterm=""))

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from rigform.converters import dumps, load, loads, save
-from rigform.converters.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_KEY_LENGTH, MAX_TRUCK_LINES
+from rigform.converters.support.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_KEY_LENGTH, MAX_TRUCK_LINES
 from rigform.schemas import Document, validate
 from tests.league.support import bin_file, embed, prop, sized
 from tests.packages import wad, zipped

@@ -1,10 +1,10 @@
 """The layout of the project, and the files that are generated."""
 
 import ast
+import re
 import tomllib
 
-import pytest
-
+from rigform.schemas.core.lazy import resolve
 from tests.support import ROOT
 from tools.generate import PUBLISHED, generated_files
 
@@ -13,26 +13,33 @@ FAMILIES = {"truck", "league", "jolt"}
 SOURCES = sorted(path.relative_to(ROOT) for layer in LAYERS for path in (ROOT / layer).rglob("*.py"))
 
 
-def imported_modules(tree):
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def nodes_of(path):
+    return ast.walk(ast.parse((ROOT / path).read_bytes()))
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_run_one_way_and_only_the_command_line_prints_or_exits(layer):
-    for path in (path for path in SOURCES if path.parts[0] == layer):
+def test_only_the_command_line_prints_or_exits():
+    for path in (path for path in SOURCES if path.parts[0] != "cli"):
         text = (ROOT / path).read_text(encoding="utf-8")
-        for module in imported_modules(ast.parse(text)):
-            parts = module.split(".")
-            if parts[0] == "rigform":
-                assert LAYERS.index(parts[1]) <= LAYERS.index(layer), path
-                own = FAMILIES & set(path.parts)
-                assert not own or "exports" in path.parts or FAMILIES & set(parts) <= own, path
-            assert layer == "cli" or parts[0] not in ("typer", "rich"), path
-        assert layer == "cli" or not any(call in text for call in ("sys.exit", "sys.stdout", "sys.stderr")), path
+        assert not any(call in text for call in ("sys.exit", "sys.stdout", "sys.stderr")), path
+
+
+def test_few_imports_stand_inside_functions():
+    functions = [node for path in SOURCES for node in nodes_of(path) if isinstance(node, ast.FunctionDef)]
+    inside = {node for one in functions for node in ast.walk(one) if isinstance(node, ast.Import | ast.ImportFrom)}
+    assert len(inside) <= 20
+
+
+def test_lazy_names_exist_and_keep_the_rules_that_imports_keep():
+    """Neither mypy nor import-linter can see them."""
+    texts = [(path, node.value) for path in SOURCES for node in nodes_of(path) if isinstance(node, ast.Constant)]
+    names = [(path, text) for path, text in texts if re.fullmatch(r"rigform\.[\w.]+:\w+", str(text))]
+    assert len(names) > 40
+    for path, name in names:
+        resolve(name)
+        parts = name.partition(":")[0].split(".")
+        is_shortcut, is_command = path.as_posix() == "schemas/api.py", path.name == "plugin.py" and parts[1] == "cli"
+        assert is_shortcut or is_command or LAYERS.index(parts[1]) <= LAYERS.index(path.parts[0]), (path, name)
+        assert FAMILIES & set(parts) <= set(path.parts), (path, name)
 
 
 def test_every_package_is_installed():

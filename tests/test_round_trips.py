@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rigform.converters import diff, dumps, load, loads
 from rigform.schemas import Document, RigformError
-from rigform.schemas.floats import shortest_float32
+from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.league.wire_types import (
     FLOAT_COUNTS,
     HASHERS,

@@ -3,9 +3,10 @@
 import json
 from pathlib import Path
 
+from rigform.converters.core.scope import Scope
 from rigform.converters.forms.json_form import format_json
+from rigform.converters.league.signatures import NO_DATA
 from rigform.schemas import json_schema
-from rigform.schemas.kinds import NO_DATA, all_kinds
 from tools import jolt_sources, league_sources, truck_sources
 
 ROOT = Path(__file__).parent.parent
@@ -15,7 +16,7 @@ PUBLISHED = "schemas/published"
 def published_schemas() -> dict[str, str]:
     names_by_content: dict[str, str] = {}
     index: dict[str, dict[str, str]] = {}
-    for kind in all_kinds():
+    for kind in sorted(Scope().with_options(meta_db=NO_DATA).all_kinds(), key=lambda kind: kind.name.lower()):
         for version in sorted(kind.versions(), key=lambda version: kind.family == "league" and version.count(".") > 1):
             content = format_json(json_schema(kind.name, version, meta_db=NO_DATA))
             name = names_by_content.setdefault(content, f"{kind.name}-{version}.schema.json")

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from rigform.schemas.findings import Finding, printable
+from rigform.schemas.core.findings import Finding, printable
 
 _LISTED_LINES = 20
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rigform.converters.pipeline.plan import Result
-from rigform.schemas.findings import Finding
+from rigform.schemas.core.findings import Finding
 
 
 class Report(ABC):

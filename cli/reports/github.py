@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rigform.cli.reports.alerts import on_disk, whole_message
 from rigform.cli.reports.base import Report
-from rigform.schemas.findings import Finding, printable
+from rigform.schemas.core.findings import Finding, printable
 
 
 class GithubReport(Report):

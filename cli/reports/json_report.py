@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from rigform.cli.reports.base import JsonList, Report
 from rigform.converters.pipeline.plan import Result
-from rigform.schemas.findings import Finding
+from rigform.schemas.core.findings import Finding
 
 
 class JsonReport(Report):

@@ -12,8 +12,8 @@ from urllib.parse import quote
 from rigform.cli.reports.alerts import on_disk, whole_message
 from rigform.cli.reports.base import JsonList, Report
 from rigform.converters.pipeline.plan import Result
-from rigform.schemas.findings import Finding, Severity
-from rigform.schemas.release import VERSION
+from rigform.schemas.core.findings import Finding, Severity
+from rigform.schemas.core.release import VERSION
 
 MOST_RESULTS = 25_000
 MOST_RELATED_LOCATIONS = 100

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rigform.cli.reports.base import Report
-from rigform.schemas.findings import Finding, printable
+from rigform.schemas.core.findings import Finding, printable
 
 
 class TextReport(Report):

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from rigform.converters.forms.tree import stored_tree, tree_to_write
-from rigform.converters.limits import MAX_DEPTH
-from rigform.converters.memo import Memo, memoized
-from rigform.schemas.document import Document
-from rigform.schemas.integers import SPELLABLE
+from rigform.converters.support.limits import MAX_DEPTH
+from rigform.converters.support.memo import Memo, memoized
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.integers import SPELLABLE
 
 INDENT = "  "
 DEEPEST_INDENT = len(INDENT) * MAX_DEPTH

@@ -8,10 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rigform.converters.forms import ReadOptions
+from rigform.converters.core.scope import Context
 from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
-from rigform.converters.forms.foreign_json import is_typed_json, refuse_lossy_export
-from rigform.converters.forms.text import decode_unicode, line_at
 from rigform.converters.forms.tree import (
     TreeOrigin,
     document_from_tree,
@@ -20,13 +18,14 @@ from rigform.converters.forms.tree import (
     plain_tree_from,
     too_deep,
 )
-from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
-from rigform.converters.memo import Memo
-from rigform.schemas.decimal_comma import comma_hint
-from rigform.schemas.document import Document
-from rigform.schemas.findings import DataError, Finding, data_error, quote
-from rigform.schemas.integers import TOO_LONG, TOO_MANY_DIGITS
-from rigform.schemas.pointer import to_pointer
+from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.converters.support.memo import Memo
+from rigform.converters.support.text import decode_unicode, line_at
+from rigform.schemas.core.decimal_comma import comma_hint
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError, Finding, data_error, quote
+from rigform.schemas.core.integers import TOO_LONG, TOO_MANY_DIGITS
+from rigform.schemas.core.pointer import to_pointer
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s{}\[\],:"]+')
 
@@ -50,21 +49,18 @@ class _RepeatedKey(Exception):
     pass
 
 
-def read(raw: bytes, options: ReadOptions) -> Document:
+def read(raw: bytes, context: Context) -> Document:
     text = decode_unicode(raw)
     floats: Memo[str, float] = Memo(float)
     tree = parse_json(text, floats.__getitem__)
     unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
-    origin = JsonOrigin(options.file, text=text, unheld=unheld)
+    origin = JsonOrigin(context.file, text=text, unheld=unheld)
     if isinstance(tree, dict) and "rigform" not in tree:
-        if is_typed_json(tree):
-            from rigform.converters.forms.ritobin.typed_json import read_typed_json
-
-            for path, typed in origin.unheld_numbers().items():
-                raise origin.error("out-of-range", f"{quote(typed)} does not fit a 32-bit float", path)
-            return read_typed_json(tree, origin, options)
-        refuse_lossy_export(text)
-    return document_from_tree(plain_tree_from(tree, origin), origin, options)
+        for dialect in context.scope.registry.dialects:
+            document: Document | None = dialect.read(tree, origin, context) if dialect.form == "json" else None
+            if document:
+                return document
+    return document_from_tree(plain_tree_from(tree, origin), origin, context)
 
 
 def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import msgpack
 
-from rigform.converters.forms import ReadOptions
+from rigform.converters.core.scope import Context
 from rigform.converters.forms.tree import (
     TreeOrigin,
     document_from_tree,
@@ -15,11 +15,11 @@ from rigform.converters.forms.tree import (
     too_deep,
     tree_to_write,
 )
-from rigform.converters.limits import MAX_DEPTH
-from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, data_error, quote
-from rigform.schemas.integers import refuse_long_integers
-from rigform.schemas.pointer import to_pointer
+from rigform.converters.support.limits import MAX_DEPTH
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding, data_error, quote
+from rigform.schemas.core.integers import refuse_long_integers
+from rigform.schemas.core.pointer import to_pointer
 
 _MAP_TAGS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
 _LIST_TAGS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])
@@ -66,7 +66,7 @@ def _object(pairs: Any) -> dict[Any, Any]:
     return result
 
 
-def read(raw: bytes, options: ReadOptions) -> Document:
+def read(raw: bytes, context: Context) -> Document:
     unpacker = _unpacker(raw)
     try:
         tree = unpacker.unpack()
@@ -80,8 +80,8 @@ def read(raw: bytes, options: ReadOptions) -> Document:
         raise data_error("bad-syntax", message, offset=unpacker.tell()) from None
     if unpacker.tell() != len(raw):
         raise data_error("bad-syntax", "more bytes follow the msgpack document", offset=unpacker.tell())
-    origin = MsgpackOrigin(options.file, raw=raw)
-    return document_from_tree(plain_tree_from(tree, origin), origin, options)
+    origin = MsgpackOrigin(context.file, raw=raw)
+    return document_from_tree(plain_tree_from(tree, origin), origin, context)
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:

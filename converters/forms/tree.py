@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from rigform.converters.forms import ReadOptions
-from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
-from rigform.schemas.document import ENVELOPE_FORMAT, Document, Origin, envelope_of, locate, origin_of
-from rigform.schemas.findings import DataError, Finding, UsageError, data_error, did_you_mean, quote
-from rigform.schemas.floats import non_finite_name
-from rigform.schemas.integers import SPELLABLE, TOO_LONG
-from rigform.schemas.kinds import Kind, kind_of
-from rigform.schemas.pointer import Steps, from_pointer, nearest_position, to_pointer, values_along
+from rigform.converters.core.scope import Context
+from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, Origin, envelope_of, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, did_you_mean, quote
+from rigform.schemas.core.floats import non_finite_name
+from rigform.schemas.core.integers import SPELLABLE, TOO_LONG
+from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.pointer import Steps, from_pointer, nearest_position, to_pointer, values_along
 
 _ENVELOPE_KEYS = ("$schema", "rigform", "kind", "version", "data")
 _SIMPLE_TYPES = frozenset({str, bool, type(None)})
@@ -169,16 +169,16 @@ def plain_tree_from(tree: Any, origin: TreeOrigin) -> Any:
         raise origin.error(first.code, first.message, first.path) from None
 
 
-def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> Document:
+def document_from_tree(tree: Any, origin: TreeOrigin, context: Context) -> Document:
     """The tree must be plain."""
     if not isinstance(tree, dict):
         raise origin.error("not-a-document", f"expected an object at the top, found {quote(tree)}", "")
     if "rigform" in tree:
-        kind = _check_envelope(tree, origin, options)
+        kind = _check_envelope(tree, origin, context)
         version = _version(tree, origin)
         document = Document(kind.name, version, tree["data"], schema_link=tree.get("$schema"), _origin=origin)
-    elif options.kind and not {"kind", "data"} <= tree.keys():
-        origin.bare, kind = True, kind_of(options.kind, tree, options.meta_db)
+    elif context.kind and not {"kind", "data"} <= tree.keys():
+        origin.bare, kind = True, context.scope.kind_of(context.kind, tree)
         link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
         document = Document(kind.name, None, tree, _origin=origin)
         if link:
@@ -187,19 +187,17 @@ def document_from_tree(tree: Any, origin: TreeOrigin, options: ReadOptions) -> D
     else:
         hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
         raise origin.error("no-envelope", f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
-    typed = replace(document, version=document.version or options.version) if kind.is_league_data else document
+    typed = replace(document, version=document.version or context.version)
     findings, document.data = _settle_structure(typed, kind, origin), typed.data
-    if findings and options.check_structure:
+    if findings and context.check_structure:
         raise DataError(locate(document, findings))
     _doubt_unheld_numbers(tree, origin)
-    if kind.is_league_data and not findings:
-        from rigform.converters.hash_lists import respell_document  # Only League has hashes, and pays for them.
-
-        respell_document(document, options)
+    if not findings:
+        kind.respell(document)
     return document
 
 
-def _check_envelope(tree: dict[str, Any], origin: TreeOrigin, options: ReadOptions) -> Kind:
+def _check_envelope(tree: dict[str, Any], origin: TreeOrigin, context: Context) -> Kind:
     number = tree["rigform"]
     if isinstance(number, bool) or not isinstance(number, int | float) or number < 1 or number % 1:
         found = (
@@ -219,13 +217,13 @@ def _check_envelope(tree: dict[str, Any], origin: TreeOrigin, options: ReadOptio
             found = f"not {quote(tree[key])}" if key in tree else "and is missing"
             raise origin.error("bad-envelope", f"{key} must be {description}, {found}", to_pointer([key]))
     try:
-        kind = kind_of(tree["kind"], tree["data"], options.meta_db)
+        kind = context.scope.kind_of(tree["kind"], tree["data"])
     except UsageError as error:
         if error.findings[0].code != "unknown-kind":
             raise
         raise origin.error("unknown-kind", error.findings[0].message, "/kind") from None
-    if options.kind and kind_of(options.kind, meta_db=options.meta_db).name.lower() != kind.name.lower():
-        raise origin.error("wrong-kind", f"this is a {kind.name}, not a {options.kind}", "/kind")
+    if context.kind and context.scope.kind_of(context.kind).name.lower() != kind.name.lower():
+        raise origin.error("wrong-kind", f"this is a {kind.name}, not a {context.kind}", "/kind")
     return kind
 
 

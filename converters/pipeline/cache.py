@@ -7,21 +7,21 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from rigform.converters.pipeline.digests import digest, file_digest
 from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
-from rigform.converters.safe_write import write_file
-from rigform.schemas.findings import Finding, file_error
-from rigform.schemas.release import VERSION
+from rigform.converters.support.digests import digest, file_digest
+from rigform.converters.support.safe_write import write_file
+from rigform.schemas.core.findings import Finding, file_error
+from rigform.schemas.core.release import VERSION
 
 
 class Cache:
-    """One file for each combination of rigform's version, the options and the data files."""
+    """One file for each combination of rigform's version, the plugins, the options and the data files."""
 
     def __init__(self, folder: Path, plan: Plan) -> None:
         """Raises UsageError if the folder cannot be used, which is best known before any work."""
-        identity = repr((VERSION, replace(plan, check=False), plan.job.data_fingerprint()))
+        identity = repr((VERSION, replace(plan, check=False), plan.job.scope.fingerprint()))
         self._path = folder / f"{digest(identity.encode(errors='backslashreplace'))}.json"
         self._is_dirty = False
         if folder.exists() and not folder.is_dir():
@@ -42,7 +42,13 @@ class Cache:
                 return None
             findings = list(map(_finding_from, entry["findings"]))
             return Result(
-                item.path, findings, entry["status"], [*entry["outputs"]], is_cached=True, hashed_names=entry["names"]
+                item.path,
+                findings,
+                entry["status"],
+                [*entry["outputs"]],
+                is_cached=True,
+                journal=entry["journal"],
+                match_count=entry["matches"],
             )
         except (OSError, KeyError, TypeError, AttributeError):
             return None
@@ -59,7 +65,8 @@ class Cache:
                 "outputs": result.output_digests,
                 "findings": findings,
                 "status": result.status,
-                "names": result.hashed_names,
+                "journal": result.journal,
+                "matches": result.match_count,
             }
             self._is_dirty = True
 
@@ -74,4 +81,4 @@ def _finding_from(stored: dict[str, Any]) -> Finding:
 
 
 def _key(item: Input) -> str:
-    return f"{item.path}\n{item.relative}\n{item.is_named}"
+    return f"{item.path}\n{item.relative}\n{item.is_named}\n{item.members}"

@@ -1,19 +1,22 @@
-"""Show what a migration would change."""
+"""Show what a job would change."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rigform.converters.alignment import gaps, matches
 from rigform.converters.comparison import diff
-from rigform.converters.forms import ReadOptions, detect_form, read_document
-from rigform.converters.forms.text import split_byte_order_mark
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.recognition import detect_form
+from rigform.converters.core.scope import Context
+from rigform.converters.support.text import split_byte_order_mark
+from rigform.schemas.core.alignment import gaps, matches
 
 _CONTEXT_LINES = 3
 
 
-def describe_change(label: str, old: bytes, new: bytes, options: ReadOptions) -> str:
+def describe_change(label: str, old: bytes, new: bytes, context: Context) -> str:
     """A unified diff for a text form, and the changed values for a binary one."""
-    if detect_form(old, ReadOptions(label, options.kind, options.form)).is_binary:
-        differences = diff(*(read_document(content, options) for content in (old, new)))
+    if detect_form(old, context := replace(context, file=label)).is_binary:
+        differences = diff(*(read_document(content, context) for content in (old, new)))
         return "".join(f"{line}\n" for line in (f"--- {label}", f"+++ {label}", *differences))
     return "".join(f"{line}\n" for line in _unified_diff(label, _lines(old), _lines(new)))
 

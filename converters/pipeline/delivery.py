@@ -6,15 +6,13 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
-from pathlib import Path
 from types import FrameType
 
-from rigform.converters.pipeline.digests import file_digest
 from rigform.converters.pipeline.inputs import Input
-from rigform.converters.pipeline.names_file import append_names
 from rigform.converters.pipeline.plan import Output, Plan, Result
-from rigform.converters.safe_write import Replacement
-from rigform.schemas.findings import Finding, usage_error
+from rigform.converters.support.digests import file_digest
+from rigform.converters.support.safe_write import Replacement
+from rigform.schemas.core.findings import Finding, usage_error
 
 Report = Callable[[list[Finding]], object]
 """Takes findings to the user. If it raises, the run ends, and the files that they are about stay as they were."""
@@ -51,13 +49,13 @@ class Delivery:
             self._report(result.findings[reported:])
 
     def _commit(self, staged: list[Replacement], result: Result) -> None:
-        names = result.hashed_names
+        journals = self._plan.job.scope.journals()
         for replacement in staged:
             try:
                 with result.catching(self._plan.policy, str(replacement.path), "write"):
-                    if self._plan.names_file:
-                        append_names(Path(self._plan.names_file), names)
-                    names = []
+                    for name, (path, journal) in journals.items():
+                        journal.append(path, result.journal.get(name, ()))
+                    journals = {}
                     replacement.commit()
             finally:
                 if replacement.is_committed:

@@ -4,7 +4,7 @@ import traceback
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from rigform.schemas.findings import Finding, RigformError, UsageError, file_error, usage_error
+from rigform.schemas.core.findings import Finding, RigformError, UsageError, file_error, usage_error
 
 DONE, DATA_AT_FAULT, CALL_AT_FAULT = 0, 1, 2
 Action = Literal["read", "write"]

@@ -11,7 +11,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
-from rigform.schemas.findings import Finding, file_error
+from rigform.converters.packages.members import split_member_path
+from rigform.schemas.core.findings import Finding, file_error
 
 STANDARD_STREAM = "-"
 _WILDCARD = re.compile(r"[*?\[]")
@@ -28,10 +29,12 @@ class Input(NamedTuple):
     """It is hidden, a device, or met twice. It is counted, and not opened."""
     findings: tuple[Finding, ...] = ()
     """What the search has to say about it. With an error, it cannot be read."""
+    members: tuple[str, ...] = ()
+    """Of a package: the only members that were asked for."""
 
 
 def is_many(spec: str) -> bool:
-    return os.path.isdir(spec) or (bool(_WILDCARD.search(spec)) and not os.path.lexists(spec))
+    return os.path.isdir(spec) or (bool(_WILDCARD.search(spec)) and not os.path.lexists(split_member_path(spec)[0]))
 
 
 def find_inputs(
@@ -52,6 +55,8 @@ def find_inputs(
     for item in (item for spec in specs for item in search.expand(spec)):
         key = os.path.normcase(os.path.abspath(item.path))
         if key in found and not found[key].is_skipped:
+            members = found[key].members
+            found[key] = found[key]._replace(members=(*members, *item.members) if members and item.members else ())
             continue
         if not (keep_aliases or item.is_skipped or item.findings):
             real_path = os.path.realpath(item.path)
@@ -88,7 +93,8 @@ class _Search:
 
     def expand(self, spec: str) -> list[Input]:
         if not is_many(spec):
-            item = Input(spec, Path(spec).name, not self._skip_unknown)
+            file, member = split_member_path(spec)
+            item = Input(file, Path(file).name, not self._skip_unknown, members=(member,) if member else ())
             return [] if self._is_excluded(item.path, item.relative) else [item]
         if os.path.isdir(spec):
             return list(self._walk(_Place(spec, "", os.path.realpath(spec))))

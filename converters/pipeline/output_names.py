@@ -2,23 +2,26 @@
 
 from pathlib import Path
 
-from rigform.converters.archives import PACKAGE_EXTENSIONS
-from rigform.converters.forms import FORMS
-from rigform.converters.forms.recognition import SHARED_EXTENSIONS
-from rigform.schemas.findings import usage_error
+from rigform.converters.core.recognition import is_named_as_package
+from rigform.converters.core.scope import Scope
+from rigform.schemas.core.findings import usage_error
 
-_SORTS = {
-    **{extension: "a document" for form in FORMS.values() for extension in form.extensions},
-    **dict.fromkeys(PACKAGE_EXTENSIONS, "a package"),
+_OTHER_SORTS = {
     **dict.fromkeys(".png .jpg .jpeg .gif .webp .bmp .tif .tiff .tga .dds .tex".split(), "a picture of pixels"),
     ".svg": "an SVG picture",
     ".pdf": "a PDF",
 }
 
 
-def refuse_misleading_name(target: Path, usual_extension: str) -> None:
+def refuse_misleading_name(target: Path, usual_extension: str, scope: Scope) -> None:
     """`usual_extension` is one that the content could have."""
-    suffix, made = target.suffix.lower(), _SORTS.get(Path(f"name{usual_extension}").suffix.lower(), "a document")
-    if suffix not in SHARED_EXTENSIONS and _SORTS.get(suffix, made) != made:
-        message = f"the output is {made}, and a name that ends in {target.suffix} is for {_SORTS[suffix]}"
+    made, promised = _sort_of(Path(f"name{usual_extension}"), scope) or "a document", _sort_of(target, scope)
+    if promised not in (None, made):
+        message = f"the output is {made}, and a name that ends in {target.suffix} is for {promised}"
         raise usage_error("bad-call", message, file=str(target))
+
+
+def _sort_of(path: Path, scope: Scope) -> str | None:
+    if form := scope.form_for_path(path):
+        return None if path.suffix.lower() in form.shared_extensions else "a document"
+    return "a package" if is_named_as_package(path.name, scope) else _OTHER_SORTS.get(path.suffix.lower())

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from rigform.converters.jobs import Job, Product
+from rigform.converters.jobs.base import Job, Product
 from rigform.converters.pipeline.failures import DATA_AT_FAULT, DONE, Action, failure_of
-from rigform.schemas.findings import Finding
+from rigform.schemas.core.findings import Finding
 
 _NEVER_HIDDEN = frozenset({"loss", "not-carried-over", "bad-package"})
 """Data that is gone, or was never read."""
@@ -44,8 +44,6 @@ class Plan:
     file: str | None = None
     folder: str | None = None
     in_place: bool = False
-    names_file: str | None = None
-    """The hash list to which the text that a migration hashes is added."""
     check: bool = False
     show_diff: bool = False
     is_alone: bool = False
@@ -77,7 +75,8 @@ class Result:
     text: str = field(default="", repr=False)
     """What it has to show: a summary, or a diff."""
     product: Product | None = field(default=None, repr=False)
-    hashed_names: list[str] = field(default_factory=list, repr=False)
+    journal: dict[str, list[str]] = field(default_factory=dict, repr=False)
+    match_count: int = field(default=0, repr=False)
     change_count: int = field(default=0, repr=False)
     """How many files were written, or in a dry run would be."""
     pending: list[Output] = field(default_factory=list, repr=False)

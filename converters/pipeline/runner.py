@@ -8,19 +8,22 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from rigform.converters.archives import package_kind
-from rigform.converters.files import read_file, read_head
+from rigform.converters.core.recognition import HEAD_BYTES, package_of
 from rigform.converters.pipeline.cache import Cache
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import is_wanted, run_task, target_in
-from rigform.schemas.findings import Finding, UsageError
+from rigform.converters.support.files import read_file, read_head
+from rigform.schemas.core.findings import Finding, UsageError
+from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _BYTES_THAT_PAY_FOR_A_POOL = 2**21
+_run_on_executor = lazy("rigform.converters.pipeline.workers:run_on_executor")
+_run_on_processes = lazy("rigform.converters.pipeline.workers:run_on_processes")
 
 
 def run_plan(
@@ -65,9 +68,7 @@ def _compute(
     if executor is None and count <= 1:
         yield from (run_task(plan, item) for item in inputs)
         return
-    from rigform.converters.pipeline.workers import run_on_executor, run_on_processes  # Slow to import.
-
-    yield from run_on_executor(plan, inputs, executor) if executor else run_on_processes(plan, inputs, count)
+    yield from _run_on_executor(plan, inputs, executor) if executor else _run_on_processes(plan, inputs, count)
 
 
 def _workers_worth_starting(inputs: Sequence[Input]) -> int:
@@ -115,5 +116,6 @@ def _output_name(plan: Plan, item: Input) -> str | None:
     name, path = PurePosixPath(item.relative).name, Path(item.path)
     with suppress(Exception):  # It will fail again in its turn, and write nothing.
         if path.is_file() and is_wanted(item, plan.job):
-            return name if package_kind(read_head(path, 4)) else plan.job.output_name(name, lambda: read_file(path))
+            is_package = package_of(read_head(path, HEAD_BYTES), plan.job.scope)
+            return name if is_package else plan.job.output_name(name, lambda: read_file(path))
     return None

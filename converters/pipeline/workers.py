@@ -14,7 +14,7 @@ from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import run_tasks
-from rigform.schemas.findings import Finding
+from rigform.schemas.core.findings import Finding
 
 _MOST_ON_WINDOWS = 61
 _LARGEST_CHUNK = 16

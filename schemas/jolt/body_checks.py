@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rigform.schemas.findings import Finding
-from rigform.schemas.floats import to_float32
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.floats import to_float32
 from rigform.schemas.jolt.declare import OLD
 from rigform.schemas.jolt.options import MOTION_TYPE, SHAPE
 

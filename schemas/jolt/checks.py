@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from rigform.schemas.findings import Finding, did_you_mean, quote
-from rigform.schemas.floats import to_float32
+from rigform.schemas.core.findings import Finding, did_you_mean, quote
+from rigform.schemas.core.floats import to_float32
 from rigform.schemas.jolt.body_checks import body_findings
 from rigform.schemas.jolt.data import all_groups, vehicle_type, with_defaults
 from rigform.schemas.jolt.declare import OLD, TRACKED, WHEELED, Curve, Group, Many, Option, Real, Vector

@@ -5,10 +5,10 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
-from rigform.schemas import shapes
 from rigform.schemas.jolt.declare import NEW, OLD, VEHICLE_TYPES, WHEELED, Group, Many
 from rigform.schemas.jolt.options import BODY, OLD_COMPONENT, OLD_TYPES, SHAPE, VEHICLE
-from rigform.schemas.shapes.checker import Checker
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shapes.checker import Checker
 
 
 def vehicle_group(version: str) -> Group:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rigform.schemas import shapes
-from rigform.schemas.floats import FLOAT32_MAX
-from rigform.schemas.shapes import Shape
+from rigform.schemas.core.floats import FLOAT32_MAX
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shapes import Shape
 
 OLD, NEW = VERSIONS = ("0.2", "0.3")
 WHEELED, MOTORCYCLE, TRACKED = VEHICLE_TYPES = ("wheeled", "motorcycle", "tracked")

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, has_errors, quote, usage_error
-from rigform.schemas.integers import refuse_long_integers
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding, has_errors, quote, usage_error
+from rigform.schemas.core.integers import refuse_long_integers
+from rigform.schemas.core.kinds import HistoryEntry, Summary
 from rigform.schemas.jolt.checks import jolt_findings
 from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, vehicle_type, with_defaults
 from rigform.schemas.jolt.declare import NEW, OLD, VERSIONS
 from rigform.schemas.jolt.options import BODY, GROUPS
-from rigform.schemas.kinds import HistoryEntry, Kind, Summary
-from rigform.schemas.shapes import Shape
+from rigform.schemas.model.shaped_kinds import ShapedKind
+from rigform.schemas.model.shapes import Shape
 
 _OTHER_CHANGES = {
     "type": "Left the options. It is the first argument of addVehicle, and data.type in a document.",
@@ -21,7 +22,7 @@ _OTHER_CHANGES = {
 }
 
 
-class JoltVehicle(Kind):
+class JoltVehicle(ShapedKind):
     name, family, title = "jolt-vehicle", "jolt", "PlayCanvas Jolt vehicle"
 
     def resolve_version(self, version: str) -> str:
@@ -63,10 +64,10 @@ class JoltVehicle(Kind):
         refuse_long_integers(document)
         return with_defaults(document.data, self.own_version(document) or apparent_version(document.data))
 
-    def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+    def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return [tidied(document.data) for document in documents]
 
-    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
+    def summarise(self, document: Document) -> Summary:
         data = self.with_defaults(document)
         vehicle, body = data["vehicle"], data.get("body", data["vehicle"])
         facts = {
@@ -129,6 +130,3 @@ class JoltVehicle(Kind):
 
     def starter_comments(self) -> Mapping[str, str]:
         return {name: option.meaning for group in GROUPS for name, option in group.by_any_name.items()}
-
-
-KINDS = [JoltVehicle()]

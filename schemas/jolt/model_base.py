@@ -5,12 +5,12 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from rigform.schemas.document import Document
-from rigform.schemas.findings import data_error
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import data_error
 from rigform.schemas.jolt.data import apparent_version, tidied
 from rigform.schemas.jolt.declare import NEW
 from rigform.schemas.jolt.options import GROUPS
-from rigform.schemas.models import DocumentModel
+from rigform.schemas.model.document_model import DocumentModel
 
 
 class Vector(DocumentModel):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, fold_warnings, quote
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding, fold_warnings, quote
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.dynamics_checks import dynamics_findings
 from rigform.schemas.league.fit import (

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isfinite
 from typing import Any, NamedTuple
 
-from rigform.schemas.floats import as_float, shortest_float32
+from rigform.schemas.core.floats import as_float, shortest_float32
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS, Parameter
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.strings import string_bytes

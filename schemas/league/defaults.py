@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from rigform.schemas.floats import float32_bytes
+from rigform.schemas.core.floats import float32_bytes
 from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.tree import MAX_OBJECT_DEPTH, Object, Property, Tree, Untyped

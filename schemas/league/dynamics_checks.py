@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rigform.schemas.findings import Finding
+from rigform.schemas.core.findings import Finding
 from rigform.schemas.league.curves import Curve, Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS
 from rigform.schemas.league.hashing import NAME, name_hash

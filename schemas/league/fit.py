@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from rigform.schemas.findings import Finding, Severity, did_you_mean
+from rigform.schemas.core.findings import Finding, Severity, did_you_mean
 from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
 from rigform.schemas.league.hashing import HEX, name_hash
 from rigform.schemas.league.shape import NOT_IN_VERSION

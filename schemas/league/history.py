@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from rigform.schemas.kinds import HistoryEntry
+from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.league.catalogue import (
     Catalogue,
     ClassHistory,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rigform.schemas.floats import shortest_float32
-from rigform.schemas.kinds import Summary
+from rigform.schemas.core.floats import shortest_float32
+from rigform.schemas.core.kinds import Summary
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.curves import Profile, parameters_in_use, setting
 from rigform.schemas.league.dynamics import GROUP, LINK_MATERIALS, Parameter

@@ -1,41 +1,43 @@
 """The League kinds: a whole bin, an object of one class, and an object that names no class."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, data_error, has_errors, usage_error
-from rigform.schemas.kinds import NO_DATA, HistoryEntry, Kind, Summary
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding, data_error, has_errors, usage_error
+from rigform.schemas.core.kinds import HistoryEntry, Summary
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory
 from rigform.schemas.league.checks import league_findings
-from rigform.schemas.league.data import find_catalogue
 from rigform.schemas.league.defaults import fill_defaults
-from rigform.schemas.league.dynamics import BUILT_IN
-from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, name_hash
+from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.history import league_history
 from rigform.schemas.league.inference import best_fits
 from rigform.schemas.league.inspection import summarise
 from rigform.schemas.league.meaning import league_meanings
+from rigform.schemas.league.names import Names, respell_tree
 from rigform.schemas.league.packing import pack, repack
-from rigform.schemas.league.rules import LeagueRules
 from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, vouches_for_class
+from rigform.schemas.league.tree import BIN_KIND
 from rigform.schemas.league.unpacking import build_of, sound_tree, unpack
+from rigform.schemas.model.shaped_kinds import ShapedKind
 
 if TYPE_CHECKING:
-    from rigform.schemas.shapes import Shape
+    from rigform.schemas.model.shapes import Shape
 
 
-class LeagueKind(Kind):
-    family, is_league_data = "league", True
+NameFinder = Callable[[], Names | None]
+"""Gives the names to respell a document with, or None to leave it as it was typed."""
 
-    def __init__(self, name: str, title: str, catalogue: Catalogue = BUILT_IN) -> None:
-        self.name, self.title, self.catalogue = name, title, catalogue
 
-    def with_history(self, meta_db: str | None) -> Kind:
-        return LeagueKind(self.name, self.title, find_catalogue(meta_db))
+class LeagueKind(ShapedKind):
+    family = "league"
+    identifying_keys = ("$name", "$class", "key")
+
+    def __init__(self, name: str, title: str, catalogue: Catalogue, find_names: NameFinder) -> None:
+        self.name, self.title, self.catalogue, self._find_names = name, title, catalogue, find_names
 
     def _build(self, version: str) -> int:
         return self.catalogue.timeline.resolve(version).build
@@ -62,6 +64,12 @@ class LeagueKind(Kind):
             repack(document, unpacked.tree)
         return unpacked.structure_faults
 
+    def respell(self, document: Document) -> None:
+        if names := self._find_names():
+            tree = sound_tree(document)
+            respell_tree(tree, names.respell)
+            repack(document, tree, use_names=bool(names.sources))
+
     def validate(self, document: Document, version: str) -> list[Finding]:
         return league_findings(self.catalogue, document, self.catalogue.timeline.resolve_pair(version).built_in)
 
@@ -77,12 +85,15 @@ class LeagueKind(Kind):
             )
             raise data_error("version-needed", message, path="/version")
         fill_defaults(self.catalogue, tree, version.build)
-        return pack(tree, document.kind, build_of(document))
+        filled = replace(document, data=pack(tree, document.kind, build_of(document)))
+        if (names := self._find_names()) and not names.sources:  # The defaults came with their names.
+            self.respell(filled)
+        return filled.data
 
-    def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+    def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return league_meanings(documents)
 
-    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
+    def summarise(self, document: Document) -> Summary:
         def is_valid(version: Version) -> bool:
             return not has_errors(league_findings(self.catalogue, document, version))
 
@@ -103,13 +114,10 @@ class LeagueKind(Kind):
 
 
 class ClassKind(LeagueKind):
-    def __init__(self, spelling: str, catalogue: Catalogue = BUILT_IN) -> None:
+    def __init__(self, spelling: str, catalogue: Catalogue, find_names: NameFinder) -> None:
         self.hash = name_hash(spelling)
         name = catalogue.class_name(self.hash) if self.hash in catalogue.classes else NAME.tidy(spelling)
-        super().__init__(name, f"League of Legends {name}", catalogue)
-
-    def with_history(self, meta_db: str | None) -> Kind:
-        return ClassKind(self.name, find_catalogue(meta_db))
+        super().__init__(name, f"League of Legends {name}", catalogue, find_names)
 
     def resolve_version(self, version: str) -> str:
         is_uncovered = (
@@ -143,23 +151,3 @@ class ClassKind(LeagueKind):
 
     def starter_comments(self) -> Mapping[str, str]:
         return starter_comments(self.catalogue, self.hash)
-
-
-KINDS: list[Kind] = [
-    LeagueKind(BIN_KIND, "League of Legends bin"),
-    LeagueKind(OBJECT_KIND, "League of Legends object"),
-    *(ClassKind(history.spelling) for history in BUILT_IN.classes.values()),
-    LeagueRules(),
-]
-
-
-def kind_in_history(name: str, meta_db: str | None) -> Kind | None:
-    catalogue = find_catalogue(meta_db if HEX.fullmatch(name) or IDENTIFIER.fullmatch(name) else NO_DATA)
-    return ClassKind(name, catalogue) if name_hash(name) in catalogue.classes else None
-
-
-def unlisted_kind(name: str, data: Mapping[str, Any] | None, meta_db: str | None) -> Kind | None:
-    """Any class is a kind, if its data says what the catalogue cannot. A mere misspelling is not."""
-    is_hash = HEX.fullmatch(name) and not name_hash(name) >> 32
-    is_typed = data is None or vouches_for_class(name, data)
-    return ClassKind(name, find_catalogue(meta_db)) if is_hash or (IDENTIFIER.fullmatch(name) and is_typed) else None

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rigform.schemas.document import Document
-from rigform.schemas.floats import float32_bytes, float32_from_bits
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.floats import float32_bytes, float32_from_bits
 from rigform.schemas.league.hashing import HEX
 from rigform.schemas.league.names import Role, respell_tree
 from rigform.schemas.league.packing import pack

@@ -9,14 +9,14 @@ from pydantic import (
     PrivateAttr,
 )
 
-from rigform.schemas.document import Document, locate
-from rigform.schemas.findings import DataError, data_error
-from rigform.schemas.floats import FLOAT32_MAX, as_float
+from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.findings import DataError, data_error
+from rigform.schemas.core.floats import FLOAT32_MAX, as_float
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.fit import class_findings, examined_objects
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.unpacking import build_of, sound_tree
-from rigform.schemas.models import DocumentModel
+from rigform.schemas.model.document_model import DocumentModel
 
 
 def _float32(value: Any) -> Any:

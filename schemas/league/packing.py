@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from rigform.schemas.document import Document, origin_of
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.league.catalogue import PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.tree import OBJECT_KIND, Object, Property, Tree, Untyped, vouches_for_class
 from rigform.schemas.league.unpacking import build_of
 from rigform.schemas.league.wire_types import OBJECTS
-from rigform.schemas.pointer import to_pointer
 
 _HEADER_ORDER = ("type", "version", "tags", "linked", "deleted")
 

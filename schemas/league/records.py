@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rigform.schemas.findings import Finding, quote
+from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory, PropertyRevision
 from rigform.schemas.league.fit import content_findings
 from rigform.schemas.league.hashing import NAME, name_hash

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rigform.schemas import shapes
-from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding
-from rigform.schemas.kinds import Summary
-from rigform.schemas.plain_kind import PlainKind
-from rigform.schemas.shapes import Described, Shape
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.kinds import Summary
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shaped_kinds import PlainKind
+from rigform.schemas.model.shapes import Described, Shape
 
 
 def _text(pattern: str, what: str, description: str) -> Shape:
@@ -55,7 +55,7 @@ class LeagueRules(PlainKind):
     def check_structure(self, document: Document) -> list[Finding]:
         return [finding for finding in self.validate(document, self.version) if finding.code != "unknown-field"]
 
-    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
+    def summarise(self, document: Document) -> Summary:
         return Summary({"rules": len(document.data["rules"])}, [f"rules: {len(document.data['rules'])}"])
 
     def starter(self, version: str) -> dict[str, Any]:

@@ -1,10 +1,10 @@
 """The shape of a League document at one version, built from a catalogue."""
 
-from rigform.schemas import shapes
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory, PropertyHistory
 from rigform.schemas.league.value_shapes import bin_shape, container_shape, plain_shape
 from rigform.schemas.league.wire_types import OBJECTS
-from rigform.schemas.shapes import Described, Named, Shape
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shapes import Described, Named, Shape
 
 NOT_IN_VERSION = "not-in-version"
 

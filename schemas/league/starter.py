@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from rigform.schemas.findings import usage_error
+from rigform.schemas.core.findings import usage_error
 from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
 from rigform.schemas.league.defaults import UNKNOWN, default_value
 from rigform.schemas.league.shape import describe_property

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rigform.schemas.findings import UsageError, quote, usage_error
+from rigform.schemas.core.findings import UsageError, quote, usage_error
 
 _SPELLING = re.compile(r"(pbe-)?(\d{1,3}\.\d{1,3})(?:\.(\d{1,10}))?", re.ASCII | re.IGNORECASE)
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from rigform.schemas import shapes
-from rigform.schemas.document import Document, Origin, locate, origin_of
-from rigform.schemas.findings import DataError, Finding, UsageError, quote
-from rigform.schemas.floats import float32_fault
-from rigform.schemas.integers import refuse_long_integers
+from rigform.schemas.core.document import Document, Origin, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
+from rigform.schemas.core.floats import float32_fault
+from rigform.schemas.core.integers import refuse_long_integers
+from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -24,8 +24,8 @@ from rigform.schemas.league.wire_types import (
     spell_integer,
     wire_type,
 )
-from rigform.schemas.pointer import to_pointer
-from rigform.schemas.shapes.checker import Checker
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shapes.checker import Checker
 
 _MOST_PROPERTIES = 2**16 - 1
 RESERVED_KEYS = ("$class", "$name", "$types", "$fields")

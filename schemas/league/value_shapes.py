@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from rigform.schemas import shapes
-from rigform.schemas.floats import FLOAT32_MAX
+from rigform.schemas.core.floats import FLOAT32_MAX
 from rigform.schemas.league.wire_types import (
     BOOLEANS,
     FLOAT_COUNTS,
@@ -12,8 +11,9 @@ from rigform.schemas.league.wire_types import (
     MAX_EXACT_INTEGER,
     WireType,
 )
-from rigform.schemas.shapes import Shape
-from rigform.schemas.shapes.checker import Checker
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shapes import Shape
+from rigform.schemas.model.shapes.checker import Checker
 
 TAG_NUMBERINGS = ("pre-10.8", "pre-9.23")
 

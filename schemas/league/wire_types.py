@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rigform.schemas.findings import did_you_mean, quote
+from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.league.hashing import NAME, PATH, WIDE_NAME
 
 WIDE_HASH = "hash[u64]"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from rigform.schemas.findings import Finding
-from rigform.schemas.shapes.checker import Checker
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.model.shapes.checker import Checker
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.shape import truck_shape
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rigform.schemas.kinds import HistoryEntry
+from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
 from rigform.schemas.truck.releases import READER_CHANGES, RELEASES, is_before
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from rigform.schemas.floats import shortest_float32
-from rigform.schemas.kinds import Summary
+from rigform.schemas.core.floats import shortest_float32
+from rigform.schemas.core.kinds import Summary
 from rigform.schemas.truck.checking import schema_findings
 from rigform.schemas.truck.old_reading import divergences
 from rigform.schemas.truck.releases import RELEASES, is_before

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
-from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding
-from rigform.schemas.integers import refuse_long_integers
-from rigform.schemas.kinds import HistoryEntry, Kind, Summary
-from rigform.schemas.pointer import values_along
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.integers import refuse_long_integers
+from rigform.schemas.core.kinds import HistoryEntry, Summary
+from rigform.schemas.core.pointer import values_along
+from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
 from rigform.schemas.truck.history import truck_history
 from rigform.schemas.truck.inspection import summarise
@@ -20,21 +21,24 @@ from rigform.schemas.truck.meaning import truck_meaning
 from rigform.schemas.truck.read_back import UNWRITABLE
 from rigform.schemas.truck.releases import LATEST, RELEASES, resolve_release
 from rigform.schemas.truck.replay import Replay
-from rigform.schemas.truck.resolved_kind import ResolvedTruck
 from rigform.schemas.truck.shape import truck_shape
 from rigform.schemas.truck.starter import starter_truck
 from rigform.schemas.truck.syntax.choices import NOT_IN_VERSION
 
 if TYPE_CHECKING:
-    from rigform.schemas.shapes import Shape
+    from rigform.schemas.model.shapes import Shape
 
 
 _ROW_PATH = re.compile(r"(/data/body/\d+(?:/rows/\d+)?).*")
 
 
-class Truck(Kind):
+class Truck(ShapedKind):
     name = family = "truck"
     title = "Rigs of Rods truck"
+    identifying_keys = ("keyword", "comment?", "text?")
+
+    def __init__(self, configuration: str | None = None) -> None:
+        self._configuration = configuration
 
     def resolve_version(self, version: str) -> str:
         return resolve_release(version)
@@ -69,14 +73,14 @@ class Truck(Kind):
                         line.entry.setdefault(argument.name, argument.default)
         return data
 
-    def meanings(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+    def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return [truck_meaning(document.data) for document in documents]
 
     def is_filler(self, value: Any) -> bool:
         return bool(value == {"text": ""})
 
-    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
-        return summarise(Replay.of(document), configuration)
+    def summarise(self, document: Document) -> Summary:
+        return summarise(Replay.of(document), self._configuration)
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
         return truck_history(after, until)
@@ -107,6 +111,3 @@ def _merged(schema_faults: list[Finding], linted: list[Finding]) -> list[Finding
     errors = (finding for finding in linted if finding.severity == "error")
     explained = {path for finding in errors for path in (finding.path, *finding.related_paths)}
     return [fault for fault in schema_faults if fault.code == NOT_IN_VERSION or fault.path not in explained] + linted
-
-
-KINDS = [Truck(), ResolvedTruck()]

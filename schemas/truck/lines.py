@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rigform.schemas.document import Document, Origin, origin_of
-from rigform.schemas.pointer import values_along
+from rigform.schemas.core.document import Document, Origin, origin_of
+from rigform.schemas.core.pointer import values_along
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.syntax.arguments import Row

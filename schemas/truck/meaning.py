@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from rigform.schemas.floats import FLOAT32_MAX, shortest_float32
+from rigform.schemas.core.floats import FLOAT32_MAX, shortest_float32
 from rigform.schemas.truck.keyword import Effect
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines

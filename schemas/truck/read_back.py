@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
-from rigform.schemas.findings import Finding, quote
+from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.truck.context import LineRead
 from rigform.schemas.truck.lines import Line, values_of
 from rigform.schemas.truck.syntax.arguments import Argument

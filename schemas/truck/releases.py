@@ -1,6 +1,6 @@
 """The game's releases. They do not sort as numbers, so they are compared by position."""
 
-from rigform.schemas.findings import quote, usage_error
+from rigform.schemas.core.findings import quote, usage_error
 
 RELEASES = (
     "0.36", "0.37", "0.38", "0.39", "0.4.0", "0.4.5", "0.4.7", "2020.01", "2021.10", "2022.04", "2022.12", "2026.01",

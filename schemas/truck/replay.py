@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from rigform.schemas.document import Document, locate
-from rigform.schemas.findings import DataError, Finding, quote, usage_error
-from rigform.schemas.floats import as_float
-from rigform.schemas.integers import refuse_long_integers
+from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.findings import DataError, Finding, quote, usage_error
+from rigform.schemas.core.floats import as_float
+from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import ROOT_MODULE, Context, LineRead, parse_line
 from rigform.schemas.truck.keyword import Keyword

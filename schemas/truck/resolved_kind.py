@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rigform.schemas.document import Document
-from rigform.schemas.findings import Finding, usage_error
-from rigform.schemas.kinds import Summary
-from rigform.schemas.plain_kind import PlainKind
-from rigform.schemas.shapes import Shape
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding, usage_error
+from rigform.schemas.core.kinds import Summary
+from rigform.schemas.model.shaped_kinds import PlainKind
+from rigform.schemas.model.shapes import Shape
 from rigform.schemas.truck.checking import STRUCTURE_CODES
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.vehicle.resolved import RESOLVED_SHAPE
@@ -21,7 +21,7 @@ class ResolvedTruck(PlainKind):
     def check_structure(self, document: Document) -> list[Finding]:
         return [finding for finding in self.validate(document, LATEST) if finding.code in STRUCTURE_CODES]
 
-    def summarise(self, document: Document, configuration: str | None = None) -> Summary:
+    def summarise(self, document: Document) -> Summary:
         facts = {key: document.data[key] for key in ("title", "type", "total_mass")}
         facts |= {key: len(document.data[key]) for key in ("nodes", "beams", "wheels")}
         return Summary(facts, [f"{key.replace('_', ' ')}: {value}" for key, value in facts.items()])

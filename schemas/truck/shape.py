@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from rigform.schemas import shapes
-from rigform.schemas.shapes import Described, Named, Record, Shape
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shapes import Described, Named, Record, Shape
 from rigform.schemas.truck.extensions import EXTENSIONS
 from rigform.schemas.truck.keyword import Effect, Form, Keyword
 from rigform.schemas.truck.keywords import KEYWORDS

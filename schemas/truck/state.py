@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rigform.schemas.floats import as_float, to_float32
+from rigform.schemas.core.floats import as_float, to_float32
 
 BUILT_IN_MINIMASS = 50.0
 

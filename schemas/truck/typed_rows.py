@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeVar, cast
 
-from rigform.schemas.document import Document
-from rigform.schemas.findings import usage_error
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import usage_error
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines
 

@@ -170,7 +170,7 @@ def test_a_large_list_is_indexed_once_and_again_when_it_changes():
 
 
 def run_afresh():
-    from rigform.converters.hash_lists import _index
+    from rigform.converters.league.data.hash_lists import _index
 
     _index.cache_clear()
     return '"a"' in text("--hashes", "names.txt"), [path.stat().st_mtime for path in Path("cache/indexes").iterdir()]

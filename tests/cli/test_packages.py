@@ -12,7 +12,7 @@ import xxhash
 import zstandard
 
 from rigform.converters import dumps, load, loads, migrate
-from rigform.converters.archives.wad import build_wad, read_table
+from rigform.converters.league.packages.wad import build_wad, read_table
 from tests.packages import wad, zipped
 from tests.support import CORPUS, LFS_POINTER, SAMPLES, corpus_files, needs_corpus, run
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from rigform.converters import dumps, load
 from rigform.schemas import json_schema, validate
-from rigform.schemas.kinds import all_kinds
 from rigform.schemas.published import FOLDER
 from tests.league.support import LEAGUE
 from tests.node import needs_node, run_script
-from tests.support import SAMPLES, errors, needs_corpus, run
+from tests.support import SAMPLES, SCOPE, errors, needs_corpus, run
 
 
 def ajv(jobs):
@@ -27,7 +26,7 @@ def complaints(schemas):
 @needs_node
 def test_every_published_and_bare_schema_compiles_in_silence():
     published = {path.name: json.loads(path.read_bytes()) for path in FOLDER.glob("*.schema.json")}
-    bare = {kind.name: json.loads(run("schema", kind.name, "--bare").stdout) for kind in all_kinds()}
+    bare = {kind.name: json.loads(run("schema", kind.name, "--bare").stdout) for kind in SCOPE.all_kinds()}
     assert complaints(published | bare) == {}
 
 
@@ -40,7 +39,7 @@ def test_classes_of_the_history_compile_in_silence():
 
 @needs_node
 def test_ajv_agrees_with_validate_on_the_samples():
-    oldest = {kind.name: kind.versions()[0] for kind in all_kinds()}
+    oldest = {kind.name: kind.versions()[0] for kind in SCOPE.all_kinds()}
     jobs = defaultdict(list)
     for document in (load(path) for path in sorted(SAMPLES.iterdir()) if ".override." not in path.name):
         jobs[document.kind, document.version or "latest"].append(document)

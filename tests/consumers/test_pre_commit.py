@@ -8,11 +8,9 @@ import zipfile
 import pytest
 
 from rigform.converters import load
-from rigform.converters.archives import PACKAGE_EXTENSIONS
-from rigform.converters.forms import FORMS
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from tests.manual import INTEGRATIONS, examples, shell
-from tests.support import ROOT, SAMPLES, run
+from tests.support import ROOT, SAMPLES, SCOPE, run
 
 HOOKS, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
 CONFIG = examples(INTEGRATIONS, "yaml")[1]
@@ -29,7 +27,8 @@ OTHER_TOOLS_FILES = {
 
 @pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook["id"])
 def test_a_hook_is_offered_every_form_and_package(hook):
-    extensions = [*PACKAGE_EXTENSIONS, *(extension for form in FORMS.values() for extension in form.extensions)]
+    formats = [*SCOPE.registry.packages, *SCOPE.registry.forms.values()]
+    extensions = [extension for one in formats for extension in (*one.extensions, *one.shared_extensions)]
     assert [extension for extension in extensions if not re.search(hook["files"], f"A{extension.upper()}")] == []
     assert hook["id"] in INTEGRATIONS.read_text(encoding="utf-8")
 

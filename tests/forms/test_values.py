@@ -5,11 +5,9 @@ from copy import deepcopy
 import pytest
 
 from rigform.converters import diff, dumps, loads, migrate
-from rigform.converters.exports import TARGETS, ExportOptions, export
 from rigform.schemas import Document, validate
-from rigform.schemas.kinds import kind_for
 from tests.league.support import GROUP, group
-from tests.support import DATA_FORMS, errors, refusal, run
+from tests.support import DATA_FORMS, EXPORTS, errors, export, kind_for, refusal, run
 from tests.truck.support import block, body_text, truck
 
 MASS = "/data/body/0/rows/0/dry_mass"
@@ -113,7 +111,7 @@ JOBS = {
 }
 TRUCK_JOBS = {
     "truck": lambda document: dumps(document, "truck"),
-    **{target: lambda document, target=target: export(target, document, ExportOptions()) for target in TARGETS},
+    **{target: lambda document, target=target: export(target, document) for target in EXPORTS},
 }
 BIN_JOBS = {form: lambda document, form=form: dumps(document, form) for form in ("bin", "ritobin")}
 

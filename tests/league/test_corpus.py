@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rigform.converters import diff, dumps, load, loads, migrate
-from rigform.schemas.floats import to_float32
+from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.defaults import fill_defaults
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash

@@ -6,7 +6,7 @@ import pytest
 
 from rigform.converters import dumps, load, loads
 from rigform.schemas import validate
-from rigform.schemas.floats import to_float32
+from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.hashing import HEX
 from rigform.schemas.league.tree import Object
 from rigform.schemas.league.unpacking import sound_tree

@@ -7,7 +7,7 @@ import pytest
 
 from rigform.converters import dumps, load, loads, migrate
 from rigform.schemas import Document, RigformError, validate
-from rigform.schemas.floats import shortest_float32
+from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS
 from rigform.schemas.league.hashing import name_hash
 from tests.league.support import GROUP, chain, group

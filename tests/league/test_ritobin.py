@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rigform.converters import dumps, load, loads
-from rigform.converters.forms.ritobin.literals import format_float, parse_float
+from rigform.converters.league.ritobin.literals import format_float, parse_float
 from rigform.schemas import validate
-from rigform.schemas.floats import float32_bytes, float32_from_bits, shortest_float32
+from rigform.schemas.core.floats import float32_bytes, float32_from_bits, shortest_float32
 from tests.league.support import GROUP, HEAD, bin_file, prop, text_file, with_properties
 from tests.support import SAMPLES, refusal, run
 

@@ -9,13 +9,12 @@ from jsonschema import Draft202012Validator
 
 from rigform.converters import dumps, load, loads
 from rigform.schemas import Document, json_schema, validate
-from rigform.schemas.kinds import find_kind
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.model.shapes.checker import Checker
 from rigform.schemas.published import published_schema
-from rigform.schemas.shapes.checker import Checker
 from tests.league.support import GROUP, chain, group
-from tests.support import SAMPLES, errors, refusal, run
+from tests.support import SAMPLES, SCOPE, errors, refusal, run
 
 TREES = [{"RootJointName": "A"}, {"RootJointName": "B"}]
 
@@ -23,7 +22,7 @@ TREES = [{"RootJointName": "A"}, {"RootJointName": "B"}]
 @cache
 def validators(kind, version):
     stock = Draft202012Validator(json.loads(published_schema(kind, version).read_bytes()))
-    return stock, Checker(find_kind(kind).shape(version))
+    return stock, Checker(SCOPE.find_kind(kind).shape(version))
 
 
 def verdicts(document, version):
@@ -34,7 +33,7 @@ def verdicts(document, version):
 
 
 def test_versions_are_ordered_by_build_and_a_patch_means_its_last():
-    kind = find_kind(GROUP)
+    kind = SCOPE.find_kind(GROUP)
     ordered = ["16.9", "16.10", "16.21.8341395", "16.21", "latest"]
     assert all(older < newer for older, newer in pairwise(map(kind.position_of, ordered)))
     assert kind.position_of("16.21") == kind.position_of("16.21.8342754") == kind.position_of("pbe-16.21")

@@ -7,11 +7,10 @@ import pytest
 
 from rigform.converters import load
 from rigform.schemas import validate
-from rigform.schemas.document import ENVELOPE_FORMAT
-from rigform.schemas.kinds import all_kinds
+from rigform.schemas.core.document import ENVELOPE_FORMAT
 from rigform.schemas.truck.checking import blocks_text
 from tests.properties import written
-from tests.support import DATA_FORMS
+from tests.support import DATA_FORMS, SCOPE
 
 HERE = Path(__file__).parent
 STORED = sorted(HERE.glob("format-*/*.json"))
@@ -31,4 +30,4 @@ def test_a_stored_document_opens_whole(path, form):
 
 def test_every_kind_is_stored_in_the_current_format():
     kinds = {json.loads(path.read_bytes())["kind"] for path in HERE.glob(f"format-{ENVELOPE_FORMAT}/*.json")}
-    assert kinds >= {kind.name for kind in all_kinds()}
+    assert kinds >= {kind.name for kind in SCOPE.all_kinds()}

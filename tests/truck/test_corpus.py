@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 from rigform.converters import diff, dumps, load, loads, migrate
 from rigform.schemas import json_schema, validate
-from rigform.schemas.floats import to_float32
+from rigform.schemas.core.floats import to_float32
 from rigform.schemas.truck.checking import schema_findings
 from rigform.schemas.truck.context import Context
 from rigform.schemas.truck.lines import body_lines

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rigform.converters import dumps, load, loads
-from rigform.schemas.floats import shortest_float32, to_float32
+from rigform.schemas.core.floats import shortest_float32, to_float32
 from rigform.schemas.truck.extensions import EXTENSIONS
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines, values_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rigform.converters.forms.yaml_form.writer import YamlEmitter, format_text, schema_comment
-from rigform.schemas.document import Document, envelope_of
+from rigform.schemas.core.document import Document, envelope_of
 
 
 def format_commented(document: Document, comments: Mapping[str, str]) -> str:

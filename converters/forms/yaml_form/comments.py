@@ -8,11 +8,11 @@ from typing import Any
 
 from ruamel.yaml.events import ScalarEvent
 
-from rigform.converters.comparison import align
 from rigform.converters.forms.yaml_form.events import NextEvent, split_lines, with_events
 from rigform.converters.forms.yaml_form.origin import YamlOrigin
 from rigform.converters.forms.yaml_form.reader import parse_yaml
-from rigform.schemas.pointer import from_pointer, nearest_position, to_pointer
+from rigform.schemas.core.pairing import pair_items
+from rigform.schemas.core.pointer import from_pointer, nearest_position, to_pointer
 
 _SCHEMA_LINE = "# yaml-language-server:"
 
@@ -98,7 +98,13 @@ class _Follower:
     def _moves_in(self, old: Any, new: Any) -> dict[Any, Any]:
         if id(old) not in self._moves:
             if isinstance(old, list):
-                self._moves[id(old)] = {before: after for before, after in align(old, new) if before is not None}
+                self._moves[id(old)] = {
+                    before: after
+                    for before, after in pair_items(
+                        old, new, ("keyword", "$name", "$class", "key", "comment?", "text?")
+                    )
+                    if before is not None
+                }
             else:
                 # A key that is gone has most likely become the new one that stands nearest to its place.
                 added = [(place, key) for place, key in enumerate(new) if key not in old]

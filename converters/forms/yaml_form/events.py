@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from rigform.converters.forms.text import line_at
 from rigform.converters.forms.tree import too_deep
-from rigform.converters.limits import MAX_DEPTH
-from rigform.schemas.findings import DataError, data_error
+from rigform.converters.support.limits import MAX_DEPTH
+from rigform.converters.support.text import line_at
+from rigform.schemas.core.findings import DataError, data_error
 
 try:
     from _ruamel_yaml import CParser  # type: ignore[import-not-found]

@@ -10,8 +10,8 @@ from ruamel.yaml.events import MappingEndEvent, MappingStartEvent, SequenceEndEv
 from rigform.converters.forms.tree import TreeOrigin
 from rigform.converters.forms.yaml_form.events import NextEvent, split_lines, with_events
 from rigform.converters.forms.yaml_form.reader import parse_yaml
-from rigform.converters.memo import Memo
-from rigform.schemas.pointer import to_pointer
+from rigform.converters.support.memo import Memo
+from rigform.schemas.core.pointer import to_pointer
 
 
 def _lines(next_event: NextEvent, event: Any, path: str, line: int) -> Iterator[tuple[str, int]]:

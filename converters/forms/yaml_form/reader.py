@@ -19,16 +19,16 @@ from ruamel.yaml.events import (
     SequenceEndEvent,
 )
 
-from rigform.converters.forms.text import line_at
 from rigform.converters.forms.tree import bad_key, too_deep
 from rigform.converters.forms.yaml_form.events import CParser, NextEvent, split_lines, suits_c_parser, with_events
 from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
 from rigform.converters.forms.yaml_form.scalars import OTHER_IN_YAML_1_1, LongInteger, plain_scalar
-from rigform.converters.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
-from rigform.converters.memo import Memo
-from rigform.schemas.decimal_comma import comma_hint
-from rigform.schemas.findings import DataError, data_error, quote
-from rigform.schemas.integers import TOO_LONG
+from rigform.converters.support.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
+from rigform.converters.support.memo import Memo
+from rigform.converters.support.text import line_at
+from rigform.schemas.core.decimal_comma import comma_hint
+from rigform.schemas.core.findings import DataError, data_error, quote
+from rigform.schemas.core.integers import TOO_LONG
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TAGGED_TYPES = {"int": int, "float": float, "bool": bool, "null": type(None), "!": str}

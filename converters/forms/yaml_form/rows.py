@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from rigform.converters.memo import Memo
+from rigform.converters.support.memo import Memo
 
 ROW_ALIAS = "rigform-row"
 _ROW = re.compile(r"- \{([^{}\n]++)\}(?=\r?\n)")

@@ -4,8 +4,8 @@ import math
 import re
 from typing import Any
 
-from rigform.schemas.floats import non_finite_name
-from rigform.schemas.integers import SPELLABLE, TOO_MANY_DIGITS
+from rigform.schemas.core.floats import non_finite_name
+from rigform.schemas.core.integers import SPELLABLE, TOO_MANY_DIGITS
 
 _WORDS = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from rigform.converters.forms.emitting import INDENT, Emitter, NotPlain
-from rigform.converters.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
 
 _PLAIN = re.compile(r"[A-Za-z_$](?:[A-Za-z0-9_./ -]*[A-Za-z0-9_./-])?")
 _RESERVED = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})

@@ -1,6 +1,6 @@
 """Wings, propellers and jets, for aircraft and boats."""
 
-from rigform.schemas.shapes import Equals, Not
+from rigform.schemas.model.shapes import Equals, Not
 from rigform.schemas.truck.keywords.declare import (
     FRAME,
     NODE_OR_NONE,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rigform.schemas.shapes import Matches
+from rigform.schemas.model.shapes import Matches
 from rigform.schemas.truck.keywords.declare import (
     DAMPING,
     ENDS,

@@ -1,6 +1,6 @@
 """Wheels, and what drives and brakes them."""
 
-from rigform.schemas.shapes import Equals, Given, Not
+from rigform.schemas.model.shapes import Equals, Given, Not
 from rigform.schemas.truck.keywords.declare import (
     DAMPING,
     FLOAT,

@@ -1,6 +1,6 @@
 """Nodes, and the keywords that give a node a role."""
 
-from rigform.schemas.shapes import Matches
+from rigform.schemas.model.shapes import Matches
 from rigform.schemas.truck.keywords.declare import (
     FLOAT,
     INT,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rigform.schemas.shapes import Equals, Matches, Not
+from rigform.schemas.model.shapes import Equals, Matches, Not
 from rigform.schemas.truck.keyword import Effect, Form
 from rigform.schemas.truck.keywords.declare import (
     DAMPING,

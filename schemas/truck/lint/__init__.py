@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rigform.schemas.findings import Finding, quote
+from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.truck.lint import blocks, drive_train, references, rows, structure, tokens, visuals, whole_file
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault, to_findings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
-from rigform.schemas.findings import closest, quote
+from rigform.schemas.core.findings import closest, quote
 from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keyword
 from rigform.schemas.truck.keyword import Effect, Form, Keyword
 from rigform.schemas.truck.keywords import KEYWORDS

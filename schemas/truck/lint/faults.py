@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from rigform.schemas.findings import Finding, Severity
+from rigform.schemas.core.findings import Finding, Severity
 from rigform.schemas.truck.lint.rules import RULES
 from rigform.schemas.truck.replay import GameLine
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from rigform.schemas.findings import did_you_mean, quote
+from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle, references_of
 from rigform.schemas.truck.lint.faults import Fault

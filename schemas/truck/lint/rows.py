@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rigform.schemas.findings import did_you_mean, quote
+from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.keywords.beams import is_trigger_key
 from rigform.schemas.truck.lint.faults import Fault

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rigform.schemas.findings import Severity
+from rigform.schemas.core.findings import Severity
 
 
 class Rule(NamedTuple):

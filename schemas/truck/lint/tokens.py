@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rigform.schemas.decimal_comma import comma_hint, with_points
-from rigform.schemas.findings import quote
+from rigform.schemas.core.decimal_comma import comma_hint, with_points
+from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.context import LineRead, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.lint.faults import Fault

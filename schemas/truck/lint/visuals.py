@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rigform.schemas.findings import quote
+from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.replay import GameLine
 from rigform.schemas.truck.vehicle.spawn import Vehicle

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rigform.schemas.findings import quote
+from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.context import ROOT_MODULE, match_keyword
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint.faults import Fault

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from rigform.schemas.findings import quote
+from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
 from rigform.schemas.truck.syntax.choices import Enum, Source
 from rigform.schemas.truck.syntax.named_options import set_once

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rigform.schemas.shapes import Condition
+from rigform.schemas.model.shapes import Condition
 from rigform.schemas.truck.releases import OLDEST
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import TOKEN

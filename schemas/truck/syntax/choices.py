@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rigform.schemas import shapes
-from rigform.schemas.findings import quote
+from rigform.schemas.core.findings import quote
+from rigform.schemas.model import shapes
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import TRAILING_COMMENT

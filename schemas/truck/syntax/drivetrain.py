@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rigform.schemas.findings import quote
+from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, too_few_arguments
 from rigform.schemas.truck.syntax.tokens import BLANKS, cut

@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
-from rigform.schemas import shapes
-from rigform.schemas.findings import quote
-from rigform.schemas.floats import FLOAT32_MAX, shortest_float32, to_float32
+from rigform.schemas.core.findings import quote
+from rigform.schemas.core.floats import FLOAT32_MAX, shortest_float32, to_float32
+from rigform.schemas.model import shapes
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import (

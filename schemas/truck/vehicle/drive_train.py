@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from rigform.schemas.floats import as_float
+from rigform.schemas.core.floats import as_float
 from rigform.schemas.truck.replay import GameLine
 from rigform.schemas.truck.vehicle.parts import Wheel
 from rigform.schemas.truck.vehicle.spawn import Vehicle

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rigform.schemas import shapes
-from rigform.schemas.floats import shortest_float32
-from rigform.schemas.shapes import Shape
+from rigform.schemas.core.floats import shortest_float32
+from rigform.schemas.model import shapes
+from rigform.schemas.model.shapes import Shape
 from rigform.schemas.truck.replay import GameLine
 from rigform.schemas.truck.vehicle.drive_train import axles_of, brake_torques, engine_of, propulsions
 from rigform.schemas.truck.vehicle.parts import Beam, Node, Wheel

@@ -1,0 +1,70 @@
+"""Make a typer command of a function that takes a session and its own arguments."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+import typer
+
+from rigform.cli.options import TRAITS, Shared
+from rigform.cli.session import Session
+from rigform.converters.core.options import Option
+from rigform.converters.core.plugins import find_plugin
+from rigform.converters.core.registry import Registry
+from rigform.converters.core.scope import Scope
+
+
+@dataclass(frozen=True)
+class Command:
+    function: Callable[..., None]
+    traits: tuple[str, ...]
+    findings_are_output: bool
+
+    def for_typer(self, name: str, registry: Registry) -> Callable[..., None]:
+        """With the shared options of its traits, and the options that plugins declare for it."""
+        traits = {name, "plugins", *self.traits}
+        wanted = {field for trait in traits for field in TRAITS.get(trait, [trait])}
+        own = list(inspect.signature(self.function).parameters.values())[1:]
+        added = [option for option in registry.options.values() if traits & set(option.commands)]
+        shared = [field for field in fields(Shared) if field.name in wanted]
+
+        def run(context: typer.Context, **given: Any) -> None:
+            settings = context.obj or {}
+            for key, value in given.items():  # Flags add to a setting's list, and replace any other setting.
+                if isinstance(settings.get(key), list):
+                    given[key] = [*settings[key], *(value or ())]
+                elif not value and key in (option.name for option in added):
+                    given[key] = settings.get(key)
+            chosen = Shared(**{field.name: given.pop(field.name) for field in shared})
+            with Session(chosen, findings_are_output=self.findings_are_output) as session:
+                plugins = [*(context.find_root().params.get("plugins") or ()), *(chosen.plugins or ())]
+                scope = Scope(tuple(map(find_plugin, plugins)))
+                session.start(scope.with_options(**{option.name: given.pop(option.name) for option in added}))
+                self.function(session, **given)
+
+        parameters = [
+            _parameter("context", typer.Context, inspect.Parameter.empty),
+            *(parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own),
+            *map(_plugin_parameter, added),
+            *(_parameter(field.name, field.type, field.default) for field in shared),
+        ]
+        run.__doc__, run.__annotations__ = self.function.__doc__, {one.name: one.annotation for one in parameters}
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return run
+
+
+def command(*traits: str, findings_are_output: bool = False) -> Callable[[Callable[..., None]], Command]:
+    return lambda function: Command(function, traits, findings_are_output)
+
+
+def _parameter(name: str, annotation: Any, default: Any) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _plugin_parameter(option: Option) -> inspect.Parameter:
+    declared = typer.Option(option.flag, metavar=option.metavar, help=option.help, envvar=option.variable)
+    if option.metavar is None:
+        return _parameter(option.name, Annotated[bool, declared], False)
+    value_type = list[str] | None if option.is_repeated else str | None
+    return _parameter(option.name, Annotated[value_type, declared], None)

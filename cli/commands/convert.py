@@ -1,0 +1,27 @@
+from typing import Annotated
+
+from typer import Option
+
+from rigform.cli import options
+from rigform.cli.command import command
+from rigform.cli.outputs import refuse_form_as_output
+from rigform.cli.session import Session
+from rigform.converters.jobs.convert import Convert
+from rigform.schemas.core.findings import usage_error
+
+
+@command("writing", "check", "searching", "cache", "reading", "reporting", "strict")
+def convert(
+    session: Session,
+    inputs: options.Inputs,
+    defaults: Annotated[
+        bool, Option("--defaults", help="Fill in omitted values. For reading, not for the way back.")
+    ] = False,
+) -> None:
+    """Change a file's form, and nothing else."""
+    shared = session.shared
+    if shared.check and not shared.output:
+        raise usage_error("bad-call", "--check compares with the output; name it with -o")
+    if shared.output and not shared.to_form:
+        refuse_form_as_output(shared.output, session.scope)
+    session.run(Convert(context=session.context, to_form=session.output_form(inputs), defaults=defaults), inputs)

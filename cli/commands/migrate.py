@@ -1,0 +1,28 @@
+from typing import Annotated
+
+from typer import Option
+
+from rigform.cli import options
+from rigform.cli.command import command
+from rigform.cli.session import Session
+from rigform.converters.jobs.migrate import Migrate
+
+
+@command("changing", "searching", "cache", "reading", "reporting", "strict")
+def migrate(
+    session: Session,
+    inputs: options.Inputs,
+    to_version: Annotated[str, Option("--to-version", metavar="V", help="The version to migrate to, or latest.")],
+    from_version: Annotated[
+        str | None, Option("--from-version", metavar="V", help="The version that the input was made for.")
+    ] = None,
+) -> None:
+    """Move data to another version, and report every change."""
+    job = Migrate(
+        context=session.context,
+        to_form=session.output_form(inputs),
+        to_version=to_version,
+        from_version=from_version,
+        allow_loss=session.shared.allow_loss,
+    )
+    session.run(job, inputs)

@@ -1,0 +1,75 @@
+"""What a settings file may hold. Each key is the name of a flag."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    create_model,
+)
+
+from rigform.converters.core.options import Option
+from rigform.converters.core.registry import Registry
+from rigform.schemas.core.findings import did_you_mean, quote, usage_error
+
+_TYPE_NAMES = {list[str]: "a list of text", bool: "true or false", str: "text", int: "a whole number"}
+
+
+def _path_type(*, is_repeated: bool, special_values: tuple[str, ...] = ()) -> Any:
+    def beside_file(value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, list):
+            return [beside_file(item, info) for item in value]
+        return value if value in special_values else str(Path(str(info.context)).parent / value)
+
+    listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+    return (
+        Annotated[list[str], listed, AfterValidator(beside_file)]
+        if is_repeated
+        else Annotated[str, AfterValidator(beside_file)]
+    )
+
+
+class Settings(BaseModel):
+    """Plugins add their options to these."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", alias_generator=lambda name: name.replace("_", "-"))
+
+    ignore: list[str] = []
+    exclude: list[str] = []
+    jobs: int = 0
+    cache: _path_type(is_repeated=False) = ""  # type: ignore[valid-type]
+    version: str = Field("", alias="for-version")
+    to_version: str = ""
+    strict: bool = False
+    report: str = ""
+    schemas: _path_type(is_repeated=True) = Field([], alias="schema")  # type: ignore[valid-type]
+
+
+def _type_of(option: Option) -> Any:
+    if option.is_path:
+        return _path_type(is_repeated=option.is_repeated, special_values=option.special_values)
+    return bool if option.metavar is None else list[str] if option.is_repeated else str
+
+
+def check_settings(table: dict[str, Any], file: Path, registry: Registry) -> dict[str, Any]:
+    """Those that are set, by parameter name. Raises UsageError."""
+    added: dict[str, Any] = {name: (_type_of(one), None) for name, one in registry.options.items() if one.is_setting}
+    model = create_model("Settings", __base__=Settings, **added)
+    given = {key.replace("_", "-"): value for key, value in table.items()}
+    try:
+        return model.model_validate(given, context=file).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+    types: dict[str, Any] = {str(field.alias): field.annotation for field in model.model_fields.values()}
+    if key in types:
+        raise usage_error(
+            "bad-settings", f"{key} must be {_TYPE_NAMES[types[key]]}, not {quote(given[key])}", file=str(file)
+        )
+    hint = did_you_mean(key, types) or f"; the settings are {', '.join(types)}"
+    raise usage_error("bad-settings", f"there is no setting {quote(key)}{hint}", file=str(file))

@@ -1,0 +1,119 @@
+"""Shortcuts to a default workspace. They take the built-in families' options by name."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+from rigform.converters.migration import Migration
+from rigform.converters.support.files import StrPath
+from rigform.converters.workspace import FindingHandler, Workspace, workspace_of
+from rigform.schemas.core.document import Document
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from rigform.converters.pipeline.plan import Result
+
+
+def load(
+    path: StrPath,
+    *,
+    kind: str | None = None,
+    form: str | None = None,
+    exact: bool = False,
+    hashes: StrPath | Iterable[StrPath] | None = None,
+    meta_db: StrPath | None = None,
+) -> Document:
+    """Read a file, or a package's member, in any form. The form is found from its content and then its extension.
+
+    `kind` is for data without an envelope. `exact` records enough of a truck's spelling to get the same bytes back from
+    any form. `hashes` is one of League's hash lists, a folder of them or several, and `meta_db` its class
+    history. Later jobs on the document use both.
+    """
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db).load(path, kind=kind, form=form)
+
+
+def loads(
+    content: bytes | str,
+    *,
+    kind: str | None = None,
+    form: str | None = None,
+    exact: bool = False,
+    hashes: StrPath | Iterable[StrPath] | None = None,
+    meta_db: StrPath | None = None,
+) -> Document:
+    """As `load`, from memory."""
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db).loads(content, kind=kind, form=form)
+
+
+def dumps(document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
+    """The document in a form: by default the one it was read from, or else JSON.
+
+    In the text form that it was read from, only the bytes of what has changed differ. Findings about the writing go to
+    `on_finding`. Without it, the warnings among them become Python warnings.
+    """
+    return workspace_of(document).dumps(document, form, on_finding=on_finding)
+
+
+def save(
+    document: Document, path: StrPath, *, form: str | None = None, on_finding: FindingHandler | None = None
+) -> None:
+    """Write a file, whole or not at all. The form defaults to that of the extension, and then as in `dumps`."""
+    workspace_of(document).save(document, path, form=form, on_finding=on_finding)
+
+
+def migrate(
+    document: Document,
+    to_version: str,
+    *,
+    from_version: str | None = None,
+    allow_loss: bool = False,
+    rules: StrPath | Iterable[StrPath] = (),
+) -> Migration:
+    """A copy of `document` for another version.
+
+    Raises RigformError if a value cannot be carried over, unless `allow_loss` makes that a warning. `rules` are
+    files of `league-rules`.
+    """
+    workspace = workspace_of(document, rules=rules)
+    return workspace.migrate(document, to_version, from_version=from_version, allow_loss=allow_loss)
+
+
+def batch(
+    command: Literal["convert", "migrate", "validate"],
+    inputs: StrPath | Iterable[StrPath],
+    *,
+    output: StrPath | None = None,
+    form: str | None = None,
+    version: str | None = None,
+    from_version: str | None = None,
+    allow_loss: bool = False,
+    exact: bool = False,
+    hashes: StrPath | Iterable[StrPath] | None = None,
+    meta_db: StrPath | None = None,
+    rules: StrPath | Iterable[StrPath] = (),
+    in_place: bool = False,
+    exclude: Iterable[str] = (),
+    cache: StrPath | None = None,
+    executor: "Executor | None" = None,
+    on_finding: FindingHandler | None = None,
+) -> "list[Result]":
+    """Do a command's job on files, folders and globs, with a result for each file, in order.
+
+    `output` is a folder. An executor's workers read the files themselves, so they must see the same paths.
+    A bad file does not raise; its result has the `status` and `findings`. `on_finding` gets each finding before the
+    file that it is about is replaced.
+    """
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db, rules=rules).batch(
+        command,
+        inputs,
+        output=output,
+        form=form,
+        version=version,
+        from_version=from_version,
+        allow_loss=allow_loss,
+        in_place=in_place,
+        exclude=exclude,
+        cache=cache,
+        executor=executor,
+        on_finding=on_finding,
+    )

@@ -1,0 +1,103 @@
+"""A form is one way to store a document in a file."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from enum import IntEnum
+from functools import cached_property
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rigform.converters.support.text import sniffable_text, split_byte_order_mark
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
+
+if TYPE_CHECKING:
+    from rigform.converters.core.scope import Context
+
+
+class Confidence(IntEnum):
+    """How sure a form is that a file is in it."""
+
+    NO = 0
+    GUESS = 1
+    """Worth a try, if the user named the file and nothing else fits."""
+    SYNTAX = 2
+    """It has the form's syntax, and may be another program's file."""
+    LIKELY = 3
+    """It holds a document. A folder run takes it, if its name has the extension of some form."""
+    CERTAIN = 4
+    """A folder run takes it under any name."""
+
+
+@dataclass
+class Sample:
+    """What a form may look at to recognise a file."""
+
+    name: str
+    head: bytes
+    read_all: Callable[[], bytes]
+    context: "Context"
+    is_named: bool = False
+    """The user named this very file."""
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @cached_property
+    def text(self) -> str:
+        return sniffable_text(self.head)
+
+    @cached_property
+    def whole_text(self) -> str:
+        encoding, _, content = split_byte_order_mark(self.read_all())
+        return content.decode(encoding, errors="replace")
+
+
+@dataclass(frozen=True)
+class Form:
+    name: str
+    extensions: tuple[str, ...]
+    """In lower case, with the dot. New files get the first."""
+    _: KW_ONLY
+    sniff: Callable[[Sample], Confidence]
+    read: Callable[[bytes, "Context"], Document]
+    """Raises DataError."""
+    write: Callable[[Document], tuple[bytes, list[Finding]]]
+    """The bytes, and what there is to say about them. Raises DataError if the form cannot hold the document."""
+    title: str = ""
+    """What messages call it, if not by its name."""
+    aliases: tuple[str, ...] = ()
+    is_binary: bool = False
+    is_native: bool = False
+    """It is a game's own, so it has no envelope and holds only some kinds."""
+    shared_extensions: tuple[str, ...] = ()
+    """Those of `extensions` that say nothing, because all sorts of programs use them."""
+    name_suffices: bool = False
+    """A folder run takes a file for its extension alone."""
+    near_miss: Callable[[Sample], str | None] = lambda sample: None
+    """For a file that has its extension and holds no document: why it may have been meant to."""
+    extension_for: Callable[[Document], str] | None = None
+    """For a form whose extension depends on the document."""
+
+    def extension_of(self, document: Document) -> str:
+        return self.extension_for(document) if self.extension_for else self.extensions[0]
+
+
+class Dialect(NamedTuple):
+    """Another tool's layout of a form, which has no envelope."""
+
+    form: str
+    signature: str
+    """A pattern that matches at the start of such a file."""
+    read: Callable[..., Any]
+    """Gets the parsed tree, its origin and the context. Gives the document, or None if it is not of this dialect."""
+
+
+class Lookalike(NamedTuple):
+    """A file that people take for an asset, and that rigform does not read."""
+
+    cause: str
+    start: bytes | None = None
+    """A pattern that matches at the start of such a file."""
+    extension: str | None = None

@@ -1,0 +1,59 @@
+"""An option that a plugin declares once, for the command line, the settings and `Workspace`."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from rigform.converters.core.scope import Scope
+
+Value = bool | str | tuple[str, ...] | None
+
+
+class Journal(NamedTuple):
+    """How to keep what a job takes out of documents for good, in the file that an option names."""
+
+    append: Callable[[Path, Sequence[str]], None]
+    """Runs before the file that had the lines is replaced."""
+    tidy: Callable[[Path, Iterable[str]], None]
+    """Runs before and after a run, and adds any lines that are missing."""
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    """As Python spells it. The flag and the setting have hyphens."""
+    help: str
+    commands: tuple[str, ...]
+    """The names of the commands that take it, or traits: `reading` for all that read documents, and `kinds`."""
+    _: KW_ONLY
+    metavar: str | None = None
+    """None for a switch."""
+    is_repeated: bool = False
+    is_path: bool = False
+    """It names files that results depend on."""
+    special_values: tuple[str, ...] = ()
+    """Words that stand in place of a path."""
+    is_setting: bool = False
+    variable: str | None = None
+    """The environment variable that gives its default."""
+    check: Callable[["Scope"], object] | None = None
+    """Refuses a faulty value before any work. Raises UsageError."""
+    fingerprint: Callable[["Scope"], str] | None = None
+    """Stands for its files in the cache's key, where they are too large to read or have a default."""
+    journal: Journal | None = None
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def value_of(self, given: Any) -> Value:
+        """In one spelling, so that equal options give equal scopes."""
+        if self.metavar is None:
+            return bool(given)
+        if self.is_repeated:
+            items = [given] if isinstance(given, str | os.PathLike) else given or ()
+            return tuple(os.fspath(item) for item in items)
+        return None if given is None else str(os.fspath(given))

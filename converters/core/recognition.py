@@ -1,0 +1,142 @@
+"""Tell what a file is, by asking the registered forms and packages. Nothing else does."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import PurePath
+
+from rigform.converters.core.form import Confidence, Form, Sample
+from rigform.converters.core.registry import Package
+from rigform.converters.core.scope import Context, Scope
+from rigform.converters.support.text import BYTE_ORDER_MARKS
+from rigform.schemas.core.findings import data_error
+
+HEAD_BYTES = 4096
+"""How much of a file is read to tell whether to read the rest."""
+_NAMED_HEAD_BYTES = 2**16
+_ALL_ZEROS = "the file holds only zero bytes, as a crash or a failed copy leaves it"
+_LFS_POINTER = rb"version https://\S+\r?\noid sha256:"
+_NEVER_READ = {
+    _LFS_POINTER: "this is a Git LFS pointer, and not the file itself; run `git lfs pull`",
+    rb"(?i)\s*<(?:!doctype html|html[\s>])": "this is a web page, perhaps from a failed download",
+    rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b\x08": "this is a RAR, 7z or gzip archive; unpack it first",
+    rb"\xff\xfe\0\0|\0\0\xfe\xff": "this is UTF-32; save the file as UTF-8",
+}
+
+
+def detect_form(raw: bytes, context: Context) -> Form:
+    """The form to read a file in: by its content, and then by its extension. Raises DataError."""
+    scope = context.scope
+    if context.form:
+        return scope.form_named(context.form)
+    sample = Sample(context.file or "", raw[:_NAMED_HEAD_BYTES], lambda: raw, context, is_named=True)
+    named = scope.form_for_path(sample.name)
+    if form := _form_of_dialect(sample):
+        return form
+    guesses = []
+    for form in sorted(scope.registry.forms.values(), key=lambda form: (form is not named, not form.is_binary)):
+        if (confidence := form.sniff(sample)) > Confidence.GUESS:
+            return form
+        guesses += [form] * (confidence is Confidence.GUESS)
+    if named or guesses:
+        return named or guesses[0]
+    names = ", ".join(sorted(scope.registry.forms))
+    raise data_error("unknown-form", f"this does not look like any of {names}; name one with --from")
+
+
+def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], context: Context) -> bool:
+    """Whether a file that was found in a folder or a package holds a document."""
+    scope = context.scope
+    if context.form and scope.form_for_path(name) is scope.form_named(context.form):
+        return True
+    named = _form_by_name(name, scope)
+    sample = Sample(name, head, read_all if named else lambda: head, context)
+    if named is None:
+        return Confidence.CERTAIN in _confidences(sample)
+    if named.name_suffices or (context.kind and not named.is_native) or _form_of_dialect(sample):
+        return True
+    own = named.sniff(sample)
+    misnamed = Confidence.LIKELY if own is Confidence.NO else Confidence.CERTAIN
+    return own >= Confidence.LIKELY or any(confidence >= misnamed for confidence in _confidences(sample))
+
+
+def _confidences(sample: Sample) -> Iterator[Confidence]:
+    is_text = "\0" not in sample.text
+    forms = sample.context.scope.registry.forms.values()
+    return (form.sniff(sample) for form in forms if is_text or form.is_binary)
+
+
+def _form_of_dialect(sample: Sample) -> Form | None:
+    registry = sample.context.scope.registry
+    return next((registry.forms[one.form] for one in registry.dialects if re.match(one.signature, sample.text)), None)
+
+
+def _form_by_name(name: str, scope: Scope) -> Form | None:
+    form = scope.form_for_path(name)
+    return None if form is None or PurePath(name).suffix.lower() in form.shared_extensions else form
+
+
+def package_of(head: bytes, scope: Scope) -> Package | None:
+    return next((package for package in scope.registry.packages if head.startswith(package.magics)), None)
+
+
+def is_named_as_package(name: str, scope: Scope, *, surely: bool = False) -> bool:
+    return any(
+        name.lower().endswith(package.extensions if surely else package.extensions + package.shared_extensions)
+        for package in scope.registry.packages
+    )
+
+
+def is_lfs_pointer(head: bytes) -> bool:
+    return re.match(_LFS_POINTER, head[:200]) is not None
+
+
+def _is_all_zeros(raw: bytes) -> bool:
+    return raw.startswith(b"\0") and not raw.strip(b"\0")
+
+
+def _mistaken_for(head: bytes, scope: Scope) -> str | None:
+    if package_of(head, scope):
+        return "this is a package and not one document; `convert` takes its members out"
+    causes = _NEVER_READ | {one.start: one.cause for one in scope.registry.lookalikes if one.start}
+    return next((cause for start, cause in causes.items() if re.match(start, head[:200])), None)
+
+
+def refuse_mistaken_file(raw: bytes, scope: Scope) -> None:
+    if not raw or raw.isspace() or raw in BYTE_ORDER_MARKS.values():
+        raise data_error("empty-file", "the file is empty")
+    if _is_all_zeros(raw):
+        raise data_error("empty-file", _ALL_ZEROS)
+    if cause := _mistaken_for(raw, scope):
+        raise data_error("unknown-form", cause)
+
+
+def may_have_been_ours(name: str, head: bytes, scope: Scope) -> bool:
+    """Its content is gone, so only its name can tell, and passing it over would let a broken checkout pass as clean."""
+    form = _form_by_name(name, scope)
+    if form is None and not is_named_as_package(name, scope):
+        return False
+    may_be_empty = form is scope.form_named("yaml") and scope.form_for_path(PurePath(name).stem) is None
+    return is_lfs_pointer(head) or not (head or may_be_empty)
+
+
+def why_suspect(name: str, read_head: Callable[[], bytes], read_all: Callable[[], bytes], scope: Scope) -> str | None:
+    """For a file that is not rigform's by its content: why it may have been meant to be."""
+    form, path = _form_by_name(name, scope), PurePath(name)
+    for lookalike in scope.registry.lookalikes:
+        if lookalike.extension == path.suffix.lower():
+            return lookalike.cause
+    if form is None and not is_named_as_package(name, scope):
+        return None
+    head = read_head()
+    if _is_all_zeros(head) and _is_all_zeros(read_all()):
+        return _ALL_ZEROS
+    if cause := _mistaken_for(head, scope):
+        return cause
+    if form is None:
+        names = " nor ".join(dict.fromkeys(f"a {package.name}" for package in scope.registry.packages))
+        is_sure = is_named_as_package(name, scope, surely=True)
+        return f"it is named like a package, and is neither {names}" if is_sure else None
+    inner = _form_by_name(path.stem, scope)
+    if inner and inner.is_native and not form.is_native:
+        return f"it is named like a converted {inner.name}, but lacks the key `rigform: 1`, in lower case"
+    return form.near_miss(Sample(name, head, read_all, Context(scope)))

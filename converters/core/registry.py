@@ -1,0 +1,148 @@
+"""All that plugins bring. Code is named with `lazy`, so that registering imports none of it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rigform.converters.core.form import Dialect, Form, Lookalike
+from rigform.converters.core.options import Option
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.rules import Rule
+
+if TYPE_CHECKING:
+    from rigform.converters.core.scope import Scope
+
+
+class KindFinder(NamedTuple):
+    """Kinds that are too many to name one by one, or that depend on the options."""
+
+    listed: Callable[["Scope"], Iterable[Kind]]
+    """Those that every installation has."""
+    described: Callable[["Scope", str], Kind | None]
+    """The kind of a name, if there is a schema for it."""
+    undescribed: Callable[["Scope", str, Mapping[str, Any] | None], Kind | None]
+    """The kind of a name that has no schema, if the data shows that it is no misspelling."""
+    pattern: str
+    """It matches the names of the listed ones."""
+    hint: str
+    """Says what others there are."""
+
+
+class Route(NamedTuple):
+    """Resolved versions to migrate between."""
+
+    source: str | None
+    target: str
+    is_open_ended: bool
+    """The target was given as `latest`."""
+
+
+Migrator = Callable[[Kind, Document, Route, "Scope"], tuple[Document, list[Finding]]]
+"""Gives a changed copy, with findings about places in the original."""
+
+
+@dataclass(frozen=True)
+class Package:
+    """A format of files that hold other files."""
+
+    name: str
+    extensions: tuple[str, ...]
+    magics: tuple[bytes, ...]
+    rewrite: Callable[..., bytes]
+    """Gets the bytes, a `Visit`, and its own name inside another package. Gives the bytes with changed members."""
+    _: KW_ONLY
+    shared_extensions: tuple[str, ...] = ()
+    """Further extensions, which other programs use too."""
+    may_be_member: bool = False
+    """It is opened inside another package too."""
+
+
+@dataclass(frozen=True)
+class Export:
+    """A one-way product of a document."""
+
+    name: str
+    family: str
+    subject: str
+    """What it takes, as a message says it."""
+    make: Callable[[Document, "Scope"], tuple[Document | str, list[Finding]]]
+    """Gives a new document, or the text of a file whose extension is `name`."""
+    options: tuple[str, ...] = ()
+    """The options that are for this export alone."""
+
+
+class Registry:
+    """A plugin's `register(registry)` adds to this."""
+
+    def __init__(self) -> None:
+        self.kinds: dict[str, Callable[[Scope], Kind]] = {}
+        self.kind_finders: list[KindFinder] = []
+        self.forms: dict[str, Form] = {}
+        self.dialects: list[Dialect] = []
+        self.lookalikes: list[Lookalike] = []
+        self.migrators: dict[str, Migrator] = {}
+        self.packages: list[Package] = []
+        self.package_checks: list[tuple[str, Callable[..., None]]] = []
+        self.exports: list[Export] = []
+        self.options: dict[str, Option] = {}
+        self.commands: dict[str, str] = {}
+        self.code_files: list[str] = []
+        """The files of the plugins that are not rigform's own."""
+        self._rules: list[tuple[str | None, Callable[[], Iterable[Rule]]]] = []
+
+    def add_kind(self, name: str, make: Callable[["Scope"], Kind]) -> None:
+        _add(self.kinds, "kind", name.lower(), make)
+
+    def add_kind_finder(self, finder: KindFinder) -> None:
+        self.kind_finders.append(finder)
+
+    def add_form(self, form: Form) -> None:
+        for other in self.forms.values():
+            for extension in set(form.extensions) & set(other.extensions):
+                raise ValueError(f"the extension {extension} is that of {other.name}")
+        _add(self.forms, "form", form.name.lower(), form)
+
+    def add_dialect(self, dialect: Dialect) -> None:
+        self.dialects.append(dialect)
+
+    def add_lookalike(self, lookalike: Lookalike) -> None:
+        self.lookalikes.append(lookalike)
+
+    def add_rule(self, rule: Rule) -> None:
+        self.add_rules(None, lambda: [rule])
+
+    def add_rules(self, family: str | None, load: Callable[[], Iterable[Rule]]) -> None:
+        """Rules that are loaded only for documents of one family, or to be explained."""
+        self._rules.append((family, load))
+
+    def add_migrator(self, family: str, migrator: Migrator) -> None:
+        _add(self.migrators, "migrator", family, migrator)
+
+    def add_package(self, package: Package) -> None:
+        self.packages.append(package)
+
+    def add_package_check(self, package: str, check: Callable[..., None]) -> None:
+        """`validate` calls it with a package's bytes, its list of members and the `Visit`."""
+        self.package_checks.append((package, check))
+
+    def add_export(self, export: Export) -> None:
+        self.exports.append(export)
+
+    def add_option(self, option: Option) -> None:
+        _add(self.options, "option", option.name, option)
+
+    def add_command(self, name: str, function: str) -> None:
+        """`function` is `module:attribute`. A name of two words is a command in a group."""
+        _add(self.commands, "command", name, function)
+
+    def rules(self, family: str | None = None) -> list[Rule]:
+        """All of them, or those that may apply to a family."""
+        return [rule for owner, load in self._rules if family is None or owner in (None, family) for rule in load()]
+
+
+def _add(table: dict[str, Any], what: str, name: str, value: object) -> None:
+    if name in table:
+        raise ValueError(f"there is already a {what} {quote(name)}")
+    table[name] = value

@@ -1,0 +1,124 @@
+"""The plugins and options that a job runs with."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+from typing import Any, Self
+
+from rigform.converters.core.form import Form
+from rigform.converters.core.options import Journal, Option, Value
+from rigform.converters.core.plugins import Plugin, load_registry
+from rigform.converters.core.registry import Registry
+from rigform.converters.support.digests import file_digest
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import did_you_mean, quote, usage_error
+from rigform.schemas.core.kinds import Kind
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Plain data: a worker that gets one loads the plugins itself."""
+
+    plugins: tuple[Plugin, ...] = ()
+    options: tuple[tuple[str, Value], ...] = ()
+    """Those that are set, in the order of their names."""
+
+    @property
+    def registry(self) -> Registry:
+        return load_registry(self.plugins)
+
+    def with_options(self, **given: Any) -> Self:
+        declared, values = self.registry.options, dict(self.options)
+        for name, value in given.items():
+            if name not in declared:
+                raise usage_error("bad-call", f"there is no option {quote(name)}{did_you_mean(name, declared)}")
+            values[name] = declared[name].value_of(value)
+        unset = (None, False, ())
+        return replace(self, options=tuple(sorted(item for item in values.items() if item[1] not in unset)))
+
+    def option(self, name: str) -> Any:
+        return dict(self.options).get(name, self.registry.options[name].value_of(None))
+
+    def check_options(self) -> None:
+        """Raises UsageError."""
+        for check in dict.fromkeys(option.check for option, _ in self._set_options() if option.check):
+            check(self)
+
+    def steering_files(self) -> list[Path]:
+        """The files that options name, but for those that `fingerprint` stands for."""
+        return [
+            Path(path)
+            for option, value in self._set_options()
+            if option.is_path and not option.fingerprint
+            for path in (value if option.is_repeated else [value])
+            if path not in option.special_values
+        ]
+
+    def journals(self) -> dict[str, tuple[Path, Journal]]:
+        return {option.name: (Path(value), option.journal) for option, value in self._set_options() if option.journal}
+
+    def fingerprint(self) -> list[str | None]:
+        """It changes with any plugin's code, and with the data that options stand for."""
+        data = [option.fingerprint(self) for option in self.registry.options.values() if option.fingerprint]
+        return [*data, *map(file_digest, self.registry.code_files)]
+
+    def _set_options(self) -> Iterator[tuple[Option, Any]]:
+        return ((self.registry.options[name], value) for name, value in self.options)
+
+    def find_form(self, name: str) -> Form | None:
+        forms = self.registry.forms.items()
+        return next((form for own, form in forms if name.lower() in (own, *form.aliases)), None)
+
+    def form_named(self, name: str) -> Form:
+        if form := self.find_form(name):
+            return form
+        names = ", ".join(sorted(self.registry.forms))
+        raise usage_error("unknown-form", f"unknown form {quote(name)}; the forms are {names}")
+
+    def form_for_path(self, path: str | PurePath) -> Form | None:
+        suffix = PurePath(path).suffix.lower()
+        return next((form for form in self.registry.forms.values() if suffix in form.extensions), None)
+
+    def all_kinds(self) -> list[Kind]:
+        found = (kind for finder in self.registry.kind_finders for kind in finder.listed(self))
+        return [*(make(self) for make in self.registry.kinds.values()), *found]
+
+    def find_kind(self, name: str) -> Kind:
+        """A kind that there are schemas for. Raises UsageError."""
+        if kind := self._described_kind(name):
+            return kind
+        names = [kind.name for kind in self.all_kinds()]
+        hints = [", ".join(names), *(finder.hint for finder in self.registry.kind_finders)]
+        hint = did_you_mean(name, names) or f"; the kinds are {', and '.join(hints)}"
+        raise usage_error("unknown-kind", f"unknown kind {quote(name)}{hint}")
+
+    def kind_of(self, name: str, data: Mapping[str, Any] | None = None) -> Kind:
+        """The kind of a document, which need have no schema. Pass the data where the name could be a misspelling."""
+        undescribed = (finder.undescribed(self, name, data) for finder in self.registry.kind_finders)
+        return self._described_kind(name) or next(filter(None, undescribed), None) or self.find_kind(name)
+
+    def _described_kind(self, name: str) -> Kind | None:
+        if make := self.registry.kinds.get(name.lower()):
+            return make(self)
+        return next(filter(None, (finder.described(self, name) for finder in self.registry.kind_finders)), None)
+
+
+@dataclass(frozen=True)
+class Context:
+    """How to read one file."""
+
+    scope: Scope = Scope()
+    file: str | None = None
+    kind: str | None = None
+    """For data that has no envelope."""
+    form: str | None = None
+    version: str | None = None
+    """The version to read the data as, where it gives none and its meaning depends on one."""
+    check_structure: bool = True
+    """Off for validation, which reports faults of structure along with the rest."""
+
+
+def context_of(document: Document) -> Context:
+    """That which it was read with. A document that was made in memory has the default one."""
+    context = origin_of(document).context
+    return context if isinstance(context, Context) else Context()

@@ -1,0 +1,64 @@
+"""Write a changed document into the text that it was read from, and leave every other byte alone."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from rigform.converters.core.documents import read_document, write_afresh
+from rigform.converters.core.form import Form
+from rigform.converters.core.scope import context_of
+from rigform.converters.support.collector import collector_paused
+from rigform.schemas.core.document import Document, envelope_of, origin_of
+from rigform.schemas.core.edits import Edit, edits_between
+from rigform.schemas.core.findings import DataError, Finding, data_error
+from rigform.schemas.core.source import TextSource
+
+
+def write_document(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
+    """Patched into its own text where the form stays, and otherwise afresh. Raises DataError."""
+    origin = origin_of(document)
+    if form.name != origin.form or not isinstance(origin.source, TextSource) or origin.bare != origin.write_bare:
+        return write_afresh(document, form)
+    with collector_paused():
+        return _Patching(document, form, origin.source).result()
+
+
+class _Patching:
+    def __init__(self, document: Document, form: Form, source: TextSource) -> None:
+        self._document, self._form, self._source, self._origin = document, form, source, origin_of(document)
+        self._context = replace(context_of(document), form=form.name)
+
+    def result(self) -> tuple[bytes, list[Finding]]:
+        content = self._source.content()
+        # Reading again costs nothing until now, where keeping a copy of the data would cost every job.
+        original = read_document(content, self._context)
+        if original.kind != self._document.kind:
+            return write_afresh(self._document, self._form)
+        if not (edits := self._edits_from(original, self._origin.removed)):
+            return content, list(self._origin.doubts)
+        changes, findings = self._source.patch(edits, self._document)
+        content = self._source.content(changes)
+        self._read_back(content)
+        return content, self._origin.doubts + findings
+
+    def _edits_from(self, other: Document, removed: frozenset[str] = frozenset()) -> list[Edit]:
+        keys = self._context.scope.kind_of(other.kind).identifying_keys
+        has_envelope = not (self._form.is_native or self._origin.bare)
+        old, new = (envelope_of(one) if has_envelope else {"data": one.data} for one in (other, self._document))
+        return edits_between(old, new, keys, removed)
+
+    def _read_back(self, content: bytes) -> None:
+        """The text must give the edited data, or what that data becomes when it is written afresh and read."""
+        self._context = replace(self._context, version=self._document.version)
+        result = None
+        with suppress(DataError):
+            result = read_document(content, self._context)
+            if not self._edits_from(result):
+                return
+        # If the data is at fault, these say why.
+        fresh = read_document(write_afresh(self._document, self._form)[0], self._context)
+        differences = edits_between({"data": result.data}, {"data": fresh.data}) if result else None
+        if differences is None or differences:
+            message = "the edited text would not read back as the edited data, so nothing is written"
+            raise data_error(
+                "not-read-back", message, path=differences[0].new_path if differences else "", file=self._origin.file
+            )

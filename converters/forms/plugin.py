@@ -1,0 +1,82 @@
+"""The data forms, and how each is recognised."""
+
+import re
+
+from rigform.converters.core.form import Confidence, Form, Sample
+from rigform.converters.core.registry import Registry
+from rigform.schemas.core.lazy import lazy
+
+_JSON_START = r'\s*\{\s*"'
+_YAML_START = r"""(?:\s*+#[^\n]*+|\s*+---)*+\s*+(?:\{|["']?[$\w]++["']?:\s)"""
+_MSGPACK_START = rb"(?s)(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]"
+_ENVELOPE_KEY = r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)"""
+_YAML_ENVELOPE_KEY = r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""
+_MSGPACK_ENVELOPE_KEY = rb"\xa7rigform[\x01-\x7f]"
+
+
+def _has_envelope(sample: Sample) -> bool:
+    return bool(re.search(_ENVELOPE_KEY, sample.text) or re.search(_ENVELOPE_KEY, sample.whole_text))
+
+
+def _sniff_msgpack(sample: Sample) -> Confidence:
+    if not re.match(_MSGPACK_START, sample.head) and sample.suffix not in MSGPACK.extensions:
+        return Confidence.NO
+    if re.search(_MSGPACK_ENVELOPE_KEY, sample.read_all()):
+        return Confidence.LIKELY
+    return Confidence.SYNTAX if re.match(_MSGPACK_START, sample.head) else Confidence.NO
+
+
+def _sniff_json(sample: Sample) -> Confidence:
+    if re.match(_JSON_START, sample.text):
+        return Confidence.LIKELY if _has_envelope(sample) else Confidence.SYNTAX
+    is_damaged = sample.suffix in JSON.extensions and not re.search(_YAML_ENVELOPE_KEY, sample.text)
+    return Confidence.LIKELY if is_damaged and _has_envelope(sample) else Confidence.NO
+
+
+def _sniff_yaml(sample: Sample) -> Confidence:
+    is_named_so = sample.suffix in YAML.extensions
+    if re.search(_YAML_ENVELOPE_KEY, sample.text) or (is_named_so and _has_envelope(sample)):
+        return Confidence.LIKELY
+    if is_named_so and re.match(_JSON_START, sample.text):  # YAML includes JSON.
+        return Confidence.SYNTAX
+    return Confidence.GUESS if re.match(_YAML_START, sample.text) else Confidence.NO
+
+
+def _nearly_an_envelope(sample: Sample) -> str | None:
+    registry = sample.context.scope.registry
+    kinds = "|".join([*map(re.escape, registry.kinds), *(finder.pattern for finder in registry.kind_finders)])
+    keys = rf"""rigform["']?\s*[:=]\s*["']?\d+(?:\.0)?|kind["']?\s*:\s*["']?(?:{kinds})"""
+    if re.search(rf"""(?im)(?:^|[{{,]\s*)["']?(?:{keys})["']?\s*(?:[,}}#]|$)""", sample.text):
+        return "it looks like a rigform document, but lacks the key `rigform: 1`, in lower case"
+    return None
+
+
+MSGPACK = Form(
+    "msgpack",
+    (".msgpack", ".mpk"),
+    sniff=_sniff_msgpack,
+    read=lazy("rigform.converters.forms.msgpack_form:read"),
+    write=lazy("rigform.converters.forms.msgpack_form:write"),
+    is_binary=True,
+)
+JSON = Form(
+    "json",
+    (".json",),
+    sniff=_sniff_json,
+    read=lazy("rigform.converters.forms.json_form:read"),
+    write=lazy("rigform.converters.forms.json_form:write"),
+    near_miss=_nearly_an_envelope,
+)
+YAML = Form(
+    "yaml",
+    (".yaml", ".yml"),
+    sniff=_sniff_yaml,
+    read=lazy("rigform.converters.forms.yaml_form:read"),
+    write=lazy("rigform.converters.forms.yaml_form:write"),
+    near_miss=_nearly_an_envelope,
+)
+
+
+def register(registry: Registry) -> None:
+    for form in (MSGPACK, JSON, YAML):
+        registry.add_form(form)

@@ -1,0 +1,99 @@
+"""What the pipeline knows of a job: its products, and what it says that it needs."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.form import Form
+from rigform.converters.core.scope import Context, Scope
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import Finding
+
+
+@dataclass(frozen=True)
+class Product:
+    content: bytes
+    extension: str
+    """The extension that a file of this content should have."""
+    form: str | None = None
+    """None for a package or an export."""
+    is_binary: bool = False
+
+    @classmethod
+    def of(cls, content: bytes, document: Document, form: Form) -> "Product":
+        return cls(content, form.extension_of(document), form.name, form.is_binary)
+
+    def file_name(self, input_name: str, scope: Scope) -> str:
+        """`a.trailer` becomes `a.trailer.yaml`, and back."""
+        name = Path(input_name)
+        if self.form is None:
+            return name.name + self.extension
+        form, named, stem = scope.form_named(self.form), scope.form_for_path(name), Path(name.stem)
+        if named is form:
+            return name.name
+        if scope.form_for_path(stem) is form:
+            return stem.name
+        base = stem if named and not named.is_native else Path(name.name)
+        # A game finds its binary file by the hash of its path, so `a.py` must become `a.bin`.
+        is_replaced = form.is_native and form.is_binary and scope.form_for_path(base) is not None
+        return (base.stem if is_replaced else base.name) + self.extension
+
+
+@dataclass(frozen=True)
+class Outcome:
+    findings: list[Finding] = field(default_factory=list)
+    product: Product | None = None
+    text: str = ""
+    journal: dict[str, list[str]] = field(default_factory=dict)
+    losses: list[Finding] = field(default_factory=list)
+    """What the product does not keep of the only copy. Nothing hides these."""
+    match_count: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    context: Context = field(default_factory=Context)
+
+    in_packages: ClassVar[Literal["reads", "extracts", "rewrites"]] = "reads"
+    """Whether the products of a package's members go to a folder, or back into the package."""
+    gives_verdicts: ClassVar[bool] = False
+    """Its errors judge the data, and are not the reason why it failed. Packages are judged too."""
+
+    @property
+    def scope(self) -> Scope:
+        return self.context.scope
+
+    def prepare(self) -> None:
+        """Refuse faulty options once, and not for each input."""
+        if self.context.form:
+            self.scope.form_named(self.context.form)
+        self.scope.check_options()
+
+    def check_package(self) -> None:
+        """Raises UsageError if its options do not suit a package."""
+
+    def read(self, raw: bytes, file: str) -> Document:
+        return read_document(raw, replace(self.context, file=file))
+
+    def run(
+        self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
+    ) -> Outcome:
+        """`replaces` says that the product will take the input's place. Raises RigformError."""
+        document = self.read(raw, file)
+        origin_of(document).neighbours = neighbours
+        return self.replace_source(document, raw) if replaces else self.process(document)
+
+    def process(self, document: Document) -> Outcome:
+        raise NotImplementedError
+
+    def replace_source(self, document: Document, raw: bytes) -> Outcome:
+        return self.process(document)
+
+    def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
+        return None
+
+    def files_read(self) -> Iterable[Path]:
+        """The other files that its results depend on, as far as it has read them."""
+        return self.scope.steering_files()

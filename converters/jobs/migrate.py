@@ -1,0 +1,26 @@
+"""Move a file's data to another version."""
+
+from dataclasses import dataclass, replace
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.jobs.base import Outcome
+from rigform.converters.jobs.writing import ChangingJob
+from rigform.converters.migration import migrate
+from rigform.schemas.core.document import Document, origin_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Migrate(ChangingJob):
+    to_version: str
+    from_version: str | None = None
+
+    def read(self, raw: bytes, file: str) -> Document:
+        return read_document(raw, replace(self.context, file=file, version=self.from_version))
+
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        migration = migrate(document, self.scope, self.to_version, self.from_version, allow_loss=self.allow_loss)
+        return migration.document, Outcome(migration.findings)
+
+    def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
+        has_no_version = self._form_for(document).is_native or origin_of(document).bare
+        return changed.data == document.data and (has_no_version or changed.version == document.version)

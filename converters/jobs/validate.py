@@ -1,0 +1,43 @@
+"""Check a file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.jobs.base import Job, Outcome
+from rigform.converters.validation import validate
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.lazy import lazy
+
+if TYPE_CHECKING:
+    from rigform.converters.user_schema import UserSchema
+
+
+@dataclass(frozen=True, kw_only=True)
+class Validate(Job):
+    version: str | None = None
+    schemas: tuple[Path, ...] = ()
+
+    gives_verdicts = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        _user_schemas.cache_clear()
+        _user_schemas(self.schemas)
+
+    def read(self, raw: bytes, file: str) -> Document:
+        return read_document(raw, replace(self.context, file=file, version=self.version, check_structure=False))
+
+    def process(self, document: Document) -> Outcome:
+        return Outcome(validate(document, self.scope, self.version, _user_schemas(self.schemas)))
+
+    def files_read(self) -> Iterable[Path]:
+        return [*super().files_read(), *(file for schema in _user_schemas(self.schemas) for file in schema.files)]
+
+
+@lru_cache(maxsize=1)
+def _user_schemas(paths: tuple[Path, ...]) -> "list[UserSchema]":
+    return list(map(lazy("rigform.converters.side_files:load_schema"), paths))

@@ -1,0 +1,85 @@
+"""What the jobs that write a document share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from rigform.converters.core.form import Form
+from rigform.converters.editing.patching import write_document
+from rigform.converters.jobs.base import Job, Outcome, Product
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import LOSS, DataError, Finding, usage_error
+
+_UNKEPT_CODES = ("comments-dropped", "not-kept")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WritingJob(Job):
+    to_form: str | None = None
+    allow_loss: bool = False
+
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        """The document to write, and what there is to say so far."""
+        raise NotImplementedError
+
+    def write(self, document: Document, form: Form) -> tuple[bytes, list[Finding]]:
+        return write_document(document, form)
+
+    def process(self, document: Document) -> Outcome:
+        changed, outcome = self.change(document)
+        return self._written(changed, outcome, replaces=False)
+
+    def replace_source(self, document: Document, raw: bytes) -> Outcome:
+        changed, outcome = self.change(document)
+        origin, form = origin_of(document), self._form_for(document)
+        if form.name == origin.form:
+            origin_of(changed).write_bare = origin.bare
+            if self.is_unchanged(document, changed, outcome):
+                return replace(outcome, product=Product.of(raw, document, form))
+        return self._written(changed, outcome, replaces=True)
+
+    def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
+        """Whether the file may stay as it is."""
+        return False
+
+    def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
+        if self.to_form and not (form := self.scope.form_named(self.to_form)).extension_for:
+            return Product(b"", form.extensions[0], form.name).file_name(input_name, self.scope)
+        document = self.read(read_all(), input_name)
+        return Product.of(b"", document, self._form_for(document)).file_name(input_name, self.scope)
+
+    def _form_for(self, document: Document) -> Form:
+        return self.scope.form_named(self.to_form or origin_of(document).form or "json")
+
+    def _written(self, document: Document, outcome: Outcome, *, replaces: bool) -> Outcome:
+        form = self._form_for(document)
+        content, findings = self.write(document, form)
+        losses = self._losses(findings) if replaces else []
+        return replace(
+            outcome,
+            findings=outcome.findings + [finding for finding in findings if finding not in losses],
+            product=Product.of(content, document, form),
+            losses=losses,
+            journal=origin_of(document).journal,
+        )
+
+    def _losses(self, findings: list[Finding]) -> list[Finding]:
+        """Over the only copy, what the output does not keep is a loss."""
+        losses = [finding for finding in findings if finding.code in _UNKEPT_CODES]
+        if losses and not self.allow_loss:
+            raise DataError(
+                replace(loss, code=LOSS, severity="error", message=f"{loss.message}, so the file is not replaced")
+                for loss in losses
+            )
+        return losses
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangingJob(WritingJob):
+    """It changes data, and where the form stays, leaves the rest of the file alone."""
+
+    in_packages: ClassVar[Literal["reads", "extracts", "rewrites"]] = "rewrites"
+
+    def check_package(self) -> None:
+        if self.to_form:
+            raise usage_error("bad-call", "a changed package keeps the form of its members, so it excludes --to")

@@ -1,0 +1,1 @@
+"""Jolt wheeled vehicles."""

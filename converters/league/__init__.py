@@ -1,0 +1,1 @@
+"""League of Legends: bins, ritobin text, migration, packages and downloaded data."""

@@ -1,0 +1,1 @@
+"""League's binary property files, PROP and PTCH."""

@@ -1,0 +1,166 @@
+"""Read the objects of a bin, and note the type of each property. Bytes that do not add up raise one of MISREAD."""
+
+import struct
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rigform.converters.league.bin.plain_values import LISTED_AT_ONCE, PlainValues, ReadValue
+from rigform.converters.league.bin.tags import CONTAINER_START, OBJECT_START, U32, Numbering
+from rigform.converters.support.memo import Memo, memoized
+from rigform.schemas.league.names import Names, Role
+from rigform.schemas.league.tree import MAX_OBJECT_DEPTH
+from rigform.schemas.league.wire_types import LISTS, OBJECTS, WireType
+
+MISREAD = (ValueError, IndexError, struct.error)
+
+_read_property_start = struct.Struct("<II").unpack_from
+"""The hash of its name, and a word whose low bytes are the tags of its type."""
+_Plan = tuple[int, int, str, int, ReadValue]
+"""How to read a property: a mask for its tags, those tags, its key, where its value starts, and that value's reader."""
+
+
+class _Class:
+    __slots__ = ("hash", "name", "plans", "types")
+
+    def __init__(self, number: int, name: str) -> None:
+        self.hash, self.name = number, name
+        self.types: dict[str, str] = {}
+        self.plans: dict[int, _Plan] = {}
+        """By a property's hash, for the type that it has in `types`."""
+
+
+class Objects:
+    def __init__(self, raw: bytes, numbering: Numbering, names: Names, wide: Mapping[int, WireType] | None) -> None:
+        """`wide` comes from a survey, which has then also vouched for the counts."""
+        self._raw = raw + bytes(OBJECT_START.size)  # Starts are read at their longest, also at the very end.
+        self._numbering, self._names = numbering, names
+        self._wide, self._is_surveyed = wide or {}, wide is not None
+        self._class_of: Callable[[int], _Class] = memoized(lambda number: _Class(number, names.spell_class(number)))
+        self._tagged: Memo[bytes, tuple[str, ReadValue]] = Memo(lambda tags: self._typed(numbering.parse(tags)))
+        self._depth = 0
+        self._readers: Memo[WireType, ReadValue] = Memo(self._value_reader)
+        self._plain = PlainValues(self._raw, names)
+        self.types: dict[str, dict[str, str]] = {}
+
+    def entry(self, class_hash: int, position: int) -> tuple[dict[str, Any], int]:
+        size, name, count = OBJECT_START.unpack_from(self._raw, position)
+        owner, end = self._class_of(class_hash), position + 4 + size
+        found = {"$name": self._names.spell(Role.ENTRY, name), "$class": owner.name}
+        self._fill(found, owner, position + 10, count, end)
+        return found, end
+
+    def record(self, position: int) -> tuple[dict[str, Any], int]:
+        raw = self._raw
+        entry, size = CONTAINER_START.unpack_from(raw, position)
+        tag, (path, start) = raw[position + 8], self._plain.string(position + 9)
+        value_start = start + self._numbering.tag_counts[tag] - 1
+        value_type = self._wide.get(position) or self._numbering.parse(bytes([tag]) + raw[start:value_start])
+        value, end = self._readers[value_type](value_start)
+        if end != position + 8 + size:
+            raise ValueError
+        name = self._names.spell(Role.ENTRY, entry)
+        return {"entry": name, "path": path, "type": str(value_type), "value": value}, end
+
+    def _fill(self, found: dict[str, Any], owner: _Class, position: int, count: int, end: int) -> None:
+        raw, wide, plans = self._raw, self._wide, owner.plans
+        while count:
+            name, word = _read_property_start(raw, position)
+            mask, tags, key, start_size, read_value = plans.get(name) or self._plan(owner, position)
+            if word & mask != tags or key in found or position in wide:
+                position = self._fill_carefully(found, owner, position, count)
+                break
+            found[key], position = read_value(position + start_size)
+            count -= 1
+        if position != end:
+            raise ValueError
+
+    def _plan(self, owner: _Class, position: int) -> _Plan:
+        name, tags, key, spelling, read_value = self._property(owner, position)
+        if owner.types[key] != spelling or position in self._wide:
+            return 0, -1, key, 0, read_value  # No tags match these.
+        owner.plans[name] = 256 ** len(tags) - 1, int.from_bytes(tags, "little"), key, 4 + len(tags), read_value
+        return owner.plans[name]
+
+    def _property(self, owner: _Class, position: int) -> tuple[int, bytes, str, str, ReadValue]:
+        """Its hash, tags, key, type and reader. The first type that it is seen with goes into the table."""
+        name = U32.unpack_from(self._raw, position)[0]
+        tags = self._raw[position + 4 : position + 4 + self._numbering.tag_counts[self._raw[position + 4]]]
+        spelling, read_value = self._typed(self._wide[position]) if position in self._wide else self._tagged[tags]
+        key = self._names.spell_property(owner.hash, name)
+        self.types.setdefault(owner.name, owner.types).setdefault(key, spelling)
+        return name, tags, key, spelling, read_value
+
+    def _typed(self, value_type: WireType) -> tuple[str, ReadValue]:
+        return str(value_type), self._readers[value_type]
+
+    def _fill_carefully(self, found: dict[str, Any], owner: _Class, position: int, count: int) -> int:
+        """The rest of an object that has a wide hash, a property twice, or one with another type than before."""
+        fields = [(key, owner.types[key], value) for key, value in found.items() if key[0] != "$"]
+        for _ in range(count):
+            _, tags, key, spelling, read_value = self._property(owner, position)
+            value, position = read_value(position + 4 + len(tags))
+            fields.append((key, spelling, value))
+        values = {key: value for key, _, value in fields}
+        if len(values) < len(fields):
+            for key in values:
+                found.pop(key, None)
+            found["$fields"] = [{"key": key, "type": spelling, "value": value} for key, spelling, value in fields]
+            return position
+        found.update(values)
+        if own_types := {key: spelling for key, spelling, _ in fields if spelling != owner.types[key]}:
+            found["$types"] = own_types
+        return position
+
+    def _object_reader(self, may_be_null: bool) -> ReadValue:
+        raw, class_of, read_start, fill = self._raw, self._class_of, OBJECT_START.unpack_from, self._fill
+
+        def read_object(position: int) -> tuple[dict[str, Any] | None, int]:
+            class_hash, size, count = read_start(raw, position)
+            if may_be_null and not class_hash:
+                return None, position + 4
+            owner, end = class_of(class_hash), position + 8 + size
+            found = {"$class": owner.name}
+            self._depth += 1
+            if self._depth >= MAX_OBJECT_DEPTH:
+                raise ValueError
+            fill(found, owner, position + 10, count, end)
+            self._depth -= 1
+            return found, end
+
+        return read_object
+
+    def _value_reader(self, value_type: WireType) -> ReadValue:
+        if value_type.container is None:
+            item = value_type.item
+            return self._object_reader(item == "pointer") if item in OBJECTS else self._plain.item_reader(item)
+        if value_type.container in LISTS and value_type.item in LISTED_AT_ONCE:
+            return self._plain.list_reader(value_type.item)
+        raw, read_item = self._raw, self._readers[WireType(value_type.item)]
+        read_key = self._readers[WireType(value_type.key)] if value_type.key else None
+        if value_type.item == "none" and not self._is_surveyed:
+            raise ValueError  # Such items take no bytes, so no size limits their count.
+
+        def read_option(position: int) -> tuple[Any, int]:
+            if raw[position] > 1:
+                raise ValueError
+            if not raw[position]:
+                return None, position + 1
+            item, end = read_item(position + 1)
+            return [None] if item is None else item, end
+
+        def read_many(position: int) -> tuple[list[Any], int]:
+            size, count = CONTAINER_START.unpack_from(raw, position)
+            end, position, items = position + 4 + size, position + 8, []
+            for _ in range(count):
+                if read_key is None:
+                    item, position = read_item(position)
+                else:
+                    item = {}
+                    item["key"], position = read_key(position)
+                    item["value"], position = read_item(position)
+                items.append(item)
+            if position != end:
+                raise ValueError
+            return items, end
+
+        return read_option if value_type.container == "option" else read_many

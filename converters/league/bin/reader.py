@@ -1,0 +1,82 @@
+"""Read a bin straight into a document.
+
+This reader trusts the bytes and checks only that every size comes out right. When one does not, the survey says why.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rigform.converters.core.scope import Context
+from rigform.converters.league.bin.header import Header, Malformed, read_header
+from rigform.converters.league.bin.objects import MISREAD, Objects
+from rigform.converters.league.bin.offsets import BinOrigin
+from rigform.converters.league.bin.survey import Survey
+from rigform.converters.league.bin.tags import NUMBERINGS, U32, Numbering
+from rigform.converters.league.data.hash_lists import names_for
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError, data_error
+from rigform.schemas.league.names import Names, Role
+from rigform.schemas.league.strings import string_value
+from rigform.schemas.league.tree import BIN_KIND
+from rigform.schemas.league.wire_types import WireType
+
+
+def read(raw: bytes, context: Context) -> Document:
+    if context.kind and context.kind.lower() != BIN_KIND:
+        raise data_error("wrong-kind", f"this is a {BIN_KIND}, not a {context.kind}")
+    names = names_for(context.scope)
+    try:
+        data = _read_data(raw, read_header(raw), names)
+    except Malformed as fault:
+        raise _explain(fault, names) from None
+    return Document(BIN_KIND, None, data, _origin=BinOrigin(context.file))
+
+
+def _read_data(raw: bytes, header: Header, names: Names) -> dict[str, Any]:
+    for numbering in NUMBERINGS.values():
+        try:
+            return _file(raw, header, numbering, names, None)
+        except MISREAD:
+            continue
+    faults = []
+    for numbering in NUMBERINGS.values():
+        try:
+            return _file(raw, header, numbering, names, Survey(raw, header, numbering).wide_types)
+        except Malformed as fault:
+            faults.append(fault)
+    # An old numbering is the file's own only if it gets clearly further than today's.
+    raise max(faults, key=lambda fault: fault.offset + (16 if fault is faults[0] else 0))
+
+
+def _explain(fault: Malformed, names: Names) -> DataError:
+    places = [
+        f"{what} {names.spell(Role.PROPERTY if what == 'property' else Role.ENTRY, number)}"
+        for what, number in fault.places
+    ]
+    where = f", in {' of '.join(places)}" if places else ""
+    return data_error("bad-bin", f"not a valid bin: {fault.reason}{where}", offset=fault.offset)
+
+
+def _file(
+    raw: bytes, header: Header, numbering: Numbering, names: Names, wide: Mapping[int, WireType] | None
+) -> dict[str, Any]:
+    objects = Objects(raw, numbering, names, wide)
+    data: dict[str, Any] = {"type": header.type, "version": header.version}
+    if numbering.name:
+        data["tags"] = numbering.name
+    if header.version >= 2:
+        data["linked"] = list(map(string_value, header.linked))
+    if header.deleted:
+        data["deleted"] = [names.spell(Role.ENTRY, number) for number in header.deleted]
+    data["entries"], position = [], header.end
+    for class_hash in header.classes:
+        entry, position = objects.entry(class_hash, position)
+        data["entries"].append(entry)
+    if header.has_records:
+        count, position, data["patches"] = U32.unpack_from(raw, position)[0], position + 4, []
+        for _ in range(count):
+            record, position = objects.record(position)
+            data["patches"].append(record)
+    if position != len(raw):
+        raise ValueError
+    return data | {"types": objects.types}

@@ -1,0 +1,26 @@
+"""The public data that rigform does not ship: the class history, where it is kept, and the indexes that make it fast."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+
+from rigform.converters.league.data.locations import fingerprint, history_files
+from rigform.schemas.core.lazy import lazy
+from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.league.dynamics import BUILT_IN
+
+_game_catalogue = lazy("rigform.converters.league.data.merging:GameCatalogue")
+_meta_db = lazy("rigform.converters.league.data.meta_db:MetaDb")
+
+
+def find_catalogue(meta_db: str | None) -> Catalogue:
+    """The built-in classes, and those of the history if there is one. Raises UsageError."""
+    files = history_files(meta_db)
+    return _catalogue(files, fingerprint(files), os.getpid()) if files else BUILT_IN
+
+
+@lru_cache(maxsize=4)
+def _catalogue(files: tuple[Path, ...], content: str, process: int) -> Catalogue:
+    """A forked process gets its own, since it must not share a connection to the index."""
+    catalogue: Catalogue = _game_catalogue(_meta_db(files, content))
+    return catalogue

@@ -1,0 +1,98 @@
+"""The community's hash lists, which give the names behind League's hashes."""
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rigform.converters.core.scope import Scope
+from rigform.converters.league.data import find_catalogue
+from rigform.converters.league.data.locations import LIST_NAME, cannot_read, fingerprint, hash_list_files
+from rigform.converters.support.text import split_byte_order_mark
+from rigform.schemas.core.findings import usage_error
+from rigform.schemas.core.lazy import lazy
+from rigform.schemas.league.dynamics import BUILT_IN
+from rigform.schemas.league.names import Names, NameSource, Role, built_in_names
+
+if TYPE_CHECKING:
+    from rigform.converters.league.data.index import Index, Row
+
+_open_index = lazy("rigform.converters.league.data.index:Index")
+LIST_LINE = re.compile(r"([0-9a-fA-F]{1,16})(?: ([^\r\n]*))?\r?\n?")
+_SECTIONS = {role.value: number for number, role in enumerate(Role)}
+
+
+def names_for(scope: Scope) -> Names:
+    if scope.option("no_names"):
+        return Names()
+    sources: list[NameSource] = []
+    if files := hash_list_files(scope.option("hashes")):
+        sources.append(HashLists(files))
+    if (catalogue := find_catalogue(scope.option("meta_db"))) is not BUILT_IN:
+        sources.append(lambda role, number: catalogue.names(number) if role in (Role.CLASS, Role.PROPERTY) else ())
+    return Names([*sources, built_in_names])
+
+
+def index_league_data(scope: Scope) -> None:
+    """Now, so that a fault is reported once, and workers do not each build the indexes. Raises UsageError."""
+    names_for(scope).spell(Role.FILE, 1)
+
+
+def respelling_names(scope: Scope) -> Names | None:
+    """None where text is best left as it was typed."""
+    names = names_for(scope)
+    return None if names.sources == [built_in_names] else names
+
+
+def list_line(spelt_hash: str, name: str) -> str | None:
+    """None for a name that a line cannot hold."""
+    return None if re.search("[\r\n]", name) else f"{spelt_hash.removeprefix('0x')} {name}"
+
+
+class HashLists:
+    def __init__(self, files: tuple[Path, ...]) -> None:
+        self._files = files
+        self._index: Index | None = None
+
+    def open_index(self) -> "Index":
+        self._index = self._index or _index(self._files, fingerprint(self._files), os.getpid())
+        return self._index
+
+    def __call__(self, role: Role, number: int) -> Iterable[str]:
+        # A name is often on another list than that of the role that it has here.
+        rows = sorted(self.open_index().find(number), key=lambda row: row[0] != _SECTIONS[role.value])
+        return [name for _, name in rows]
+
+
+@lru_cache(maxsize=4)
+def _index(files: tuple[Path, ...], content: str, process: int) -> "Index":
+    index: Index = _open_index(files, content, lambda: _rows(files))
+    return index
+
+
+def _rows(files: Sequence[Path]) -> "Iterator[Row]":
+    for file in files:
+        named = LIST_NAME.fullmatch(file.name)
+        section = _SECTIONS.get(named[1].lower() if named else "", len(_SECTIONS))
+        try:
+            yield from ((int(line[1], 16), section, line[2] or "") for line in _list_lines(file))
+        except OSError as error:
+            raise cannot_read(error) from error
+
+
+def _list_lines(file: Path) -> Iterator[re.Match[str]]:
+    with file.open("rb") as stream:
+        head = stream.read(8)
+        encoding, _, rest = split_byte_order_mark(head)
+        stream.seek(len(head) - len(rest))
+        with io.TextIOWrapper(stream, encoding, errors="replace", newline="\n") as lines:
+            matches = filter(None, map(LIST_LINE.fullmatch, lines))
+            if first := next(matches, None):
+                yield from chain([first], matches)
+            elif rest.strip():
+                message = "this is not a hash list: no line has a hash in hex, a space and a name"
+                raise usage_error("bad-hash-list", message, file=str(file))

@@ -1,0 +1,127 @@
+"""Where the class history and the hash lists are found."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from xxhash import xxh3_64
+
+from rigform.converters.core.scope import Scope
+from rigform.converters.league.signatures import NO_DATA
+from rigform.schemas.core.findings import UsageError, file_error, usage_error
+
+HISTORY_FILE, OVERLAY_FILE = "meta.db.json", "meta.pbe.json"
+LIST_NAME = re.compile(r"hashes\.(\w+)\.txt(?:\.(\d+))?", re.IGNORECASE)
+_LARGEST_READ_WHOLE = 2**23
+
+
+class DownloadedFile(TypedDict):
+    conditions: dict[str, str]
+    """The headers that ask the server whether it has changed."""
+    fingerprint: str
+
+
+class Download(TypedDict):
+    folder: str
+    """In the cache folder."""
+    url: str
+    fetched: str
+    files: dict[str, DownloadedFile]
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("RIGFORM_CACHE_DIR"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("rigform", appauthor=False)
+
+
+def receipt_file(what: str) -> Path:
+    """It names the folder of the current download, so that replacing it changes all of that download's files at once."""
+    return cache_folder() / f"{what}.json"
+
+
+def download_of(what: str) -> Download | None:
+    try:
+        receipt = json.loads(receipt_file(what).read_bytes())
+        files = {
+            name: DownloadedFile(conditions=dict(file["conditions"]), fingerprint=file["fingerprint"])
+            for name, file in receipt.get("files", {}).items()
+        }
+        download = Download(
+            folder=Path(receipt["folder"]).name, url=receipt["url"], fetched=receipt["fetched"], files=files
+        )
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return None
+    is_whole = download["folder"].startswith(f"{what}-") and (cache_folder() / download["folder"]).is_dir()
+    return download if is_whole else None
+
+
+def _choose(named: str | None, what: str) -> Path | None:
+    if named:
+        return None if named == NO_DATA else Path(named)
+    download = download_of(what)
+    return cache_folder() / download["folder"] if download else None
+
+
+def history_files(meta_db: str | None) -> tuple[Path, ...]:
+    """The history, and the overlay beside it: the one named, or else the environment's, or else the downloaded one."""
+    path = _choose(meta_db or os.environ.get("RIGFORM_META_DB"), "history")
+    if path is None:
+        return ()
+    path = path / HISTORY_FILE if path.is_dir() else path
+    overlay = path.with_name(OVERLAY_FILE)
+    return (path, overlay) if overlay.is_file() and overlay != path else (path,)
+
+
+def hash_list_files(hashes: str | Sequence[str] | None) -> tuple[Path, ...]:
+    """The lists and folders named, or else the downloaded lists. `none` sets aside those before it."""
+    files: list[Path] = []
+    for named in [hashes] if isinstance(hashes, str) else hashes or [""]:
+        files = [] if named == NO_DATA else [*files, *_lists_at(named)]
+    return tuple(dict.fromkeys(files))
+
+
+def _lists_at(hashes: str) -> tuple[Path, ...]:
+    """Parts are in the order of their numbers."""
+    path = _choose(hashes, "hashes")
+    if path is None or path.is_file():
+        return (path,) if path else ()
+    try:
+        matches = [(LIST_NAME.fullmatch(file.name), file) for file in path.iterdir()]
+    except OSError as error:
+        raise cannot_read(error) from error
+    if hashes and not any(match for match, _ in matches):
+        raise usage_error("bad-hash-list", "the folder has no hash list, such as hashes.binfields.txt", file=hashes)
+    return tuple(
+        file for *_, file in sorted((match[1].lower(), int(match[2] or -1), file) for match, file in matches if match)
+    )
+
+
+def fingerprint(files: Sequence[Path]) -> str:
+    """Changes when any of the files does. A large one is judged by its size and time, since reading it takes too long."""
+    digest = xxh3_64()
+    try:
+        for file in files:
+            status = file.stat()
+            digest.update(os.fsencode(f"{file.name} {status.st_size}\n"))
+            digest.update(file.read_bytes() if status.st_size <= _LARGEST_READ_WHOLE else b"%d" % status.st_mtime_ns)
+    except OSError as error:
+        raise cannot_read(error) from error
+    return digest.hexdigest()
+
+
+def history_fingerprint(scope: Scope) -> str:
+    return fingerprint(history_files(scope.option("meta_db")))
+
+
+def hash_lists_fingerprint(scope: Scope) -> str:
+    return fingerprint(hash_list_files(scope.option("hashes")))
+
+
+def cannot_read(error: OSError) -> UsageError:
+    return file_error("read", error.filename, error)

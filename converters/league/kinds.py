@@ -1,0 +1,42 @@
+"""League's kinds, with the class history and the hash lists that the options name."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from rigform.converters.core.scope import Scope
+from rigform.converters.league.data import find_catalogue
+from rigform.converters.league.data.hash_lists import respelling_names
+from rigform.schemas.core.kinds import Kind
+from rigform.schemas.league.dynamics import BUILT_IN
+from rigform.schemas.league.hashing import HEX, IDENTIFIER, name_hash
+from rigform.schemas.league.kind import ClassKind, LeagueKind
+from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, vouches_for_class
+
+
+def _league_kind(name: str, title: str, scope: Scope) -> Kind:
+    return LeagueKind(name, title, find_catalogue(scope.option("meta_db")), partial(respelling_names, scope))
+
+
+bin_kind = partial(_league_kind, BIN_KIND, "League of Legends bin")
+object_kind = partial(_league_kind, OBJECT_KIND, "League of Legends object")
+
+
+def _class_kind(scope: Scope, name: str) -> ClassKind:
+    return ClassKind(name, find_catalogue(scope.option("meta_db")), partial(respelling_names, scope))
+
+
+def built_in_classes(scope: Scope) -> list[Kind]:
+    return [_class_kind(scope, history.spelling) for history in BUILT_IN.classes.values()]
+
+
+def described_class(scope: Scope, name: str) -> Kind | None:
+    kind = _class_kind(scope, name) if HEX.fullmatch(name) or IDENTIFIER.fullmatch(name) else None
+    return kind if kind and kind.hash in kind.catalogue.classes else None
+
+
+def undescribed_class(scope: Scope, name: str, data: Mapping[str, Any] | None) -> Kind | None:
+    """Any class is a kind, if its data says what the catalogue cannot. A mere misspelling is not."""
+    is_hash = HEX.fullmatch(name) and not name_hash(name) >> 32
+    is_typed = data is None or vouches_for_class(name, data)
+    return _class_kind(scope, name) if is_hash or (IDENTIFIER.fullmatch(name) and is_typed) else None

@@ -1,0 +1,1 @@
+"""The packages that League's mods ship in."""

@@ -1,0 +1,134 @@
+"""What the mod managers refuse or ignore in a `.fantome`. The rules are those of cslol-manager and league-mod."""
+
+import codecs
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+from zipfile import ZipInfo
+
+from rigform.converters.core.recognition import HEAD_BYTES, is_ours
+from rigform.converters.league.packages import wad
+from rigform.converters.league.packages.game_files import judge_game_file
+from rigform.converters.league.signatures import WAD_MAGIC
+from rigform.converters.packages.visit import UnreadableMember, Visit
+from rigform.converters.packages.zip_records import name_bytes, unpack_member
+from rigform.converters.support.limits import MAX_FILE_BYTES, SURELY_HARMLESS_DOCUMENT_BYTES
+from rigform.schemas.core.findings import DataError
+from rigform.schemas.league.hashing import PATH
+
+_INFO, _INFO_FIELDS = "META/info.json", ("Name", "Author", "Version", "Description")
+_WAD_NAME = r"[^/]+\.wad(?:\.client|\.mobile)?"
+_PACKED = re.compile(rf"WAD/{_WAD_NAME}", re.IGNORECASE)
+_LOOSE = re.compile(rf"(WAD/{_WAD_NAME}|RAW)/(.+)", re.IGNORECASE)
+_NAMED_BY_HASH = re.compile(r"([0-9a-f]{16})(?:\.[^/]*)?", re.IGNORECASE)
+
+
+class _GameFile(NamedTuple):
+    member_name: str
+    size: int
+    read: Callable[[], bytes]
+
+
+def _path(name: str) -> str:
+    return name.replace("\\", "/")
+
+
+def judge_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
+    """A zip is taken for one by its name or by its members."""
+    for info in files:
+        _judge_loose_bin(raw, info, visit)
+    paths = [_path(info.filename).lower() for info in files]
+    is_a_mod = (re.search(rf"(^|/)(meta/info\.json$|wad/{_WAD_NAME}(/|$))", path) for path in paths)
+    if not (visit.file.lower().endswith(".fantome") or any(is_a_mod)):
+        return
+    if _INFO.lower() in paths:
+        _judge_info(raw, files[paths.index(_INFO.lower())], visit)
+    else:
+        is_nested = any(path.endswith(f"/{_INFO.lower()}") for path in paths)
+        fix = (
+            "Zip the folder's content, and not the folder." if is_nested else f"Add it, with {', '.join(_INFO_FIELDS)}."
+        )
+        visit.report("bad-mod-info", "error", f"the mod has no {_INFO}, so mod managers refuse it", "", fix=fix)
+    folders = {match[1] for path in paths if (match := _LOOSE.fullmatch(path))}
+    for info, path in zip(files, paths, strict=True):
+        _judge_name(info.filename, visit)
+        if path in folders:
+            visit.report(
+                "repeated-member", "error", "a folder has this name too, so it cannot be unpacked", info.filename
+            )
+    _judge_conflicts(raw, files, visit)
+
+
+def _judge_loose_bin(raw: bytes, info: ZipInfo, visit: Visit) -> None:
+    if _LOOSE.fullmatch(_path(info.filename)) and info.filename.lower().endswith(".bin"):
+        with suppress(UnreadableMember):  # It is reported as such.
+            head = unpack_member(raw, info, HEAD_BYTES)
+            if is_ours(info.filename, head, partial(unpack_member, raw, info), visit.context):
+                judge_game_file(info.filename, head, visit)
+
+
+def _judge_info(raw: bytes, info: ZipInfo, visit: Visit) -> None:
+    try:
+        text = unpack_member(raw, info, SURELY_HARMLESS_DOCUMENT_BYTES).removeprefix(codecs.BOM_UTF8).decode()
+        content = json.loads(text)
+    except UnreadableMember:
+        return  # It is reported as such.
+    except (ValueError, RecursionError) as error:
+        fault = f"this is not JSON in UTF-8 ({error})"
+    else:
+        fields = content if isinstance(content, dict) else {}
+        if not (missing := [field for field in _INFO_FIELDS if not isinstance(fields.get(field), str)]):
+            return
+        fault = f"this has no text for {', '.join(missing)}"
+    visit.report("bad-mod-info", "warning", f"{fault}, so league-mod refuses the mod", info.filename)
+
+
+def _judge_name(name: str, visit: Visit) -> None:
+    path = _path(name)
+    is_packed, is_loose = _PACKED.fullmatch(path), _LOOSE.fullmatch(path)
+    if ".." in path.split("/") or path.startswith("/"):
+        visit.report("bad-member-name", "error", "the name leads out of the mod's folder", name)
+    elif (is_packed or is_loose or path.lower() == _INFO.lower()) and name.partition("/")[0] != path.partition("/")[0]:
+        visit.report("member-ignored", "warning", "league-mod does not find a name with a backslash for a slash", name)
+    elif is_packed and not path.endswith(".wad.client"):
+        visit.report(
+            "member-ignored", "warning", "cslol-manager ignores a WAD unless its name ends in .wad.client", name
+        )
+    elif not (is_packed or is_loose) and re.fullmatch(rf"WAD/.*|(.*/)?{_WAD_NAME}", path, re.IGNORECASE):
+        message = "mod managers ignore this; they take WAD/NAME.wad.client, as a file or a folder, and RAW/"
+        visit.report("member-ignored", "warning", message, name)
+
+
+def _judge_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
+    by_path: defaultdict[int, dict[str, _GameFile]] = defaultdict(dict)
+    for info in files:
+        with suppress(UnreadableMember, DataError):  # These are reported as such.
+            for path_hash, found in _game_files(raw, info):
+                by_path[path_hash].setdefault(info.filename.lower(), found)
+    compared = 0
+    for first, *others in (list(copies.values()) for copies in by_path.values()):
+        for other in others:
+            compared += other.size  # Past the limit, only sizes are compared.
+            with suppress(UnreadableMember):
+                if first.size != other.size or (compared <= MAX_FILE_BYTES and first.read() != other.read()):
+                    message = f"{first.member_name} has the same path and other content, and the game takes only one"
+                    visit.report("conflicting-members", "warning", message, other.member_name)
+
+
+def _game_files(raw: bytes, info: ZipInfo) -> Iterator[tuple[int, _GameFile]]:
+    """Each with the hash of its path in the game."""
+    if loose := _LOOSE.fullmatch(_path(name_bytes(info).decode(errors="replace"))):
+        named = _NAMED_BY_HASH.fullmatch(loose[2])
+        path_hash = int(named[1], 16) if named else PATH.digest(loose[2].encode().lower())
+        yield path_hash, _GameFile(info.filename, info.file_size, partial(unpack_member, raw, info))
+    elif _PACKED.fullmatch(_path(info.filename)) and (content := unpack_member(raw, info)).startswith(WAD_MAGIC):
+        packed = wad.Wad(content, wad.read_table(content, info.filename))
+        for row in packed.rows:
+            yield (
+                row.path_hash,
+                _GameFile(f"{info.filename}/{row.path_hash:016x}", row.size, partial(packed.unpack, row, row.size)),
+            )

@@ -1,0 +1,15 @@
+"""What League itself refuses among the files that a mod gives it."""
+
+from rigform.converters.packages.visit import Visit
+
+BINARY_STARTS, TEXT_STARTS = (b"PROP", b"PTCH"), (b"#PRO", b"#PTC")
+
+
+def judge_game_file(name: str, head: bytes, visit: Visit, *, is_name_known: bool = True) -> None:
+    """For a member that rigform reads as a document. Text under a name of its own is only a leftover."""
+    if name.lower().endswith(".bin") and not head.startswith(BINARY_STARTS):
+        doubt = "" if is_name_known else ", if this member's path is that of a bin"
+        message = f"this is text, and the game reads binary bins only{doubt}"
+        visit.report(
+            "text-as-bin", "error" if is_name_known else "warning", message, name, fix="Convert it with --to bin."
+        )

@@ -1,0 +1,208 @@
+"""League's `.wad.client`, version 3. Members have no names, only the hashes of their paths."""
+
+import gzip
+import hashlib
+import io
+import struct
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+import xxhash
+import zstandard
+
+from rigform.converters.league.data.hash_lists import names_for
+from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_STARTS, judge_game_file
+from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
+from rigform.converters.support.limits import MAX_FILE_BYTES
+from rigform.schemas.core.findings import data_error
+from rigform.schemas.league.hashing import HEX
+from rigform.schemas.league.names import Role
+
+_HEADER_SIZE, _ROW = 272, struct.Struct("<QIIIB3sQ")
+_RAW, _GZIP, _REDIRECT, _ZSTANDARD, _PIECES = range(5)
+_PIECE, _LARGEST_PIECE_TABLE = struct.Struct("<II8x"), 2**22
+_HEAD_BYTES = 256
+_ZSTANDARD_MAGIC = b"\x28\xb5\x2f\xfd"
+
+
+class Row(NamedTuple):
+    path_hash: int
+    position: int
+    stored_size: int
+    size: int
+    storage: int
+    """Its kind in the low four bits, and its number of pieces in the high four."""
+    first_piece: bytes
+    checksum: int
+
+    @property
+    def kind(self) -> int:
+        return self.storage & 15
+
+
+def read_table(raw: bytes, label: str) -> list[Row]:
+    if len(raw) < _HEADER_SIZE:
+        raise data_error("bad-package", "not a valid WAD: it ends inside its header", file=label, offset=len(raw))
+    count = int.from_bytes(raw[_HEADER_SIZE - 4 : _HEADER_SIZE], "little")
+    end = _HEADER_SIZE + count * _ROW.size
+    if end > len(raw):
+        message = f"not a valid WAD: a table of {count} members does not fit"
+        raise data_error("bad-package", message, file=label, offset=_HEADER_SIZE - 4)
+    return [Row(*values) for values in _ROW.iter_unpack(raw[_HEADER_SIZE:end])]
+
+
+class Wad:
+    def __init__(self, raw: bytes, rows: list[Row]) -> None:
+        self.raw, self.rows, self.minor_version = raw, rows, raw[3]
+
+    def stored(self, row: Row) -> memoryview:
+        if row.position + row.stored_size > len(self.raw):
+            raise UnreadableMember("it lies past the end of the file")
+        return memoryview(self.raw)[row.position : row.position + row.stored_size]
+
+    def unpack(self, row: Row, most: int) -> bytes:
+        """At most `most` bytes. Raises UnreadableMember."""
+        stored = self.stored(row)
+        if row.kind > _PIECES:
+            raise UnreadableMember(f"storage kind {row.kind} is unknown")
+        if row.kind == _REDIRECT:
+            return b""
+        content = b""
+        for kind, part in self._pieces(row, stored) if row.kind == _PIECES else [(row.kind, stored)]:
+            if len(content) < most:
+                content += _decompressed(kind, part, most - len(content))
+        if len(content) != min(most, row.size):
+            raise UnreadableMember(f"it does not unpack to its {row.size} bytes")
+        return content
+
+    def _pieces(self, row: Row, stored: memoryview) -> Iterator[tuple[int, memoryview]]:
+        if sizes := self._piece_sizes(row, self._piece_table):
+            for stored_size, size in sizes:
+                yield _RAW if stored_size == size else _ZSTANDARD, stored[:stored_size]
+                stored = stored[stored_size:]
+            return
+        # A mod often lacks the table. Mod managers then take what comes before the first frame as raw.
+        frame = self.raw.find(_ZSTANDARD_MAGIC, row.position, row.position + row.stored_size) - row.position
+        raw_size = frame if frame >= 0 else len(stored)
+        yield from [(_RAW, stored[:raw_size]), (_ZSTANDARD, stored[raw_size:])]
+
+    def _piece_span(self, row: Row) -> slice:
+        """Of the bytes that describe its pieces, in their table."""
+        top = row.first_piece[0] if self.minor_version >= 4 else 0
+        first = top << 16 | int.from_bytes(row.first_piece[1:], "little")
+        return slice(first * _PIECE.size, (first + (row.storage >> 4)) * _PIECE.size)
+
+    def _piece_sizes(self, row: Row, table: bytes) -> list[tuple[int, int]]:
+        """Stored and unpacked. Empty unless they add up to the member's."""
+        span = self._piece_span(row)
+        sizes = list(_PIECE.iter_unpack(table[span])) if span.stop <= len(table) else []
+        return sizes if tuple(map(sum, zip(*sizes, strict=True))) == (row.stored_size, row.size) else []
+
+    @cached_property
+    def _piece_table(self) -> bytes:
+        """Its path depends on where the game keeps the WAD, so it is found by its content."""
+        probe = min((row for row in self.rows if row.kind == _PIECES), key=lambda row: self._piece_span(row).stop)
+        needed = self._piece_span(probe).stop
+        candidates = [
+            row
+            for row in self.rows
+            if row.kind != _PIECES and row.size % _PIECE.size == 0 and needed <= row.size <= _LARGEST_PIECE_TABLE
+        ]
+        for row in candidates[: MAX_FILE_BYTES // (needed + 1)]:
+            with suppress(UnreadableMember):
+                if self._piece_sizes(probe, self.unpack(row, needed)):
+                    return self.unpack(row, row.size)
+        return b""
+
+
+def _decompressed(kind: int, stored: memoryview, most: int) -> bytes:
+    try:
+        if kind == _GZIP:
+            return gzip.GzipFile(fileobj=io.BytesIO(stored)).read(most)
+        if kind == _ZSTANDARD:
+            return zstandard.ZstdDecompressor().stream_reader(stored, read_across_frames=True).read(most)
+    except (zstandard.ZstdError, zlib.error, OSError, EOFError) as error:
+        raise UnreadableMember(str(error)) from None
+    return bytes(stored[:most])
+
+
+def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
+    wad, names = Wad(raw, read_table(raw, visit.label(inside))), names_for(visit.context.scope)
+    if visit.judges:
+        _judge_table(wad.rows, visit, inside)
+    changed: dict[int, bytes] = {}
+    for index, row in enumerate(wad.rows):
+        path = names.spell(Role.FILE, row.path_hash)
+        is_name_known = not HEX.fullmatch(path)
+        name = f"{inside}/{path if is_name_known else f'{row.path_hash:016x}'}".lstrip("/")
+        try:
+            if (new := _visit_member(wad, row, name, visit, is_name_known=is_name_known)) is not None:
+                changed[index] = new
+        except UnreadableMember as error:
+            visit.report_unreadable(name, error, row.position)
+    if changed and any(row.position + row.stored_size > len(raw) for row in wad.rows):
+        raise data_error("bad-package", "the WAD was cut short, so it cannot be rewritten", file=visit.label(inside))
+    return build_wad(raw, wad.rows, changed) if changed else raw
+
+
+def _visit_member(wad: Wad, row: Row, name: str, visit: Visit, *, is_name_known: bool) -> bytes | None:
+    """Its new content, if that changed."""
+    head = wad.unpack(row, _HEAD_BYTES)
+    is_document = head.startswith((*BINARY_STARTS, *TEXT_STARTS))
+    if is_document:
+        visit.admit(row.size, name)
+        name, old = name if is_name_known else f"{name}.bin", wad.unpack(row, row.size + 1)
+    has_checksum = wad.minor_version >= 1 and row.checksum
+    if has_checksum and (is_document or visit.judges) and row.checksum != _checksum(wad.stored(row), wad.minor_version):
+        visit.report_wrong_checksum(name)
+    if not is_document:
+        if row.kind != _REDIRECT:
+            visit.warn_if_suspect(name, head)
+        return None
+    if visit.judges:
+        judge_game_file(name, head, visit, is_name_known=is_name_known)
+    new = visit.on_member(Member(name, old))
+    return None if new == old else new
+
+
+def _judge_table(rows: list[Row], visit: Visit, inside: str) -> None:
+    hashes = [row.path_hash for row in rows]
+    if hashes != sorted(hashes):
+        message = "the members are not in the order of their hashes, which the game needs to find them"
+        visit.report("unsorted-members", "error", message, inside, fix="Pack it again.")
+    for path_hash, count in Counter(hashes).items():
+        if count > 1:
+            message = f"{count} members have the path {path_hash:016x}; a mod manager refuses that, or takes only one"
+            visit.report("repeated-member", "error", message, inside)
+
+
+def _checksum(stored: bytes | memoryview, minor_version: int) -> int:
+    return (
+        xxhash.xxh3_64_intdigest(stored)
+        if minor_version >= 1
+        else int.from_bytes(hashlib.sha256(stored).digest()[:8], "little")
+    )
+
+
+def build_wad(raw: bytes, rows: list[Row], changed: Mapping[int, bytes]) -> bytes:
+    """The other members keep their stored bytes, and those that shared them still do."""
+    parts: list[bytes] = []
+    positions: dict[tuple[int, int] | bytes, int] = {}
+    end = _HEADER_SIZE + len(rows) * _ROW.size
+    rows = list(rows)
+    for index, row in sorted(enumerate(rows), key=lambda item: item[1].position):
+        key: tuple[int, int] | bytes = (row.position, row.stored_size)
+        if index in changed:
+            kind = _RAW if row.storage == _RAW else _ZSTANDARD
+            key = changed[index] if kind == _RAW else zstandard.compress(changed[index])
+            row = Row(row.path_hash, 0, len(key), len(changed[index]), kind, bytes(3), _checksum(key, raw[3]))
+        if key not in positions:
+            positions[key], end = end, end + row.stored_size
+            parts.append(key if isinstance(key, bytes) else raw[key[0] : key[0] + key[1]])
+            check_size(end, end, "the rewritten WAD")
+        rows[index] = row._replace(position=positions[key])
+    return b"".join([raw[:_HEADER_SIZE], *(_ROW.pack(*row) for row in rows), *parts])

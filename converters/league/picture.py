@@ -1,0 +1,80 @@
+"""Each parameter of each dynamics group, plotted from root to tip."""
+
+import math
+
+from rigform.converters.core.scope import Scope
+from rigform.converters.support.canvas import FAINT, MARGIN, RULE, WIDTH, Canvas, Point
+from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.league.curves import Profile, parameters_in_use, setting
+from rigform.schemas.league.dynamics import CHAIN_PROPERTIES, GROUP, Parameter
+from rigform.schemas.league.kind import LeagueKind
+from rigform.schemas.league.tree import Object
+from rigform.schemas.league.unpacking import sound_tree
+
+_COLUMNS, _GAP, _HEIGHT = 3, 14, 150
+_PANEL_WIDTH = (WIDTH - 2 * MARGIN - (_COLUMNS - 1) * _GAP) / _COLUMNS
+_SET, _FAULT = "#0072b2", "#d7191c"
+_GROUP = "DynamicsJointTreeGroupData"
+
+
+def export(document: Document, scope: Scope) -> tuple[str, list[Finding]]:
+    picture = _draw_chains(document) if isinstance(scope.kind_of(document.kind), LeagueKind) else None
+    if picture is None:
+        raise DataError(locate(document, [Finding("wrong-kind", "error", "this holds no dynamics group to draw")]))
+    return picture, []
+
+
+def _draw_chains(document: Document) -> str | None:
+    tree = sound_tree(document)
+    chains = [
+        (_label(group), setting(group, _GROUP, "ChainProperties"))
+        for group in tree.objects()
+        if group.class_hash == GROUP
+    ]
+    if tree.root is not None and tree.root.class_hash == CHAIN_PROPERTIES:
+        chains = [("Chain properties", tree.root)]
+    canvas, top = Canvas("Dynamics chains"), 8.0
+    for label, chain in chains:
+        canvas.text((MARGIN, top + 28), label, size=18, longest=80, font_weight="bold")
+        parameters = parameters_in_use(chain)
+        for index, parameter in enumerate(parameters):
+            row, column = divmod(index, _COLUMNS)
+            _plot(
+                canvas,
+                (MARGIN + column * (_PANEL_WIDTH + _GAP), top + 44 + row * (_HEIGHT + _GAP)),
+                parameter,
+                Profile.of(chain, parameter),
+            )
+        top += 44 + math.ceil(len(parameters) / _COLUMNS) * (_HEIGHT + _GAP)
+    return canvas.finish(top + 10) if chains else None
+
+
+def _label(group: Object) -> str:
+    roots = [setting(tree, "DynamicsJointTreeData", "RootJointName") for tree in setting(group, _GROUP, "JointTrees")]
+    return ": ".join(filter(None, [setting(group, _GROUP, "tag", None), ", ".join(roots)])) or "Group without trees"
+
+
+def _plot(canvas: Canvas, corner: Point, parameter: Parameter, profile: Profile) -> None:
+    places = profile.telling_places()
+    samples = profile.sample(places)
+    is_default = set(samples) == {parameter.default}
+    left, right, top, bottom = corner[0] + 46, corner[0] + _PANEL_WIDTH - 16, corner[1] + 38, corner[1] + _HEIGHT - 28
+    canvas.panel(corner, _PANEL_WIDTH, _HEIGHT)
+    canvas.text((corner[0] + 12, corner[1] + 21), parameter.name, font_weight="bold")
+    if not profile.is_sound or not all(map(math.isfinite, samples)):
+        canvas.text((left, (top + bottom) / 2), "cannot be plotted; see validate", colour=_FAULT)
+        return
+    course = f"{samples[0]:.4g}" if len(set(samples)) == 1 else f"{samples[0]:.4g} to {samples[-1]:.4g}"
+    canvas.text((right, corner[1] + 21), course + " (default)" * is_default, size=12, colour=FAINT, text_anchor="end")
+    low, high = min(0.0, *samples), max(1.0, parameter.default, *samples)
+    for value, height in ((low, bottom), (high, top)):
+        canvas.lines([[(left, height), (right, height)]], RULE)
+        canvas.text((left - 6, height + 4), f"{value:.3g}", size=11, colour=FAINT, text_anchor="end")
+    canvas.text((left, bottom + 18), "root", size=11, colour=FAINT)
+    canvas.text((right, bottom + 18), "tip", size=11, colour=FAINT, text_anchor="end")
+    points = [
+        (left + (right - left) * place, bottom - (bottom - top) * (sample - low) / (high - low))
+        for place, sample in zip(places, samples, strict=True)
+    ]
+    canvas.lines([points], FAINT if is_default else _SET, 1.5 if is_default else 2.5, stroke_linejoin="round")

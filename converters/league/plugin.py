@@ -1,0 +1,138 @@
+"""What the League family brings."""
+
+import re
+from dataclasses import replace
+
+from rigform.converters.core.form import Confidence, Dialect, Form, Lookalike, Sample
+from rigform.converters.core.options import Journal, Option
+from rigform.converters.core.registry import Export, KindFinder, Package, Registry
+from rigform.converters.league.signatures import BIN_START, NO_DATA, RITOBIN_START, TYPED_JSON_START, WAD_MAGIC
+from rigform.converters.packages.plugin import ZIP
+from rigform.schemas.core.lazy import lazy
+
+
+def register(registry: Registry) -> None:
+    _add_kinds(registry)
+    _add_forms(registry)
+    _add_packages(registry)
+    _add_options(registry)
+    registry.add_migrator("league", lazy("rigform.converters.league.migration:migrate_document"))
+    registry.add_export(Export("svg", "league", "a dynamics group", lazy("rigform.converters.league.picture:export")))
+    registry.add_command("data", "rigform.cli.league.data:data")
+    registry.add_command("data update", "rigform.cli.league.data:update")
+    registry.add_command("data status", "rigform.cli.league.data:status")
+
+
+def _add_kinds(registry: Registry) -> None:
+    registry.add_kind("league-bin", lazy("rigform.converters.league.kinds:bin_kind"))
+    registry.add_kind("league-object", lazy("rigform.converters.league.kinds:object_kind"))
+    registry.add_kind("league-rules", lambda scope: lazy("rigform.schemas.league.rules:LeagueRules")())
+    registry.add_kind_finder(
+        KindFinder(
+            lazy("rigform.converters.league.kinds:built_in_classes"),
+            lazy("rigform.converters.league.kinds:described_class"),
+            lazy("rigform.converters.league.kinds:undescribed_class"),
+            pattern=r"Dynamics\w+Data",
+            hint="the classes of League's history (--meta-db)",
+        )
+    )
+
+
+def _damaged_header(sample: Sample) -> str | None:
+    return "it starts like a bin, and its header is damaged" if sample.head.startswith((b"PROP", b"PTCH")) else None
+
+
+def _add_forms(registry: Registry) -> None:
+    registry.add_form(
+        Form(
+            "bin",
+            (".bin",),
+            sniff=lambda sample: Confidence.CERTAIN if re.match(BIN_START, sample.head) else Confidence.NO,
+            read=lazy("rigform.converters.league.bin.reader:read"),
+            write=lazy("rigform.converters.league.bin.writer:write"),
+            is_binary=True,
+            is_native=True,
+            near_miss=_damaged_header,
+        )
+    )
+    registry.add_form(
+        Form(
+            "ritobin",
+            (".rito", ".ritobin", ".py", ".txt"),
+            sniff=lambda sample: Confidence.CERTAIN if re.match(RITOBIN_START, sample.text) else Confidence.NO,
+            read=lazy("rigform.converters.league.ritobin.reader:read"),
+            write=lazy("rigform.converters.league.ritobin.writer:write"),
+            title="ritobin text",
+            aliases=("text",),
+            is_native=True,
+            shared_extensions=(".py", ".txt"),
+            name_suffices=True,
+        )
+    )
+    registry.add_dialect(Dialect("json", TYPED_JSON_START, lazy("rigform.converters.league.ritobin.foreign_json:read")))
+
+
+def _add_packages(registry: Registry) -> None:
+    registry.add_package(replace(ZIP, extensions=(".fantome",)))
+    registry.add_package_check("zip", lazy("rigform.converters.league.packages.fantome:judge_fantome"))
+    rewrite_wad = lazy("rigform.converters.league.packages.wad:rewrite")
+    shared = (".wad", ".client")
+    registry.add_package(
+        Package("WAD", (".wad.client",), (WAD_MAGIC,), rewrite_wad, shared_extensions=shared, may_be_member=True)
+    )
+    other_wad = "this WAD is not of version 3, which is the one that rigform reads"
+    registry.add_lookalike(Lookalike(other_wad, start=rb"RW[\x01\x02\x04-\x08]"))
+    registry.add_lookalike(Lookalike("rigform does not read .modpkg packages", extension=".modpkg"))
+
+
+def _add_options(registry: Registry) -> None:
+    index = lazy("rigform.converters.league.data.hash_lists:index_league_data")
+    options = (
+        Option(
+            "hashes",
+            "One of League's hash lists, or a folder of them. May be repeated. By default the downloaded ones; none for none.",
+            ("reading", "status"),
+            metavar="PATH",
+            is_repeated=True,
+            is_path=True,
+            special_values=(NO_DATA,),
+            is_setting=True,
+            check=index,
+            fingerprint=lazy("rigform.converters.league.data.locations:hash_lists_fingerprint"),
+        ),
+        Option(
+            "meta_db",
+            "League's class history. By default the downloaded one; none for none.",
+            ("reading", "kinds", "status"),
+            metavar="FILE",
+            is_path=True,
+            special_values=(NO_DATA,),
+            is_setting=True,
+            variable="RIGFORM_META_DB",
+            check=index,
+            fingerprint=lazy("rigform.converters.league.data.locations:history_fingerprint"),
+        ),
+        Option("no_names", "Write every League hash as hex.", ("convert",)),
+        Option(
+            "rules",
+            "League rules of your own. May be repeated.",
+            ("migrate",),
+            metavar="FILE",
+            is_repeated=True,
+            is_path=True,
+            is_setting=True,
+            check=lazy("rigform.converters.league.migration.rules:load_rules"),
+        ),
+        Option(
+            "names_out",
+            "A hash list to add the text that gets hashed to.",
+            ("migrate",),
+            metavar="FILE",
+            journal=Journal(
+                lazy("rigform.converters.league.data.names_file:append_names"),
+                lazy("rigform.converters.league.data.names_file:tidy_names"),
+            ),
+        ),
+    )
+    for option in options:
+        registry.add_option(option)

@@ -1,0 +1,1 @@
+"""ritobin text: whole files and fragments."""

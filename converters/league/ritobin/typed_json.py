@@ -1,0 +1,141 @@
+"""Read the typed JSON that ritobin writes. Where ritobin would pad, wrap or drop a value, this refuses it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rigform.converters.core.scope import Context
+from rigform.converters.forms.tree import TreeOrigin
+from rigform.converters.league.data.hash_lists import respelling_names
+from rigform.converters.league.ritobin.sections import complete_header, whole_file
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError, Finding, data_error, quote
+from rigform.schemas.core.floats import float32_fault, shortest_float32
+from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.league.hashing import IDENTIFIER, NAME
+from rigform.schemas.league.names import respell_tree
+from rigform.schemas.league.packing import repack
+from rigform.schemas.league.tree import BIN_KIND, MAX_OBJECT_DEPTH, Object, Property
+from rigform.schemas.league.value_shapes import plain_checker
+from rigform.schemas.league.wire_types import (
+    FLOAT_COUNTS,
+    HASHERS,
+    INTEGER_RANGES,
+    LISTS,
+    MAX_EXACT_INTEGER,
+    OBJECTS,
+    spell_integer,
+    wire_type,
+)
+
+
+def read_typed_json(top: dict[str, Any], origin: TreeOrigin, context: Context) -> Document:
+    for path, typed in origin.unheld_numbers().items():
+        raise origin.error("out-of-range", f"{quote(typed)} does not fit a 32-bit float", path)
+    if context.kind and context.kind.lower() != BIN_KIND:
+        raise data_error("wrong-kind", f"this is a {BIN_KIND}, not a {context.kind}")
+    try:
+        sections = [_property(key, section, to_pointer([key]), 0) for key, section in top.items()]
+        tree = whole_file(sections)
+        complete_header(tree, sections, origin)
+    except DataError as error:
+        fault = error.findings[0]
+        raise origin.error(fault.code, fault.message, fault.path) from None
+    if names := respelling_names(context.scope):
+        respell_tree(tree, names.respell)
+    document = Document(BIN_KIND, None, {}, _origin=origin)
+    repack(document, tree, use_names=not context.scope.option("no_names"))
+    message = "ritobin's layout of JSON is read but not written, and JSON output has rigform's"
+    origin.unkept.append(Finding("not-kept", "note", message, file=origin.file))
+    return document
+
+
+def _fault(reason: str, path: str, code: str = "wrong-type") -> DataError:
+    return data_error(code, f"not valid ritobin JSON: {reason}", path=path)
+
+
+def _members(found: Any, path: str, *keys: str) -> list[Any]:
+    if not isinstance(found, dict) or found.keys() != set(keys):
+        seen = f"one of {quote(list(found))}" if isinstance(found, dict) else quote(found)
+        raise _fault(f"expected an object of {', '.join(keys)}, found {seen}", path)
+    return [found[key] for key in keys]
+
+
+def _each(items: Any, path: str) -> Iterator[tuple[Any, str]]:
+    if not isinstance(items, list):
+        raise _fault("expected a list", f"{path}/items")
+    return ((item, f"{path}/items/{index}") for index, item in enumerate(items))
+
+
+def _property(key: str, typed: Any, path: str, depth: int) -> Property:
+    outer, value = _members(typed, path, "type", "value")
+    path += "/value"
+    spelling, inner = str(outer), {"map": ["keyType", "valueType"]}.get(str(outer), ["valueType"])
+    if outer in (*LISTS, "option", "map"):
+        value, *inner = _members(value, path, "items", *inner)
+        spelling += f"[{','.join(map(str, inner))}]"
+    try:
+        value_type = wire_type(spelling)
+    except ValueError as error:
+        raise _fault(str(error), path.removesuffix("/value"), "bad-type") from None
+    if value_type.container is None:
+        return Property(key, value_type, _item(value_type.item, value, path, depth), path)
+    items = []
+    for item, at in _each(value, path):
+        if value_type.key:
+            name, held = _members(item, at, "key", "value")
+            items.append(
+                (_plain(value_type.key, name, at + "/key"), _item(value_type.item, held, at + "/value", depth))
+            )
+        else:
+            items.append(_item(value_type.item, item, at, depth))
+    if value_type.container == "option" and len(items) > 1:
+        raise _fault(f"an option holds one item at most, and this has {len(items)}", path)
+    return Property(key, value_type, items, path)
+
+
+def _item(item: str, value: Any, path: str, depth: int) -> Any:
+    if item not in OBJECTS:
+        return _plain(item, value, path)
+    if depth >= MAX_OBJECT_DEPTH:
+        raise _fault(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", path, "too-deep")
+    fields, class_name = _members(value, path, "items", "name")
+    found = Object(_name(class_name, path + "/name"), path=path)
+    for field, at in _each(fields, path):
+        key, spelling, held = _members(field, at, "key", "type", "value")
+        found.properties.append(_property(_name(key, at + "/key"), {"type": spelling, "value": held}, at, depth + 1))
+    if item == "pointer" and found.class_hash == 0:
+        if found.properties:
+            raise _fault("a pointer of class 0 is null, and cannot hold properties", path)
+        return None
+    return found
+
+
+def _name(value: Any, path: str) -> str:
+    """Of a class or a property. One that ritobin's text could not hold is kept as its hash."""
+    name: str = _plain("hash", value, path)
+    return name if IDENTIFIER.fullmatch(name) else NAME.hex(NAME.number(name))
+
+
+def _plain(item: str, value: Any, path: str) -> Any:
+    is_float = item == "f32" or item in FLOAT_COUNTS
+    if is_float and (value is None or (isinstance(value, list) and None in value)):
+        raise _fault("ritobin writes null for NaN and infinity, so the number is lost; convert from the bin", path)
+    if item in HASHERS and isinstance(value, str):
+        return HASHERS[item].spell_name(value)
+    for fault in plain_checker(item).check(value):
+        raise _fault(f"{item}: {fault.message}", path + fault.path, fault.code)
+    if is_float:
+        return _float(value, path) if item == "f32" else [_float(part, path) for part in value]
+    if isinstance(value, float) and abs(value) > MAX_EXACT_INTEGER:
+        raise _fault(f"{quote(value)} is written as a float, so its last digits are lost; convert from the bin", path)
+    if item in INTEGER_RANGES and int(value) not in INTEGER_RANGES[item]:
+        raise _fault(f"{quote(value)} does not fit {item}", path, "out-of-range")
+    if item in HASHERS or item in INTEGER_RANGES:
+        return HASHERS[item].hex(int(value)) if item in HASHERS else spell_integer(int(value))
+    return list(map(int, value)) if item == "rgba" else value
+
+
+def _float(value: float | str, path: str) -> float | str:
+    if reason := float32_fault(value):
+        raise _fault(f"{quote(value)} {reason}", path, "out-of-range")
+    return value if isinstance(value, str) else shortest_float32(value)

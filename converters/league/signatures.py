@@ -1,0 +1,13 @@
+"""What the plugin must know without loading the family: how its files start, and one word of its options."""
+
+NO_DATA = "none"
+"""In place of the path of the class history or the hash lists: use none, not even a downloaded one."""
+
+WAD_MAGIC = b"RW\3"
+BIN_START = rb"(?s)(?:PROP|PTCH).\0"
+TYPED_JSON_START = r'\s*\{\s*"(?:entries|linked|type|version)"\s*:\s*\{\s*"type"\s*:\s*"(?:map|list|string|u32)"'
+
+_TYPES = r"none|bool|flag|[iuf]\d+|vec\d|mtx44|rgba|string|hash|file|link|list2?|option|map|pointer|embed"
+_PROPERTY = rf"\w++[ \t]*:[ \t]*(?:{_TYPES})\b[^=\n]*="
+_OBJECT = rf"""(?:(?:"[^"\n]*"|0[xX]\w+)[ \t]*=[ \t]*)?\w++\s*\{{\s*+(?:[}}#]|{_PROPERTY})"""
+RITOBIN_START = rf"\s*+(?:#P(?:ROP|TCH)_text|(?:#[^\n]*+\s*+)*+(?:{_PROPERTY}|{_OBJECT}))"

@@ -1,0 +1,40 @@
+"""Move a document from one version to another, with the migrator that its family registered."""
+
+from copy import deepcopy
+from dataclasses import replace
+from typing import NamedTuple
+
+from rigform.converters.core.registry import Route
+from rigform.converters.core.scope import Scope
+from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.findings import LOSS, DataError, Finding, fold, has_errors
+from rigform.schemas.published import relinked
+
+
+class Migration(NamedTuple):
+    document: Document
+    findings: list[Finding]
+    """Every change and every loss, placed in the document as it was."""
+
+
+def migrate(
+    document: Document, scope: Scope, to_version: str, from_version: str | None = None, *, allow_loss: bool = False
+) -> Migration:
+    kind = scope.kind_of(document.kind)
+    target = kind.resolve_version(to_version)
+    try:
+        source = kind.resolve_version(from_version) if from_version else kind.own_version(document)
+    except DataError as error:
+        raise DataError(locate(document, error.findings)) from None
+    migrator = scope.registry.migrators.get(kind.family) if kind.is_versioned else None
+    if migrator is None:
+        return Migration(replace(document, version=target, data=deepcopy(document.data)), [])
+    migrated, found = migrator(kind, document, Route(source, target, to_version == "latest"), scope)
+    located = locate(document, found)
+    losses = [replace(loss, severity="warning" if allow_loss else "error") for loss in located if loss.code == LOSS]
+    findings = [*fold(finding for finding in located if finding.code != LOSS), *losses]
+    findings.sort(key=lambda finding: finding.line or 0)
+    if has_errors(findings):
+        raise DataError(finding for finding in findings if finding.severity != "note")
+    migrated.schema_link = relinked(document.schema_link, kind.name, target)
+    return Migration(migrated, findings)

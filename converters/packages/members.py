@@ -1,0 +1,49 @@
+"""A member's path, such as `mod.zip/cart.truck`, names a document too."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path, PurePath
+
+from rigform.converters.core.recognition import package_of
+from rigform.converters.core.scope import Context
+from rigform.converters.packages.visit import Member, Visit
+from rigform.converters.support.files import read_file
+from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, has_errors, quote, usage_error
+
+
+def split_member_path(path: str) -> tuple[str, str | None]:
+    """The file, and the name of the member in it if the path goes on past one."""
+    if not os.path.lexists(path):
+        for parent in PurePath(path).parents:
+            if os.path.isfile(parent):  # noqa: PTH113
+                return str(parent), PurePath(path).relative_to(parent).as_posix()
+    return path, None
+
+
+def no_such_member(file: str, name: str, found: Collection[str]) -> UsageError:
+    message = f"the package has no member {quote(name)} that rigform reads{did_you_mean(name, found)}"
+    return usage_error("cannot-read", message, file=file)
+
+
+def not_a_package(file: str, name: str) -> UsageError:
+    return usage_error("cannot-read", f"cannot read: {file} is neither a folder nor a package", file=f"{file}/{name}")
+
+
+def read_path(path: str, context: Context) -> bytes:
+    """The content of a file or of a member. Raises RigformError."""
+    file, name = split_member_path(path)
+    raw = read_file(Path(file))
+    if name is None:
+        return raw
+    if (package := package_of(raw, context.scope)) is None:
+        raise not_a_package(file, name)
+    members: list[Member] = []
+    findings: list[Finding] = []
+    visit = Visit(file, context, members.append, findings.append, len(raw))
+    package.rewrite(raw, visit, "")
+    if has_errors(own := [finding for finding in findings if finding.file == visit.label(name)]):
+        raise DataError(own)
+    for member in members:
+        if member.is_named(name):
+            return member.content
+    raise no_such_member(file, name, [member.name for member in members])

@@ -1,0 +1,100 @@
+"""A walk through a package's members, which each format of package makes in its own way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rigform.converters.core.recognition import (
+    is_named_as_package,
+    may_have_been_ours,
+    package_of,
+    refuse_mistaken_file,
+    why_suspect,
+)
+from rigform.converters.core.scope import Context
+from rigform.converters.support.limits import (
+    MAX_COMPRESSION_RATIO,
+    MAX_FILE_BYTES,
+    SURELY_HARMLESS_BYTES,
+    SURELY_HARMLESS_DOCUMENT_BYTES,
+)
+from rigform.schemas.core.findings import DataError, Finding, Severity, data_error
+
+
+class Member(NamedTuple):
+    name: str
+    """Its path in the outermost package."""
+    content: bytes
+    neighbours: frozenset[str] = frozenset()
+    """The lower-case file names in its package, without folders."""
+
+    def is_named(self, name: str) -> bool:
+        return self.name.replace("\\", "/") == name.replace("\\", "/")
+
+
+class UnreadableMember(ValueError):
+    """Its message is the cause."""
+
+
+@dataclass
+class Visit:
+    file: str
+    context: Context
+    on_member: Callable[[Member], bytes | None]
+    """Gets each member that is in one of rigform's forms, and returns new content for it or None."""
+    on_finding: Callable[[Finding], object]
+    stored_size: int
+    """Of the outermost package."""
+    judges: bool = False
+    """Also report what the game or a mod manager would refuse, although rigform can read it."""
+    _document_bytes: int = 0
+
+    def admit(self, size: int, member_name: str) -> None:
+        """Call this before unpacking a member that is to be read as a document."""
+        self._document_bytes += size
+        check_size(self._document_bytes, self.stored_size, self.label(member_name), SURELY_HARMLESS_DOCUMENT_BYTES)
+
+    def report(self, code: str, severity: Severity, message: str, member_name: str, fix: str | None = None) -> None:
+        self.on_finding(Finding(code, severity, message, file=self.label(member_name), fix=fix))
+
+    def report_unreadable(self, member_name: str, cause: UnreadableMember, offset: int | None = None) -> None:
+        message = f"the member cannot be read: {cause}"
+        self.on_finding(Finding("bad-package", "error", message, file=self.label(member_name), offset=offset))
+
+    def report_wrong_checksum(self, member_name: str) -> None:
+        self.report("bad-checksum", "warning", "its checksum is wrong, so it may be damaged", member_name)
+
+    def label(self, member_name: str) -> str:
+        return f"{self.file}/{member_name}" if member_name else self.file
+
+    def warn_if_suspect(self, name: str, head: bytes) -> None:
+        """For a member that is not read, although its name may say that it should be."""
+        scope = self.context.scope
+        if (
+            is_named_as_package(name, scope)
+            or may_have_been_ours(name, head, scope)
+            or why_suspect(name, lambda: head, lambda: head, scope)
+        ):
+            self.report("member-skipped", "warning", f"the member was not examined: {self._cause(head)}", name)
+
+    def _cause(self, head: bytes) -> str:
+        if package_of(head, self.context.scope):
+            return "it is a package inside a package; take it out first"
+        if head and not any(head):
+            return "it starts with nothing but zeros"
+        try:
+            refuse_mistaken_file(head, self.context.scope)
+        except DataError as error:
+            return error.findings[0].message
+        return "its content is not what its name says"
+
+
+def check_size(unpacked: int, stored: int, label: str, harmless: int = SURELY_HARMLESS_BYTES) -> None:
+    """By the declared size, before anything is unpacked. The readers never unpack more than that."""
+    if unpacked > MAX_FILE_BYTES:
+        raise data_error("too-large", f"this unpacks to over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=label)
+    if unpacked > max(harmless, MAX_COMPRESSION_RATIO * stored):
+        message = (
+            f"this unpacks from {stored} bytes to {unpacked}, which is over the limit of {MAX_COMPRESSION_RATIO} to 1"
+        )
+        raise data_error("too-large", message, file=label)

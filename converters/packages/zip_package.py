@@ -1,0 +1,119 @@
+"""Zip files."""
+
+import io
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo, is_zipfile
+
+from rigform.converters.core.recognition import HEAD_BYTES, is_ours, package_of
+from rigform.converters.core.registry import Package
+from rigform.converters.packages.visit import (
+    Member,
+    UnreadableMember,
+    Visit,
+    check_size,
+)
+from rigform.converters.packages.zip_records import name_bytes, replace_members, unpack_member
+from rigform.schemas.core.findings import DataError, data_error
+
+_DAMAGED = (BadZipFile, EOFError, ValueError, NotImplementedError, OverflowError)
+
+
+def base_name(member_name: str) -> str:
+    return member_name.replace("\\", "/").rpartition("/")[2]
+
+
+def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
+    try:
+        package = ZipFile(io.BytesIO(raw))
+    except _DAMAGED as error:
+        cause = str(error) if is_zipfile(io.BytesIO(raw)) else "its list of members is missing, so it was cut short"
+        raise data_error("bad-package", f"not a valid zip: {cause}", file=visit.file) from None
+    check_size(sum(info.file_size for info in package.infolist()), len(raw), visit.file)
+    files = {
+        index: info
+        for index, info in enumerate(package.infolist())
+        if base_name(info.filename) and not info.filename.startswith("__MACOSX/")
+    }
+    # A game compares bytes, and a document's are read as either of these.
+    neighbours = frozenset(
+        base_name(name_bytes(info).decode(encoding, errors="replace")).lower()
+        for info in files.values()
+        for encoding in ("utf-8", "latin-1")
+    )
+    changed: dict[int, bytes] = {}
+    for index, info in files.items():
+        try:
+            if (new := _visit_member(raw, info, visit, neighbours)) is not None:
+                changed[index] = new
+        except UnreadableMember as error:
+            visit.report_unreadable(info.filename, error)
+    if visit.judges:
+        _warn_of_repeats(list(files.values()), visit)
+        for name, check in visit.context.scope.registry.package_checks:
+            if name == "zip":
+                check(raw, list(files.values()), visit)
+    try:
+        return replace_members(raw, package, changed) if changed else raw
+    except ValueError as error:
+        raise data_error("bad-package", f"the zip cannot be rewritten: {error}", file=visit.file) from None
+
+
+def _visit_member(raw: bytes, info: ZipInfo, visit: Visit, neighbours: frozenset[str]) -> bytes | None:
+    """Its new content, if that changed."""
+    name, head = info.filename, unpack_member(raw, info, HEAD_BYTES)
+    read = cache(lambda: unpack_member(raw, info))
+    inner = found if (found := package_of(head, visit.context.scope)) and found.may_be_member else None
+    is_document = not inner and is_ours(name, head, read, visit.context)
+    if is_document:
+        visit.admit(info.file_size, name)
+    if inner or is_document or visit.judges:
+        _warn_of_damage(info, read(), visit)
+    if inner:
+        new = _visit_inner(inner, read(), name, visit)
+    elif is_document:
+        new = visit.on_member(Member(name, read(), neighbours))
+    else:
+        visit.warn_if_suspect(name, head)
+        return None
+    return None if new == read() else new
+
+
+def _visit_inner(package: Package, content: bytes, name: str, visit: Visit) -> bytes | None:
+    try:
+        return package.rewrite(content, visit, name)
+    except DataError as error:
+        if error.findings[0].code == "too-large":  # The limits are those of the whole package.
+            raise
+        for finding in error.findings:
+            visit.on_finding(finding)
+        return None
+
+
+def _warn_of_damage(info: ZipInfo, content: bytes, visit: Visit) -> None:
+    if len(content) < info.file_size:
+        message = f"it declares {info.file_size} bytes and has {len(content)}, so some tools refuse the package"
+        visit.report("wrong-size", "warning", message, info.filename, fix="Pack it again.")
+    if zlib.crc32(content) != info.CRC:
+        visit.report_wrong_checksum(info.filename)
+
+
+def _warn_of_repeats(files: list[ZipInfo], visit: Visit) -> None:
+    seen: set[bytes] = set()
+    for info in files:
+        if (key := name_bytes(info).lower().replace(b"\\", b"/")) in seen:
+            message = "another member has this name, letter case aside, so only one of them is used"
+            visit.report("repeated-member", "warning", message, info.filename)
+        seen.add(key)
+
+
+def build_zip(members: Mapping[str, bytes]) -> bytes:
+    """The same bytes for the same members, whenever they are packed."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as result:
+        for name in sorted(members):
+            info = ZipInfo(name)
+            info.create_system, info.external_attr = 3, 0o100644 << 16
+            result.writestr(info, members[name], ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,70 @@
+"""The pipeline, as a function for scripts."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from pathlib import Path
+
+from rigform.converters.core.scope import Context, Scope
+from rigform.converters.jobs.base import Job
+from rigform.converters.jobs.convert import Convert
+from rigform.converters.jobs.migrate import Migrate
+from rigform.converters.jobs.validate import Validate
+from rigform.converters.pipeline.delivery import Delivery
+from rigform.converters.pipeline.inputs import find_inputs
+from rigform.converters.pipeline.plan import Plan, Result
+from rigform.converters.pipeline.runner import run_plan
+from rigform.converters.support.files import StrPath, as_paths
+from rigform.schemas.core.findings import Finding, RigformError, usage_error
+
+
+def batch(
+    scope: Scope,
+    command: str,
+    inputs: StrPath | Iterable[StrPath],
+    *,
+    output: StrPath | None = None,
+    form: str | None = None,
+    version: str | None = None,
+    from_version: str | None = None,
+    allow_loss: bool = False,
+    in_place: bool = False,
+    exclude: Iterable[str] = (),
+    cache: StrPath | None = None,
+    executor: Executor | None = None,
+    on_finding: Callable[[Finding], object] | None = None,
+) -> list[Result]:
+    if command != "validate" and (output is not None) == in_place:
+        raise usage_error("bad-call", f"{command} needs either an output folder or in_place")
+    context = Context(scope)
+    jobs: dict[str, Job] = {
+        "convert": Convert(context=context, to_form=form),
+        "migrate": Migrate(
+            context=context,
+            to_form=form,
+            to_version=version or "latest",
+            from_version=from_version,
+            allow_loss=allow_loss,
+        ),
+        "validate": Validate(context=context, version=version),
+    }
+    if command not in jobs:
+        raise usage_error("bad-call", f"the commands are {', '.join(jobs)}")
+    specs = list(map(str, as_paths(inputs)))
+    plan = Plan(job=jobs[command], folder=None if output is None else os.fspath(output), in_place=in_place)
+    avoid = [Path(path) for path in (output, cache) if path is not None]
+    found = find_inputs(
+        specs, [exclude] if isinstance(exclude, str) else list(exclude), avoid, keep_aliases=output is not None
+    )
+    delivery = Delivery(plan, found, lambda findings: [on_finding(finding) for finding in findings if on_finding])
+    try:
+        run_plan(plan, found, delivery, executor=executor, cache_folder=None if cache is None else Path(cache))
+    except BaseException as error:
+        # The results are never returned, so what was said of the files that were written goes with the error.
+        unreported = [finding for result in delivery.results if result.is_changed for finding in result.findings]
+        for finding in unreported:
+            error.add_note(str(finding))
+        if isinstance(error, RigformError):
+            error.findings += unreported
+        raise
+    return delivery.results

@@ -1,0 +1,50 @@
+"""Read a user's file, within the limits."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+from rigform.converters.support.limits import MAX_FILE_BYTES
+from rigform.schemas.core.findings import DataError, data_error, file_error
+
+StrPath = str | os.PathLike[str]
+
+
+def as_paths(paths: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
+    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise _too_large(str(path))
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path))
+    except (OSError, ValueError) as error:
+        raise file_error("read", path, error) from error
+
+
+def read_head(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb", buffering=0) as stream:
+            return stream.read(size)
+    except (OSError, ValueError) as error:
+        raise file_error("read", path, error) from error
+
+
+def read_stream(stream: BinaryIO, name: str) -> bytes:
+    chunks, size = [], 0
+    try:
+        while chunk := stream.read(2**20):
+            chunks.append(chunk)
+            size += len(chunk)
+            if size > MAX_FILE_BYTES:
+                raise _too_large(name)
+    except OSError as error:
+        raise file_error("read", name, error) from error
+    return b"".join(chunks)
+
+
+def _too_large(name: str) -> DataError:
+    return data_error("too-large", f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=name)

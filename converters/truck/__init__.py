@@ -1,0 +1,1 @@
+"""Rigs of Rods: truck text, migration, pictures and mods."""

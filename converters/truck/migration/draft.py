@@ -1,0 +1,228 @@
+"""A truck as lines of text under revision.
+
+Rules edit the text, because the game's tokens include trailing comments and words that no field holds.
+"""
+
+from collections.abc import Callable, Container, Iterator
+from copy import copy, deepcopy
+from dataclasses import dataclass, field, replace
+
+from rigform.converters.truck.text.editing import LineEditor
+from rigform.converters.truck.text.layout import Text
+from rigform.converters.truck.text.reader import read_text
+from rigform.converters.truck.text.writer import render
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import LOSS, Finding, Severity, quote
+from rigform.schemas.truck.context import ROOT_MODULE, Context, LineRead, match_keyword
+from rigform.schemas.truck.keyword import Effect, Keyword
+from rigform.schemas.truck.lines import Line, TextOrigin, node_names
+from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
+
+
+@dataclass(eq=False)
+class DraftLine:
+    text: str
+    path: str
+    """Where it stood in the document."""
+    original: Row | None = None
+    """Its entry in the document. None for a line that a rule added."""
+    ending: str | None = None
+    is_changed: bool = False
+    is_deleted: bool = False
+    is_foreign: bool = False
+    """It is a row of a block that the target release has and today's game does not, so no rule applies to it."""
+    read: LineRead = field(default_factory=lambda: LineRead({}))
+    open_block: Keyword | None = None
+    module: str = ROOT_MODULE
+    node_names: Container[str] = ()
+
+    @property
+    def entry(self) -> Row:
+        return self.read.entry
+
+    @property
+    def keyword(self) -> Keyword | None:
+        """The keyword of a line or row that the game accepts."""
+        return None if self.read.dropped or self.is_foreign else self.read.keyword
+
+    @property
+    def is_row(self) -> bool:
+        return self.keyword is not None and "keyword" not in self.entry
+
+    @property
+    def is_data(self) -> bool:
+        """It would be a row of any block that was open."""
+        return self.text.lstrip(BLANKS)[:1] not in ";/" and match_keyword(self.text.lstrip(BLANKS)) is None
+
+    @property
+    def ends_block(self) -> bool:
+        return self.keyword is not None and not self.is_row and self.keyword.effect is not Effect.KEEPS
+
+    def is_keyword(self, *names: str) -> bool:
+        return self.entry.get("keyword") in names
+
+
+class Draft:
+    def __init__(self, document: Document, release: str) -> None:
+        self.release, self.file = release, origin_of(document).file
+        self.node_names: frozenset[str] = frozenset()
+        self._document = document
+        rendering = render(document)
+        self.findings = [finding for finding in rendering.findings if finding.severity == "warning"]
+        self._layout = rendering.text.layout
+        lines = [
+            DraftLine(text, line.path, line.entry, rendering.text.odd_endings.get(index))
+            for index, (text, line) in enumerate(zip(rendering.text.lines, rendering.lines, strict=True))
+        ]
+        title_index = len(document.data.get("preamble", ()))
+        self.preamble, self.title, self.lines = lines[:title_index], lines[title_index], lines[title_index + 1 :]
+        self._edited: set[DraftLine] = set()
+        self._read()
+        self._first_readings = {line: line.entry for line in self.lines}
+
+    def rows(self, *keywords: str) -> list[DraftLine]:
+        return [line for line in self.lines if line.is_row and line.keyword and line.keyword.name in keywords]
+
+    def with_values(self) -> Iterator[tuple[DraftLine, Keyword]]:
+        """The rows, and the keyword lines that have arguments."""
+        for line in self.lines:
+            if line.keyword and line.is_row == line.keyword.is_block:
+                yield line, line.keyword
+
+    def data_under(self, index: int, stop: Callable[[DraftLine], bool] = lambda line: False) -> list[DraftLine]:
+        """The data lines after a line, up to the next that ends a block."""
+        found = []
+        for position in range(index + 1, len(self.lines)):
+            line = self.lines[position]
+            if line.ends_block or stop(line):
+                break
+            if line.is_data:
+                found.append(line)
+        return found
+
+    def report(self, line: DraftLine, code: str, message: str, severity: Severity = "note") -> None:
+        self.findings.append(Finding(code, severity, message, line.path))
+
+    def report_loss(self, line: DraftLine, message: str, field: str | None = None) -> None:
+        self.findings.append(Finding(LOSS, "error", message, f"{line.path}/{field}" if field else line.path))
+
+    def set_text(self, line: DraftLine, text: str) -> None:
+        line.text, line.is_changed = text, True
+        self._edited.add(line)
+
+    def set_values(self, line: DraftLine, values: Row, node_names: Container[str] | None = None) -> None:
+        wanted = Line(values, line.path, line.keyword, line.is_row)
+        text = LineEditor(wanted, line.node_names if node_names is None else node_names).edit(line.text)
+        if text is None:
+            text = wanted.format()
+            self.report(line, "line-rewritten", f"{quote(line.text)} is written afresh as {quote(text)}", "warning")
+        self.set_text(line, text)
+
+    def rename_keyword(self, line: DraftLine, spelling: str) -> None:
+        assert line.keyword is not None
+        start = len(line.text) - len(line.text.lstrip(BLANKS))
+        self.set_text(line, line.text[:start] + spelling + line.text[start + len(line.keyword.name) :])
+
+    def comment_out(self, line: DraftLine) -> None:
+        self.set_text(line, ";" + line.text)
+
+    def delete(self, line: DraftLine) -> None:
+        line.is_deleted = True
+        self._edited.add(line)
+
+    def insert(self, index: int, text: str, path: str) -> DraftLine:
+        line = DraftLine(text, path)
+        self.lines.insert(index, line)
+        self.set_text(line, text)
+        return line
+
+    def apply(self, rule: Callable[["Draft"], None]) -> None:
+        """Run a rule. No line that it left alone may change its meaning, and no line may outgrow the game's limit."""
+        saved_lines, finding_count = [(line, line.text, line.is_changed) for line in self.lines], len(self.findings)
+        saved_preamble = self.preamble
+        self._edited = set()
+        rule(self)
+        if not self._edited:
+            return
+        obstacle = self._settle()
+        if obstacle is not None:
+            new_findings = self.findings[finding_count:]
+            del self.findings[finding_count:]
+            self.preamble, self.lines = saved_preamble, [line for line, _, _ in saved_lines]
+            for line, text, is_changed in saved_lines:
+                line.text, line.is_changed, line.is_deleted = text, is_changed, False
+            self._read()
+            self._report_obstacle(obstacle, new_findings)
+
+    def accept_edits(self) -> None:
+        """Read the lines again, after edits that are meant to change what they say."""
+        self.lines = [line for line in self.lines if not line.is_deleted]
+        self._read()
+
+    def _settle(self) -> DraftLine | None:
+        """Read the edited lines. Returns a line that stands in the way of the edits, if there is one."""
+        self.lines = [line for line in self.lines if not line.is_deleted]
+        before = {line: line.read for line in self.lines if line not in self._edited and not line.is_foreign}
+        self._read()
+        woken = [line for line, read in before.items() if "text" in read.entry and "text" not in line.entry]
+        for line in woken:
+            self.report(line, "line-commented-out", f"{quote(line.text)} was skipped, and is made a comment to stay so")
+            self.comment_out(line)
+        if woken:
+            self._read()
+        for line in self.lines:
+            if line in self._edited:
+                if len(line.text.encode()) > MAX_LINE_BYTES:
+                    return line
+            elif line in before and line.entry != before[line].entry:
+                return line
+        return None
+
+    def _report_obstacle(self, obstacle: DraftLine, undone: list[Finding]) -> None:
+        severity: Severity = "error" if any(finding.code in (LOSS, "downgraded") for finding in undone) else "warning"
+        what = undone[0].message if undone else "a rewrite"
+        message = f"not done, because the game would then read {quote(obstacle.text)} differently: {what}"
+        self.report(obstacle, "not-migrated", message, severity)
+
+    def _text(self) -> Text:
+        lines = [*self.preamble, self.title, *self.lines]
+        endings = {
+            index: line.ending
+            for index, line in enumerate(lines)
+            if line.ending is not None and (line.ending or not line.is_changed)
+        }
+        return Text([line.text for line in lines], endings, self._layout)
+
+    def _read(self) -> None:
+        self.node_names = node_names(read_text(self._text()).data)
+        context = Context(self.node_names)
+        for line in self.lines:
+            line.open_block, line.module, line.node_names = context.block, context.module, context.node_names
+            line.read = context.read(line.text)
+
+    def finish(self) -> Document:
+        old_origin = origin_of(self._document)
+        result = read_text(self._text(), old_origin.file)
+        origin = origin_of(result)
+        assert isinstance(origin, TextOrigin)
+        for line, entry in zip([*self.preamble, self.title, *self.lines], origin.entries, strict=True):
+            if entry is not None and line.original is not None:
+                line.is_changed |= self._first_readings.get(line, line.entry) != line.entry
+                _carry_over(line, line.original, entry)
+        origin.form, origin.unkept, origin.context = old_origin.form, copy(old_origin.unkept), old_origin.context
+        if not isinstance(old_origin, TextOrigin):
+            origin = old_origin.derived()
+        return replace(self._document, version=self.release, data=result.data, _origin=origin)
+
+
+def _carry_over(line: DraftLine, original: Row, entry: Row) -> None:
+    """Keep an untouched entry exactly as it was, and keep a changed one's spelling if it had any."""
+    rows = entry.pop("rows", None)
+    if not line.is_changed:
+        entry.clear()
+        entry.update({key: deepcopy(value) for key, value in original.items() if key != "rows"})
+    elif "source" in original and "text" not in entry:
+        entry["source"] = line.text
+    if rows is not None:
+        entry["rows"] = rows

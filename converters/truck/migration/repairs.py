@@ -1,0 +1,192 @@
+"""Keep what an old release made of a file, where today's game would make something else of it."""
+
+import shlex
+from collections.abc import Iterator
+
+from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.core.floats import shortest_float32
+from rigform.schemas.truck.context import match_keyword
+from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.old_reading import Cause, Divergence, divergences, ignored_header, shared_names
+from rigform.schemas.truck.releases import OLDEST, RELEASES, has_reached, is_before
+from rigform.schemas.truck.state import State
+from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN
+from rigform.schemas.truck.vehicle.numbering import NODE_MAKERS
+
+_REPAIRED = "repaired"
+_PLASTIC_KEPT = RELEASES[RELEASES.index("0.4.7") : RELEASES.index("2022.12") + 1]
+
+
+def _divergences(draft: Draft, release: str, *, even_harmless: bool = False) -> list[Divergence]:
+    return divergences([line.text for line in draft.lines], draft.node_names, release, even_harmless=even_harmless)
+
+
+def refuse_if_ambiguous(draft: Draft) -> bool:
+    found = _divergences(draft, OLDEST)
+    if not found:
+        for line in (*_shadow_modes(draft), *(line for line, _ in _kept_plastic_coefs(draft))):
+            message = "an old release read this line differently; if the file is for one, name it with --from-version"
+            draft.report(line, "release-dependent", message, "warning")
+        return False
+    old = min((divergence.cause.last_release for divergence in found), key=RELEASES.index)
+    command = f"rigform migrate {shlex.quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
+    advice = f"`{command} {old}` restores the old meaning, and `{command} latest` keeps today's"
+    for divergence in found:
+        paths = tuple(draft.lines[index].path for index in divergence.differing)
+        message = f"{divergence.cause.describe()}, so the file has two readings: {advice}"
+        draft.findings.append(
+            Finding("version-needed", "error", message, draft.lines[divergence.start].path, related_paths=paths)
+        )
+    return True
+
+
+def restore_old_meaning(draft: Draft, source: str) -> None:
+    # One cause can hide behind another, so the second round takes on even those that seem harmless.
+    for even_harmless in (False, True):
+        if _unrepaired(draft, source):
+            for divergence in reversed(_divergences(draft, source, even_harmless=even_harmless)):
+                _repair(draft, divergence)
+            draft.accept_edits()
+    for divergence in _unrepaired(draft, source):
+        message = f"this could not be repaired: {divergence.cause.describe()}"
+        draft.report(draft.lines[divergence.start], "not-migrated", message, "error")
+    if Cause.SHARED_SECTION.applies_to(source):
+        _repeat_shared_sections(draft)
+    if Cause.HEADER.applies_to(source):
+        _comment_out_shadow_modes(draft)
+    if source in _PLASTIC_KEPT:
+        _write_out_plastic_coefs(draft)
+
+
+def _unrepaired(draft: Draft, source: str) -> list[Divergence]:
+    return [
+        divergence
+        for divergence in _divergences(draft, source)
+        if divergence.cause is not Cause.SHARED_SECTION
+        and not all(draft.lines[index].is_foreign for index in divergence.differing)
+    ]
+
+
+def _repair(draft: Draft, divergence: Divergence) -> None:
+    cause, start, reason = divergence.cause, divergence.start, divergence.cause.describe()
+    if cause is Cause.COMMENT:
+        _comment_out(draft, draft.lines[start : divergence.end], reason)
+    elif cause is Cause.END:
+        _comment_out(draft, draft.lines[start + 1 :], reason)
+    elif cause is Cause.DESCRIPTION:
+        for line in draft.lines[start + 1 : divergence.end - 1]:
+            if match_keyword(line.text.lstrip(BLANKS)):
+                draft.set_text(line, "- " + line.text.lstrip(BLANKS))
+                draft.report(line, _REPAIRED, f"the line became {quote(line.text)}, to stay text: {reason}")
+    elif cause is Cause.HEADER:
+        header = ignored_header(draft.lines[start].text)
+        rows = [line for line in (draft.lines[start], *draft.data_under(start)) if line.is_row]
+        if header and has_reached(draft.release, header.retired):
+            _comment_out(draft, rows, reason)
+        for line in rows:
+            line.is_foreign = not line.is_changed
+    elif cause is Cause.INTERRUPTION and divergence.old_block and divergence.differing:
+        added = draft.insert(divergence.differing[0], divergence.old_block.spelling, draft.lines[start].path)
+        draft.report(added, _REPAIRED, f"{added.text} starts again after this line: {reason}")
+
+
+def _comment_out(draft: Draft, lines: list[DraftLine], reason: str) -> None:
+    for line in lines:
+        if line.text.lstrip(BLANKS)[:1] not in ";/":
+            draft.comment_out(line)
+            draft.report(line, _REPAIRED, f"the line became a comment: {reason}")
+
+
+def _shadow_modes(draft: Draft) -> list[DraftLine]:
+    rows = (line for line in draft.lines if line.is_row and "line" not in line.entry)
+    return [line for line in rows if TOKEN.findall(line.text.lower())[:1] == ["set_shadows"]]
+
+
+def _comment_out_shadow_modes(draft: Draft) -> None:
+    _comment_out(draft, _shadow_modes(draft), "set_shadows with a mode was a directive, and is now a row")
+    draft.accept_edits()
+
+
+def _kept_plastic_coefs(draft: Draft) -> Iterator[tuple[DraftLine, float]]:
+    """Each line with a negative one, and the value that this used to keep."""
+    previous = 0.0
+    for line in draft.lines:
+        value = line.entry.get("plastic_coef") if line.is_keyword("set_beam_defaults") else None
+        if isinstance(value, float) and value >= 0:
+            previous = value
+        elif isinstance(value, float) and previous:
+            yield line, previous
+
+
+def _write_out_plastic_coefs(draft: Draft) -> None:
+    for line, previous in _kept_plastic_coefs(draft):
+        draft.set_values(line, line.entry | {"plastic_coef": previous})
+        draft.report(line, _REPAIRED, f"plastic_coef became {previous}: a negative one used to keep the previous value")
+    draft.accept_edits()
+
+
+def _repeat_shared_sections(draft: Draft) -> None:
+    if is_before(draft.release, "0.4.5"):
+        return
+    states = [State()]
+    for line in draft.lines:
+        states.append(states[-1].after(line.entry))
+    for start, header in reversed(list(enumerate(draft.lines))):
+        if not (names := shared_names(header.entry)):
+            continue
+        end = next(
+            (
+                index
+                for index in range(start + 1, len(draft.lines))
+                if draft.lines[index].is_keyword("section", "end_section", "end")
+            ),
+            len(draft.lines),
+        )
+        content = draft.lines[start + 1 : end]
+        if any(line.is_row and line.keyword and line.keyword.name in NODE_MAKERS for line in content):
+            message = "this section makes nodes, and today's game numbers those of every copy, so references to them and to later nodes cannot stay right"
+            draft.report_loss(header, message)
+        copies = [
+            text
+            for name in names
+            for text in (
+                "end_section",
+                f"section {header.entry['version']} {name}",
+                *_restoring_lines(states[start], states[end]),
+                *(line.text for line in content),
+            )
+        ]
+        for offset, text in enumerate(copies):
+            draft.insert(end + offset, text, header.path)
+        comment = header.entry["extra_names"][len(names) :] if ";" in header.text or "//" in header.text else []
+        draft.set_text(header, " ".join(["section", str(header.entry["version"]), header.entry["name"], *comment]))
+        draft.report(
+            header, _REPAIRED, f"the section is repeated for {', '.join(names)}: {Cause.SHARED_SECTION.describe()}"
+        )
+    draft.accept_edits()
+
+
+def _restoring_lines(wanted: State, current: State) -> Iterator[str]:
+    """Defaults run on through sections, so a copy must first undo those that the original set."""
+    for keyword, values, others in (
+        ("set_beam_defaults", wanted.beam._asdict(), current.beam._asdict()),
+        ("set_beam_defaults_scale", wanted.scale._asdict(), current.scale._asdict()),
+        ("set_node_defaults", wanted.node._asdict(), current.node._asdict()),
+        ("set_inertia_defaults", wanted.inertia._asdict(), current.inertia._asdict()),
+        ("detacher_group", {"group": wanted.detacher_group}, {"group": current.detacher_group}),
+        ("set_managedmaterials_options", {"double_sided": wanted.double_sided}, {"double_sided": current.double_sided}),
+    ):
+        if values != others:
+            if values.get("plastic_coef", 0) == others.get("plastic_coef"):
+                del values["plastic_coef"]  # Merely giving it would lower the floor of the deform threshold.
+            blanks = {"options": "n", "start_function": "-", "stop_function": "-"}
+            entry = {
+                name: shortest_float32(value)
+                if isinstance(value, float)
+                else blanks.get(name)
+                if value == ""
+                else value
+                for name, value in values.items()
+            }
+            yield KEYWORDS[keyword].format_line(entry)

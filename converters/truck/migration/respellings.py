@@ -1,0 +1,124 @@
+"""Say the same thing in the way that the target release prefers, or in the only way that it knows."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.text.editing import insert_tokens, token_spans
+from rigform.schemas.core.findings import quote
+from rigform.schemas.truck.context import ROOT_MODULE, parse_line
+from rigform.schemas.truck.keyword import Keyword
+from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.keywords.beams import hydro_inputs
+from rigform.schemas.truck.releases import is_before
+from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.syntax.choices import Listed
+from rigform.schemas.truck.syntax.positional import Engine
+from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.tokens import MAX_TOKENS, TOKEN
+
+_FORMAT_VERSION = 3
+_CAB_SYNONYMS = str.maketrans({"p": "c", "u": "c", "D": "cb", "F": "cb", "S": "cb"})
+
+
+def _listed(keyword: str, field: str) -> Listed:
+    listed = KEYWORDS[keyword].syntax.by_name[field].type
+    assert isinstance(listed, Listed)
+    return listed
+
+
+_HYDRO_OPTIONS, _FLARE_TYPES = _listed("hydros", "options"), _listed("flares", "type")
+
+
+def _split_off_comment(options: str) -> tuple[str, str]:
+    """A comment's letters count as options too, but the old ones among them still work, so its words can stay."""
+    letters = re.split("[;/]", options)[0]
+    return letters, options[len(letters) :]
+
+
+def _hydro_options(row: Row, release: str) -> str:
+    options: str = row["options"]
+    if is_before(release, _HYDRO_OPTIONS.since["j"]):
+        without = options.replace("j", "")
+        candidates = [options.replace("nj", "i", 1), options.replace("j", "i"), without + "i"]
+        candidates = [candidate for candidate in candidates if "j" not in candidate]
+    else:
+        letters, comment = _split_off_comment(options)
+        replaced = letters.replace("i", "j")
+        candidates = [replaced + comment, letters.replace("i", "nj", 1).replace("i", "j") + comment]
+    return next((candidate for candidate in candidates if hydro_inputs(candidate) == hydro_inputs(options)), options)
+
+
+def _cab_options(row: Row, release: str) -> str:
+    letters, comment = _split_off_comment(row["options"])
+    replaced = letters.translate(_CAB_SYNONYMS)
+    return (letters if replaced == letters else "".join(dict.fromkeys(replaced))) + comment
+
+
+def _flare_type(row: Row, release: str) -> str:
+    """Type f with its own material is a tail light, except that size -2 means something else for it."""
+    flare_type: str = row["type"]
+    if flare_type not in "ft" or row.get("material", "default") == "default" or row["size"] == -2:
+        return flare_type
+    return "f" if is_before(release, _FLARE_TYPES.since["t"]) else "t"
+
+
+_RESPELLINGS: dict[str, tuple[str, Callable[[Row, str], str]]] = {
+    "hydros": ("options", _hydro_options),
+    "cab": ("options", _cab_options),
+    **dict.fromkeys(["flares", "flares2", "flares3"], ("type", _flare_type)),
+}
+
+
+def respell_values(draft: Draft) -> None:
+    for line, keyword in draft.with_values():
+        field, respell = _RESPELLINGS.get(keyword.name, ("", None))
+        if respell and field in line.entry and (new := respell(line.entry, draft.release)) != line.entry[field]:
+            draft.set_values(line, {**line.entry, field: new})
+            message = f"{keyword.name} {field} {quote(line.entry[field])} became {quote(new)}, which means the same"
+            draft.report(line, "respelt", message)
+
+
+def drop_node_signs(draft: Draft) -> None:
+    for line, keyword in draft.with_values():
+        text = line.text
+        signs = _count_node_signs(line, keyword, text) if "-" in text else 0
+        for sign in reversed(list(re.finditer(r"-(?=\d)", text)) if signs else []):
+            attempt = text[: sign.start()] + text[sign.end() :]
+            if _count_node_signs(line, keyword, attempt) == (signs or 0) - 1:
+                text, signs = attempt, (signs or 0) - 1
+        if text != line.text:
+            draft.set_text(line, text)
+            draft.report(line, "respelt", "a node number lost its minus sign, which the game ignores")
+
+
+def _count_node_signs(line: DraftLine, keyword: Keyword, text: str) -> int | None:
+    """None means that the text has other values than the line."""
+    reading = Reading(line.node_names)
+    with suppress(DroppedLine):
+        if parse_line(keyword, line.is_row, text, reading) == line.entry:
+            return sum(remark.code in ("negative-node", "rigidity-node-one") for remark in reading.remarks)
+    return None
+
+
+def end_gear_lists(draft: Draft) -> None:
+    syntax = KEYWORDS["engine"].syntax
+    assert isinstance(syntax, Engine)
+    for line in draft.rows("engine"):
+        tokens = TOKEN.findall(line.text)
+        if syntax.terminator_position(tokens) == len(tokens) < MAX_TOKENS:
+            draft.set_text(line, insert_tokens(line.text, token_spans(line.text), len(tokens), ["-1"]))
+            draft.report(line, "respelt", "the engine's gears now end with -1")
+
+
+def set_format_version(draft: Draft) -> None:
+    lines = [line for line in draft.lines if line.is_keyword("fileformatversion")]
+    for line in lines:
+        if line.entry["version"] != _FORMAT_VERSION:
+            draft.set_values(line, {**line.entry, "version": _FORMAT_VERSION})
+            draft.report(line, "upgraded", f"fileformatversion {line.entry['version']} became {_FORMAT_VERSION}")
+    if not any(line.module == ROOT_MODULE for line in lines):
+        # It ends the open block, and directly after the title there is none.
+        added = draft.insert(0, f"fileformatversion {_FORMAT_VERSION}", draft.title.path)
+        draft.report(added, "upgraded", f"added {added.text} after the title")

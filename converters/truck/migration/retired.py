@@ -1,0 +1,55 @@
+"""Delete what the target release no longer acts on."""
+
+from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.schemas.core.findings import quote
+from rigform.schemas.truck.context import PROSE_BLOCKS
+from rigform.schemas.truck.keyword import Keyword
+from rigform.schemas.truck.old_reading import ignored_header
+from rigform.schemas.truck.releases import has_reached
+
+# sectionconfig is retired too, but it stays: it records the author's order of configurations.
+_INERT_LINES = ("rollon", "set_skeleton_settings")
+_SWALLOWING_LINES = ("slopebrake", "set_shadows")
+
+
+def delete_retired_lines(draft: Draft) -> None:
+    for index, line in enumerate(draft.lines):
+        if (
+            line.keyword
+            and line.is_keyword(*_INERT_LINES, *_SWALLOWING_LINES)
+            and _may_delete(draft, line, line.keyword)
+        ):
+            swallowed = draft.data_under(index) if line.is_keyword(*_SWALLOWING_LINES) else []
+            _delete(draft, line.keyword, line, *swallowed)
+
+
+def delete_retired_blocks(draft: Draft) -> None:
+    """The rows under an ignored header feed the block before it, so they go only if that block takes none of them."""
+    for index, line in enumerate(draft.lines):
+        keyword = ignored_header(line.text)
+        if keyword is None or not _may_delete(draft, line, keyword):
+            continue
+        rows = draft.data_under(index, stop=lambda line: ignored_header(line.text) is not None)
+        live = [row for row in (line, *rows) if row.is_row]
+        if not live:
+            _delete(draft, keyword, line, *rows)
+            continue
+        if line not in live:
+            _delete(draft, keyword, line)
+        message = (
+            f"the game reads what stands under {keyword.name} as rows of {line.open_block and line.open_block.name}"
+        )
+        for row in live:
+            draft.report(row, "live-rows-kept", f"{message}, so these rows stay", "warning")
+
+
+def _may_delete(draft: Draft, line: DraftLine, keyword: Keyword) -> bool:
+    in_prose = line.open_block is not None and line.open_block.name in PROSE_BLOCKS
+    return has_reached(draft.release, keyword.retired) and not in_prose
+
+
+def _delete(draft: Draft, keyword: Keyword, *lines: DraftLine) -> None:
+    for line in lines:
+        draft.delete(line)
+        reason = f"{keyword.spelling} has no effect in {draft.release}"
+        draft.report(line, "line-deleted", f"deleted {quote(line.text.strip(), 2000)}: {reason}")

@@ -1,0 +1,106 @@
+"""Move blocks to the newer keyword that does the same with more arguments, and back."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.text.editing import insert_tokens, remove_tokens, token_spans
+from rigform.schemas.core.findings import quote
+from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.releases import is_before
+from rigform.schemas.truck.syntax.reading import Reading
+
+
+class Succession(NamedTuple):
+    old: str
+    new: str
+    after: int
+    """How many tokens come before the new ones."""
+    implied: tuple[str, ...] | None
+    """The tokens that say what the old keyword implied. None repeats the token before."""
+
+
+_SUCCESSIONS = (
+    Succession("commands", "commands2", 3, None),
+    Succession("flares", "flares2", 5, ("1",)),
+    Succession("turboprops", "turboprops2", 6, ("-1",)),
+    Succession("soundsources", "soundsources2", 1, ("-2",)),
+    Succession("rotators", "rotators2", 13, ("10000000", "0", "Rotate_Left/Right")),
+)
+_SOUNDS_SAFELY_UNDER_LIMIT = 64
+"""The game drops sounds past 128, and counts its automatic ones too."""
+
+
+def move_to_successors(draft: Draft) -> None:
+    for succession in _SUCCESSIONS:
+        old, new, after, implied = succession
+        headers = [line for line in draft.lines if line.is_keyword(old)]
+        if not headers or is_before(draft.release, KEYWORDS[new].since):
+            continue
+        if _order_matters(draft, succession):
+            draft.report(headers[0], "not-migrated", f"{old} stays, because as {new} it would spawn in another order")
+            continue
+        for header in headers:
+            draft.rename_keyword(header, new)
+            draft.report(header, "upgraded", f"{old} became {new}")
+        for row in draft.rows(old):
+            spans = token_spans(row.text)
+            if implied is None:
+                # The copy goes first, so that the typed token keeps whatever is stuck to it.
+                rate = KEYWORDS[old].arguments[after - 1]
+                start = spans[after - 1][0]
+                typed = row.text[start : spans[after - 1][1]]
+                copy = typed if typed.replace(".", "").isdecimal() else rate.type.write(row.entry[rate.name])
+                text = row.text[:start] + copy + row.text[spans[after - 2][1] : start] + row.text[start:]
+            else:
+                text = insert_tokens(row.text, spans, after, implied)
+            draft.set_text(row, text)
+            added = ", ".join(implied) if implied else "its rate a second time"
+            draft.report(row, "upgraded", f"a row of {old} gained {added}, as {new} needs")
+
+
+def move_to_predecessors(draft: Draft) -> None:
+    for succession in _SUCCESSIONS:
+        old, new, after, implied = succession
+        if implied is None or not is_before(draft.release, KEYWORDS[new].since):
+            continue
+        headers = [line for line in draft.lines if line.is_keyword(new)]
+        if headers and _order_matters(draft, succession):
+            draft.report_loss(headers[0], f"as {old}, these rows spawn in another order, which matters here")
+        for header in headers:
+            draft.rename_keyword(header, old)
+            draft.report(header, "downgraded", f"{new} became {old}")
+        for row in draft.rows(new):
+            for argument, token in zip(KEYWORDS[new].arguments[after:], implied, strict=False):
+                if row.entry[argument.name] != argument.read(token, Reading()):
+                    lost = f"{argument.name} {quote(row.entry[argument.name])}"
+                    message = f"{lost} needs {new}, added in {KEYWORDS[new].since}; {old} always has {token}"
+                    draft.report_loss(row, message, argument.name)
+            draft.set_text(row, remove_tokens(row.text, token_spans(row.text), after, len(implied)))
+            draft.report(row, "downgraded", f"a row of {new} gave up the arguments that {old} implies")
+
+
+def _order_matters(draft: Draft, succession: Succession) -> bool:
+    """The game spawns all rotators before all rotators2, and likewise sounds. Under one keyword, they interleave."""
+    rows = draft.rows(succession.old, succession.new)
+    if succession.old == "soundsources":
+        return len(rows) > _SOUNDS_SAFELY_UNDER_LIMIT and any(_reordered(rows, succession))
+    if succession.old == "rotators":
+        # The last row that uses a key sets that key's label and inertia.
+        return any(_keys(old) & _keys(new) for old, new in _reordered(rows, succession))
+    return False
+
+
+def _reordered(rows: list[DraftLine], succession: Succession) -> Iterator[tuple[DraftLine, DraftLine]]:
+    """The pairs of an old and a new row that would swap places."""
+    earlier_new: list[DraftLine] = []
+    for row in sorted(rows, key=lambda row: row.module != ROOT_MODULE):
+        if row.keyword is KEYWORDS[succession.new]:
+            earlier_new.append(row)
+        else:
+            yield from ((row, new) for new in earlier_new if new.module in (ROOT_MODULE, row.module))
+
+
+def _keys(row: DraftLine) -> set[int]:
+    return {row.entry["left_key"], row.entry["right_key"]}

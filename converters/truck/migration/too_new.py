@@ -1,0 +1,121 @@
+"""Take out what the target release does not have. Whole lines stay in the file as comments."""
+
+from typing import Any
+
+from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.text.editing import replace_token, token_spans
+from rigform.schemas.core.findings import quote
+from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.keywords.beams import is_trigger_key
+from rigform.schemas.truck.releases import is_before
+from rigform.schemas.truck.syntax.arguments import Argument, Row
+from rigform.schemas.truck.syntax.choices import Enum, Listed, Options, Source
+from rigform.schemas.truck.syntax.values import CommandKey, Several
+from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, indices_taken
+
+
+def remove_keywords(draft: Draft) -> None:
+    for line in draft.lines:
+        keyword = line.keyword
+        if keyword is None or keyword.name == "nodes2" or not is_before(draft.release, keyword.since):
+            continue
+        reason = f"{keyword.spelling} was added in {keyword.since}"
+        if keyword.is_block and not line.is_row:
+            draft.report(line, "downgraded", f"the header became a comment: {reason}")
+        else:
+            shift = "; the nodes after its own get lower numbers" if keyword.name in NODES_PER_RAY else ""
+            draft.report_loss(line, f"{quote(line.text.strip(), 2000)} cannot stay: {reason}{shift}")
+        draft.comment_out(line)
+
+
+def number_named_nodes(draft: Draft) -> None:
+    since = KEYWORDS["nodes2"].since
+    if not is_before(draft.release, since):
+        return
+    numbers: dict[str, int] = {}
+    next_index = 0
+    for line in draft.lines:
+        if line.is_keyword("nodes2"):
+            draft.rename_keyword(line, "nodes")
+            draft.report(line, "downgraded", "nodes2 became nodes")
+        elif line.is_row and line.keyword:
+            if line.keyword.name == "nodes2":
+                name = line.entry["name"]
+                numbers.setdefault(name, next_index)
+                draft.set_text(line, _with_first_token(line.text, str(next_index)))
+                if name != str(next_index):
+                    message = f"the name {quote(name)} needs nodes2, added in {since}; the node would be {next_index}"
+                    draft.report_loss(line, message, "name")
+            next_index += indices_taken(line.keyword.name, line.entry, next_index)
+    for line, keyword in draft.with_values():
+        numbered = {
+            argument.name: _numbered(line.entry[argument.name], numbers)
+            for argument in keyword.arguments
+            if argument.name in line.entry
+            and line.node_names
+            and argument.node_reference
+            and argument.node_reference.by_name
+        }
+        if (values := line.entry | numbered) != line.entry:
+            draft.set_values(line, values, node_names=())
+            draft.report(line, "downgraded", "a row now refers to nodes by number")
+
+
+def _with_first_token(text: str, token: str) -> str:
+    return replace_token(text, token_spans(text)[0], token)
+
+
+def _numbered(reference: Any, numbers: dict[str, int]) -> Any:
+    if isinstance(reference, list):
+        return [_numbered(item, numbers) for item in reference]
+    return numbers.get(reference, reference)
+
+
+def remove_values(draft: Draft) -> None:
+    for line, keyword in draft.with_values():
+        values: Row | None = dict(line.entry)
+        for argument in keyword.arguments:
+            if values is not None and argument.name in values:
+                values = _without_new_value(draft, line, argument, values)
+        if values is None:
+            draft.comment_out(line)
+        elif values != line.entry:
+            applying = {argument.name for argument in keyword.arguments if argument.applies_to(values)}
+            draft.set_values(line, {key: value for key, value in values.items() if key in (*applying, "keyword")})
+
+
+def _without_new_value(draft: Draft, line: DraftLine, argument: Argument, values: Row) -> Row | None:
+    """The row as the target release can have it. None means not at all."""
+    name, value = argument.name, values[argument.name]
+    others = {key: other for key, other in values.items() if key != name}
+    if is_before(draft.release, argument.since):
+        reason = f"{name} was added in {argument.since}"
+        # In each such argument, a number of 0 or less stands for the default.
+        if value == argument.default or (isinstance(value, float) and value <= 0):
+            draft.report(
+                line, "downgraded", f"{quote(line.text.strip())} lost {name}, which was at its default: {reason}"
+            )
+        else:
+            draft.report_loss(line, f"{name} {quote(value)} cannot stay: {reason}", name)
+        return others
+    if isinstance(argument.type, CommandKey) or is_trigger_key(name, values):
+        if value <= CommandKey.LAST_AT_FIRST or not is_before(draft.release, CommandKey.RAISED_IN):
+            return values
+        reason = f"keys above {CommandKey.LAST_AT_FIRST} were added in {CommandKey.RAISED_IN}"
+        draft.report_loss(line, f"{quote(line.text.strip(), 2000)} cannot stay: {reason}", name)
+        return None
+    listed = argument.type.item if isinstance(argument.type, Several) else argument.type
+    if not isinstance(listed, Listed) or not listed.since:
+        return values
+    too_new = listed.too_new_for(draft.release)
+    items = list(value) if isinstance(argument.type, Several | Options) else [value]
+    reasons = [too_new.get(listed.listed_as(item) if isinstance(listed, Source) else item) for item in items]
+    if not any(reasons):
+        return values
+    draft.report_loss(line, f"{name} {quote(value)} cannot stay: {'; '.join(filter(None, reasons))}", name)
+    kept = [item for item, reason in zip(items, reasons, strict=True) if not reason]
+    if isinstance(listed, Options):
+        return values | {name: "".join(kept) or argument.default}
+    if isinstance(argument.type, Several):
+        return values | {name: kept}
+    return values | {name: listed.fallback} if isinstance(listed, Enum) and listed.fallback else None

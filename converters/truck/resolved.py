@@ -1,0 +1,38 @@
+"""The vehicle that the game builds, as a document."""
+
+from rigform.converters.core.scope import Scope
+from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.truck.lint import lint
+from rigform.schemas.truck.releases import LATEST
+from rigform.schemas.truck.replay import Replay
+from rigform.schemas.truck.vehicle.resolved import resolved_data
+from rigform.schemas.truck.vehicle.spawn import MAX_NODES, MAX_RAYS, Vehicle
+
+_NO_VEHICLE = ("aborts-loading", "huge-range")
+
+
+def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[Finding]]:
+    """The vehicle, and a warning if it is likely not the one that its author meant. Raises RigformError."""
+    replay = Replay.of(document)
+    vehicle = Vehicle(replay, replay.choose_configuration(configuration))
+    errors = [finding for finding in lint(replay, LATEST) if finding.severity == "error"]
+    fatal = [finding for finding in errors if finding.code in _NO_VEHICLE]
+    fatal += [
+        Finding(
+            "over-limit",
+            "error",
+            f"this wheel has over {MAX_RAYS} rays, or takes the vehicle past {MAX_NODES} nodes",
+            line.path,
+        )
+        for line in vehicle.oversized
+    ]
+    if fatal:
+        raise DataError(locate(document, fatal))
+    message = f"this follows what the game makes of {len(errors)} error{'s' * (len(errors) > 1)}, which `rigform validate` lists"
+    return vehicle, locate(document, [Finding("has-errors", "warning", message)] if errors else [])
+
+
+def export(document: Document, scope: Scope) -> tuple[Document, list[Finding]]:
+    vehicle, findings = spawn(document, scope.option("config"))
+    return Document("resolved-truck", LATEST, resolved_data(vehicle)), findings

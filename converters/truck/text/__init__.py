@@ -1,0 +1,1 @@
+"""Rigs of Rods truck text."""

@@ -1,0 +1,13 @@
+"""What the export brings."""
+
+from rigform.converters.core.options import Option
+from rigform.converters.core.registry import Export, Registry
+from rigform.schemas.core.lazy import lazy
+
+
+def register(registry: Registry) -> None:
+    make = lazy("rigform.converters.truck_to_jolt.export:export")
+    registry.add_export(Export("jolt", "truck", "a truck", make, options=("override",)))
+    registry.add_option(
+        Option("override", "Values to merge over a Jolt vehicle.", ("export",), metavar="FILE", is_path=True)
+    )

@@ -1,0 +1,63 @@
+"""Check a document against the schema of a version, and give that schema as JSON Schema."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rigform.converters.core.scope import Scope
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding, fold, has_errors
+from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.rules import Rule
+
+if TYPE_CHECKING:
+    from rigform.converters.user_schema import UserSchema
+
+
+def validate(
+    document: Document, scope: Scope, version: str | None = None, schemas: Iterable["UserSchema"] = ()
+) -> list[Finding]:
+    kind = scope.kind_of(document.kind)
+    requested = kind.resolve_version(version) if version else None
+    try:
+        own, findings = kind.own_version(document), []
+    except DataError as error:
+        own, findings = None, error.findings
+    chosen = requested or own
+    findings += kind.validate(document, chosen) if chosen else kind.validate_for_newest(document)
+    by_rules = _run_rules(document, kind, scope.registry.rules(kind.family), has_errors=has_errors(findings))
+    findings += origin_of(document).doubts
+    findings += (finding for schema in schemas for finding in schema.check(document))
+    return sorted([*locate(document, findings), *fold(locate(document, by_rules))], key=lambda found: found.line or 0)
+
+
+def _run_rules(document: Document, kind: Kind, rules: Sequence[Rule], *, has_errors: bool) -> list[Finding]:
+    """The kind's own checks share one walk. These are the rules that bring a check of their own."""
+    checks = [(rule, rule.check) for rule in rules if rule.check and (not rule.kinds or kind.name in rule.kinds)]
+    if checks and has_errors and kind.check_structure(replace(document)):
+        return []
+    return [rule.finding(message, path) for rule, check in checks for path, message in check(document)]
+
+
+def json_schema(kind: Kind, version: str, *, bare: bool) -> dict[str, Any]:
+    definitions: dict[str, Any] = {}
+    schema = kind.data_schema(kind.resolve_version(version), definitions)
+    if not bare:
+        schema = {
+            "type": "object",
+            "properties": {
+                "$schema": {"description": "Where an editor finds this schema.", "type": "string"},
+                "rigform": {"description": "The format number of this envelope.", "const": ENVELOPE_FORMAT},
+                "kind": {"description": "What the data is.", "const": kind.name},
+                "version": {"description": "The version that the data was made for.", **kind.version_schema()},
+                "data": schema,
+            },
+            "required": ["rigform", "kind", "data"],
+            "additionalProperties": False,
+        }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": kind.title,
+        **schema,
+        "$defs": dict(sorted(definitions.items())),
+    }

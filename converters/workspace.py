@@ -1,0 +1,109 @@
+"""Plugins and options, and all that can be done with them."""
+
+import os
+import sys
+import traceback
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.form import Form
+from rigform.converters.core.plugins import find_plugin
+from rigform.converters.core.scope import Context, Scope, context_of
+from rigform.converters.editing.patching import write_document
+from rigform.converters.migration import Migration, migrate
+from rigform.converters.packages.members import read_path
+from rigform.converters.support.files import StrPath
+from rigform.converters.support.safe_write import is_same_file, write_file
+from rigform.converters.validation import json_schema, validate
+from rigform.schemas.core.document import Document, origin_of, with_origin
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.lazy import lazy
+
+if TYPE_CHECKING:
+    from rigform.converters.pipeline.plan import Result
+
+FindingHandler = Callable[[Finding], object]
+_batch = lazy("rigform.converters.pipeline.batch:batch")
+_user_schema = lazy("rigform.converters.user_schema:UserSchema")
+
+
+class Workspace:
+    """The installed plugins and any more, by module or file, with the options that they declare.
+
+    It can be pickled. Its methods are the functions of `rigform.converters` and `rigform.schemas`, less those options.
+    """
+
+    def __init__(self, plugins: StrPath | Iterable[StrPath] = (), **options: Any) -> None:
+        names = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
+        self._scope = Scope(tuple(map(find_plugin, names))).with_options(**options)
+
+    def load(self, path: StrPath, *, kind: str | None = None, form: str | None = None) -> Document:
+        context = Context(self._scope, os.fspath(path), kind, form)
+        return read_document(read_path(os.fspath(path), context), context)
+
+    def loads(self, content: bytes | str, *, kind: str | None = None, form: str | None = None) -> Document:
+        raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
+        return read_document(raw, Context(self._scope, None, kind, form))
+
+    def dumps(self, document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
+        content, findings = write_document(document, self._form_for(document, form))
+        _report(findings, on_finding)
+        return content
+
+    def save(
+        self, document: Document, path: StrPath, *, form: str | None = None, on_finding: FindingHandler | None = None
+    ) -> None:
+        chosen = (None if form else self._scope.form_for_path(Path(path))) or self._form_for(document, form)
+        origin = origin_of(document)
+        if origin.bare and origin.form == chosen.name and is_same_file(path, origin.file or ""):
+            document = with_origin(document, write_bare=True)
+        content, findings = write_document(document, chosen)
+        _report(findings, on_finding)
+        write_file(Path(path), content, partial(_report, on_finding=on_finding))
+
+    def migrate(
+        self, document: Document, to_version: str, *, from_version: str | None = None, allow_loss: bool = False
+    ) -> Migration:
+        return migrate(document, self._scope, to_version, from_version, allow_loss=allow_loss)
+
+    def validate(
+        self, document: Document, version: str | None = None, *, schema: Mapping[str, Any] | None = None
+    ) -> list[Finding]:
+        return validate(document, self._scope, version, [] if schema is None else [_user_schema(schema)])
+
+    def json_schema(self, kind: str, version: str = "latest", *, bare: bool = False) -> dict[str, Any]:
+        return json_schema(self._scope.find_kind(kind), version, bare=bare)
+
+    def batch(
+        self, command: Literal["convert", "migrate", "validate"], inputs: StrPath | Iterable[StrPath], **how: Any
+    ) -> "list[Result]":
+        return list(_batch(self._scope, command, inputs, **how))
+
+    def _form_for(self, document: Document, name: str | None) -> Form:
+        return self._scope.form_named(name or origin_of(document).form or "json")
+
+
+def workspace_of(document: Document, **options: Any) -> Workspace:
+    """That which a document was read in, with any further options that are set."""
+    workspace = Workspace()
+    workspace._scope = context_of(document).scope.with_options(**{name: on for name, on in options.items() if on})
+    return workspace
+
+
+def _report(findings: Iterable[Finding], on_finding: FindingHandler | None) -> None:
+    for finding in findings:
+        if on_finding:
+            on_finding(finding)
+        elif finding.severity != "note":
+            warnings.warn(str(finding), stacklevel=_depth_of_caller())
+
+
+def _depth_of_caller() -> int:
+    """A warning should name the user's line, however many of our functions lie between."""
+    frames = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    return 1 + sum(1 for _ in takewhile(lambda module: module.startswith("rigform."), frames))

@@ -1,0 +1,1 @@
+"""What every family shares: documents, findings, rules, kinds, sources and edits. It names no game."""

@@ -1,0 +1,153 @@
+"""The one thing that every file is read into."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from rigform.schemas.core.decimal_comma import comma_hint
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.source import Source, TextSource
+
+ENVELOPE_FORMAT = 1
+_LONGEST_EXCERPT = 200
+_CODES_OF_A_SPLIT_NUMBER = ("wrong-type", "wrong-length", "bad-curve")
+
+
+@dataclass
+class Origin:
+    """Where a document was read from. Each form extends this to turn paths into lines."""
+
+    file: str | None = None
+    form: str | None = None
+    bare: bool = False
+    """The file held the data alone, without an envelope."""
+    unkept: list[Finding] = field(default_factory=list)
+    """What the file held that the document does not. Reported whenever the document is written."""
+    doubts: list[Finding] = field(default_factory=list)
+    """Where the file may not say what its author meant. Reported by `validate` too."""
+
+    yaml_with_comments: str | None = None
+    """The text of a YAML file that has comments, from which YAML output gets them back."""
+    source: Source | None = None
+    is_derived: bool = False
+    """The document is a changed copy, whose paths no longer lead into the source."""
+    context: object = None
+    """How it was read, which later jobs use too."""
+    neighbours: frozenset[str] = frozenset()
+    """The lower-case names of the files in its package, without folders."""
+    removed: frozenset[str] = frozenset()
+    """The paths, as read, of the items that were selected and removed."""
+    journal: dict[str, list[str]] = field(default_factory=dict)
+    """What a job took out of the document for good, as lines for the file that the option of this name gives."""
+    write_bare: bool = False
+    """Leave out the envelope, because the output replaces a file that had none."""
+    moved: dict[str, str] = field(default_factory=dict)
+    """The path that each value had when it was read, where a key has been respelt since."""
+    position_name: ClassVar[str] = "line"
+    """The field of a finding that takes a position: `line`, or `offset` in a binary form."""
+
+    def positions_of(self, document: "Document", paths: list[str]) -> list[int | None]:
+        return [None] * len(paths)
+
+    def derived(self) -> "Origin":
+        """For a changed copy of the document, whose paths no longer lead into the file."""
+        unkept, doubts = list(self.unkept), list(self.doubts)
+        kept = (self.file, self.form, self.bare, unkept, doubts, self.yaml_with_comments, self.source)
+        return Origin(*kept, is_derived=True, context=self.context, removed=self.removed)
+
+    def line_texts(self) -> list[str]:
+        """The file's lines, in a text form."""
+        return []
+
+    def spelling_of(self, path: str) -> str | None:
+        """The text of an unquoted scalar, in forms where `010` or `16.10` may have been meant as text."""
+        return None
+
+    def path_as_read(self, path: str) -> str:
+        start = path if self.moved else ""
+        while start and start not in self.moved:
+            start = start.rpartition("/")[0]
+        return self.moved.get(start, start) + path[len(start) :]
+
+    def path_in_file(self, path: str) -> str:
+        path = self.path_as_read(path)
+        return path.removeprefix("/data") if self.bare else path
+
+
+@dataclass
+class Document:
+    """An asset as a plain tree of dicts, lists, strings, numbers, booleans and None."""
+
+    kind: str
+    version: str | None
+    data: dict[str, Any]
+    schema_link: str | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """The envelope's `$schema`, which tells an editor where the JSON Schema is."""
+    _origin: Origin = field(default_factory=Origin, compare=False, repr=False, kw_only=True)
+
+
+def origin_of(document: Document) -> Origin:
+    return document._origin
+
+
+def with_origin(document: Document, **changes: Any) -> Document:
+    """The same data, to be written in another way."""
+    return replace(document, _origin=replace(document._origin, **changes))
+
+
+def envelope_of(document: Document) -> dict[str, Any]:
+    """The tree that JSON, YAML and msgpack hold."""
+    tree: dict[str, Any] = {"$schema": document.schema_link} if document.schema_link else {}
+    tree.update(rigform=ENVELOPE_FORMAT, kind=document.kind)
+    if document.version is not None:
+        tree["version"] = document.version
+    tree["data"] = document.data
+    return tree
+
+
+def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
+    """Give findings the file and the line that their paths came from."""
+    findings = list(findings)
+    if not findings:
+        return findings
+    origin = origin_of(document)
+    if origin.source and not origin.is_derived:
+        return [_located(finding, origin, origin.source) for finding in findings]
+    paths = list({path for finding in findings for path in (finding.path, *finding.related_paths)})
+    positions = dict(zip(paths, origin.positions_of(document, paths), strict=True))
+    texts = origin.line_texts()
+    located = []
+    for finding in findings:
+        place: dict[str, Any] = {origin.position_name: positions[finding.path]} if finding.line is None else {}
+        line = place.get("line") or finding.line
+        if line and finding.related_paths:
+            others = {positions[path] for path in finding.related_paths} - {line, None}
+            place.update(related_lines=tuple(sorted(filter(None, others))), related_paths=())
+        if line and line <= len(texts) and finding.path not in ("", "/data"):
+            place["excerpt"] = _shorten(texts[line - 1].strip())
+            if finding.code in _CODES_OF_A_SPLIT_NUMBER and origin.form != "truck" and finding.line is None:
+                place["message"] = finding.message + comma_hint(place["excerpt"])
+        located.append(replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place))
+    return located
+
+
+def _located(finding: Finding, origin: Origin, source: Source) -> Finding:
+    def place_of(path: str) -> dict[str, Any]:
+        span = source.nearest_span(path)
+        return source.place(span) if span else {}
+
+    place = place_of(finding.path) if finding.line is None else {}
+    line = place.get("line", finding.line)
+    if line and finding.related_paths:
+        others = {place_of(path).get("line") for path in finding.related_paths} - {line}
+        place.update(related_lines=tuple(sorted(filter(None, others))), related_paths=())
+    if line and isinstance(source, TextSource) and finding.path not in ("", "/data"):
+        place["excerpt"] = _shorten(source.line_text(line).strip())
+        if finding.code in _CODES_OF_A_SPLIT_NUMBER and source.has_decimal_commas and finding.line is None:
+            place["message"] = finding.message + comma_hint(place["excerpt"])
+    return replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place)
+
+
+def _shorten(text: str) -> str:
+    text = text if len(text) <= _LONGEST_EXCERPT else text[: _LONGEST_EXCERPT - 3] + "..."
+    return text.encode(errors="replace").decode()

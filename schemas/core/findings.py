@@ -1,0 +1,157 @@
+"""Findings, and the errors that carry them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from rigform.schemas.core.lazy import lazy
+
+Severity = Literal["error", "warning", "note"]
+LOSS = "loss"
+"""The code of a finding about a value that cannot be carried over."""
+_close_matches = lazy("difflib:get_close_matches")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing that rigform has to say about one place in a document."""
+
+    code: str
+    severity: Severity
+    message: str
+    path: str = ""
+    """A JSON pointer into the document."""
+    file: str | None = None
+    line: int | None = None
+    offset: int | None = None
+    """The position in bytes, for binary forms."""
+    related_lines: tuple[int, ...] = ()
+    """The other lines that this finding stands for."""
+    related_paths: tuple[str, ...] = ()
+    """The same places as JSON pointers, where no lines are known."""
+    fix: str | None = None
+    """What to do about it."""
+    excerpt: str | None = None
+    """The text of `line`."""
+    label: str | None = None
+    """The place in the user's terms, such as `node 9, y`."""
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
+    """Columns count characters from 1, and the end is the first that is left out."""
+
+    def __str__(self) -> str:
+        place = self.file or ""
+        if self.line is not None:
+            place = f"{place}:{self.line}" if place else f"line {self.line}"
+        elif self.offset is not None:
+            place = f"{place} at byte {self.offset}".lstrip()
+        text = f"{self.severity}[{self.code}]: {self.message}"
+        if self.path:
+            text += f" (at {self.path})"
+        if self.related_lines:
+            more = len(self.related_lines) - 5
+            text += f"; also line {', '.join(map(str, self.related_lines[:5]))}" + (
+                f" and {more} more" if more > 0 else ""
+            )
+        elif self.related_paths:
+            text += f"; also at {len(self.related_paths)} more place{'s' * (len(self.related_paths) > 1)}"
+        return printable(f"{place}: {text}" if place else text)
+
+
+class RigformError(Exception):
+    """A job could not be done. `findings` says where and why."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = list(findings)
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        errors = [finding for finding in self.findings if finding.severity == "error"]
+        return "\n".join(map(str, errors))
+
+
+class DataError(RigformError):
+    """The data is at fault."""
+
+
+class UsageError(RigformError):
+    """The call or the surroundings are at fault."""
+
+
+def data_error(code: str, message: str, **place: Any) -> DataError:
+    return DataError([Finding(code, "error", message, **place)])
+
+
+def usage_error(code: str, message: str, **place: Any) -> UsageError:
+    return UsageError([Finding(code, "error", message, **place)])
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
+
+
+def fold(findings: Iterable[Finding]) -> list[Finding]:
+    """Merge findings that say the same of different lines into the first of them."""
+    groups: dict[object, list[Finding]] = {}
+    for finding in findings:
+        key = finding if finding.line is None else (finding.code, finding.severity, finding.message, finding.file)
+        groups.setdefault(key, []).append(finding)
+    folded = []
+    for first, *others in groups.values():
+        lines = {*first.related_lines, *(line for other in others for line in (other.line, *other.related_lines))}
+        folded.append(
+            replace(first, related_lines=tuple(sorted(line for line in lines if line and line != first.line)))
+        )
+    return folded
+
+
+def fold_warnings(findings: Iterable[Finding]) -> list[Finding]:
+    """Merge warnings that say the same of different paths. This is for findings that have no lines yet."""
+    groups: dict[object, list[Finding]] = {}
+    for position, finding in enumerate(findings):
+        groups.setdefault((finding.code, finding.message) if finding.severity == "warning" else position, []).append(
+            finding
+        )
+    return [
+        replace(first, related_paths=tuple(other.path for other in others)) if others else first
+        for first, *others in groups.values()
+    ]
+
+
+def printable(text: str) -> str:
+    """Escape whatever a terminal would obey instead of showing."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def file_error(action: Literal["read", "write"], path: object, error: OSError | ValueError) -> UsageError:
+    """A ValueError is what Python makes of a path that no system takes."""
+    cause = error.strerror if isinstance(error, OSError) else None
+    return usage_error(
+        "cannot-read" if action == "read" else "cannot-write", f"cannot {action}: {cause or error}", file=str(path)
+    )
+
+
+def quote(value: object, limit: int = 120) -> str:
+    """A value from a user's file, as a message shows it."""
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    try:
+        text = repr(value)
+    except ValueError:
+        return "a number with thousands of digits"
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def closest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
+    """The known word that `word` is most likely a misspelling of."""
+    by_lower = {candidate.lower(): candidate for candidate in known}
+    matches: list[str] = _close_matches(word[:100].lower(), by_lower, n=1, cutoff=likeness)
+    return by_lower[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    match = closest(word, known)
+    return f"; did you mean {quote(match)}?" if match else ""

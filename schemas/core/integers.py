@@ -1,0 +1,27 @@
+"""Integers that are too long to work with."""
+
+from typing import Any
+
+from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.core.pointer import Steps, to_pointer
+
+TOO_MANY_DIGITS = 4300
+"""From about here on, Python refuses to turn an integer into text, so that no message could show it."""
+SPELLABLE = range(1 - 10 ** (TOO_MANY_DIGITS - 1), 10 ** (TOO_MANY_DIGITS - 1))
+TOO_LONG = f"a number has {TOO_MANY_DIGITS:,} digits or more"
+
+
+def refuse_long_integers(document: Document, allowed: range = SPELLABLE, message: str = TOO_LONG) -> None:
+    """Raises DataError at the first integer that is not allowed. No reader makes one, but an edit in memory can."""
+    containers: list[tuple[Steps, Any]] = [((), {"data": document.data})]
+    seen = set()  # An edit can also make a list hold itself.
+    for steps, container in containers:
+        for step, value in container.items() if isinstance(container, dict) else enumerate(container):
+            if isinstance(value, int):
+                if not allowed.start <= value < allowed.stop:
+                    finding = Finding("out-of-range", "error", message, to_pointer((*steps, step)))
+                    raise DataError(locate(document, [finding]))
+            elif isinstance(value, (dict, list, tuple)) and id(value) not in seen:
+                seen.add(id(value))
+                containers.append(((*steps, step), value))

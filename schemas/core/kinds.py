@@ -1,0 +1,101 @@
+"""The kinds of asset, and what each must be able to say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError, Finding, UsageError
+
+
+class Summary(NamedTuple):
+    facts: dict[str, Any]
+    lines: list[str]
+    """The same, for people."""
+
+
+@dataclass(frozen=True)
+class HistoryEntry:
+    version: str
+    change: str
+    """A word such as added, retired or changed."""
+    subject: str
+    detail: str = ""
+
+
+class Kind(ABC):
+    name: str
+    family: str
+    title: str
+    is_versioned = True
+    """It has more than one version, so that there is something to migrate."""
+    identifying_keys: Sequence[str] = ()
+    """The keys that tell one sort of item in a list from another. One that ends in `?` does so by being there."""
+
+    @abstractmethod
+    def resolve_version(self, version: str) -> str:
+        """The version's usual spelling. Raises UsageError if there is no such version."""
+
+    def own_version(self, document: Document) -> str | None:
+        """The version that a document claims. An unknown one is the data's fault."""
+        try:
+            return None if document.version is None else self.resolve_version(document.version)
+        except UsageError as error:
+            raise DataError(replace(finding, path="/version") for finding in error.findings) from None
+
+    @abstractmethod
+    def versions(self) -> list[str]:
+        """Every version, oldest first."""
+
+    def position_of(self, version: str) -> int:
+        """Orders resolved versions."""
+        return self.versions().index(version)
+
+    def version_schema(self) -> dict[str, Any]:
+        """The JSON Schema of an envelope's version."""
+        return {"enum": [*self.versions(), "latest"]}
+
+    @abstractmethod
+    def data_schema(self, version: str, definitions: dict[str, Any]) -> dict[str, Any]:
+        """The JSON Schema of a document's data. What it refers to goes into `definitions`."""
+
+    @abstractmethod
+    def check_structure(self, document: Document) -> list[Finding]:
+        """The faults that keep a tree from being this kind's data at all. Sound data gets its usual spelling."""
+
+    def respell(self, document: Document) -> None:  # noqa: B027
+        """Spell sound data that came from a data form as the options ask."""
+
+    @abstractmethod
+    def validate(self, document: Document, version: str) -> list[Finding]: ...
+
+    def validate_for_newest(self, document: Document) -> list[Finding]:
+        """For a document that has no version, where none was asked for."""
+        return self.validate(document, self.resolve_version("latest"))
+
+    @abstractmethod
+    def with_defaults(self, document: Document) -> dict[str, Any]:
+        """The data with every omitted value that has a fixed default filled in."""
+
+    @abstractmethod
+    def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+        """Each one's data without what only records its spelling, so that equal assets give equal trees."""
+
+    def is_filler(self, value: Any) -> bool:
+        """Whether adding or removing this item changes nothing."""
+        return False
+
+    @abstractmethod
+    def summarise(self, document: Document) -> Summary: ...
+
+    @abstractmethod
+    def history(self, after: str | None, until: str) -> list[HistoryEntry]: ...
+
+    @abstractmethod
+    def starter(self, version: str) -> dict[str, Any]:
+        """The data of a small valid asset."""
+
+    def starter_comments(self) -> Mapping[str, str]:
+        """What to say above each key of a starter."""
+        return {}

@@ -1,0 +1,1 @@
+"""Ways to describe data once, and what is derived from such a description."""

@@ -1,0 +1,67 @@
+"""Run a shape through pydantic, and turn its errors into findings."""
+
+from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
+from pydantic_core import core_schema as core
+
+from rigform.schemas.core.findings import Finding, closest, quote
+from rigform.schemas.core.pointer import Steps, to_pointer
+from rigform.schemas.model.shapes.base import Definitions, Shape
+from rigform.schemas.model.shapes.containers import BRANCH_MARK
+
+_PYDANTIC_FAULTS = {
+    "dict_type": ("wrong-type", "expected an object, found {value}"),
+    "list_type": ("wrong-type", "expected a list, found {value}"),
+    "too_short": ("wrong-length", "expected at least {min_length} items, found {value}"),
+    "too_long": ("wrong-length", "expected at most {max_length} items, found {value}"),
+}
+
+
+class Checker:
+    def __init__(self, shape: Shape) -> None:
+        definitions: Definitions = {}
+        schema = shape.core_schema(definitions)
+        self._validator = SchemaValidator(core.definitions_schema(schema, list(definitions.values())))
+
+    def check(self, value: object, at: Steps = ()) -> list[Finding]:
+        try:
+            self._validator.validate_python(value)
+        except ValidationError as failure:
+            return _findings(failure.errors(include_url=False), at)
+        return []
+
+
+def _findings(errors: list[ErrorDetails], at: Steps) -> list[Finding]:
+    located = [((*at, *_without_branches(error["loc"])), error) for error in errors]
+    missing = {steps for steps, error in located if error["type"] == "missing"}
+    findings: dict[Steps, Finding] = {}
+    for steps, error in located:
+        details = error.get("ctx", {})
+        if error["type"] == "missing":
+            finding = Finding("missing-field", "error", f"{steps[-1]} is missing", to_pointer(steps[:-1]))
+        elif error["type"] == "unknown-field":
+            meant = closest(str(steps[-1]), details["known"])
+            message = f"unknown field {quote(steps[-1])}" + (f"; did you mean {quote(meant)}?" if meant else "")
+            finding = Finding("unknown-field", "error", message, to_pointer(steps))
+            if meant and (meant_steps := (*steps[:-1], meant)) in missing:
+                # One slip, so one finding. It takes the place of the missing field's.
+                finding, steps = Finding("misspelt-field", "error", message, finding.path), meant_steps
+        else:
+            code, message = _describe(error)
+            steps = (*steps, details["field"]) if "field" in details else steps
+            finding = Finding(code, "error", message, to_pointer(steps))
+        findings[steps] = finding
+    return list(findings.values())
+
+
+def _describe(error: ErrorDetails) -> tuple[str, str]:
+    details, value = error.get("ctx", {}), quote(error["input"])
+    if "message" in details:
+        return error["type"], details["message"].replace("{value}", value)
+    if error["type"] in _PYDANTIC_FAULTS:
+        code, template = _PYDANTIC_FAULTS[error["type"]]
+        return code, template.format(value=value, **details)
+    return "wrong-type", error["msg"]
+
+
+def _without_branches(location: Steps) -> Steps:
+    return tuple(step for step in location if not (isinstance(step, str) and step.startswith(BRANCH_MARK)))

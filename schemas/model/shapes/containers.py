@@ -1,0 +1,265 @@
+"""Shapes of lists and objects, and shapes that choose between others."""
+
+import os
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
+
+from pydantic_core import CoreSchema
+from pydantic_core import core_schema as core
+
+from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Refused, Shape, always_fails, fault
+from rigform.schemas.model.shapes.conditions import Condition
+
+BRANCH_MARK = os.urandom(8).hex()
+"""Starts the name of a branch. pydantic puts those names in an error's path, where they must not pass for a file's keys."""
+_ANNOTATIONS = ("description", "default")
+
+
+def _branching(branches: Mapping[str, CoreSchema], choose: Callable[[Any], str]) -> CoreSchema:
+    """`choose` returns a key of `branches` with BRANCH_MARK before it."""
+    choices: dict[Hashable, CoreSchema] = {BRANCH_MARK + name: schema for name, schema in branches.items()}
+    return core.tagged_union_schema(choices, choose)
+
+
+class ListOf(Shape):
+    def __init__(self, item: Shape, fewest: int = 0, most: int | None = None) -> None:
+        self.item, self.fewest, self.most = item, fewest, most
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        schema: JsonSchema = {"type": "array", "items": self.item.json_schema(definitions)}
+        if self.fewest:
+            schema["minItems"] = self.fewest
+        if self.most is not None:
+            schema["maxItems"] = self.most
+        return schema
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        item = self.item.core_schema(definitions)
+        return core.list_schema(item, min_length=self.fewest or None, max_length=self.most, strict=True)
+
+
+class Record(Shape):
+    """An object with known fields."""
+
+    def __init__(
+        self,
+        fields: Mapping[str, Shape],
+        required: Sequence[str] = (),
+        *,
+        needs: Mapping[str, Sequence[str]] | None = None,
+        only_when: Mapping[str, Condition] | None = None,
+        required_when: Mapping[str, Condition] | None = None,
+    ) -> None:
+        self.fields, self.required = fields, required
+        self.needs, self.only_when, self.required_when = needs or {}, only_when or {}, required_when or {}
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        rules = {
+            "required": list(self.required),
+            "dependentRequired": {name: list(others) for name, others in self.needs.items()},
+            "dependentSchemas": {name: condition.json_schema() for name, condition in self.only_when.items()},
+            "allOf": [
+                {"if": condition.json_schema(), "then": {"required": [name]}}
+                for name, condition in self.required_when.items()
+            ],
+        }
+        return {
+            "type": "object",
+            "properties": {name: shape.json_schema(definitions) for name, shape in self.fields.items()},
+            "additionalProperties": False,
+            **{keyword: rule for keyword, rule in rules.items() if rule},
+        }
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        schema = core.typed_dict_schema(
+            {
+                name: core.typed_dict_field(shape.core_schema(definitions), required=name in self.required)
+                for name, shape in self.fields.items()
+            },
+            strict=True,
+            extra_behavior="allow",
+            extras_schema=always_fails("unknown-field", "", known=tuple(self.fields)),
+        )
+        has_rules = self.needs or self.only_when or self.required_when
+        return core.no_info_after_validator_function(self._check_rules, schema) if has_rules else schema
+
+    def _check_rules(self, fields: dict[str, Any]) -> dict[str, Any]:
+        for name, condition in self.only_when.items():
+            if name in fields and not condition.holds(fields):
+                raise fault("field-conflict", f"{name} applies only when {condition.explanation}", field=name)
+        for name, condition in self.required_when.items():
+            if name not in fields and condition.holds(fields):
+                raise fault("missing-field", f"{name} is required when {condition.explanation}")
+        for name, others in self.needs.items():
+            if name in fields and (absent := [other for other in others if other not in fields]):
+                raise fault("field-conflict", f"{name} cannot be given without {', '.join(absent)}", field=name)
+        return fields
+
+
+class ByType(Shape):
+    """One shape for most values, and others for strings, objects, lists or null."""
+
+    def __init__(self, otherwise: Shape, **special: Shape | None) -> None:
+        """The keywords are `text`, `object`, `list` and `null`."""
+        self.otherwise = otherwise
+        self.special = {name: shape for name, shape in special.items() if shape is not None}
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"anyOf": [shape.json_schema(definitions) for shape in (self.otherwise, *self.special.values())]}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        python_types = {"text": str, "object": dict, "list": list, "null": type(None)}
+        marked = {python_types[name]: BRANCH_MARK + name for name in self.special}
+        branches = {
+            name: shape.core_schema(definitions) for name, shape in {**self.special, "": self.otherwise}.items()
+        }
+        return _branching(branches, lambda value: marked.get(type(value), BRANCH_MARK))
+
+
+class MapOf(Shape):
+    """An object with any keys."""
+
+    def __init__(self, item: Shape) -> None:
+        self.item = item
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"type": "object", "additionalProperties": self.item.json_schema(definitions)}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return core.dict_schema(core.str_schema(), self.item.core_schema(definitions), strict=True)
+
+
+class OpenRecord(Shape):
+    """An object that may have unknown fields, and whose known ones each have a pattern for their other spellings."""
+
+    def __init__(
+        self,
+        fields: Mapping[str, Shape],
+        spellings: Mapping[str, str],
+        required: Sequence[str] = (),
+        *,
+        needs_known_field: bool = False,
+    ) -> None:
+        """With `needs_known_field`, it cannot have unknown fields alone."""
+        self.fields, self.spellings, self.required = fields, spellings, required
+        self.needs_known_field = needs_known_field
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        properties = {name: shape.json_schema(definitions) for name, shape in self.fields.items()}
+        # The usual spelling has the annotations, and the others need only the rules.
+        rules = {
+            name: {key: rule for key, rule in schema.items() if key not in _ANNOTATIONS}
+            for name, schema in properties.items()
+        }
+        patterns = {f"^(?!{name}$)(?:{pattern})$": rules[name] for name, pattern in self.spellings.items()}
+        optional: JsonSchema = {"patternProperties": patterns, "required": list(self.required)}
+        if self.needs_known_field:
+            known = {"pattern": f"^(?:{'|'.join(self.spellings.values())})$"}
+            reserved = {"enum": [name for name in self.fields if name not in self.spellings]}
+            optional["anyOf"] = [{"propertyNames": reserved}, {"not": {"propertyNames": {"not": known}}}]
+        return {"type": "object", "properties": properties, **{key: rule for key, rule in optional.items() if rule}}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def respell(value: Any) -> Any:
+            if not isinstance(value, dict):
+                return value
+            respelt = {self._usual_spelling(key): item for key, item in value.items()}
+            if (
+                self.needs_known_field
+                and respelt.keys() - self.fields.keys()
+                and respelt.keys().isdisjoint(self.spellings)
+            ):
+                raise fault("nothing-known", "none of these fields is known")
+            return respelt
+
+        fields = {
+            name: core.typed_dict_field(shape.core_schema(definitions), required=name in self.required)
+            for name, shape in self.fields.items()
+        }
+        return core.no_info_before_validator_function(
+            respell, core.typed_dict_schema(fields, strict=True, extra_behavior="allow")
+        )
+
+    def _usual_spelling(self, key: str) -> str:
+        return next((name for name, pattern in self.spellings.items() if re.search(f"^(?:{pattern})$", key)), key)
+
+
+class ByKey(Shape):
+    """An object whose shape is chosen by the first of some keys that it has."""
+
+    def __init__(self, branches: Mapping[str, Shape], otherwise: Shape) -> None:
+        self.branches, self.otherwise = branches, otherwise
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        schema = self.otherwise.json_schema(definitions)
+        for key, shape in reversed(list(self.branches.items())):
+            schema = {"if": {"required": [key]}, "then": shape.json_schema(definitions), "else": schema}
+        return {"type": "object", **schema}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        marked = [(key, BRANCH_MARK + key) for key in self.branches]
+
+        def choose(value: object) -> str:
+            if isinstance(value, dict):
+                for key, branch in marked:
+                    if key in value:
+                        return branch
+            return BRANCH_MARK
+
+        branches = {key: shape.core_schema(definitions) for key, shape in self.branches.items()}
+        return _branching({**branches, "": self.otherwise.core_schema(definitions)}, choose)
+
+
+class ByValue(Shape):
+    """An object whose shape is chosen by the value of one field.
+
+    Published as a list of if/then: a long oneOf is some thirty times slower in jsonschema, and buries the error.
+    """
+
+    def __init__(
+        self,
+        field: str,
+        branches: Mapping[str, Shape],
+        unknown_code: str,
+        refused: Mapping[str, tuple[str, str]] | None = None,
+    ) -> None:
+        """`refused` gives the code and reason for values that are known, but wrong in this place."""
+        self.field, self.branches, self.unknown_code, self.refused = field, branches, unknown_code, refused or {}
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        offered = [value for value, shape in self.branches.items() if not isinstance(shape, Refused)]
+        return {
+            "type": "object",
+            "required": [self.field],
+            "properties": {self.field: {"enum": offered}},
+            "allOf": [
+                {
+                    "if": {"properties": {self.field: {"const": value}}, "required": [self.field]},
+                    "then": shape.json_schema(definitions),
+                }
+                for value, shape in self.branches.items()
+            ],
+        }
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def choose(value: object) -> str:
+            tag = value.get(self.field) if isinstance(value, dict) else None
+            return BRANCH_MARK + tag if isinstance(tag, str) and tag in self.branches else BRANCH_MARK
+
+        branches = {value: shape.core_schema(definitions) for value, shape in self.branches.items()}
+        return _branching({**branches, "": core.no_info_plain_validator_function(self._refuse)}, choose)
+
+    def _refuse(self, value: object) -> None:
+        if not isinstance(value, dict):
+            raise fault("wrong-type", "expected an object, found {value}")
+        if self.field not in value:
+            raise fault("missing-field", f"{self.field} is missing from {{value}}")
+        tag = value[self.field]
+        if not isinstance(tag, str):
+            raise fault("wrong-type", f"expected text, found {quote(tag)}", field=self.field)
+        if tag in self.refused:
+            raise fault(*self.refused[tag], field=self.field)
+        hint = did_you_mean(tag, self.branches)
+        raise fault(self.unknown_code, f"unknown {self.field} {quote(tag)}{hint}", field=self.field)

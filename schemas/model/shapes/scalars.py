@@ -1,0 +1,201 @@
+"""Shapes of single values. A wrong type and a wrong value are different faults: only the first stops a load."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic_core import CoreSchema
+from pydantic_core import core_schema as core
+
+from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Shape, fault, reporting
+
+EXPECTED_TEXT = "expected text, found {value}"
+
+
+def _first_of(*choices: CoreSchema) -> CoreSchema:
+    return core.union_schema(list(choices), mode="left_to_right")
+
+
+def _whole(number: float) -> int:
+    if not number.is_integer():
+        raise ValueError("not a whole number")
+    return int(number)
+
+
+def _integer(noun: str = "a whole number") -> CoreSchema:
+    # JSON Schema counts 1.0 as an integer.
+    whole_float = core.no_info_after_validator_function(_whole, core.float_schema(strict=True))
+    return reporting(
+        _first_of(core.int_schema(strict=True), whole_float), "wrong-type", f"expected {noun}, found {{value}}"
+    )
+
+
+def _text() -> CoreSchema:
+    return reporting(core.str_schema(strict=True), "wrong-type", EXPECTED_TEXT)
+
+
+def _bounds(minimum: float | None, maximum: float | None) -> JsonSchema:
+    return {key: bound for key, bound in (("minimum", minimum), ("maximum", maximum)) if bound is not None}
+
+
+def _range_message(minimum: float | None, maximum: float | None) -> str:
+    if minimum is None:
+        return f"{{value}} is above the maximum of {maximum}"
+    if maximum is None:
+        return f"{{value}} is below the minimum of {minimum}"
+    return f"{{value}} is outside the range {minimum} to {maximum}"
+
+
+class Null(Shape):
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"type": "null"}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return reporting(core.none_schema(), "wrong-type", "expected null, found {value}")
+
+
+class Boolean(Shape):
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"type": "boolean"}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        return reporting(core.bool_schema(strict=True), "wrong-type", "expected true or false, found {value}")
+
+
+class Integer(Shape):
+    def __init__(self, minimum: int | None = None, maximum: int | None = None, *, noun: str = "a whole number") -> None:
+        self.minimum, self.maximum, self.noun = minimum, maximum, noun
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"type": "integer", **_bounds(self.minimum, self.maximum)}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        in_range = core.int_schema(ge=self.minimum, le=self.maximum)
+        message = _range_message(self.minimum, self.maximum)
+        return core.chain_schema([_integer(self.noun), reporting(in_range, "out-of-range", message)])
+
+
+class Number(Shape):
+    """A number, or one of the strings that stand for non-finite ones."""
+
+    NON_FINITE = r"^(-?inf|nan|nan:0x[0-9a-fA-F]{8})$"
+
+    def __init__(self, minimum: float | None = None, maximum: float | None = None) -> None:
+        self.minimum, self.maximum = minimum, maximum
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        # Python's `$` also matches before a final line feed, hence the `not`. ajv warns of a list of types.
+        named = {"type": "string", "pattern": self.NON_FINITE, "not": {"pattern": r"\n"}}
+        return {"anyOf": [{"type": "number", **_bounds(self.minimum, self.maximum)}, named]}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        named = core.str_schema(strict=True, pattern=self.NON_FINITE)
+        typed = _first_of(core.float_schema(strict=True), named)  # This takes each whole number that a float can hold.
+        in_range = _first_of(core.float_schema(strict=True, ge=self.minimum, le=self.maximum), core.str_schema())
+        return core.chain_schema(
+            [
+                reporting(typed, "wrong-type", "expected a number, found {value}"),
+                reporting(in_range, "out-of-range", _range_message(self.minimum, self.maximum)),
+            ]
+        )
+
+
+class FiniteNumber(Shape):
+    """`excluded` is a bound that the number may not reach."""
+
+    def __init__(self, minimum: float | None, maximum: float | None, excluded: float | None = None) -> None:
+        self.minimum, self.maximum, self.excluded = minimum, maximum, excluded
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        bounds = _bounds(self.minimum, self.maximum).items()
+        return {
+            "type": "number",
+            **{f"exclusive{key.title()}" if bound == self.excluded else key: bound for key, bound in bounds},
+        }
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def check(value: float | str) -> float:
+            if isinstance(value, str) or value != value:
+                raise fault("non-finite", "{value} is not a finite number")
+            if self.minimum is not None and (value < self.minimum or value == self.minimum == self.excluded):
+                raise fault(
+                    "out-of-range",
+                    f"{{value}} must be {'above' if self.excluded == self.minimum else 'at least'} {self.minimum}",
+                )
+            if self.maximum is not None and (value > self.maximum or value == self.maximum == self.excluded):
+                raise fault(
+                    "out-of-range",
+                    f"{{value}} must be {'below' if self.excluded == self.maximum else 'at most'} {self.maximum}",
+                )
+            return value
+
+        return core.no_info_after_validator_function(check, Number().core_schema(definitions))
+
+
+class Text(Shape):
+    """A string. Each of `bans` is a pattern that must not be found in it, with the code and message of its fault."""
+
+    def __init__(self, bans: Sequence[tuple[str, str, str]] = (), suggestions: Sequence[str] = ()) -> None:
+        self.bans, self.suggestions = bans, suggestions
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        schema: JsonSchema = {"type": "string"}
+        if self.bans:
+            schema["not"] = {"pattern": "|".join(pattern for pattern, _, _ in self.bans)}
+        if self.suggestions:
+            schema["examples"] = list(self.suggestions)
+        return schema
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        bans = [(re.compile(pattern).search, code, message) for pattern, code, message in self.bans]
+
+        def check(text: str) -> str:
+            for search, code, message in bans:
+                if search(text):
+                    raise fault(
+                        code, message + (did_you_mean(text, self.suggestions) if code == "unknown-value" else "")
+                    )
+            return text
+
+        return core.no_info_after_validator_function(check, _text()) if bans else _text()
+
+
+class Choice(Shape):
+    """One of some strings or some integers. `refused` gives the code and reason for values of other versions."""
+
+    def __init__(self, values: Sequence[Any], refused: Mapping[Any, tuple[str, str]] | None = None) -> None:
+        self.values, self.refused = list(values), refused or {}
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {"enum": self.values}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def check(value: object) -> object:
+            if value in self.values:
+                return value
+            if value in self.refused:
+                raise fault(*self.refused[value])
+            listed = ", ".join(map(quote, self.values[:12])) + (", ..." if len(self.values) > 12 else "")
+            hint = did_you_mean(value, self.values) if isinstance(value, str) else ""
+            raise fault("unknown-value", f"{{value}} is not one of {listed}{hint}")
+
+        return core.no_info_after_validator_function(check, _text() if isinstance(self.values[0], str) else _integer())
+
+
+class Excluding(Shape):
+    """A shape without some of its values."""
+
+    def __init__(self, shape: Shape, values: Sequence[int], code: str, message: str) -> None:
+        self.shape, self.values, self.code, self.message = shape, values, code, message
+
+    def json_schema(self, definitions: Definitions) -> JsonSchema:
+        return {**self.shape.json_schema(definitions), "not": {"enum": list(self.values)}}
+
+    def core_schema(self, definitions: Definitions) -> CoreSchema:
+        def check(value: object) -> object:
+            if value in self.values:
+                raise fault(self.code, self.message)
+            return value
+
+        return core.no_info_after_validator_function(check, self.shape.core_schema(definitions))
