@@ -1,14 +1,15 @@
 """Check a document against the schema of a version, and give that schema as JSON Schema."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from rigform.converters.core.plugins import plugin_failure
+from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
-from rigform.schemas.core.findings import DataError, Finding, fold, has_errors
+from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
-from rigform.schemas.core.rules import Rule
 
 if TYPE_CHECKING:
     from rigform.converters.user_schema import UserSchema
@@ -25,18 +26,27 @@ def validate(
         own, findings = None, error.findings
     chosen = requested or own
     findings += kind.validate(document, chosen) if chosen else kind.validate_for_newest(document)
-    by_rules = _run_rules(document, kind, scope.registry.rules(kind.family), has_errors=has_errors(findings))
+    by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(findings))
     findings += origin_of(document).doubts
     findings += (finding for schema in schemas for finding in schema.check(document))
     return sorted([*locate(document, findings), *fold(locate(document, by_rules))], key=lambda found: found.line or 0)
 
 
-def _run_rules(document: Document, kind: Kind, rules: Sequence[Rule], *, has_errors: bool) -> list[Finding]:
+def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors: bool) -> list[Finding]:
     """The kind's own checks share one walk. These are the rules that bring a check of their own."""
+    rules = registry.rules(kind.family)
     checks = [(rule, rule.check) for rule in rules if rule.check and (not rule.kinds or kind.name in rule.kinds)]
     if checks and has_errors and kind.check_structure(replace(document)):
         return []
-    return [rule.finding(message, path) for rule, check in checks for path, message in check(document)]
+    findings = []
+    for rule, check in checks:
+        try:
+            findings += [rule.finding(message, path) for path, message in check(document)]
+        except (RigformError, MemoryError):
+            raise
+        except (Exception, SystemExit) as error:
+            raise plugin_failure(registry.plugin_of(rule.code), f"in its rule {rule.code}", error) from error
+    return findings
 
 
 def json_schema(kind: Kind, version: str, *, bare: bool) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.digests import digest, file_digest
-from rigform.schemas.core.findings import usage_error
+from rigform.schemas.core.findings import UsageError, usage_error
 from rigform.schemas.core.lazy import lazy
 
 BUILT_IN = tuple(
@@ -45,12 +45,18 @@ def load_registry(plugins: tuple[Plugin, ...]) -> Registry:
         import_module(name).register(registry)
     named = {plugin.name: partial(_import, plugin.name) for plugin in plugins}
     for name, load in (_installed() | named).items():
+        registry.plugin_name = name
         try:
             _register(load(), registry)
+            registry.rules_by_code()  # A clash fails now, and not in whichever job first needs both rules.
         except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {error}".partition("\n")[0]
-            raise usage_error("bad-plugin", f"the plugin {name} failed to load: {cause}") from error
+            raise plugin_failure(name, "to load", error) from error
     return registry
+
+
+def plugin_failure(name: str, where: str, error: BaseException) -> UsageError:
+    cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+    return usage_error("bad-plugin", f"the plugin {name} failed {where}: {cause}")
 
 
 def _register(loaded: Any, registry: Registry) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rigform.converters.core.form import Dialect, Form, Lookalike
 from rigform.converters.core.options import Option
+from rigform.schemas.core import codes
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.kinds import Kind
@@ -73,6 +74,12 @@ class Export:
     """The options that are for this export alone."""
 
 
+class _RuleSource(NamedTuple):
+    plugin_name: str
+    family: str | None
+    load: Callable[[], Iterable[Rule]]
+
+
 class Registry:
     """A plugin's `register(registry)` adds to this."""
 
@@ -90,7 +97,10 @@ class Registry:
         self.commands: dict[str, str] = {}
         self.code_files: list[str] = []
         """The files of the plugins that are not rigform's own."""
-        self._rules: list[tuple[str | None, Callable[[], Iterable[Rule]]]] = []
+        self.plugin_name = "rigform"
+        """That of the plugin that is registering."""
+        self._rules: list[_RuleSource] = []
+        self.add_rules(None, lambda: codes.RULES)
 
     def add_kind(self, name: str, make: Callable[["Scope"], Kind]) -> None:
         _add(self.kinds, "kind", name.lower(), make)
@@ -115,7 +125,7 @@ class Registry:
 
     def add_rules(self, family: str | None, load: Callable[[], Iterable[Rule]]) -> None:
         """Rules that are loaded only for documents of one family, or to be explained."""
-        self._rules.append((family, load))
+        self._rules.append(_RuleSource(self.plugin_name, family, load))
 
     def add_migrator(self, family: str, migrator: Migrator) -> None:
         _add(self.migrators, "migrator", family, migrator)
@@ -139,7 +149,20 @@ class Registry:
 
     def rules(self, family: str | None = None) -> list[Rule]:
         """All of them, or those that may apply to a family."""
-        return [rule for owner, load in self._rules if family is None or owner in (None, family) for rule in load()]
+        wanted = (source for source in self._rules if family is None or source.family in (None, family))
+        return [rule for source in wanted for rule in source.load()]
+
+    def rules_by_code(self) -> dict[str, Rule]:
+        """This loads every rule. Raises ValueError if two have one code."""
+        table: dict[str, Rule] = {}
+        for rule in self.rules():
+            if rule.code in table:
+                raise ValueError(f"the code {quote(rule.code)} is that of a rule of {self.plugin_of(rule.code)}")
+            table[rule.code] = rule
+        return table
+
+    def plugin_of(self, code: str) -> str:
+        return next(source.plugin_name for source in self._rules for rule in source.load() if rule.code == code)
 
 
 def _add(table: dict[str, Any], what: str, name: str, value: object) -> None:

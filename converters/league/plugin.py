@@ -8,10 +8,11 @@ from rigform.converters.core.options import Journal, Option
 from rigform.converters.core.registry import Export, KindFinder, Package, Registry
 from rigform.converters.league.signatures import BIN_START, NO_DATA, RITOBIN_START, TYPED_JSON_START, WAD_MAGIC
 from rigform.converters.packages.plugin import ZIP
-from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.lazy import lazy, resolve
 
 
 def register(registry: Registry) -> None:
+    registry.add_rules("league", lambda: resolve("rigform.schemas.league.codes:RULES"))
     _add_kinds(registry)
     _add_forms(registry)
     _add_packages(registry)

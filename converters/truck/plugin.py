@@ -7,8 +7,7 @@ from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Export, Registry
 from rigform.converters.packages.plugin import ZIP
-from rigform.schemas.core.lazy import lazy
-from rigform.schemas.core.rules import Rule
+from rigform.schemas.core.lazy import lazy, resolve
 from rigform.schemas.truck.extensions import EXTENSIONS
 
 _MAIN_BLOCK = r"(?im)^[ \t]*+(?:globals|nodes2?|beams)[ \t]*\r?$"
@@ -24,6 +23,7 @@ def _sniff(sample: Sample) -> Confidence:
 
 
 def register(registry: Registry) -> None:
+    registry.add_rules("truck", lambda: resolve("rigform.schemas.truck.codes:RULES"))
     registry.add_kind("truck", lambda scope: lazy("rigform.schemas.truck.kind:Truck")(scope.option("config")))
     registry.add_kind("resolved-truck", lambda scope: lazy("rigform.schemas.truck.resolved_kind:ResolvedTruck")())
     registry.add_form(
@@ -37,16 +37,6 @@ def register(registry: Registry) -> None:
             is_native=True,
             name_suffices=True,
             extension_for=lambda truck: str(truck.data.get("layout", {}).get("extension", EXTENSIONS[0])),
-        )
-    )
-    registry.add_rule(
-        Rule(
-            "missing-asset",
-            "warning",
-            "A truck names a mesh or a texture that its package lacks.",
-            fix="Add the file, or correct its name.",
-            kinds=("truck",),
-            check=lazy("rigform.schemas.truck.assets:missing_assets"),
         )
     )
     registry.add_migrator("truck", lazy("rigform.converters.truck.migration:migrate_document"))

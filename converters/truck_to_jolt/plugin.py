@@ -2,10 +2,11 @@
 
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Export, Registry
-from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.lazy import lazy, resolve
 
 
 def register(registry: Registry) -> None:
+    registry.add_rules("truck-to-jolt", lambda: resolve("rigform.converters.truck_to_jolt.codes:RULES"))
     make = lazy("rigform.converters.truck_to_jolt.export:export")
     registry.add_export(Export("jolt", "truck", "a truck", make, options=("override",)))
     registry.add_option(

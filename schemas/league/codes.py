@@ -1,0 +1,98 @@
+"""League's rules."""
+
+from rigform.schemas.core.rules import RuleSet
+
+RULES = RuleSet()
+
+# fmt: off
+RULES.start_topic("Bins and ritobin text")
+BAD_BIN = RULES.add("bad-bin", "error", "A bin's bytes do not follow the format.",
+    "It is damaged or cut short at the byte given. Extract or build it again.")
+BAD_HEADER = RULES.add("bad-header", "error", "The type, version, links or sections of a bin are wrong.",
+    "A bin cannot be built without a sound header. Correct the part that the message names.")
+HEADER_ASSUMED = RULES.add("header-assumed", "note", "Ritobin text lacks a section of its header.",
+    "rigform assumes the usual value, which the message gives. Add the section to choose another.")
+CUT_SHORT = RULES.add("cut-short", "warning", "Ritobin text has no `entries` section.",
+    "Every export has one, so the end of the file may be missing. Export it again, or add an empty section.")
+LOSSY_EXPORT = RULES.add("lossy-export", "error", "This JSON is another tool's export, which has lost the values' types.",
+    "A bin cannot be rebuilt from it. Use the bin itself, or its ritobin text.")
+BAD_TYPE = RULES.add("bad-type", "error", "A type is not one that a bin can store.",
+    "Write a type such as `f32`, `list[hash]` or `map[hash,string]`.")
+BAD_KEY = RULES.add("bad-key", "error", "A key of an object is neither a property nor one of rigform's own.",
+    "Keys that start with `$` are reserved, and each has its place. Correct or delete the key.")
+UNTYPED_PROPERTY = RULES.add("untyped-property", "error", "A property's type is not known.",
+    "A bin stores a type with every value. Give it where the message says, or get the class history with `rigform data update`.")
+
+RULES.start_topic("Classes and properties")
+UNKNOWN_CLASS = RULES.add("unknown-class", "warning", "The class history has no such class.",
+    "Its objects are kept as they are, and not checked. Correct the name, or get a newer history with `rigform data update`.")
+UNKNOWN_PROPERTY = RULES.add("unknown-property", "warning", "The class never had this property.",
+    "The game ignores it. Correct the name, or move it to the nested class that the message names.")
+WRONG_WIRE_TYPE = RULES.add("wrong-wire-type", "error", "A property is stored with another type than its class declares.",
+    "The game ignores the value. If the type changed in a patch, `rigform migrate` converts it.")
+WRONG_CLASS = RULES.add("wrong-class", "error", "An object's class is not one that its place can hold.",
+    "The game ignores the object. Use the declared class, or for a pointer one of its subclasses.")
+FIXED_LENGTH = RULES.add("fixed-length", "error", "A list has another length than its class fixes.",
+    "Give it exactly that many items. A longer one is an error, and a shorter one a warning.")
+REPEATED_ENTRY = RULES.add("repeated-entry", "warning", "An entry stands twice in one bin.",
+    "The game uses the first, so the second has no effect. Delete or rename one.")
+REPEATED_PROPERTY = RULES.add("repeated-property", "warning", "A property stands twice in one object.",
+    "Both are kept, but the object has room for only one value. Delete one.")
+REPEATED_MAP_KEY = RULES.add("repeated-map-key", "warning", "A key stands twice in one map.",
+    "Both are kept, and which one the game uses is not known. Delete one.")
+
+RULES.start_topic("Migrating between patches")
+VERSION_INFERRED = RULES.add("version-inferred", "note", "The patch to migrate from was worked out from the data.",
+    "The document names none. If it is for another than the message gives, say so with `--from-version`.")
+RENUMBERED = RULES.add("renumbered", "note", "The bin's type tags became those of the target patch.",
+    "Old patches number the types differently. The values are the same.")
+RETYPED = RULES.add("retyped", "note", "A property's stored type changed.",
+    "The target patch declares another type, and ignores a value of the old one. If text became a hash, `--names-out` records the text.")
+EMPTY_TEXT = RULES.add("empty-text", "warning", "An empty string became the hash 0.",
+    "0 means unset, but no source says what the game's own data does here. Check the result in the game.")
+CLASS_CHANGED = RULES.add("class-changed", "note", "An object became one of another class.",
+    "The target patch declares that class for this place. There is nothing to do.")
+DROPPED = RULES.add("dropped", "note", "A property that the target patch lacks is left out.",
+    "It was at its default or not in use, so the asset behaves as before. Any other value would be a `loss`.")
+DEFAULT_CHANGED = RULES.add("default-changed", "warning", "An omitted property has another default in the target patch.",
+    "The asset may behave differently. To keep the old behaviour, write out the old value, which the message gives.")
+COMES_INTO_EFFECT = RULES.add("comes-into-effect", "warning", "A value that the game ignored has an effect in the target patch.",
+    "The asset may behave differently. Check that you want the value, or delete it.")
+LINEAR_BLEND = RULES.add("linear-blend", "note", "A Start and End pair became a straight curve.",
+    "No source confirms that the game blended them linearly. Compare the result in the game.")
+
+RULES.start_topic("Your own migration rules")
+BAD_RULE = RULES.add("bad-rule", "error", "A file given with `--rules` is not valid.",
+    "It is a `league-rules` document, and each rule has one of `rename`, `remap` and `drop`.")
+RENAMED = RULES.add("renamed", "note", "One of your rules renamed a property.",
+    "The value is the same. It is a warning if the document may already be from after the rule's patch; `--from-version` settles that.")
+REMAPPED = RULES.add("remapped", "note", "One of your rules replaced a value.",
+    "The message has the old value, the new one and the rule's patch.")
+DROPPED_BY_RULE = RULES.add("dropped-by-rule", "warning", "One of your rules deleted a property.",
+    "The value is gone from the output, and the message has it in full.")
+RULE_NOT_APPLIED = RULES.add("rule-not-applied", "warning", "One of your rules matches, but was not applied.",
+    "Applying it could overwrite a value or change it twice. The message says why. Make the change by hand if it is needed.")
+
+RULES.start_topic("Mods")
+BAD_MOD_INFO = RULES.add("bad-mod-info", "error", "A mod's `META/info.json` is missing or faulty.",
+    "Mod managers refuse the mod. It must be JSON with `Name`, `Author`, `Version` and `Description`. It is a warning if the file is there.")
+UNSORTED_MEMBERS = RULES.add("unsorted-members", "error", "A WAD's table is not in the order of its hashes.",
+    "The game needs that order to find the members.",
+    "Pack it again.")
+TEXT_AS_BIN = RULES.add("text-as-bin", "error", "A `.bin` for the game is text.",
+    "The game reads binary bins only. It is a warning in a WAD, if no hash list has the member's path.",
+    "Convert it with --to bin.")
+CONFLICTING_MEMBERS = RULES.add("conflicting-members", "warning", "Two members have one path in the game, and different content.",
+    "The game takes only one of them. Delete the other.")
+MEMBER_IGNORED = RULES.add("member-ignored", "warning", "A member is not where a mod manager looks for it.",
+    "It never reaches the game. Put it in `WAD/NAME.wad.client` or `RAW/`, with forward slashes in its name.")
+
+RULES.start_topic("Downloaded data")
+CANNOT_DOWNLOAD = RULES.add("cannot-download", "error", "League's public data could not be downloaded.",
+    "Any older copy is kept. Try again, or name files of your own with `--meta-db` and `--hashes`.")
+BAD_HASH_LIST = RULES.add("bad-hash-list", "error", "A file or folder given as a hash list is not one.",
+    "Each line of a list has a hash in hex, a space and a name. `rigform data update --hashes` downloads the public lists.")
+BAD_META_DB = RULES.add("bad-meta-db", "error", "The class history cannot be used.",
+    "It is damaged, or has a newer format than this rigform reads. Get it again with `rigform data update`, or upgrade rigform.")
+BAD_INDEX = RULES.add("bad-index", "error", "The cached index of League's data is damaged.",
+    "It is only a cache. Delete the file, and rigform builds it again.")
