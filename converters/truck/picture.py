@@ -11,7 +11,7 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.releases import LATEST
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.vehicle.geometry import Vector
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.parts import Beam, Wheel
@@ -62,7 +62,7 @@ def _group_of(beam: Beam) -> str | None:
     return _GROUPS.get(beam.line.name) or ("invisible beams" if "i" in beam.line["options"] else "beams")
 
 
-def _faulty_lines(replay: Replay) -> set[GameLine]:
+def _faulty_lines(replay: Replay) -> set[ReplayedLine]:
     findings = [finding for finding in lint(replay, LATEST) if finding.severity != "note"]
     paths = {path for finding in findings for path in (finding.path, *finding.related_paths)}
     paths |= {path.rpartition("/")[0] for path in paths}

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from rigform.converters.truck_to_jolt.chassis import Chassis
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.truck.keywords.beams import hydro_inputs
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.spawn import SHOCKS
 
 _WHEELS = " ".join(NODES_PER_RAY)
-_LOSSES: tuple[tuple[str, str, Callable[[GameLine], object] | None], ...] = (
+_LOSSES: tuple[tuple[str, str, Callable[[ReplayedLine], object] | None], ...] = (
     ("flex, damage and tyre squash", "beams", None),
     ("detachable wheels", "wheeldetachers", None),
     ("hooks, ropes, ties and whatever they tow", "hooks ropes ties ropables", None),
@@ -35,7 +35,7 @@ _LOSSES: tuple[tuple[str, str, Callable[[GameLine], object] | None], ...] = (
 )
 
 
-def _lost(what: str, lines: list[GameLine]) -> Iterator[Finding]:
+def _lost(what: str, lines: list[ReplayedLine]) -> Iterator[Finding]:
     if lines:
         yield Finding("not-carried-over", "warning", f"Jolt's vehicle loses {what}", lines[0].path)
 

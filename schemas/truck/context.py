@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
-from rigform.schemas.truck.keyword import Effect, Form, Keyword
+from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import Positional
@@ -18,7 +18,7 @@ PROSE_BLOCKS = ("comment", "description")
 _HEADERS = {
     name: keyword
     for name, keyword in KEYWORDS.items()
-    if keyword.is_block or (keyword.form is Form.BARE and not keyword.target and name != "end_section")
+    if keyword.is_block or (keyword.form is KeywordShape.BARE and not keyword.target and name != "end_section")
 }
 """Lines that the game takes wherever they stand."""
 _FIRST_WORD = re.compile(r"[A-Za-z0-9_]+(?![^ \t,:|])")
@@ -33,7 +33,7 @@ def match_keyword(text: str) -> Keyword | None:
     if keyword is None:
         return None
     rest = text[len(keyword.name) :]
-    matches = bool(rest) if keyword.form is Form.LINE else not rest.strip(BLANKS)
+    matches = bool(rest) if keyword.form is KeywordShape.LINE else not rest.strip(BLANKS)
     return keyword if matches else None
 
 
@@ -55,12 +55,14 @@ def parse_line(keyword: Keyword, is_row: bool, line: str, reading: Reading) -> R
         return keyword.syntax.parse(text, reading)
     if match_keyword(text) is not keyword:
         raise DroppedLine("not-a-keyword", f"it is not a {keyword.name} line")
-    if keyword.form in (Form.BLOCK, Form.BARE):
+    if keyword.form in (KeywordShape.BLOCK, KeywordShape.BARE):
         return {"keyword": keyword.name}
     return {"keyword": keyword.name, **keyword.syntax.parse(text[len(keyword.name) :], reading)}
 
 
-class LineRead(NamedTuple):
+class ParsedLine(NamedTuple):
+    """What the game makes of the text of one line."""
+
     entry: Row
     keyword: Keyword | None = None
     """The keyword of the line, or of the block that it is a row of; also if the game then drops it."""
@@ -68,7 +70,7 @@ class LineRead(NamedTuple):
     dropped: DroppedLine | None = None
 
 
-class Context:
+class LineParser:
     """Reads the lines after the title, in order."""
 
     def __init__(self, node_names: Container[str] = ()) -> None:
@@ -80,14 +82,14 @@ class Context:
         self._submesh_is_open = False
         self._blocks_with_rows: set[tuple[str, str]] = set()
 
-    def read(self, line: str) -> LineRead:
+    def read(self, line: str) -> ParsedLine:
         if filler := filler_entry(line):
-            return LineRead(filler)
+            return ParsedLine(filler)
         text = line.lstrip(BLANKS)
         if (header := _HEADERS.get(text)) is not None:
             entry: Row = {"keyword": header.name}
             self._enter(header, entry)
-            return LineRead(entry, header, Reading())
+            return ParsedLine(entry, header, Reading())
         own_keyword = match_keyword(text)
         keyword = own_keyword or self.block
         reading = Reading(self.node_names)
@@ -98,9 +100,9 @@ class Context:
             entry = parse_line(keyword, own_keyword is None, text, reading)
             self._check_section(entry)
         except DroppedLine as dropped:
-            return LineRead({"text": line}, keyword, dropped=dropped)
+            return ParsedLine({"text": line}, keyword, dropped=dropped)
         self.advance(entry)
-        return LineRead(entry, keyword, reading)
+        return ParsedLine(entry, keyword, reading)
 
     def advance(self, entry: Mapping[str, Any]) -> None:
         """Move past a row or keyword that the game accepts."""
@@ -143,7 +145,7 @@ class Context:
             raise DroppedLine(
                 "keyword-in-prose", f"it starts with the keyword {keyword.name} inside a {self.block.name}"
             )
-        if (is_row or keyword.form is not Form.BLOCK) and (reason := self.missing_target(keyword)):
+        if (is_row or keyword.form is not KeywordShape.BLOCK) and (reason := self.missing_target(keyword)):
             raise DroppedLine("no-target", reason)
 
     def _check_section(self, entry: Row) -> None:
@@ -154,6 +156,6 @@ class Context:
 
 def _needs_tokens(keyword: Keyword) -> bool:
     syntax = keyword.syntax
-    return keyword.form is Form.LINE and (
+    return keyword.form is KeywordShape.LINE and (
         isinstance(syntax, ForVert) or (isinstance(syntax, Positional) and syntax.minimum > 0)
     )

@@ -8,7 +8,7 @@ from rigform.schemas.core.kinds import Summary
 from rigform.schemas.truck.checking import schema_findings
 from rigform.schemas.truck.old_reading import divergences
 from rigform.schemas.truck.releases import RELEASES, is_before
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.choices import NOT_IN_VERSION
 from rigform.schemas.truck.syntax.values import CommandKey
 from rigform.schemas.truck.vehicle.drive_train import engine_of, propulsions
@@ -17,7 +17,7 @@ from rigform.schemas.truck.vehicle.spawn import Vehicle
 _DASHBOARD_KEYS = ("dashboard", "texturedashboard")
 
 
-def named_files(replay: Replay) -> list[tuple[str, GameLine, str]]:
+def named_files(replay: Replay) -> list[tuple[str, ReplayedLine, str]]:
     """Each file that a row names, with the row and its field."""
     found = [(line["value"], line, "value") for line in replay.all("guisettings") if line["key"] in _DASHBOARD_KEYS]
     for line, keyword in replay.with_values():

@@ -10,7 +10,7 @@ from rigform.schemas.truck.releases import OLDEST
 from rigform.schemas.truck.syntax.arguments import Argument, Syntax
 
 
-class Form(Enum):
+class KeywordShape(Enum):
     """How a keyword stands on its line."""
 
     BLOCK = "block"
@@ -34,7 +34,7 @@ class Effect(Enum):
 @dataclass(frozen=True, eq=False)
 class Keyword:
     spelling: str
-    form: Form
+    form: KeywordShape
     meaning: str
     syntax: Syntax
     effect: Effect
@@ -56,9 +56,9 @@ class Keyword:
 
     @cached_property
     def is_block(self) -> bool:
-        return self.form is Form.BLOCK
+        return self.form is KeywordShape.BLOCK
 
     def format_line(self, entry: Mapping[str, Any]) -> str:
         """The keyword's own line."""
-        has_arguments = self.form in (Form.LINE, Form.PREFIX)
+        has_arguments = self.form in (KeywordShape.LINE, KeywordShape.PREFIX)
         return f"{self.spelling} {self.syntax.format(entry)}" if has_arguments else self.spelling

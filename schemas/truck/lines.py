@@ -16,7 +16,9 @@ SPELLING_KEYS = ("source", "newline")
 """The keys of an entry that say how its line was typed, and not what it means."""
 
 
-class Line(NamedTuple):
+class EntryLine(NamedTuple):
+    """An entry of the document, as the line that it stands for."""
+
     entry: Row
     path: str
     keyword: Keyword | None
@@ -32,19 +34,19 @@ class Line(NamedTuple):
         return text.replace(", ", ",") if is_too_long else text
 
 
-def _line(entry: Row, path: str, block: Keyword | None) -> Line:
+def _line(entry: Row, path: str, block: Keyword | None) -> EntryLine:
     if "keyword" in entry:
-        return Line(entry, path, KEYWORDS.get(str(entry["keyword"])), False)
+        return EntryLine(entry, path, KEYWORDS.get(str(entry["keyword"])), False)
     if "comment" in entry or "text" in entry:
-        return Line(entry, path, None, False)
-    return Line(entry, path, block, True)
+        return EntryLine(entry, path, None, False)
+    return EntryLine(entry, path, block, True)
 
 
-def preamble_lines(data: Mapping[str, Any]) -> list[Line]:
+def preamble_lines(data: Mapping[str, Any]) -> list[EntryLine]:
     return [_line(entry, f"/data/preamble/{index}", None) for index, entry in enumerate(data.get("preamble", ()))]
 
 
-def body_lines(data: Mapping[str, Any]) -> Iterator[Line]:
+def body_lines(data: Mapping[str, Any]) -> Iterator[EntryLine]:
     """Every line after the title, in file order. The data's structure must be sound."""
     for index, entry in enumerate(data["body"]):
         header = _line(entry, f"/data/body/{index}", None)

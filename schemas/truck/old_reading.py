@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from rigform.schemas.truck.context import PROSE_BLOCKS, Context, LineRead, match_keyword
+from rigform.schemas.truck.context import PROSE_BLOCKS, LineParser, ParsedLine, match_keyword
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
 from rigform.schemas.truck.releases import is_before
@@ -63,7 +63,7 @@ def shared_names(entry: dict[str, Any]) -> list[str]:
     return names
 
 
-def _meaning(read: LineRead | None) -> object:
+def _meaning(read: ParsedLine | None) -> object:
     if read is None or read.keyword is None or read.dropped:
         return None
     is_header = read.keyword.is_block and "keyword" in read.entry
@@ -78,7 +78,7 @@ def divergences(
         return []
     keywords = [match_keyword(text.lstrip(BLANKS)) for text in texts]
     last_closer = {keyword.name: index for index, keyword in enumerate(keywords) if keyword}
-    today, old = Context(names), Context(names)
+    today, old = LineParser(names), LineParser(names)
     found: list[Divergence] = []
     prose_end, has_stopped = 0, False
 
@@ -93,7 +93,7 @@ def divergences(
             is_text = (
                 found[-1].cause is Cause.DESCRIPTION and index < prose_end - 1 and text.lstrip(BLANKS)[:1] not in ";/"
             )
-            read = LineRead({"line": text.lstrip(BLANKS)}, KEYWORDS["description"]) if is_text else None
+            read = ParsedLine({"line": text.lstrip(BLANKS)}, KEYWORDS["description"]) if is_text else None
         elif name in PROSE_BLOCKS and last_closer.get(f"end_{name}", 0) > index:
             prose_end = 1 + next(
                 later for later in range(index, len(texts)) if keywords[later] is KEYWORDS[f"end_{name}"]

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from rigform.schemas.core.findings import Finding, quote
-from rigform.schemas.truck.context import LineRead
-from rigform.schemas.truck.lines import Line, values_of
+from rigform.schemas.truck.context import ParsedLine
+from rigform.schemas.truck.lines import EntryLine, values_of
 from rigform.schemas.truck.syntax.arguments import Argument
 from rigform.schemas.truck.syntax.tokens import decimal_prefix
 
@@ -40,7 +40,7 @@ def _is_other_text(value: Any, read_back: Any) -> bool:
     return isinstance(value, str) and value != read_back
 
 
-def read_back_findings(line: Line, text: str, read: LineRead, names: Container[str]) -> Iterator[Finding]:
+def read_back_findings(line: EntryLine, text: str, read: ParsedLine, names: Container[str]) -> Iterator[Finding]:
     values = values_of(line.entry)
     if read.entry == values and (read.keyword is line.keyword or line.keyword is None):
         return

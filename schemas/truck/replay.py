@@ -11,27 +11,29 @@ from rigform.schemas.core.findings import DataError, Finding, quote, usage_error
 from rigform.schemas.core.floats import as_float
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.truck.checking import blocks_text, schema_findings
-from rigform.schemas.truck.context import ROOT_MODULE, Context, LineRead, parse_line
+from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, parse_line
 from rigform.schemas.truck.keyword import Keyword
-from rigform.schemas.truck.lines import Line, TypedLines, body_lines, node_names, values_of
+from rigform.schemas.truck.lines import EntryLine, TypedLines, body_lines, node_names, values_of
 from rigform.schemas.truck.read_back import read_back_findings, refusal
 from rigform.schemas.truck.state import State
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, UnwritableRow
 
 
 @dataclass(eq=False, slots=True)
-class GameLine:
+class ReplayedLine:
+    """A parsed line, with the state that is in force on it."""
+
     index: int
     path: str
     text: str
-    read: LineRead
+    read: ParsedLine
     open_block: Keyword | None
     """The block that was open before it."""
     module: str
     state: State
     node_names: Container[str]
     """The names that work on this line: none before the first named node."""
-    attached: list["GameLine"] = field(default_factory=list)
+    attached: list["ReplayedLine"] = field(default_factory=list)
     """The later lines that apply to this prop, flexbody or submesh."""
 
     @property
@@ -63,12 +65,12 @@ class Replay:
     def __init__(self, document: Document) -> None:
         """The document must have no fault that blocks its text."""
         self.data = document.data
-        self.lines: list[GameLine] = []
+        self.lines: list[ReplayedLine] = []
         self.unwritable: list[Finding] = []
         self.names = node_names(document.data)
-        self._by_keyword: dict[str, list[GameLine]] = defaultdict(list)
-        self._latest: dict[tuple[str, str], GameLine] = {}
-        context, typed_lines, state = Context(self.names), TypedLines(document), State()
+        self._by_keyword: dict[str, list[ReplayedLine]] = defaultdict(list)
+        self._latest: dict[tuple[str, str], ReplayedLine] = {}
+        context, typed_lines, state = LineParser(self.names), TypedLines(document), State()
         for line in body_lines(document.data):
             try:
                 text = _text_of(line, typed_lines.of(line.entry), context.node_names)
@@ -76,7 +78,7 @@ class Replay:
                 self.unwritable.append(refusal(f"{line.path}/{fault.field}", fault.reason))
                 continue
             before = (context.block, context.module, state, context.node_names)
-            game_line = GameLine(len(self.lines), line.path, text, context.read(text), *before)
+            game_line = ReplayedLine(len(self.lines), line.path, text, context.read(text), *before)
             faults = read_back_findings(line, text, game_line.read, self.names)
             self.unwritable += [fault for fault in faults if fault.severity == "error" and not game_line.read.dropped]
             self._add(game_line)
@@ -95,7 +97,7 @@ class Replay:
             raise DataError(locate(document, faults or replay.unwritable))
         return replay
 
-    def _add(self, line: GameLine) -> None:
+    def _add(self, line: ReplayedLine) -> None:
         self.lines.append(line)
         if line.keyword and line.is_row == line.keyword.is_block:
             self._by_keyword[line.name].append(line)
@@ -103,12 +105,12 @@ class Replay:
             if line.keyword.target:
                 self._latest[line.module, line.keyword.target].attached.append(line)
 
-    def all(self, *keywords: str) -> list[GameLine]:
+    def all(self, *keywords: str) -> list[ReplayedLine]:
         """The rows of some blocks, or the lines of some other keywords, from every module and in file order."""
         found = [line for keyword in keywords for line in self._by_keyword.get(keyword, ())]
         return sorted(found, key=lambda line: line.index) if len(keywords) > 1 else found
 
-    def with_values(self) -> Iterator[tuple[GameLine, Keyword]]:
+    def with_values(self) -> Iterator[tuple[ReplayedLine, Keyword]]:
         for line in self.lines:
             if line.keyword and line.keyword.arguments and line.is_row == line.keyword.is_block:
                 yield line, line.keyword
@@ -126,7 +128,7 @@ class Replay:
         return name or next(iter(choices), None)
 
 
-def _text_of(line: Line, typed: str | None, names: Container[str]) -> str:
+def _text_of(line: EntryLine, typed: str | None, names: Container[str]) -> str:
     """The line as typed, unless its values have changed since."""
     if typed is not None and line.keyword is not None:
         with suppress(DroppedLine):

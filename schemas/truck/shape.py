@@ -5,7 +5,7 @@ from functools import cache
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes import Described, Named, Record, Shape
 from rigform.schemas.truck.extensions import EXTENSIONS
-from rigform.schemas.truck.keyword import Effect, Form, Keyword
+from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.releases import has_reached, is_before
 from rigform.schemas.truck.syntax.arguments import Argument
@@ -93,7 +93,7 @@ def _arguments_record(keyword: Keyword, release: str, leading: dict[str, Shape])
 
 def _keyword_record(keyword: Keyword, release: str) -> Shape:
     tag: dict[str, Shape] = {"keyword": Described(shapes.Choice([keyword.name]), description=keyword.meaning)}
-    if keyword.form is not Form.BLOCK:
+    if keyword.form is not KeywordShape.BLOCK:
         record = _arguments_record(keyword, release, tag)
     else:
         row: Shape = shapes.Refused("misplaced-row", "a comment block holds only text, comments and directives")

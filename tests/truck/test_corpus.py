@@ -12,7 +12,7 @@ from rigform.converters import diff, dumps, load, loads, migrate
 from rigform.schemas import json_schema, validate
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.truck.checking import schema_findings
-from rigform.schemas.truck.context import Context
+from rigform.schemas.truck.context import LineParser
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.syntax.tokens import any_base_prefix
 from tests.support import CORPUS, DATA_FORMS, corpus_files, errors, needs_corpus, run
@@ -105,7 +105,7 @@ def test_every_line_is_of_the_kind_that_the_game_saw(path):
     lines = dumps(document).decode("latin-1").replace("\r\n", "\n").split("\n")
     title = expected["line_kinds"].index("T")
     assert len(document.data.get("preamble", [])) == title
-    context, keywords = Context(), Counter()
+    context, keywords = LineParser(), Counter()
     for line, kind in zip(lines[title + 1 :], expected["line_kinds"][title + 1 :], strict=False):
         read = context.read(line)
         assert ("comment" in read.entry) == (kind == ";"), line

@@ -19,7 +19,7 @@ _TOLERANCE = 2.0**-22
 """Two units in the last place of a 32-bit float, as a share of the parameter's value."""
 
 
-class Form(NamedTuple):
+class Representation(NamedTuple):
     """One of the ways in which a parameter has been stored."""
 
     stem: str
@@ -34,8 +34,8 @@ class Form(NamedTuple):
 
 def move_parameters(chain: Object, sources: Sequence[Version], target: Version, report: Report) -> None:
     for parameter in PARAMETERS:
-        pairs = [Form(stem, (stem + "Start", stem + "End")) for stem in parameter.pairs]
-        forms = [*pairs, Form(parameter.name, (parameter.name,))]
+        pairs = [Representation(stem, (stem + "Start", stem + "End")) for stem in parameter.pairs]
+        forms = [*pairs, Representation(parameter.name, (parameter.name,))]
         present = [form for form in forms if form.held_by(chain)]
         new = next((form for form in forms if form.exists_in(target)), None)
         # Of several, only one was in effect. The catalogue's rules deal with the others.
@@ -85,7 +85,14 @@ def _drop_strangers(found: Object, report: Report) -> None:
         _drop_strangers(inner, report)
 
 
-def _move(chain: Object, parameter: Parameter, old: Form, new: Form | None, target: Version, report: Report) -> None:
+def _move(
+    chain: Object,
+    parameter: Parameter,
+    old: Representation,
+    new: Representation | None,
+    target: Version,
+    report: Report,
+) -> None:
     held = old.held_by(chain)
     profile = Profile.of(Object(chain.class_name, held), parameter)
     before = " and ".join(f"{part.key} {show(part.value)}" for part in held)
@@ -145,7 +152,9 @@ def _curve_from_pair(profile: Profile, name: str, place: Property, before: str, 
     return Property(name, wire_type("embed"), scaled, place.path)
 
 
-def _pair_from_curve(profile: Profile, new: Form, place: Property, before: str, report: Report) -> list[Property]:
+def _pair_from_curve(
+    profile: Profile, new: Representation, place: Property, before: str, report: Report
+) -> list[Property]:
     places = profile.telling_places()
     samples = profile.sample(places)
     start, end = samples[0], samples[-1]

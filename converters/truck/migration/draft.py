@@ -13,15 +13,17 @@ from rigform.converters.truck.text.reader import read_text
 from rigform.converters.truck.text.writer import render
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import LOSS, Finding, Severity, quote
-from rigform.schemas.truck.context import ROOT_MODULE, Context, LineRead, match_keyword
+from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, match_keyword
 from rigform.schemas.truck.keyword import Effect, Keyword
-from rigform.schemas.truck.lines import Line, TextOrigin, node_names
+from rigform.schemas.truck.lines import EntryLine, TextOrigin, node_names
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
 
 
 @dataclass(eq=False)
-class DraftLine:
+class EditableLine:
+    """A line whose text a migration may change."""
+
     text: str
     path: str
     """Where it stood in the document."""
@@ -32,7 +34,7 @@ class DraftLine:
     is_deleted: bool = False
     is_foreign: bool = False
     """It is a row of a block that the target release has and today's game does not, so no rule applies to it."""
-    read: LineRead = field(default_factory=lambda: LineRead({}))
+    read: ParsedLine = field(default_factory=lambda: ParsedLine({}))
     open_block: Keyword | None = None
     module: str = ROOT_MODULE
     node_names: Container[str] = ()
@@ -72,25 +74,25 @@ class Draft:
         self.findings = [finding for finding in rendering.findings if finding.severity == "warning"]
         self._layout = rendering.text.layout
         lines = [
-            DraftLine(text, line.path, line.entry, rendering.text.odd_endings.get(index))
+            EditableLine(text, line.path, line.entry, rendering.text.odd_endings.get(index))
             for index, (text, line) in enumerate(zip(rendering.text.lines, rendering.lines, strict=True))
         ]
         title_index = len(document.data.get("preamble", ()))
         self.preamble, self.title, self.lines = lines[:title_index], lines[title_index], lines[title_index + 1 :]
-        self._edited: set[DraftLine] = set()
+        self._edited: set[EditableLine] = set()
         self._read()
         self._first_readings = {line: line.entry for line in self.lines}
 
-    def rows(self, *keywords: str) -> list[DraftLine]:
+    def rows(self, *keywords: str) -> list[EditableLine]:
         return [line for line in self.lines if line.is_row and line.keyword and line.keyword.name in keywords]
 
-    def with_values(self) -> Iterator[tuple[DraftLine, Keyword]]:
+    def with_values(self) -> Iterator[tuple[EditableLine, Keyword]]:
         """The rows, and the keyword lines that have arguments."""
         for line in self.lines:
             if line.keyword and line.is_row == line.keyword.is_block:
                 yield line, line.keyword
 
-    def data_under(self, index: int, stop: Callable[[DraftLine], bool] = lambda line: False) -> list[DraftLine]:
+    def data_under(self, index: int, stop: Callable[[EditableLine], bool] = lambda line: False) -> list[EditableLine]:
         """The data lines after a line, up to the next that ends a block."""
         found = []
         for position in range(index + 1, len(self.lines)):
@@ -101,38 +103,38 @@ class Draft:
                 found.append(line)
         return found
 
-    def report(self, line: DraftLine, code: str, message: str, severity: Severity = "note") -> None:
+    def report(self, line: EditableLine, code: str, message: str, severity: Severity = "note") -> None:
         self.findings.append(Finding(code, severity, message, line.path))
 
-    def report_loss(self, line: DraftLine, message: str, field: str | None = None) -> None:
+    def report_loss(self, line: EditableLine, message: str, field: str | None = None) -> None:
         self.findings.append(Finding(LOSS, "error", message, f"{line.path}/{field}" if field else line.path))
 
-    def set_text(self, line: DraftLine, text: str) -> None:
+    def set_text(self, line: EditableLine, text: str) -> None:
         line.text, line.is_changed = text, True
         self._edited.add(line)
 
-    def set_values(self, line: DraftLine, values: Row, node_names: Container[str] | None = None) -> None:
-        wanted = Line(values, line.path, line.keyword, line.is_row)
+    def set_values(self, line: EditableLine, values: Row, node_names: Container[str] | None = None) -> None:
+        wanted = EntryLine(values, line.path, line.keyword, line.is_row)
         text = LineEditor(wanted, line.node_names if node_names is None else node_names).edit(line.text)
         if text is None:
             text = wanted.format()
             self.report(line, "line-rewritten", f"{quote(line.text)} is written afresh as {quote(text)}", "warning")
         self.set_text(line, text)
 
-    def rename_keyword(self, line: DraftLine, spelling: str) -> None:
+    def rename_keyword(self, line: EditableLine, spelling: str) -> None:
         assert line.keyword is not None
         start = len(line.text) - len(line.text.lstrip(BLANKS))
         self.set_text(line, line.text[:start] + spelling + line.text[start + len(line.keyword.name) :])
 
-    def comment_out(self, line: DraftLine) -> None:
+    def comment_out(self, line: EditableLine) -> None:
         self.set_text(line, ";" + line.text)
 
-    def delete(self, line: DraftLine) -> None:
+    def delete(self, line: EditableLine) -> None:
         line.is_deleted = True
         self._edited.add(line)
 
-    def insert(self, index: int, text: str, path: str) -> DraftLine:
-        line = DraftLine(text, path)
+    def insert(self, index: int, text: str, path: str) -> EditableLine:
+        line = EditableLine(text, path)
         self.lines.insert(index, line)
         self.set_text(line, text)
         return line
@@ -160,7 +162,7 @@ class Draft:
         self.lines = [line for line in self.lines if not line.is_deleted]
         self._read()
 
-    def _settle(self) -> DraftLine | None:
+    def _settle(self) -> EditableLine | None:
         """Read the edited lines. Returns a line that stands in the way of the edits, if there is one."""
         self.lines = [line for line in self.lines if not line.is_deleted]
         before = {line: line.read for line in self.lines if line not in self._edited and not line.is_foreign}
@@ -179,7 +181,7 @@ class Draft:
                 return line
         return None
 
-    def _report_obstacle(self, obstacle: DraftLine, undone: list[Finding]) -> None:
+    def _report_obstacle(self, obstacle: EditableLine, undone: list[Finding]) -> None:
         severity: Severity = "error" if any(finding.code in (LOSS, "downgraded") for finding in undone) else "warning"
         what = undone[0].message if undone else "a rewrite"
         message = f"not done, because the game would then read {quote(obstacle.text)} differently: {what}"
@@ -196,7 +198,7 @@ class Draft:
 
     def _read(self) -> None:
         self.node_names = node_names(read_text(self._text()).data)
-        context = Context(self.node_names)
+        context = LineParser(self.node_names)
         for line in self.lines:
             line.open_block, line.module, line.node_names = context.block, context.module, context.node_names
             line.read = context.read(line.text)
@@ -216,7 +218,7 @@ class Draft:
         return replace(self._document, version=self.release, data=result.data, _origin=origin)
 
 
-def _carry_over(line: DraftLine, original: Row, entry: Row) -> None:
+def _carry_over(line: EditableLine, original: Row, entry: Row) -> None:
     """Keep an untouched entry exactly as it was, and keep a changed one's spelling if it had any."""
     rows = entry.pop("rows", None)
     if not line.is_changed:

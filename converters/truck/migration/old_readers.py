@@ -3,8 +3,8 @@
 from rigform.converters.truck.migration.draft import Draft
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.context import PROSE_BLOCKS
-from rigform.schemas.truck.keyword import Form
-from rigform.schemas.truck.lines import Line
+from rigform.schemas.truck.keyword import KeywordShape
+from rigform.schemas.truck.lines import EntryLine
 from rigform.schemas.truck.old_reading import Cause, divergences
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.tokens import BLANKS, SEPARATORS
@@ -25,8 +25,8 @@ def spell_for_old_readers(draft: Draft) -> None:
 def _separate_forsets(draft: Draft) -> None:
     for line, keyword in draft.with_values():
         after = line.text.lstrip(BLANKS)[len(keyword.name) :]
-        if keyword.form is Form.PREFIX and (not after or after[0] not in SEPARATORS):
-            text = Line(line.entry, line.path, keyword, False).format()
+        if keyword.form is KeywordShape.PREFIX and (not after or after[0] not in SEPARATORS):
+            text = EntryLine(line.entry, line.path, keyword, False).format()
             draft.report(
                 line, "downgraded", f"{line.text.strip()!r} became {text!r}: {draft.release} needs a separator"
             )

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
-from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.truck.context import match_keyword
@@ -91,14 +91,14 @@ def _repair(draft: Draft, divergence: Divergence) -> None:
         draft.report(added, _REPAIRED, f"{added.text} starts again after this line: {reason}")
 
 
-def _comment_out(draft: Draft, lines: list[DraftLine], reason: str) -> None:
+def _comment_out(draft: Draft, lines: list[EditableLine], reason: str) -> None:
     for line in lines:
         if line.text.lstrip(BLANKS)[:1] not in ";/":
             draft.comment_out(line)
             draft.report(line, _REPAIRED, f"the line became a comment: {reason}")
 
 
-def _shadow_modes(draft: Draft) -> list[DraftLine]:
+def _shadow_modes(draft: Draft) -> list[EditableLine]:
     rows = (line for line in draft.lines if line.is_row and "line" not in line.entry)
     return [line for line in rows if TOKEN.findall(line.text.lower())[:1] == ["set_shadows"]]
 
@@ -108,7 +108,7 @@ def _comment_out_shadow_modes(draft: Draft) -> None:
     draft.accept_edits()
 
 
-def _kept_plastic_coefs(draft: Draft) -> Iterator[tuple[DraftLine, float]]:
+def _kept_plastic_coefs(draft: Draft) -> Iterator[tuple[EditableLine, float]]:
     """Each line with a negative one, and the value that this used to keep."""
     previous = 0.0
     for line in draft.lines:

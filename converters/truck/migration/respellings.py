@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, token_spans
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.context import ROOT_MODULE, parse_line
@@ -93,7 +93,7 @@ def drop_node_signs(draft: Draft) -> None:
             draft.report(line, "respelt", "a node number lost its minus sign, which the game ignores")
 
 
-def _count_node_signs(line: DraftLine, keyword: Keyword, text: str) -> int | None:
+def _count_node_signs(line: EditableLine, keyword: Keyword, text: str) -> int | None:
     """None means that the text has other values than the line."""
     reading = Reading(line.node_names)
     with suppress(DroppedLine):

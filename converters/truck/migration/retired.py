@@ -1,6 +1,6 @@
 """Delete what the target release no longer acts on."""
 
-from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.context import PROSE_BLOCKS
 from rigform.schemas.truck.keyword import Keyword
@@ -43,12 +43,12 @@ def delete_retired_blocks(draft: Draft) -> None:
             draft.report(row, "live-rows-kept", f"{message}, so these rows stay", "warning")
 
 
-def _may_delete(draft: Draft, line: DraftLine, keyword: Keyword) -> bool:
+def _may_delete(draft: Draft, line: EditableLine, keyword: Keyword) -> bool:
     in_prose = line.open_block is not None and line.open_block.name in PROSE_BLOCKS
     return has_reached(draft.release, keyword.retired) and not in_prose
 
 
-def _delete(draft: Draft, keyword: Keyword, *lines: DraftLine) -> None:
+def _delete(draft: Draft, keyword: Keyword, *lines: EditableLine) -> None:
     for line in lines:
         draft.delete(line)
         reason = f"{keyword.spelling} has no effect in {draft.release}"

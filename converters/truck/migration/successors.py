@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, remove_tokens, token_spans
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.context import ROOT_MODULE
@@ -92,9 +92,9 @@ def _order_matters(draft: Draft, succession: Succession) -> bool:
     return False
 
 
-def _reordered(rows: list[DraftLine], succession: Succession) -> Iterator[tuple[DraftLine, DraftLine]]:
+def _reordered(rows: list[EditableLine], succession: Succession) -> Iterator[tuple[EditableLine, EditableLine]]:
     """The pairs of an old and a new row that would swap places."""
-    earlier_new: list[DraftLine] = []
+    earlier_new: list[EditableLine] = []
     for row in sorted(rows, key=lambda row: row.module != ROOT_MODULE):
         if row.keyword is KEYWORDS[succession.new]:
             earlier_new.append(row)
@@ -102,5 +102,5 @@ def _reordered(rows: list[DraftLine], succession: Succession) -> Iterator[tuple[
             yield from ((row, new) for new in earlier_new if new.module in (ROOT_MODULE, row.module))
 
 
-def _keys(row: DraftLine) -> set[int]:
+def _keys(row: EditableLine) -> set[int]:
     return {row.entry["left_key"], row.entry["right_key"]}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rigform.converters.truck.migration.draft import Draft, DraftLine
+from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import replace_token, token_spans
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.keywords import KEYWORDS
@@ -84,7 +84,7 @@ def remove_values(draft: Draft) -> None:
             draft.set_values(line, {key: value for key, value in values.items() if key in (*applying, "keyword")})
 
 
-def _without_new_value(draft: Draft, line: DraftLine, argument: Argument, values: Row) -> Row | None:
+def _without_new_value(draft: Draft, line: EditableLine, argument: Argument, values: Row) -> Row | None:
     """The row as the target release can have it. None means not at all."""
     name, value = argument.name, values[argument.name]
     others = {key: other for key, other in values.items() if key != name}

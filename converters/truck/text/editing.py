@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from rigform.schemas.truck.context import comment_text, parse_line
-from rigform.schemas.truck.lines import Line, values_of
+from rigform.schemas.truck.lines import EntryLine, values_of
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT, float_prefix
@@ -57,7 +57,7 @@ def edit_comment(comment: str, typed: str) -> str:
 class LineEditor:
     """Brings a typed line up to date with the values of a row or a keyword."""
 
-    def __init__(self, line: Line, node_names: Container[str]) -> None:
+    def __init__(self, line: EntryLine, node_names: Container[str]) -> None:
         assert line.keyword is not None
         self._line, self._keyword, self._node_names = line, line.keyword, node_names
 

@@ -5,23 +5,23 @@ from collections.abc import Container
 from pathlib import PurePath
 from typing import Any
 
-from rigform.converters.core import scope
+from rigform.converters.core.scope import Context
 from rigform.converters.support.text import sniffable_text
 from rigform.converters.truck.text.layout import DEFAULT_LAYOUT, Text, split_lines
 from rigform.converters.truck.text.shortcuts import NO_SHORTCUT, Irregular, Shortcuts
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
-from rigform.schemas.truck.context import Context, filler_entry, match_keyword, parse_line
+from rigform.schemas.truck.context import LineParser, filler_entry, match_keyword, parse_line
 from rigform.schemas.truck.extensions import EXTENSIONS
-from rigform.schemas.truck.keyword import Effect, Form, Keyword
-from rigform.schemas.truck.lines import Line, TextOrigin, TypedLines, body_lines, node_names, preamble_lines
+from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
+from rigform.schemas.truck.lines import EntryLine, TextOrigin, TypedLines, body_lines, node_names, preamble_lines
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import Positional
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TOKEN, any_base_prefix
 
 _STARTS_NO_KEYWORD = frozenset("0123456789-+.")
-_ALONE = (Form.BLOCK, Form.BARE)
+_ALONE = (KeywordShape.BLOCK, KeywordShape.BARE)
 _SURELY_SHORT = 200
 """A line of fewer characters stays within the limit, however it is respelt."""
 _COMPANIONS = (
@@ -30,7 +30,7 @@ _COMPANIONS = (
 _SPACES_ONLY_TO_PYTHON = set(filter(str.isspace, map(chr, range(0x3001)))) - set(" \t\n")
 
 
-def read(raw: bytes, context: scope.Context) -> Document:
+def read(raw: bytes, context: Context) -> Document:
     _refuse_companion(raw, context.file or "")
     if context.kind and context.kind.lower() != "truck":
         raise data_error("wrong-kind", f"this is a truck, not a {context.kind}")
@@ -78,7 +78,7 @@ def _read(text: Text, file: str | None, names: Container[str]) -> Document:
         title_index, title = 0, lines[0].lstrip(BLANKS)
     if indent := lines[title_index].removesuffix(title):
         layout["title_indent"] = indent
-    preamble = [Context().read(line).entry for line in lines[:title_index]]
+    preamble = [LineParser().read(line).entry for line in lines[:title_index]]
     entries: list[Row | None] = [*preamble, None]
     body = _read_body(lines[title_index + 1 :], names, entries)
     if "\r" in "".join(lines):
@@ -96,7 +96,7 @@ def _read(text: Text, file: str | None, names: Container[str]) -> Document:
 
 def _read_body(lines: list[str], names: Container[str], entries: list[Row | None]) -> list[Row]:
     """The body. Also adds each line's entry to `entries`."""
-    context, shortcuts = Context(names), Shortcuts()
+    context, shortcuts = LineParser(names), Shortcuts()
     body: list[Row] = []
     open_list = body
     row_readers = NO_SHORTCUT
@@ -159,7 +159,7 @@ def _needs_source(entry: Row, keyword: Keyword, typed: str, reading: Reading) ->
     ):
         return False
     is_row = "keyword" not in entry
-    text = Line(entry, "", keyword, is_row).format()
+    text = EntryLine(entry, "", keyword, is_row).format()
     if len(text.encode()) > MAX_LINE_BYTES or (is_row and (text[:1] in " \t;/" or match_keyword(text))):
         return True
     try:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rigform.converters.support.memo import Memo
-from rigform.schemas.truck.context import Context
+from rigform.schemas.truck.context import LineParser
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import Forked, Positional
@@ -51,7 +51,7 @@ class Shortcuts:
         self._caches: Memo[ValueType, _TokenValues] = Memo(lambda value_type: _TokenValues(value_type, names))
         self._by_block: Memo[Keyword, RowReaders] = Memo(lambda block: Memo(partial(self._row_reader, block)))
 
-    def for_rows(self, context: Context) -> RowReaders:
+    def for_rows(self, context: LineParser) -> RowReaders:
         block = context.block
         if block is None or not context.takes_plain_rows(block):
             return NO_SHORTCUT

@@ -10,8 +10,8 @@ from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, fold, has_errors, quote
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.truck.checking import blocks_text, schema_findings
-from rigform.schemas.truck.context import Context
-from rigform.schemas.truck.lines import Line, TypedLines, body_lines, node_names, preamble_lines
+from rigform.schemas.truck.context import LineParser
+from rigform.schemas.truck.lines import EntryLine, TypedLines, body_lines, node_names, preamble_lines
 from rigform.schemas.truck.read_back import read_back_findings, refusal, title_fault
 from rigform.schemas.truck.syntax.reading import UnwritableRow
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
@@ -19,7 +19,7 @@ from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
 
 class Rendering(NamedTuple):
     text: Text
-    lines: list[Line]
+    lines: list[EntryLine]
     """What each line of the text stands for."""
     findings: list[Finding]
 
@@ -48,7 +48,7 @@ class _Renderer:
         self._data = document.data
         self._typed = TypedLines(document)
         self._names = node_names(document.data)
-        self._context = Context(self._names)
+        self._context = LineParser(self._names)
         layout = document.data.get("layout", {})
         self._layout: dict[str, Any] = DEFAULT_LAYOUT | layout
         kept = {key: value for key, value in layout.items() if key in DEFAULT_LAYOUT}
@@ -77,9 +77,9 @@ class _Renderer:
         if fault := title_fault(self._data):
             self._result.findings.append(fault)
         entry = {"newline": self._layout["title_newline"]} if "title_newline" in self._layout else {}
-        self._add(Line(entry, "/data/title", None, False), self._layout.get("title_indent", "") + title)
+        self._add(EntryLine(entry, "/data/title", None, False), self._layout.get("title_indent", "") + title)
 
-    def _spell(self, line: Line, names: Container[str]) -> str:
+    def _spell(self, line: EntryLine, names: Container[str]) -> str:
         typed = self._typed.of(line.entry)
         if typed is None or "text" in line.entry:
             return line.format()
@@ -92,7 +92,7 @@ class _Renderer:
         self._result.findings.append(Finding("line-rewritten", "warning", message, line.path))
         return text
 
-    def _add(self, line: Line, text: str) -> None:
+    def _add(self, line: EntryLine, text: str) -> None:
         encoding, usual_ending = self._layout["encoding"], self._layout["newline"]
         try:
             size = len(text.encode(measuring_codec(encoding)))
@@ -111,7 +111,7 @@ class _Renderer:
         self._result.text.lines.append(text)
         self._result.lines.append(line)
 
-    def _is_unended(self, line: Line) -> bool:
+    def _is_unended(self, line: EntryLine) -> bool:
         return not self._layout["final_newline"] and line.path == self._last_path
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rigform.schemas.truck.keyword import Effect, Form, Keyword
+from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.syntax.arguments import Argument, Syntax
 from rigform.schemas.truck.syntax.choices import Options
 from rigform.schemas.truck.syntax.positional import Positional
@@ -27,7 +27,9 @@ def block(
     syntax: SyntaxClass = Positional,
     **more: Any,
 ) -> Keyword:
-    return Keyword(spelling, Form.BLOCK, meaning, syntax(arguments), more.pop("effect", Effect.ENDS), row_type, **more)
+    return Keyword(
+        spelling, KeywordShape.BLOCK, meaning, syntax(arguments), more.pop("effect", Effect.ENDS), row_type, **more
+    )
 
 
 def line(spelling: str, meaning: str, *arguments: Argument, syntax: SyntaxClass = Positional, **more: Any) -> Keyword:
@@ -35,11 +37,13 @@ def line(spelling: str, meaning: str, *arguments: Argument, syntax: SyntaxClass 
     if isinstance(built, Positional):
         built.keyword_tokens = 1
     row_type = more.pop("row_type", None) or "".join(word[0].upper() + word[1:] for word in spelling.split("_"))
-    form, effect = more.pop("form", Form.LINE), more.pop("effect", Effect.KEEPS)
+    form, effect = more.pop("form", KeywordShape.LINE), more.pop("effect", Effect.KEEPS)
     return Keyword(spelling, form, meaning, built, effect, row_type, **more)
 
 
-def bare(spelling: str, meaning: str, effect: Effect = Effect.KEEPS, form: Form = Form.BARE, **more: Any) -> Keyword:
+def bare(
+    spelling: str, meaning: str, effect: Effect = Effect.KEEPS, form: KeywordShape = KeywordShape.BARE, **more: Any
+) -> Keyword:
     return Keyword(spelling, form, meaning, Positional(()), effect, **more)
 
 

@@ -1,6 +1,6 @@
 """Keywords that divide a file, describe the vehicle, or switch something on for all of it."""
 
-from rigform.schemas.truck.keyword import Effect, Form
+from rigform.schemas.truck.keyword import Effect, KeywordShape
 from rigform.schemas.truck.keywords.declare import WORD, argument, bare, block, file, integer, line, number, word
 from rigform.schemas.truck.syntax.choices import Enum, Letter
 from rigform.schemas.truck.syntax.positional import Spaced, WholeLine
@@ -102,9 +102,9 @@ RETIRED = (
 
 FORGOTTEN = (
     bare("advdrag", "A header for one row of total_drag. Left the game's list of keywords in 2026.01.",
-         form=Form.UNKNOWN, retired="0.4.5"),
+         form=KeywordShape.UNKNOWN, retired="0.4.5"),
     bare("soundsources3", "A header for rows of node, mode, link_type, item_index and script. Left the game's list "
-         "of keywords in 2022.12.", form=Form.UNKNOWN, since="0.39", retired="0.4.5"),
+         "of keywords in 2022.12.", form=KeywordShape.UNKNOWN, since="0.39", retired="0.4.5"),
 )
 """Words that today's game reads as data rows. They are here for the history and for migration."""
 # fmt: on

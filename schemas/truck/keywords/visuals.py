@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rigform.schemas.model.shapes import Equals, Matches, Not
-from rigform.schemas.truck.keyword import Effect, Form
+from rigform.schemas.truck.keyword import Effect, KeywordShape
 from rigform.schemas.truck.keywords.declare import (
     DAMPING,
     FRAME,
@@ -126,7 +126,7 @@ KEYWORDS = (
           *FRAME, *OFFSET, *_ROTATION, file("mesh", "The mesh file.")),
     line("forset", "The nodes that deform the module's latest flexbody. Several lines add up.",
          argument("ranges", Several(Range(), 1), "Inclusive ranges of node numbers. A descending one is empty."),
-         syntax=ForSet, form=Form.PREFIX, target="flexbodies", row_type="ForSet"),
+         syntax=ForSet, form=KeywordShape.PREFIX, target="flexbodies", row_type="ForSet"),
     line("forvert", "Pins vertices of the module's latest flexbody to three nodes.",
          *unresolved(*FRAME), argument("verts", Several(Range()), "Inclusive ranges of vertex indices."),
          syntax=ForVert, target="flexbodies", since="2026.01", row_type="ForVert"),

@@ -7,28 +7,28 @@ from itertools import takewhile
 
 from rigform.schemas.core.findings import closest, quote
 from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keyword
-from rigform.schemas.truck.keyword import Effect, Form, Keyword
+from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.old_reading import Cause, ignored_header, shared_names
 from rigform.schemas.truck.releases import has_reached
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT, float_prefix
 
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]{2,40}")
 _ENDS = ("end", "end_comment", "end_description")
 
 
-def _is_data(line: GameLine) -> bool:
+def _is_data(line: ReplayedLine) -> bool:
     text = line.text.lstrip(BLANKS)
     return text[:1] not in ";/" and match_keyword(text) is None
 
 
-def _ends_block(line: GameLine) -> bool:
+def _ends_block(line: ReplayedLine) -> bool:
     return line.keyword is not None and not line.is_row and line.keyword.effect is not Effect.KEEPS
 
 
-def _in_prose(line: GameLine) -> bool:
+def _in_prose(line: ReplayedLine) -> bool:
     return line.open_block is not None and line.open_block.name in PROSE_BLOCKS
 
 
@@ -61,7 +61,7 @@ def find_misplaced_rows(replay: Replay, release: str) -> list[Fault]:
     return faults
 
 
-def _retired_header(line: GameLine, header: Keyword, release: str) -> Fault:
+def _retired_header(line: ReplayedLine, header: Keyword, release: str) -> Fault:
     block = line.open_block.name if line.open_block else ""
     message = f"{header.name} has no effect since {header.retired}, and today's game reads the rows under it as {block}"
     return Fault(
@@ -69,7 +69,7 @@ def _retired_header(line: GameLine, header: Keyword, release: str) -> Fault:
     )
 
 
-def _header_like(line: GameLine, names: frozenset[str]) -> tuple[Fault, bool] | None:
+def _header_like(line: ReplayedLine, names: frozenset[str]) -> tuple[Fault, bool] | None:
     """The fault, and whether the rows after it were meant for it."""
     tokens = TOKEN.findall(TRAILING_COMMENT.split(line.text)[0].replace("\r", ""))
     if not tokens or not _WORD.fullmatch(word := tokens[0]) or word in names or float_prefix(word)[1] == "":
@@ -82,12 +82,12 @@ def _header_like(line: GameLine, names: frozenset[str]) -> tuple[Fault, bool] | 
         return None
     if not meant and (not is_alone or block is None or (line.is_row and (names or not word.islower()))):
         return None
-    if meant and meant.name != word.lower() and is_alone == (meant.form is Form.LINE):
+    if meant and meant.name != word.lower() and is_alone == (meant.form is KeywordShape.LINE):
         return None
     if meant and meant.name == word.lower():
         reason = (
             f"{meant.spelling} needs arguments"
-            if meant.form is Form.LINE
+            if meant.form is KeywordShape.LINE
             else f"{meant.spelling} must stand alone on its line"
         )
     else:

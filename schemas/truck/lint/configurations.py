@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rigform.schemas.truck.context import ROOT_MODULE
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.syntax.values import NodeReference
 from rigform.schemas.truck.vehicle.masses import load_sharers
 from rigform.schemas.truck.vehicle.numbering import Run
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 
-def references_of(line: GameLine) -> Iterator[tuple[str, NodeReference, int | str]]:
+def references_of(line: ReplayedLine) -> Iterator[tuple[str, NodeReference, int | str]]:
     """Each with its field and its type."""
     assert line.keyword is not None
     for argument in line.keyword.arguments:
@@ -32,8 +32,8 @@ class SwitchedVehicle(Vehicle):
     def _finish(self) -> None:
         self._root_sizes = len(self.nodes), len(self.named), len(self.first_node_of)
         self._root_shares_load = bool(load_sharers(self.nodes))
-        self.common_lines: list[GameLine] = []
-        self._other_lines: dict[str | None, list[GameLine]] = defaultdict(list)
+        self.common_lines: list[ReplayedLine] = []
+        self._other_lines: dict[str | None, list[ReplayedLine]] = defaultdict(list)
         for line, _ in self.replay.with_values():
             (self.common_lines if self._is_common(line) else self._other_lines[line.module]).append(line)
         self.movable_runs = [run for run in self.numbering.runs if self.is_misplaced(run)]
@@ -58,7 +58,7 @@ class SwitchedVehicle(Vehicle):
         self._add_beams(self.varying_lines)
 
     @property
-    def varying_lines(self) -> list[GameLine]:
+    def varying_lines(self) -> list[ReplayedLine]:
         """This configuration's lines with values, except the common ones."""
         return self._other_lines[ROOT_MODULE] + self._other_lines[self.configuration]
 
@@ -69,11 +69,11 @@ class SwitchedVehicle(Vehicle):
     def is_misplaced(self, run: Run) -> bool:
         return self.first_node_of.get(run.line) != self.numbering.spawn_index(run.start)
 
-    def is_sound(self, line: GameLine) -> bool:
+    def is_sound(self, line: ReplayedLine) -> bool:
         """Whether each reference of a row finds the node that it means."""
         return all(self._finds(line, reference, kind.by_name) for _, kind, reference in references_of(line))
 
-    def _finds(self, line: GameLine, reference: int | str, by_name: bool) -> bool:
+    def _finds(self, line: ReplayedLine, reference: int | str, by_name: bool) -> bool:
         if isinstance(reference, str):
             return by_name and reference in line.node_names and reference in self.named
         if not by_name:
@@ -81,7 +81,7 @@ class SwitchedVehicle(Vehicle):
         run = self.numbering.run_of(reference)
         return run is not None and not self.numbering.out_of_sequence and not self.is_misplaced(run)
 
-    def _is_common(self, line: GameLine) -> bool:
+    def _is_common(self, line: ReplayedLine) -> bool:
         """Asked while only the root's declared nodes exist."""
         if line.module != ROOT_MODULE:
             return False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rigform.schemas.core.findings import Finding, Severity
 from rigform.schemas.truck.lint.rules import RULES
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 
 _MOST_OF_ONE_RULE = 5
 _NEVER_FOLDED = ("aborts-loading", "huge-range")
@@ -14,11 +14,11 @@ _NEVER_FOLDED = ("aborts-loading", "huge-range")
 @dataclass(eq=False)
 class Fault:
     code: str
-    line: GameLine | str
+    line: ReplayedLine | str
     """Or the path of something that is not a line of the body."""
     message: str
     field_name: str | None = None
-    related: list[GameLine] = field(default_factory=list)
+    related: list[ReplayedLine] = field(default_factory=list)
     cause: str | None = None
     """The code of a rule whose first finding, if there is one, explains this one."""
     severity: Severity | None = None
@@ -34,7 +34,7 @@ class Fault:
         return -1 if isinstance(self.line, str) else self.line.index
 
 
-def to_findings(faults: Iterable[Fault], blamed: Mapping[GameLine, Fault]) -> list[Finding]:
+def to_findings(faults: Iterable[Fault], blamed: Mapping[ReplayedLine, Fault]) -> list[Finding]:
     """`blamed` has, for each line that is misread because of another, the fault of that other."""
     ordered = sorted(faults, key=lambda fault: fault.order)
     firsts: dict[str | None, Fault] = {fault.code: fault for fault in reversed(ordered)}

@@ -7,7 +7,7 @@ from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle, references_of
 from rigform.schemas.truck.lint.faults import Fault
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.values import NodeReference
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, Numbering, Run
 from rigform.schemas.truck.vehicle.spawn import MAX_NODES
@@ -16,7 +16,7 @@ _MOST_VERTICES = 10_000_000
 _MOST_SUGGESTIONS = 20
 
 
-def _references(lines: Iterable[GameLine]) -> Iterator[tuple[GameLine, str, NodeReference, int | str]]:
+def _references(lines: Iterable[ReplayedLine]) -> Iterator[tuple[ReplayedLine, str, NodeReference, int | str]]:
     return ((line, *reference) for line in lines for reference in references_of(line))
 
 
@@ -140,7 +140,7 @@ def _first_misplaced(vehicle: SwitchedVehicle, first: int, last: int) -> Run | N
     return None
 
 
-def _missed_nodes(vehicle: SwitchedVehicle, lines: list[GameLine]) -> Iterator[Fault]:
+def _missed_nodes(vehicle: SwitchedVehicle, lines: list[ReplayedLine]) -> Iterator[Fault]:
     numbering, cause = vehicle.numbering, _layout_cause(vehicle)
     for line, field, kind, reference in _references(lines):
         if isinstance(reference, str):

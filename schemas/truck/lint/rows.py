@@ -7,7 +7,7 @@ from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.keywords.beams import is_trigger_key
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.releases import is_before
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.tokens import float_prefix
 from rigform.schemas.truck.syntax.values import CommandKey
 from rigform.schemas.truck.vehicle.drive_train import TORQUE_CURVES
@@ -20,7 +20,7 @@ _INERTIA_FUNCTIONS = (
     *(f"slow{number:02}" for number in (1, 2, 4, 8, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)),
 )
 
-Check = Callable[[GameLine], Iterator[Fault]]
+Check = Callable[[ReplayedLine], Iterator[Fault]]
 _CHECKS: list[tuple[tuple[str, ...], Check]] = []
 
 
@@ -56,7 +56,7 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
 
 
 @_for("commands", "commands2")
-def _command(line: GameLine) -> Iterator[Fault]:
+def _command(line: ReplayedLine) -> Iterator[Fault]:
     modes = [letter for letter in dict.fromkeys(line["options"]) if letter in "cpo"]
     if len(modes) > 1:
         yield Fault(
@@ -68,7 +68,7 @@ def _command(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("rotators", "rotators2")
-def _rotator(line: GameLine) -> Iterator[Fault]:
+def _rotator(line: ReplayedLine) -> Iterator[Fault]:
     for name in ("left_key", "right_key"):
         if line[name] > CommandKey.LAST:
             yield Fault(
@@ -77,7 +77,7 @@ def _rotator(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("commands", "commands2", "hydros", "rotators", "rotators2", "set_inertia_defaults")
-def _inertia(line: GameLine) -> Iterator[Fault]:
+def _inertia(line: ReplayedLine) -> Iterator[Fault]:
     for name in ("start_function", "stop_function") if max(line["start_delay"], line["stop_delay"]) > 0 else ():
         if line.row.get(name, "-") not in ("-", "/", *_INERTIA_FUNCTIONS):
             hint = did_you_mean(line[name], _INERTIA_FUNCTIONS)
@@ -90,7 +90,7 @@ def _inertia(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("torquecurve")
-def _torque_model(line: GameLine) -> Iterator[Fault]:
+def _torque_model(line: ReplayedLine) -> Iterator[Fault]:
     name = line.row.get("model_name", "default")
     if name not in TORQUE_CURVES:
         hint = "; a point needs a comma" if name[0].isdigit() else did_you_mean(name, TORQUE_CURVES)
@@ -103,7 +103,7 @@ def _torque_model(line: GameLine) -> Iterator[Fault]:
 
 
 @_for(*NODES_PER_RAY)
-def _wheel(line: GameLine) -> Iterator[Fault]:
+def _wheel(line: ReplayedLine) -> Iterator[Fault]:
     if line["rays"] < 1:
         yield Fault("undefined-behaviour", line, f"rays is {line['rays']}, and a wheel needs at least 1", "rays")
     elif line["rays"] > _MOST_RAYS:
@@ -113,13 +113,13 @@ def _wheel(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("wheeldetachers")
-def _wheel_detacher(line: GameLine) -> Iterator[Fault]:
+def _wheel_detacher(line: ReplayedLine) -> Iterator[Fault]:
     if line["wheel_index"] < 0:
         yield Fault("undefined-behaviour", line, "wheel_index is negative, and wheels count from 0", "wheel_index")
 
 
 @_for("set_beam_defaults")
-def _beam_defaults(line: GameLine) -> Iterator[Fault]:
+def _beam_defaults(line: ReplayedLine) -> Iterator[Fault]:
     after = line.state.after(line.row)
     if "deform_threshold" in line.row and after.beam.deform_threshold < after.deform_floor:
         yield Fault(
@@ -134,13 +134,13 @@ def _beam_defaults(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("engoption")
-def _engine_options(line: GameLine) -> Iterator[Fault]:
+def _engine_options(line: ReplayedLine) -> Iterator[Fault]:
     if "engine_type" not in line.row:
         yield Fault("no-engine-type", line, "without a type, the game's is indeterminate")
 
 
 @_for("antilockbrakes", "tractioncontrol")
-def _driving_aid(line: GameLine) -> Iterator[Fault]:
+def _driving_aid(line: ReplayedLine) -> Iterator[Fault]:
     if not 1 <= (force := line["regulation_force"]) <= 20:
         yield Fault(
             "aid-clamped", line, f"the game uses a force of {1 if force < 1 else 20} for {force:g}", "regulation_force"
@@ -148,7 +148,7 @@ def _driving_aid(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("cinecam")
-def _cinecam(line: GameLine) -> Iterator[Fault]:
+def _cinecam(line: ReplayedLine) -> Iterator[Fault]:
     if line.module != ROOT_MODULE:
         yield Fault(
             "cinecam-in-section",
@@ -158,13 +158,13 @@ def _cinecam(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("wings")
-def _wing(line: GameLine) -> Iterator[Fault]:
+def _wing(line: ReplayedLine) -> Iterator[Fault]:
     if "airfoil" not in line.row:
         yield Fault("no-airfoil", line, "without an airfoil, the game does not spawn the wing")
 
 
 @_for("flares", "flares2", "flares3", "flaregroups_no_import")
-def _light(line: GameLine) -> Iterator[Fault]:
+def _light(line: ReplayedLine) -> Iterator[Fault]:
     is_group = line.name == "flaregroups_no_import"
     if line.name == "flares3" and "offset_z" not in line.row:
         yield Fault("undefined-behaviour", line, "offset_z is missing, and the game reads garbage for it")
@@ -180,7 +180,7 @@ def _light(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("add_animation")
-def _animation(line: GameLine) -> Iterator[Fault]:
+def _animation(line: ReplayedLine) -> Iterator[Fault]:
     sources = line["sources"] or []
     lacks = {
         "a ratio other than 0": line["ratio"] == 0,
@@ -194,7 +194,7 @@ def _animation(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("videocamera")
-def _video_camera(line: GameLine) -> Iterator[Fault]:
+def _video_camera(line: ReplayedLine) -> Iterator[Fault]:
     for name, is_bad, reason in (
         ("texture_width", min(line["texture_width"], line["texture_height"]) <= 0, "its picture has no size"),
         ("near_clip", not 0 <= line["near_clip"] <= line["far_clip"], "its clip range is negative or inverted"),
@@ -205,6 +205,6 @@ def _video_camera(line: GameLine) -> Iterator[Fault]:
 
 
 @_for("guisettings")
-def _gui_setting(line: GameLine) -> Iterator[Fault]:
+def _gui_setting(line: ReplayedLine) -> Iterator[Fault]:
     if line["key"] == "speedoMax" and not 10 < (float_prefix(line["value"])[0] or 0) < 32000:
         yield Fault("bad-speedometer", line, f"the game uses 140 for {quote(line['value'])}", "value")

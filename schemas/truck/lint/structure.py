@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.parts import Beam
 from rigform.schemas.truck.vehicle.spawn import MAX_NODES, SHOCKS, Vehicle
@@ -132,7 +132,7 @@ def _rails(vehicle: SwitchedVehicle) -> Iterator[Fault]:
             )
 
 
-def _rotator(vehicle: Vehicle, line: GameLine) -> Iterator[Fault]:
+def _rotator(vehicle: Vehicle, line: ReplayedLine) -> Iterator[Fault]:
     start, end = map(vehicle.position, vehicle.nodes_of(line, "axis_node_a", "axis_node_b"))
     axis = end.minus(start).unit()
     base, plate = (

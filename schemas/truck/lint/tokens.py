@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from rigform.schemas.core.decimal_comma import comma_hint, with_points
 from rigform.schemas.core.findings import quote
-from rigform.schemas.truck.context import LineRead, parse_line
+from rigform.schemas.truck.context import ParsedLine, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.lint.faults import Fault
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.choices import Listed, Options
 from rigform.schemas.truck.syntax.positional import Positional
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
@@ -42,18 +42,18 @@ def check(replay: Replay) -> Iterator[Fault]:
             )
 
 
-def _is_sound_with_points(line: GameLine, keyword: Keyword) -> bool:
+def _is_sound_with_points(line: ReplayedLine, keyword: Keyword) -> bool:
     text, reading = with_points(line.text), Reading(line.node_names)
     if text == line.text or "." in line.text:
         return False
     try:
-        read = LineRead(parse_line(keyword, line.is_row, text, reading), keyword, reading)
+        read = ParsedLine(parse_line(keyword, line.is_row, text, reading), keyword, reading)
     except DroppedLine:
         return False
     return not reading.remarks and not any(_values(replace(line, text=text, read=read), keyword))
 
 
-def _remarks(line: GameLine) -> Iterator[Fault]:
+def _remarks(line: ReplayedLine) -> Iterator[Fault]:
     remarks = [
         remark
         for remark in (line.read.reading.remarks if line.read.reading else ())
@@ -72,12 +72,12 @@ def _remarks(line: GameLine) -> Iterator[Fault]:
         after_comment |= code == "comment-as-argument"
 
 
-def _has_unread_weight(line: GameLine) -> bool:
+def _has_unread_weight(line: ReplayedLine) -> bool:
     tokens = TOKEN.findall(line.text)
     return "load_weight" not in line.row and len(tokens) > 5 and float_prefix(tokens[5])[0] is not None
 
 
-def _switched_on(line: GameLine) -> str:
+def _switched_on(line: ReplayedLine) -> str:
     options = line.keyword.syntax.by_name["options"].type if line.keyword else None
     comment = TRAILING_COMMENT.split(line["options"], maxsplit=1)[-1]
     meanings = options.meanings if isinstance(options, Options) else {}
@@ -89,7 +89,7 @@ def _switched_on(line: GameLine) -> str:
     return f", and switches on {', '.join(active)}" if active else ""
 
 
-def _values(line: GameLine, keyword: Keyword) -> Iterator[Fault]:
+def _values(line: ReplayedLine, keyword: Keyword) -> Iterator[Fault]:
     for argument in (argument for argument in keyword.arguments if argument.name in line.row):
         name, value = argument.name, line.row[argument.name]
         if "float" in argument.type.label:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck.lint.faults import Fault
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 _SEAT = re.compile("(?!.*(?:leftmirror|rightmirror|dashboard))seat")
 
 
-def _is_seat(prop: GameLine) -> bool:
+def _is_seat(prop: ReplayedLine) -> bool:
     return _SEAT.match(prop["mesh"]) is not None
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rigform.schemas.core.floats import as_float
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.parts import Wheel
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
@@ -88,7 +88,7 @@ def engine_of(vehicle: Vehicle) -> Engine | None:
     )
 
 
-def torque_rows(vehicle: Vehicle) -> list[GameLine]:
+def torque_rows(vehicle: Vehicle) -> list[ReplayedLine]:
     """Each module has a curve of its own, and the last wins."""
     rows = vehicle.rows("torquecurve")
     return [line for line in rows if line.module == rows[-1].module]
@@ -112,7 +112,7 @@ def brake_torques(vehicle: Vehicle) -> tuple[float, float]:
 class Axle(NamedTuple):
     wheels: tuple[Wheel | None, Wheel | None]
     differentials: list[str]
-    line: GameLine | None
+    line: ReplayedLine | None
     """None for a pair that the game makes by itself."""
 
 
@@ -125,7 +125,7 @@ def declared_axles(vehicle: Vehicle) -> list[Axle]:
     return axles
 
 
-def transfer_case_fault(line: GameLine, axle_count: int) -> str | None:
+def transfer_case_fault(line: ReplayedLine, axle_count: int) -> str | None:
     first, second = line["axle_a"], line["axle_b"]
     if first == second or not 1 <= first <= axle_count or second > axle_count:
         return f"it needs two different axles from 1 to {axle_count}, and has {first} and {second}"

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from rigform.schemas.truck.replay import GameLine, Replay
+    from rigform.schemas.truck.replay import Replay, ReplayedLine
 
 NODES_PER_RAY = {"wheels": 2, "wheels2": 4, "meshwheels": 2, "meshwheels2": 2, "flexbodywheels": 4}
 """The kinds of wheel, in the order that the game spawns them."""
@@ -27,7 +27,7 @@ class Run(NamedTuple):
     """The file indices of one row. They are never listed one by one, since a row may claim billions."""
 
     start: int
-    line: "GameLine"
+    line: "ReplayedLine"
     place_in_kind: int
     size: int
 
@@ -37,7 +37,7 @@ class Numbering:
 
     def __init__(self, replay: "Replay") -> None:
         self.total = 0
-        self.out_of_sequence: list[tuple[GameLine, int]] = []
+        self.out_of_sequence: list[tuple[ReplayedLine, int]] = []
         """Each numbered node whose id is not the counter, with the counter."""
         self.runs: list[Run] = []
         counts: Counter[str] = Counter()

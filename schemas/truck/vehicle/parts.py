@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.geometry import Vector
 
 
@@ -10,7 +10,7 @@ from rigform.schemas.truck.vehicle.geometry import Vector
 class Node:
     index: int
     position: Vector
-    line: GameLine
+    line: ReplayedLine
     options: str = ""
     """Its own letters, and those of the node defaults."""
     is_tyre: bool = False
@@ -25,7 +25,7 @@ class Node:
 class Beam:
     node_a: int
     node_b: int
-    line: GameLine
+    line: ReplayedLine
     spring: float
     damping: float
     breaking: float
@@ -42,7 +42,7 @@ class Beam:
 @dataclass(eq=False, slots=True)
 class Wheel:
     index: int
-    line: GameLine
+    line: ReplayedLine
     axle: tuple[int, int]
     """The node of side A, which has the smaller Z, and that of side B."""
     centre: Vector

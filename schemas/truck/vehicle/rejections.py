@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rigform.schemas.truck.context import ROOT_MODULE
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.values import CommandKey
 
 _CHECKED_LISTS = (("animators",), ("shocks2",), ("shocks3",), ("commands", "commands2"), ("flares", "flares2"))
@@ -16,7 +16,7 @@ class Rejection(NamedTuple):
     reason: str
 
 
-def rejections(line: GameLine) -> Iterator[Rejection]:
+def rejections(line: ReplayedLine) -> Iterator[Rejection]:
     assert line.keyword is not None
     if line.name == "animators" and not line["sources"]:
         yield Rejection("sources", "it has no source")
@@ -36,7 +36,7 @@ def rejections(line: GameLine) -> Iterator[Rejection]:
         yield from _trigger_rejections(line, set(line["options"] or ""))
 
 
-def _trigger_rejections(line: GameLine, options: set[str]) -> Iterator[Rejection]:
+def _trigger_rejections(line: ReplayedLine, options: set[str]) -> Iterator[Rejection]:
     if "E" in options:
         if clashes := options & set("BAhHs"):
             yield Rejection("options", f"option E cannot be combined with {min(clashes)}")
@@ -51,7 +51,7 @@ def _trigger_rejections(line: GameLine, options: set[str]) -> Iterator[Rejection
                 yield Rejection(name, f"{name} is a count of triggers here, and is {line[name]}")
 
 
-def removed_lines(replay: Replay) -> set[GameLine]:
+def removed_lines(replay: Replay) -> set[ReplayedLine]:
     """The validator sees the root module alone, and skips the row after each that it removes. Triggers get a second look."""
     removed = {line for line in replay.all("triggers") if any(rejections(line))}
     for keywords in _CHECKED_LISTS:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes import Shape
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.drive_train import axles_of, brake_torques, engine_of, propulsions
 from rigform.schemas.truck.vehicle.parts import Beam, Node, Wheel
 from rigform.schemas.truck.vehicle.spawn import SHOCKS, Vehicle
@@ -42,7 +42,7 @@ def _rounded(value: Any) -> Any:
     return shortest_float32(value + 0.0) if isinstance(value, float) else value
 
 
-def _row_values(line: GameLine) -> dict[str, Any]:
+def _row_values(line: ReplayedLine) -> dict[str, Any]:
     """Its arguments, with their defaults and without its nodes."""
     assert line.keyword is not None
     arguments = (
@@ -103,7 +103,7 @@ _BEAM = [
 
 class _WheelInVehicle(NamedTuple):
     wheel: Wheel
-    line: GameLine
+    line: ReplayedLine
     vehicle: Vehicle
     propulsion: int
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from rigform.schemas.truck.context import ROOT_MODULE
-from rigform.schemas.truck.replay import GameLine, Replay
+from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.vehicle.geometry import Frame, Vector, weighted_mean
 from rigform.schemas.truck.vehicle.masses import share_out_mass
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, Numbering
@@ -41,11 +41,11 @@ class Vehicle:
         self.beams: list[Beam] = []
         self.wheels: list[Wheel] = []
         self.named: dict[str, int] = {}
-        self.first_node_of: dict[GameLine, int] = {}
-        self.oversized: list[GameLine] = []
+        self.first_node_of: dict[ReplayedLine, int] = {}
+        self.oversized: list[ReplayedLine] = []
         """The wheels that are left out because they would pass a limit of rays or nodes."""
         self._removed = removed_lines(replay)
-        self._rows: dict[object, dict[str | None, list[GameLine]]] = {}
+        self._rows: dict[object, dict[str | None, list[ReplayedLine]]] = {}
         self._add_declared_nodes(ROOT_MODULE)
         self._finish()
 
@@ -56,7 +56,7 @@ class Vehicle:
             beam.length = self._rest_length(beam)
         share_out_mass(self)
 
-    def rows(self, *keywords: str, where: Callable[[GameLine], bool] = bool) -> list[GameLine]:
+    def rows(self, *keywords: str, where: Callable[[ReplayedLine], bool] = bool) -> list[ReplayedLine]:
         """Those of the root, and then those of the chosen module."""
         by_module = self._rows_by_module(*keywords, where=where)
         return by_module[ROOT_MODULE] + by_module[self.configuration]
@@ -66,8 +66,8 @@ class Vehicle:
         return len(by_module[ROOT_MODULE]) + len(by_module[self.configuration])
 
     def _rows_by_module(
-        self, *keywords: str, where: Callable[[GameLine], bool] = bool
-    ) -> dict[str | None, list[GameLine]]:
+        self, *keywords: str, where: Callable[[ReplayedLine], bool] = bool
+    ) -> dict[str | None, list[ReplayedLine]]:
         if (keywords, where) not in self._rows:
             self._rows[keywords, where] = defaultdict(list)
             for line in filter(where, self.replay.all(*keywords)):
@@ -75,20 +75,20 @@ class Vehicle:
                     self._rows[keywords, where][line.module].append(line)
         return self._rows[keywords, where]
 
-    def last(self, keyword: str) -> GameLine | None:
+    def last(self, keyword: str) -> ReplayedLine | None:
         return next(reversed(self.rows(keyword)), None)
 
-    def resolve(self, line: GameLine, reference: int | str, *, by_name: bool = True) -> int | None:
+    def resolve(self, line: ReplayedLine, reference: int | str, *, by_name: bool = True) -> int | None:
         """A spawn index. None is a name whose node is not in this configuration, so that the game skips the row."""
         if not isinstance(reference, str):
             return (self.numbering.spawn_index(reference) or 0) if by_name else reference
         return self.named.get(reference) if by_name and reference in line.node_names else 0
 
-    def node_of(self, line: GameLine, field: str) -> int | None:
+    def node_of(self, line: ReplayedLine, field: str) -> int | None:
         """Also None where the field says that there is no node."""
         return next(iter(self.nodes_of(line, field)), None)
 
-    def nodes_of(self, line: GameLine, *fields: str) -> list[int]:
+    def nodes_of(self, line: ReplayedLine, *fields: str) -> list[int]:
         """The nodes of some fields, or none at all if one is absent."""
         assert line.keyword is not None
         found = []
@@ -139,7 +139,7 @@ class Vehicle:
             return Frame()
         return Frame(left, up, forward) if up.y >= 0 else Frame(left.times(-1), up.times(-1), forward)
 
-    def flexbody_nodes(self, flexbody: GameLine) -> list[int]:
+    def flexbody_nodes(self, flexbody: ReplayedLine) -> list[int]:
         """Its forset, without the nodes that do not exist. A range is bounded before it is expanded."""
         last_index = min(self.numbering.total, 2 * MAX_NODES) - 1
         ranges = (bounds for line in flexbody.attached if line.name == "forset" for bounds in line["ranges"])
@@ -150,13 +150,13 @@ class Vehicle:
         )
         return [index for index in indices if index < len(self.nodes)]
 
-    def _add_node(self, line: GameLine, position: Vector, **more: Any) -> int:
+    def _add_node(self, line: ReplayedLine, position: Vector, **more: Any) -> int:
         self.first_node_of.setdefault(line, len(self.nodes))
         self.nodes.append(Node(len(self.nodes), position, line, **more))
         return len(self.nodes) - 1
 
     def _add_beam(
-        self, line: GameLine, ends: Any, spring: float, damping: float, breaking: float, role: str | None = None
+        self, line: ReplayedLine, ends: Any, spring: float, damping: float, breaking: float, role: str | None = None
     ) -> None:
         self.beams.append(Beam(ends[0], ends[1], line, spring, damping, breaking, 0.0, role))
 
@@ -189,7 +189,7 @@ class Vehicle:
                         line, (index, anchor), line["spring"], line["damping"], line.state.beam.break_threshold
                     )
 
-    def _add_wheel(self, line: GameLine) -> None:
+    def _add_wheel(self, line: ReplayedLine) -> None:
         ends = self.nodes_of(line, "axle_node_a", "axle_node_b")
         if not ends or line["rays"] < 1 or (ends[0] == ends[1] and line.name != "flexbodywheels"):
             return
@@ -212,13 +212,15 @@ class Vehicle:
             Wheel(len(self.wheels), line, (side_a, side_b), centre, span.unit(), span.length, tyre_radius(line), nodes)
         )
 
-    def _rigidity_beams(self, line: GameLine, side_a: int, side_b: int, first: int) -> Iterator[tuple[int, int, str]]:
+    def _rigidity_beams(
+        self, line: ReplayedLine, side_a: int, side_b: int, first: int
+    ) -> Iterator[tuple[int, int, str]]:
         brace = self.node_of(line, "rigidity_node")
         if brace is not None:
             side = int(self.distance(brace, side_a) >= self.distance(brace, side_b))
             yield from ((brace, first + 2 * ray + side, "rigidity") for ray in range(line["rays"]))
 
-    def _add_beams(self, lines: Iterable[GameLine]) -> None:
+    def _add_beams(self, lines: Iterable[ReplayedLine]) -> None:
         """Of those lines that make one."""
         making = (line for line in lines if line.name in _BEAM_ORDER and line not in self._removed)
         for line in sorted(making, key=lambda line: _BEAM_ORDER[line.name]):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rigform.schemas.truck.replay import GameLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.geometry import Vector
 
 # Each beam of one ray, by its two ends: A and B are the axle nodes, a and b the ray's nodes on the inner or only ring,
@@ -35,11 +35,11 @@ class WheelNode(NamedTuple):
     """None for a node of a rim, which weighs as any other node does."""
 
 
-def tyre_radius(line: GameLine) -> float:
+def tyre_radius(line: ReplayedLine) -> float:
     return float(line["radius" if line.name == "wheels" else "tyre_radius"])
 
 
-def wheel_nodes(line: GameLine, side_a: Vector, side_b: Vector) -> list[WheelNode]:
+def wheel_nodes(line: ReplayedLine, side_a: Vector, side_b: Vector) -> list[WheelNode]:
     rays, mass, axis = line["rays"], line["mass"], side_b.minus(side_a).unit()
     step = -math.pi / rays
     if line.name == "wheels2":
@@ -64,7 +64,7 @@ def wheel_nodes(line: GameLine, side_a: Vector, side_b: Vector) -> list[WheelNod
     return ring(line["rim_radius"], 0, (None, None)) + tyre
 
 
-def wheel_beams(line: GameLine, axle: tuple[int, int], first_node: int) -> Iterator[tuple[int, int, str]]:
+def wheel_beams(line: ReplayedLine, axle: tuple[int, int], first_node: int) -> Iterator[tuple[int, int, str]]:
     """Each beam's ends and role, without the rigidity beams."""
     rays = line["rays"]
 
@@ -80,7 +80,7 @@ def wheel_beams(line: GameLine, axle: tuple[int, int], first_node: int) -> Itera
                 yield node(one, ray), node(other, ray), role
 
 
-def stiffness(line: GameLine, role: str) -> tuple[float, float]:
+def stiffness(line: ReplayedLine, role: str) -> tuple[float, float]:
     """The spring and the damping of a wheel's beams of one role."""
     if role == "tyre" and line.name in ("meshwheels2", "flexbodywheels"):
         return line.state.beam.spring, line.state.beam.damping
