@@ -22,7 +22,20 @@ from rigform.schemas.core.release import VERSION
 
 _COMMANDS = {
     name: f"rigform.cli.commands.{name}:{name}"
-    for name in ("convert", "migrate", "validate", "schema", "new", "history", "inspect", "diff", "export")
+    for name in (
+        "convert",
+        "migrate",
+        "validate",
+        "schema",
+        "new",
+        "history",
+        "inspect",
+        "diff",
+        "export",
+        "find",
+        "set",
+        "remove",
+    )
 }
 
 
@@ -44,7 +57,7 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     for words in wanted or [*_COMMANDS, *registry.commands]:
         group, _, name = words.rpartition(" ")
         if isinstance(found := resolve(commands[words]), Command):
-            groups[group].command(name)(found.for_typer(name, registry))
+            groups[group].command(name, cls=found.parser)(found.for_typer(name, registry))
         else:  # The help of a group.
             groups[words] = typer.Typer(help=found, no_args_is_help=True, rich_markup_mode=None)
             groups[group].add_typer(groups[words], name=name)

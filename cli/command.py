@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from rigform.cli.options import TRAITS, Shared
 from rigform.cli.session import Session
@@ -20,6 +21,7 @@ class Command:
     function: Callable[..., None]
     traits: tuple[str, ...]
     findings_are_output: bool
+    parser: type[TyperCommand]
 
     def for_typer(self, name: str, registry: Registry) -> Callable[..., None]:
         """With the shared options of its traits, and the options that plugins declare for it."""
@@ -54,8 +56,10 @@ class Command:
         return run
 
 
-def command(*traits: str, findings_are_output: bool = False) -> Callable[[Callable[..., None]], Command]:
-    return lambda function: Command(function, traits, findings_are_output)
+def command(
+    *traits: str, findings_are_output: bool = False, parser: type[TyperCommand] = TyperCommand
+) -> Callable[[Callable[..., None]], Command]:
+    return lambda function: Command(function, traits, findings_are_output, parser)
 
 
 def _parameter(name: str, annotation: Any, default: Any) -> inspect.Parameter:

@@ -24,6 +24,14 @@ ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version
 CheckedVersion = Annotated[
     str | None, Option("--for-version", metavar="V", help="By default the file's own version, or else latest.")
 ]
+SelectorArgument = Annotated[
+    str, Argument(metavar="SELECTOR", help="Type.field, Type or a JSON pointer. * is any name.", show_default=False)
+]
+ValueTest = Annotated[str | None, Option("--value", metavar="GLOB", help="Only values that fit this.")]
+FieldTests = Annotated[
+    list[str] | None,
+    Option("--where", metavar="FIELD=GLOB", help="Only in objects whose field fits this. May be repeated."),
+]
 Plugins = Annotated[
     list[str] | None, Option("--plugin", metavar="MODULE_OR_FILE", help="Load a plugin. May be repeated.")
 ]

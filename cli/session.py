@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -124,8 +124,8 @@ class Session:
         else:
             write_file(target, content, report)
 
-    def run(self, job: Job, specs: list[str], *, prints_results: bool = False) -> list[Result]:
-        """`prints_results` says that the command shows what the job found, and so needs no place for outputs."""
+    def run(self, job: Job, specs: list[str], *, on_text: Callable[[str], object] | None = None) -> list[Result]:
+        """`on_text` is for a command that shows what the job found, and so needs no place for outputs."""
         shared, output, cache = self.shared, self.shared.output, self.shared.cache
         exclude, skip_unknown = shared.exclude or (), shared.skip_unknown
         plan = Plan(job=job, in_place=shared.in_place, check=shared.check, show_diff=shared.show_diff)
@@ -139,7 +139,7 @@ class Session:
             in_place=plan.in_place or not (plan.writes or folder or file),
             is_alone=not are_many,
         )
-        if are_many and not (folder or plan.in_place or self._findings_are_output or prints_results):
+        if are_many and not (folder or plan.in_place or self._findings_are_output or on_text):
             raise usage_error("bad-call", "several inputs need a folder to go to; name one with -o")
         self._tidy_journals(plan, [])
         if STANDARD_STREAM not in specs:
@@ -161,6 +161,9 @@ class Session:
             if plan.show_diff and result.text:
                 self._bar.hide()
                 print_data(result.text.encode(errors="backslashreplace"))
+            if on_text and result.text:
+                self._bar.hide()
+                on_text(result.text)
             self._bar(1)
 
         if STANDARD_STREAM in specs:
@@ -175,6 +178,11 @@ class Session:
             is_excluded = not (are_many or inputs)
             message = "the file is excluded" if is_excluded else "no file that rigform reads was found"
             self.add([Finding("nothing-found", "note" if is_excluded else "warning", message, file=specs[0])])
+        if all(result.status == DONE for result in self._results):
+            job.conclude(
+                sum((result.counts for result in self._results), Counter()),
+                None if are_many else inputs[0].path if inputs else None,
+            )
         return self._results
 
     def _tidy_journals(self, plan: Plan, results: Sequence[Result]) -> None:

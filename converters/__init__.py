@@ -1,7 +1,7 @@
 """How data changes: reading, writing, editing, migrating and comparing documents."""
 
-from rigform.converters.api import batch, dumps, load, loads, migrate, save
+from rigform.converters.api import batch, dumps, load, loads, migrate, save, select
 from rigform.converters.comparison import diff
 from rigform.converters.workspace import Workspace
 
-__all__ = ["Workspace", "batch", "diff", "dumps", "load", "loads", "migrate", "save"]
+__all__ = ["Workspace", "batch", "diff", "dumps", "load", "loads", "migrate", "save", "select"]

@@ -1,16 +1,18 @@
 """Shortcuts to a default workspace. They take the built-in families' options by name."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal
 
 from rigform.converters.migration import Migration
 from rigform.converters.support.files import StrPath
 from rigform.converters.workspace import FindingHandler, Workspace, workspace_of
 from rigform.schemas.core.document import Document
+from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from rigform.converters.editing.match import Match
     from rigform.converters.pipeline.plan import Result
 
 
@@ -76,6 +78,22 @@ def migrate(
     """
     workspace = workspace_of(document, rules=rules)
     return workspace.migrate(document, to_version, from_version=from_version, allow_loss=allow_loss)
+
+
+def select(
+    document: Document,
+    selector: str,
+    *,
+    value: Any = None,
+    where: Mapping[str, Any] | Iterable[str] = (),
+    omitted: bool = False,
+) -> "list[Match]":
+    """The values that a JSON pointer, `Type.field` or `Type` stands for, each with `set()` and `remove()`.
+
+    `value` is a glob that they must fit, and `where` has globs for other fields of the same object. With `omitted`, a
+    field that an object could have matches too. Raises RigformError for a selector that is malformed or misspelt.
+    """
+    return list(lazy("rigform.converters.editing.selection:select")(document, selector, value, where, omitted=omitted))
 
 
 def batch(

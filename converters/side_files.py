@@ -29,6 +29,11 @@ def read_side_file(path: Path, code: str) -> Any:
         raise UsageError(replace(finding, code=code, file=str(path)) for finding in error.findings) from None
 
 
+def parse_value(text: str) -> Any:
+    """YAML that was typed as an argument. Raises DataError."""
+    return plain_tree(parse_yaml(text)[0])
+
+
 def load_schema(path: Path) -> "UserSchema":
     schema: UserSchema = _user_schema(
         read_side_file(path, "bad-schema"), path, lambda referenced: read_side_file(referenced, "bad-schema")

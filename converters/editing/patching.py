@@ -33,7 +33,8 @@ class _Patching:
         original = read_document(content, self._context)
         if original.kind != self._document.kind:
             return write_afresh(self._document, self._form)
-        if not (edits := self._edits_from(original, self._origin.removed)):
+        removed = frozenset(f"{path}/{index}" for path, indexes in self._origin.removed.items() for index in indexes)
+        if not (edits := self._edits_from(original, removed)):
             return content, list(self._origin.doubts)
         changes, findings = self._source.patch(edits, self._document)
         content = self._source.content(changes)

@@ -1,5 +1,6 @@
 """What the pipeline knows of a job: its products, and what it says that it needs."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -49,7 +50,8 @@ class Outcome:
     journal: dict[str, list[str]] = field(default_factory=dict)
     losses: list[Finding] = field(default_factory=list)
     """What the product does not keep of the only copy. Nothing hides these."""
-    match_count: int = 0
+    counts: Counter[str] = field(default_factory=Counter)
+    """Whatever the job counts. `conclude` gets the sums."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +92,9 @@ class Job:
 
     def replace_source(self, document: Document, raw: bytes) -> Outcome:
         return self.process(document)
+
+    def conclude(self, counts: Counter[str], file: str | None) -> None:
+        """Raises RigformError if a whole run has failed. With one input, `file`, this comes before it is written."""
 
     def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
         return None

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+from collections import Counter
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,7 @@ class Cache:
                 [*entry["outputs"]],
                 is_cached=True,
                 journal=entry["journal"],
-                match_count=entry["matches"],
+                counts=Counter(entry["counts"]),
             )
         except (OSError, KeyError, TypeError, AttributeError):
             return None
@@ -66,7 +67,7 @@ class Cache:
                 "findings": findings,
                 "status": result.status,
                 "journal": result.journal,
-                "matches": result.match_count,
+                "counts": result.counts,
             }
             self._is_dirty = True
 

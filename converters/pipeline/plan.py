@@ -1,5 +1,6 @@
 """What a run is asked to do, and what became of each of its inputs."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -76,7 +77,7 @@ class Result:
     """What it has to show: a summary, or a diff."""
     product: Product | None = field(default=None, repr=False)
     journal: dict[str, list[str]] = field(default_factory=dict, repr=False)
-    match_count: int = field(default=0, repr=False)
+    counts: Counter[str] = field(default_factory=Counter, repr=False)
     change_count: int = field(default=0, repr=False)
     """How many files were written, or in a dry run would be."""
     pending: list[Output] = field(default_factory=list, repr=False)

@@ -104,7 +104,7 @@ class _Task:
 
     def _take(self, outcome: Outcome) -> bool:
         self.result.text += outcome.text
-        self.result.match_count += outcome.match_count
+        self.result.counts += outcome.counts
         for name, lines in outcome.journal.items():
             self.result.journal.setdefault(name, []).extend(lines)
         return self._add(outcome.findings, outcome.losses)
@@ -225,6 +225,8 @@ class _Task:
     def _offer(self, product: Product, target: Path | None) -> None:
         if self.result.status != DONE:
             return
+        if self.plan.is_alone:
+            self.plan.job.conclude(self.result.counts, self.item.path)
         if target is None:
             self.result.product = product
         else:

@@ -1,6 +1,7 @@
 """The one thing that every file is read into."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -35,8 +36,8 @@ class Origin:
     """How it was read, which later jobs use too."""
     neighbours: frozenset[str] = frozenset()
     """The lower-case names of the files in its package, without folders."""
-    removed: frozenset[str] = frozenset()
-    """The paths, as read, of the items that were selected and removed."""
+    removed: dict[str, list[int]] = field(default_factory=dict)
+    """By a list's path, the sorted indexes of the items that were selected and removed. Both are as they were read."""
     journal: dict[str, list[str]] = field(default_factory=dict)
     """What a job took out of the document for good, as lines for the file that the option of this name gives."""
     write_bare: bool = False
@@ -53,7 +54,7 @@ class Origin:
         """For a changed copy of the document, whose paths no longer lead into the file."""
         unkept, doubts = list(self.unkept), list(self.doubts)
         kept = (self.file, self.form, self.bare, unkept, doubts, self.yaml_with_comments, self.source)
-        return Origin(*kept, is_derived=True, context=self.context, removed=self.removed)
+        return Origin(*kept, is_derived=True, context=self.context, removed=deepcopy(self.removed))
 
     def line_texts(self) -> list[str]:
         """The file's lines, in a text form."""

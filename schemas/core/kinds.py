@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding, UsageError
+from rigform.schemas.core.outline import Outline
 
 
 class Summary(NamedTuple):
@@ -85,6 +86,10 @@ class Kind(ABC):
     def is_filler(self, value: Any) -> bool:
         """Whether adding or removing this item changes nothing."""
         return False
+
+    def outline(self) -> Outline:
+        """What selectors and labels go by."""
+        return Outline(self)
 
     @abstractmethod
     def summarise(self, document: Document) -> Summary: ...

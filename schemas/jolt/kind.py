@@ -11,6 +11,7 @@ from rigform.schemas.jolt.checks import jolt_findings
 from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, vehicle_type, with_defaults
 from rigform.schemas.jolt.declare import NEW, OLD, VERSIONS
 from rigform.schemas.jolt.options import BODY, GROUPS
+from rigform.schemas.jolt.outline import JoltOutline
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.model.shapes import Shape
 
@@ -66,6 +67,9 @@ class JoltVehicle(ShapedKind):
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return [tidied(document.data) for document in documents]
+
+    def outline(self) -> JoltOutline:
+        return JoltOutline(self)
 
     def summarise(self, document: Document) -> Summary:
         data = self.with_defaults(document)

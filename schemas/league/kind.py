@@ -16,6 +16,7 @@ from rigform.schemas.league.inference import best_fits
 from rigform.schemas.league.inspection import summarise
 from rigform.schemas.league.meaning import league_meanings
 from rigform.schemas.league.names import Names, respell_tree
+from rigform.schemas.league.outline import LeagueOutline
 from rigform.schemas.league.packing import pack, repack
 from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
@@ -92,6 +93,9 @@ class LeagueKind(ShapedKind):
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return league_meanings(documents)
+
+    def outline(self) -> LeagueOutline:
+        return LeagueOutline(self, self.catalogue)
 
     def summarise(self, document: Document) -> Summary:
         def is_valid(version: Version) -> bool:

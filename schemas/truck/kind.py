@@ -18,6 +18,7 @@ from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.meaning import truck_meaning
+from rigform.schemas.truck.outline import TruckOutline
 from rigform.schemas.truck.read_back import UNWRITABLE
 from rigform.schemas.truck.releases import LATEST, RELEASES, resolve_release
 from rigform.schemas.truck.replay import Replay
@@ -78,6 +79,9 @@ class Truck(ShapedKind):
 
     def is_filler(self, value: Any) -> bool:
         return bool(value == {"text": ""})
+
+    def outline(self) -> TruckOutline:
+        return TruckOutline(self)
 
     def summarise(self, document: Document) -> Summary:
         return summarise(Replay.of(document), self._configuration)

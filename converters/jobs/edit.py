@@ -1,0 +1,139 @@
+"""Find, set and remove the values that a selector means."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.scope import Context
+from rigform.converters.editing.match import APPEND, Match
+from rigform.converters.editing.selection import Search
+from rigform.converters.editing.selector import Selector
+from rigform.converters.jobs.base import Job, Outcome
+from rigform.converters.jobs.writing import ChangingJob
+from rigform.converters.packages.members import read_path
+from rigform.converters.side_files import parse_value
+from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote, usage_error
+from rigform.schemas.core.pairing import fingerprint
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Selecting(Job):
+    selector: Selector
+
+    def search(self, document: Document, *, with_omitted: bool = False) -> tuple[list[Match], Counter[str]]:
+        search = Search(document, self.selector, with_omitted=with_omitted)
+        matches = search.matches()
+        return matches, Counter(matches=len(matches), with_the_type=int(search.is_type_seen))
+
+    def conclude(self, counts: Counter[str], file: str | None) -> None:
+        if not counts["matches"]:
+            self.selector.refuse_unknown_names(self.scope, is_type_seen=bool(counts["with_the_type"]))
+            tests = " and its tests" * bool(self.selector.where or self.selector.value)
+            raise data_error("no-match", f"nothing matches {quote(self.selector.text)}{tests}", file=file)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Find(_Selecting):
+    """Its text is one line of JSON for each match."""
+
+    def process(self, document: Document) -> Outcome:
+        matches, counts = self.search(document)
+        places = locate(document, [match.finding(Finding("", "note", "")) for match in matches])
+        found = (
+            {"file": place.file, "path": place.path, "label": place.label, "value": match.value}
+            | ({"line": place.line} if place.line else {})
+            for match, place in zip(matches, places, strict=True)
+        )
+        return Outcome(text="".join(json.dumps(one) + "\n" for one in found), counts=counts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Editing(_Selecting, ChangingJob):
+    def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
+        return not outcome.findings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(_Editing):
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        matches, counts = self.search(document)
+        notes = locate(document, [_note(match, f"{_shown(match.value)} is removed") for match in matches])
+        for match in matches:
+            match.remove()
+        return document, Outcome(notes, counts=counts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Set(_Editing):
+    value: str
+    """YAML, or `@` and the path of a document."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._readings()
+
+    def files_read(self) -> Iterable[Path]:
+        return [*super().files_read(), *([Path(self.value[1:])] if self.value.startswith("@") else [])]
+
+    def _readings(self) -> list[Any]:
+        """As in a file, a bare scalar such as `010` is text where the field takes nothing else. Raises UsageError."""
+        try:
+            if self.value.startswith("@"):
+                context = Context(self.scope, self.value[1:])
+                return [read_document(read_path(self.value[1:], context), context)]
+        except DataError as error:
+            raise UsageError(error.findings) from None
+        if self.value.lstrip()[:1] in ("", "#"):  # To YAML, that is no value at all.
+            return [self.value]
+        try:
+            value = parse_value(self.value)
+        except DataError as error:
+            cause = error.findings[0].message
+            message = f"the value {quote(self.value)} is not YAML: {cause}. For text, put quotes inside the argument"
+            raise usage_error("bad-value", message) from None
+        return [value] if isinstance(value, str | dict | list | None) else [value, self.value.strip()]
+
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        matches, counts = self.search(document, with_omitted=True)
+        readings, notes = self._readings() if matches else [], []
+        for match in matches:
+            old, was_omitted, place = match.value, match.is_omitted, _note(match, "")
+            if not was_omitted and not isinstance(readings[0], Document) and _is_equal(old, readings[0]):
+                continue
+            _set(match, readings)
+            if was_omitted:
+                verb = "appended" if match.path.endswith(f"/{APPEND}") else "added"
+                notes.append(replace(place, message=f"{_shown(match.value)} is {verb}"))
+            elif not _is_equal(old, match.value):
+                notes.append(replace(place, message=f"{_shown(old)} became {_shown(match.value)}"))
+        return document, Outcome(locate(document, notes), counts=counts)
+
+
+def _set(match: Match, readings: list[Any]) -> None:
+    try:
+        match.set(readings[0])
+    except DataError as error:
+        if len(readings) == 1 or error.findings[0].code != "wrong-type":
+            raise
+        try:
+            match.set(readings[1])
+        except DataError:
+            raise error from None
+
+
+def _is_equal(one: Any, other: Any) -> bool:
+    return fingerprint(one) == fingerprint(other)
+
+
+def _note(match: Match, message: str) -> Finding:
+    return match.finding(Finding("edited", "note", message))
+
+
+def _shown(value: Any) -> str:
+    """In full, since the report may be the only place that still has it."""
+    return json.dumps(value, ensure_ascii=False)

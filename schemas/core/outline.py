@@ -1,0 +1,70 @@
+"""A document seen as objects that have types and fields, which is how users speak of it."""
+
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
+
+if TYPE_CHECKING:
+    from rigform.schemas.core.kinds import Kind
+
+
+class TypedObject(NamedTuple):
+    type: str
+    values: dict[str, Any]
+    """The document's own, and no copy."""
+    path: str
+
+
+class Outline:
+    """As it stands, the data is one object whose type is the kind's name."""
+
+    hidden_keys: Collection[str] = ()
+    """They hold structure or spelling, so `*` does not stand for them."""
+
+    def __init__(self, kind: "Kind") -> None:
+        self.kind = kind
+
+    def identity(self, name: str) -> Hashable:
+        """Equal for all spellings of a type or a field."""
+        return name.casefold()
+
+    def is_spelling_of(self, value: str, text: str) -> bool:
+        """Whether two different texts are the same value."""
+        return False
+
+    def type_names(self) -> Iterable[str]:
+        return [self.kind.name]
+
+    def lineage(self, type_name: str) -> Sequence[str]:
+        """A type, and the others that its objects count as."""
+        return [type_name]
+
+    def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
+        """Those that it can have, each with its default or None."""
+        return {}
+
+    def objects(self, document: Document) -> Iterator[TypedObject]:
+        """In the order of the document, each before those that it holds."""
+        yield TypedObject(self.kind.name, document.data, "/data")
+
+    def label(self, data: Mapping[str, Any], steps: Sequence[str]) -> str | None:
+        """A place below `/data`, in the user's terms."""
+        return dotted(steps)
+
+    def as_value(self, document: Document) -> Any:
+        """The data, with all that it needs to stand inside another document."""
+        return document.data
+
+    def complete(self, document: Document, path: str) -> None:
+        """Record whatever else the document needs to hold the new value at a path."""
+
+    def type_faults(self, document: Document) -> list[Finding]:
+        """The values that do not have their fields' types."""
+        return self.kind.check_structure(document)
+
+
+def dotted(steps: Iterable[str]) -> str | None:
+    """Such as `wheels[2].radius`."""
+    return "".join(f"[{step}]" if step.isdecimal() else f".{step}" for step in steps).removeprefix(".") or None

@@ -1,0 +1,41 @@
+"""A Jolt vehicle as objects: each group of options is a type."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.outline import Outline, TypedObject
+from rigform.schemas.jolt.data import all_groups, apparent_version, checker
+from rigform.schemas.jolt.declare import NEW
+from rigform.schemas.jolt.options import BODY, GROUPS, OLD_COMPONENT, VEHICLE
+
+_BY_NAME = {group.annotation: group for group in (*GROUPS, OLD_COMPONENT)}
+
+
+class JoltOutline(Outline):
+    hidden_keys = ("vehicle", "body")
+
+    def _version(self, document: Document) -> str:
+        return self.kind.own_version(document) or apparent_version(document.data)
+
+    def type_names(self) -> Iterable[str]:
+        return [*super().type_names(), *_BY_NAME]
+
+    def lineage(self, type_name: str) -> Sequence[str]:
+        is_both = type_name == OLD_COMPONENT.annotation
+        return [type_name, VEHICLE.annotation, BODY.annotation] if is_both else [type_name]
+
+    def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
+        if type_name not in _BY_NAME:
+            return {"type": None}
+        version = self._version(document) if document else NEW
+        return {option.name_in(version): option.default_in(version) for option in _BY_NAME[type_name].options}
+
+    def objects(self, document: Document) -> Iterator[TypedObject]:
+        yield from super().objects(document)
+        for group, values, path in all_groups(document.data, self._version(document)):
+            yield TypedObject(group.annotation, values, path)
+
+    def type_faults(self, document: Document) -> list[Finding]:
+        return checker(self._version(document)).check(document.data, at=("data",))
