@@ -16,7 +16,7 @@ from rigform.cli.session import Interrupt, Session
 from rigform.cli.settings import load_settings
 from rigform.converters.core.plugins import find_plugin, load_registry
 from rigform.converters.core.registry import Registry
-from rigform.schemas.core.findings import file_error
+from rigform.converters.support.files import file_error
 from rigform.schemas.core.lazy import resolve
 from rigform.schemas.core.release import VERSION
 
@@ -26,6 +26,7 @@ _COMMANDS = {
         "convert",
         "migrate",
         "validate",
+        "explain",
         "schema",
         "new",
         "history",

@@ -3,7 +3,9 @@
 import sys
 from typing import TextIO
 
-from rigform.schemas.core.findings import file_error, printable, usage_error
+from rigform.converters.support.files import file_error
+from rigform.schemas.core.codes import BINARY_TO_TERMINAL
+from rigform.schemas.core.findings import printable, usage_error
 
 
 def print_text(text: str, stream: TextIO | None = None) -> None:
@@ -17,7 +19,7 @@ def print_data(content: bytes, *, is_binary: bool = False) -> None:
     if not sys.stdout.isatty():
         _write(sys.stdout, content)
     elif is_binary:
-        raise usage_error("binary-to-terminal", "this form is binary; write it to a file with -o, or into a pipe")
+        raise usage_error(BINARY_TO_TERMINAL, "this form is binary; write it to a file with -o, or into a pipe")
     else:
         lines = content.decode(errors="backslashreplace").replace("\r\n", "\n").split("\n")
         print_text("\n".join("\t".join(map(printable, line.split("\t"))) for line in lines))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rigform.converters.core.scope import Scope
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, is_many
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 
 
@@ -31,7 +32,7 @@ def refuse_form_as_output(output: str, scope: Scope) -> None:
     """Some other converters' -o takes a form."""
     if scope.find_form(output) and not os.path.isdir(output):  # noqa: PTH112
         message = f"-o takes a path; for the form write --to {output}, and for a path of that name -o ./{output}"
-        raise usage_error("bad-call", message)
+        raise usage_error(BAD_CALL, message)
 
 
 def output_file(output: str | None) -> Path | None:

@@ -29,8 +29,9 @@ from rigform.converters.pipeline.runner import run_plan
 from rigform.converters.pipeline.task import run_task
 from rigform.converters.support.files import read_stream
 from rigform.converters.support.safe_write import write_file
+from rigform.schemas.core.codes import BAD_CALL, INTERRUPTED, NOTHING_FOUND, UNKNOWN_CODE
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import DataError, Finding, UsageError, usage_error
+from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
 
 _STDIN_NAME = "<stdin>"
 
@@ -46,14 +47,14 @@ class Session:
     def __init__(self, shared: Shared | None = None, *, findings_are_output: bool = False) -> None:
         self.shared = shared = shared or Shared()
         self.scope = Scope()
-        self.policy = Policy(
-            shared.strict, tuple(code.strip() for codes in shared.ignore or () for code in codes.split(","))
-        )
-        self._format = REPORTS[shared.report](may_wait=False)
+        self.policy = Policy(shared.strict)
+        self._format = REPORTS[shared.report](may_wait=False, rules=lambda: self.scope.registry.rules_by_code())
         self._stream, self._findings_are_output = sys.stderr, False
         if findings_are_output:
             self.print_findings_as_output()
         self._severities: Counter[str] = Counter()
+        self._held_back: list[Finding] = []
+        """Those from before the command has said where its findings go."""
         self._bar = Bar()
         self._results: list[Result] = []
         self._input_count: int | None = None
@@ -66,6 +67,19 @@ class Session:
 
     def start(self, scope: Scope) -> None:
         self.scope = scope
+        if codes := [code for listed in self.shared.ignore or () for code in listed.replace(",", " ").split()]:
+            self._ignore(list(dict.fromkeys(codes)))
+
+    def _ignore(self, codes: list[str]) -> None:
+        rules = self.scope.registry.rules_by_code()
+        ignored = tuple(code for code in codes if code not in rules or rules[code].can_be_ignored)
+        self.policy = replace(self.policy, ignored=ignored)
+        # The data is not at fault, so these fail no run, even a strict one.
+        self._held_back = self.policy.shown(
+            UNKNOWN_CODE.finding(f"no rule has the ignored code {quote(code)}{did_you_mean(code, rules)}")
+            for code in codes
+            if code not in rules
+        )
 
     @property
     def context(self) -> Context:
@@ -78,7 +92,7 @@ class Session:
 
     def output_form(self, inputs: Sequence[str] = ()) -> str | None:
         if self.shared.in_place and (self.shared.output or self.shared.to_form):
-            raise usage_error("bad-call", "--in-place keeps each file's name and form, so it excludes -o and --to")
+            raise usage_error(BAD_CALL, "--in-place keeps each file's name and form, so it excludes -o and --to")
         return output_form(self.scope, self.shared.to_form, self.shared.output, inputs)
 
     def __enter__(self) -> Self:
@@ -89,7 +103,7 @@ class Session:
         statuses = [self.status, *(result.status for result in self._results)]
         if isinstance(error, KeyboardInterrupt):
             statuses.append(128 + (error.number if isinstance(error, Interrupt) else signal.SIGINT))
-            last = [Finding("interrupted", "error", "Interrupted.")] * self._format.is_one_document
+            last = [INTERRUPTED.finding("Interrupted.")] * self._format.is_one_document
         elif isinstance(error, Exception):
             last, status = failure_of(error)
             statuses.append(status)
@@ -140,13 +154,13 @@ class Session:
             is_alone=not are_many,
         )
         if are_many and not (folder or plan.in_place or self._findings_are_output or on_text):
-            raise usage_error("bad-call", "several inputs need a folder to go to; name one with -o")
+            raise usage_error(BAD_CALL, "several inputs need a folder to go to; name one with -o")
         self._tidy_journals(plan, [])
         if STANDARD_STREAM not in specs:
             avoid = [Path(path) for path in (folder, cache) if path]
             inputs = find_inputs(specs, exclude, avoid, keep_aliases=bool(folder), skip_unknown=skip_unknown)
         elif are_many or folder or (plan.in_place and (plan.check or plan.writes)):
-            raise usage_error("bad-call", "stdin has no name, so it is read alone, and goes to stdout or to one file")
+            raise usage_error(BAD_CALL, "stdin has no name, so it is read alone, and goes to stdout or to one file")
         else:
             inputs = [Input(_STDIN_NAME, _STDIN_NAME, True)]
         delivery = Delivery(plan, inputs, self._report)
@@ -177,7 +191,7 @@ class Session:
         if not skip_unknown and all(result.is_passed_over for result in self._results):
             is_excluded = not (are_many or inputs)
             message = "the file is excluded" if is_excluded else "no file that rigform reads was found"
-            self.add([Finding("nothing-found", "note" if is_excluded else "warning", message, file=specs[0])])
+            self.add([NOTHING_FOUND.finding(message, file=specs[0], severity="note" if is_excluded else "warning")])
         if all(result.status == DONE for result in self._results):
             job.conclude(
                 sum((result.counts for result in self._results), Counter()),
@@ -190,6 +204,7 @@ class Session:
             journal.tidy(path, (line for result in results for line in result.journal.get(name, ())))
 
     def _report(self, findings: list[Finding]) -> None:
+        findings, self._held_back = [*self._held_back, *findings], []
         self._severities.update(finding.severity for finding in findings)
         if text := self._format.add(findings):
             self._bar.hide()

@@ -6,6 +6,7 @@ from typing import Any
 
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.text import split_byte_order_mark
+from rigform.schemas.core.codes import BAD_SETTINGS, CANNOT_READ
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
 
@@ -18,7 +19,7 @@ def load_settings(registry: Registry) -> dict[str, Any]:
     try:
         here = Path.cwd()
     except FileNotFoundError:
-        raise usage_error("cannot-read", "the current folder no longer exists") from None
+        raise usage_error(CANNOT_READ, "the current folder no longer exists") from None
     for folder in (here, *here.parents):
         for path in (folder / "rigform.toml", folder / "pyproject.toml"):
             if os.path.isfile(path) and (table := _read_table(path)) is not None:  # noqa: PTH113
@@ -34,10 +35,10 @@ def _read_table(path: Path) -> dict[str, Any] | None:
             return None
         content = _parse_toml(text)
     except (OSError, ValueError) as error:
-        raise usage_error("bad-settings", f"cannot read the settings: {error}", file=str(path)) from None
+        raise usage_error(BAD_SETTINGS, f"cannot read the settings: {error}", file=str(path)) from None
     tools = content.get("tool")
     table = tools.get("rigform") if isinstance(tools, dict) else None
     table = content if table is None and path.name == "rigform.toml" else table
     if not isinstance(table, dict | None):
-        raise usage_error("bad-settings", "tool.rigform must be a table", file=str(path))
+        raise usage_error(BAD_SETTINGS, "tool.rigform must be a table", file=str(path))
     return table

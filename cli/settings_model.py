@@ -16,6 +16,7 @@ from pydantic import (
 
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Registry
+from rigform.schemas.core.codes import BAD_SETTINGS
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 
 _TYPE_NAMES = {list[str]: "a list of text", bool: "true or false", str: "text", int: "a whole number"}
@@ -69,7 +70,7 @@ def check_settings(table: dict[str, Any], file: Path, registry: Registry) -> dic
     types: dict[str, Any] = {str(field.alias): field.annotation for field in model.model_fields.values()}
     if key in types:
         raise usage_error(
-            "bad-settings", f"{key} must be {_TYPE_NAMES[types[key]]}, not {quote(given[key])}", file=str(file)
+            BAD_SETTINGS, f"{key} must be {_TYPE_NAMES[types[key]]}, not {quote(given[key])}", file=str(file)
         )
     hint = did_you_mean(key, types) or f"; the settings are {', '.join(types)}"
-    raise usage_error("bad-settings", f"there is no setting {quote(key)}{hint}", file=str(file))
+    raise usage_error(BAD_SETTINGS, f"there is no setting {quote(key)}{hint}", file=str(file))

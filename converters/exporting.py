@@ -1,6 +1,7 @@
 """Choose among the registered exports."""
 
 from rigform.converters.core.scope import Scope
+from rigform.schemas.core.codes import BAD_CALL, WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 
@@ -13,7 +14,7 @@ def export(name: str, document: Document, scope: Scope) -> tuple[Document | str,
         if one.family == family:
             return one.make(document, scope)
     message = f"export {name} takes {' or '.join(one.subject for one in offered)}, and this is a {document.kind}"
-    raise DataError(locate(document, [Finding("wrong-kind", "error", message)]))
+    raise DataError(locate(document, [WRONG_KIND.finding(message)]))
 
 
 def refuse_options_of_other_exports(name: str, scope: Scope) -> None:
@@ -21,4 +22,4 @@ def refuse_options_of_other_exports(name: str, scope: Scope) -> None:
     own = {option for one in exports if one.name == name for option in one.options}
     for one in exports:
         for option in filter(scope.option, set(one.options) - own):
-            raise usage_error("bad-call", f"{scope.registry.options[option].flag} is for export {one.name}")
+            raise usage_error(BAD_CALL, f"{scope.registry.options[option].flag} is for export {one.name}")

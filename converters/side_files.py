@@ -10,8 +10,10 @@ from rigform.converters.forms.tree import plain_tree
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.converters.support.files import read_file
 from rigform.converters.support.text import decode_unicode
+from rigform.schemas.core.codes import BAD_SCHEMA
 from rigform.schemas.core.findings import DataError, UsageError
 from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.rules import Rule
 
 if TYPE_CHECKING:
     from rigform.converters.user_schema import UserSchema
@@ -19,14 +21,14 @@ if TYPE_CHECKING:
 _user_schema = lazy("rigform.converters.user_schema:UserSchema")
 
 
-def read_side_file(path: Path, code: str) -> Any:
+def read_side_file(path: Path, rule: Rule) -> Any:
     try:
         text = decode_unicode(read_file(path))
         is_json = path.suffix.lower() in JSON.extensions and text.lstrip().startswith(("{", "[", "/"))
         return plain_tree(parse_json(text) if is_json else parse_yaml(text)[0])
     except DataError as error:
         # A broken one is a fault of the call, and not of the data that it was to steer.
-        raise UsageError(replace(finding, code=code, file=str(path)) for finding in error.findings) from None
+        raise UsageError(replace(finding, code=rule.code, file=str(path)) for finding in error.findings) from None
 
 
 def parse_value(text: str) -> Any:
@@ -36,6 +38,6 @@ def parse_value(text: str) -> Any:
 
 def load_schema(path: Path) -> "UserSchema":
     schema: UserSchema = _user_schema(
-        read_side_file(path, "bad-schema"), path, lambda referenced: read_side_file(referenced, "bad-schema")
+        read_side_file(path, BAD_SCHEMA), path, lambda referenced: read_side_file(referenced, BAD_SCHEMA)
     )
     return schema

@@ -14,6 +14,7 @@ from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
+from rigform.schemas.core.codes import BAD_SCHEMA, USER_SCHEMA
 from rigform.schemas.core.document import Document, envelope_of, origin_of
 from rigform.schemas.core.findings import Finding, RigformError, UsageError, quote, usage_error
 from rigform.schemas.core.pointer import to_pointer
@@ -52,7 +53,7 @@ class UserSchema:
         for cause in (best_match([found]) or found for found in errors):
             message = cause.message.replace(repr(cause.instance), quote(cause.instance))
             path = ("/data" if bare else "") + to_pointer(cause.absolute_path)
-            findings.append(Finding("user-schema", "error", message, path))
+            findings.append(USER_SCHEMA.finding(message, path))
         return findings
 
     def _checked(self, contents: Any) -> Any:
@@ -94,4 +95,4 @@ class UserSchema:
         return self._broken(f"cannot follow $ref {quote(error.ref)}: {reason}")
 
     def _broken(self, reason: str) -> UsageError:
-        return usage_error("bad-schema", f"the schema cannot be used: {reason}", file=self._file)
+        return usage_error(BAD_SCHEMA, f"the schema cannot be used: {reason}", file=self._file)

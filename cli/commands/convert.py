@@ -7,6 +7,7 @@ from rigform.cli.command import command
 from rigform.cli.outputs import refuse_form_as_output
 from rigform.cli.session import Session
 from rigform.converters.jobs.convert import Convert
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 
 
@@ -21,7 +22,7 @@ def convert(
     """Change a file's form, and nothing else."""
     shared = session.shared
     if shared.check and not shared.output:
-        raise usage_error("bad-call", "--check compares with the output; name it with -o")
+        raise usage_error(BAD_CALL, "--check compares with the output; name it with -o")
     if shared.output and not shared.to_form:
         refuse_form_as_output(shared.output, session.scope)
     session.run(Convert(context=session.context, to_form=session.output_form(inputs), defaults=defaults), inputs)

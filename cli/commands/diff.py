@@ -8,6 +8,7 @@ from rigform.cli.console import print_text
 from rigform.cli.session import Session
 from rigform.converters import comparison
 from rigform.converters.pipeline.failures import DATA_AT_FAULT
+from rigform.schemas.core.codes import REMOVED
 from rigform.schemas.core.document import locate
 from rigform.schemas.core.findings import Finding
 
@@ -29,5 +30,5 @@ def diff(
         session.status = DATA_AT_FAULT if differences else session.status
         return
     findings = [Finding(found.change, "error", found.describe_values(), found.path) for found in differences]
-    session.add(locate(before, (finding for finding in findings if finding.code == "removed")))
-    session.add(locate(after, (finding for finding in findings if finding.code != "removed")))
+    session.add(locate(before, (finding for finding in findings if finding.code == REMOVED.code)))
+    session.add(locate(after, (finding for finding in findings if finding.code != REMOVED.code)))

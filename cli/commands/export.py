@@ -6,6 +6,7 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
 from rigform.converters.jobs.export import Export
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 
 
@@ -21,5 +22,5 @@ def export(
     names = sorted({one.name for one in session.scope.registry.exports})
     if target not in names:
         hint = did_you_mean(target, names) or f"; the exports are {', '.join(names)}"
-        raise usage_error("bad-call", f"there is no export {quote(target)}{hint}")
+        raise usage_error(BAD_CALL, f"there is no export {quote(target)}{hint}")
     session.run(Export(context=session.context, target=target, to_form=session.output_form()), [source])

@@ -9,6 +9,7 @@ from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
 from rigform.converters.jobs.inspect import Inspect
 from rigform.converters.pipeline.inputs import is_many
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import printable, usage_error
 
 
@@ -20,7 +21,7 @@ def inspect(
 ) -> None:
     """Summarise a file, or the members of a package."""
     if is_many(source):
-        raise usage_error("bad-call", "inspect takes one file or package", file=source)
+        raise usage_error(BAD_CALL, "inspect takes one file or package", file=source)
     (result,) = session.run(Inspect(context=session.context), [source])
     summaries = [json.loads(line) for line in result.text.splitlines()]
     is_package = any(facts["file"] != result.file for facts, _ in summaries)

@@ -4,6 +4,7 @@ from rigform.cli.outputs import output_file
 from rigform.cli.session import Session
 from rigform.converters.pipeline.output_names import refuse_misleading_name
 from rigform.converters.starters import starter_file
+from rigform.schemas.core.codes import FILE_EXISTS
 from rigform.schemas.core.findings import usage_error
 
 
@@ -13,7 +14,7 @@ def new(session: Session, kind: options.KindArgument, version: options.ForVersio
     scope, output = session.scope, session.shared.output
     form, target = scope.form_named(session.output_form() or "yaml"), output_file(output)
     if target is not None and target.is_file():
-        raise usage_error("file-exists", "the file exists, and a starter does not replace it", file=output)
+        raise usage_error(FILE_EXISTS, "the file exists, and a starter does not replace it", file=output)
     if target:
         refuse_misleading_name(target, form.extensions[0], scope)
     session.deliver(starter_file(scope.find_kind(kind), version, form), target, is_binary=form.is_binary)

@@ -9,6 +9,7 @@ from rigform.cli.session import Session
 from rigform.converters.forms.json_form import format_json
 from rigform.converters.pipeline.output_names import refuse_misleading_name
 from rigform.converters.validation import json_schema
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 
 
@@ -26,5 +27,5 @@ def schema(
         refuse_misleading_name(target, ".json", scope)
         form = scope.form_for_path(target)
         if form and (form.is_binary or form.is_native) and target.suffix.lower() not in form.shared_extensions:
-            raise usage_error("bad-call", f"a schema is JSON, and this name is for {form.name}", file=output)
+            raise usage_error(BAD_CALL, f"a schema is JSON, and this name is for {form.name}", file=output)
     session.deliver(content, target)

@@ -15,11 +15,13 @@ def _also(lines: tuple[int, ...]) -> str:
 
 
 def _position(finding: Finding) -> str:
-    return f"line {finding.line}" if finding.line else "" if finding.offset is None else f"byte {finding.offset}"
+    if finding.line:
+        return f"line {finding.line}" + (f", column {finding.column}" if finding.column else "")
+    return "" if finding.offset is None else f"byte {finding.offset}"
 
 
 def whole_message(finding: Finding) -> str:
-    places = ", ".join(filter(None, [finding.path, "" if finding.line else _position(finding)]))
+    places = ", ".join(filter(None, [finding.label, finding.path, "" if finding.line else _position(finding)]))
     parts = [finding.message + (f" (at {places})" if places else "") + ".", _also(finding.related_lines), finding.fix]
     return printable(" ".join(filter(None, parts)))
 
@@ -37,6 +39,9 @@ def on_disk(finding: Finding) -> Finding:
         file=str(package),
         message=f"In {place}: {finding.message}",
         line=None,
+        column=None,
+        end_line=None,
+        end_column=None,
         offset=None,
         related_lines=(),
         fix=" ".join(filter(None, [_also(finding.related_lines), finding.fix])),

@@ -2,11 +2,12 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rigform.converters.pipeline.plan import Result
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.rules import Rule
 
 
 class Report(ABC):
@@ -15,9 +16,9 @@ class Report(ABC):
     is_one_document = False
     """No other text may stand beside it."""
 
-    def __init__(self, *, may_wait: bool) -> None:
+    def __init__(self, *, may_wait: bool, rules: Callable[[], Mapping[str, Rule]]) -> None:
         """`may_wait` says that the run writes no file, so findings may be held back until the end."""
-        self.may_wait = may_wait
+        self.may_wait, self.rules = may_wait, rules
 
     @abstractmethod
     def add(self, findings: Sequence[Finding]) -> str: ...

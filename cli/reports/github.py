@@ -11,7 +11,9 @@ class GithubReport(Report):
     def add(self, findings: Sequence[Finding]) -> str:
         lines = []
         for finding in map(on_disk, findings):
-            known = {"file": finding.file, "line": finding.line, "title": finding.code}
+            known = {"file": finding.file, "line": finding.line, "title": finding.code, "endLine": finding.end_line}
+            if finding.end_line in (None, finding.line):  # GitHub takes columns only within one line.
+                known |= {"col": finding.column, "endColumn": finding.end_column}
             properties = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in known.items() if value)
             level = "notice" if finding.severity == "note" else finding.severity
             lines.append(f"::{level} {properties}::{_escaped(whole_message(finding))}\n")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
 from rigform.cli.reports.base import JsonList, Report
 from rigform.converters.pipeline.plan import Result
@@ -11,8 +12,8 @@ from rigform.schemas.core.findings import Finding
 class JsonReport(Report):
     is_one_document = True
 
-    def __init__(self, *, may_wait: bool) -> None:
-        super().__init__(may_wait=may_wait)
+    def __init__(self, **how: Any) -> None:
+        super().__init__(**how)
         self._findings = JsonList('{"findings": ')
 
     def add(self, findings: Sequence[Finding]) -> str:

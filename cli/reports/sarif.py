@@ -14,6 +14,7 @@ from rigform.cli.reports.base import JsonList, Report
 from rigform.converters.pipeline.plan import Result
 from rigform.schemas.core.findings import Finding, Severity
 from rigform.schemas.core.release import VERSION
+from rigform.schemas.core.rules import Rule
 
 MOST_RESULTS = 25_000
 MOST_RELATED_LOCATIONS = 100
@@ -27,8 +28,8 @@ class SarifReport(Report):
 
     is_one_document = True
 
-    def __init__(self, *, may_wait: bool) -> None:
-        super().__init__(may_wait=may_wait)
+    def __init__(self, **how: Any) -> None:
+        super().__init__(**how)
         self._results = JsonList(_OPENING)
         self._waiting: list[Finding] = []
         self._codes: set[str] = set()
@@ -42,8 +43,10 @@ class SarifReport(Report):
 
     def finish(self, results: Sequence[Result]) -> str:
         kept = _within_limits(self._waiting)
-        rules = [{"id": code} for code in sorted(self._codes)]
+        known = self.rules()
+        rules = [{"id": code, **(_description(known[code]) if code in known else {})} for code in sorted(self._codes)]
         rest: dict[str, Any] = {"tool": {"driver": {"name": "rigform", "version": VERSION, "rules": rules}}}
+        rest["columnKind"] = "unicodeCodePoints"
         if left_out := len(self._waiting) - len(kept):
             text = f"The {left_out} least severe findings are left out to fit code scanning's limits. --report json has all."
             notification = {"level": "warning", "message": {"text": text}}
@@ -62,15 +65,30 @@ def _within_limits(findings: Sequence[Finding]) -> list[dict[str, Any]]:
         count //= 2
 
 
+def _description(rule: Rule) -> dict[str, Any]:
+    full = _escaped(f"{rule.summary} {rule.explanation}".strip())
+    return {
+        "shortDescription": {"text": _escaped(rule.summary)},
+        "fullDescription": {"text": full},
+        "help": {"text": f"{full} {_escaped(rule.fix or '')}".strip()},
+        "defaultConfiguration": {"level": rule.severity},
+    }
+
+
+def _escaped(text: str) -> str:
+    """In a SARIF message, brackets make links and braces make placeholders."""
+    return re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")
+
+
 def _result(finding: Finding) -> dict[str, Any]:
     finding = on_disk(finding)
-    # In a SARIF message, brackets make links and braces make placeholders.
-    text = re.sub(r"[\\\[\]]", r"\\\g<0>", whole_message(finding)).replace("{", "{{").replace("}", "}}")
+    text = _escaped(whole_message(finding))
     # Code scanning needs a file and a line for every result.
     uri = _uri(Path(finding.file or "."))
-    location = _location(uri, startLine=finding.line or 1, byteOffset=finding.offset)
-    if finding.path:
-        location["logicalLocations"] = [{"fullyQualifiedName": finding.path}]
+    extent = {"startColumn": finding.column, "endLine": finding.end_line, "endColumn": finding.end_column}
+    location = _location(uri, startLine=finding.line or 1, byteOffset=finding.offset, **extent)
+    if names := {key: name for key, name in (("fullyQualifiedName", finding.path), ("name", finding.label)) if name}:
+        location["logicalLocations"] = [names]
     result = {"ruleId": finding.code, "level": finding.severity, "message": {"text": text}, "locations": [location]}
     if related := finding.related_lines[:MOST_RELATED_LOCATIONS]:
         result["relatedLocations"] = [_location(uri, startLine=line) for line in related]

@@ -12,7 +12,22 @@ class TextReport(Report):
         for finding in findings:
             lines.append(str(finding))
             if finding.excerpt and (finding.fix or finding.severity != "note"):
-                lines.append(f"    | {printable(finding.excerpt.expandtabs(1))}")
+                lines.append(f"    | {_shown(finding.excerpt)}")
+                if finding.column:
+                    lines.append(f"    | {_underline(finding, finding.excerpt, finding.column)}")
             if finding.fix:
                 lines.append(f"    fix: {printable(finding.fix)}")
         return "".join(f"{line}\n" for line in lines)
+
+
+def _shown(text: str) -> str:
+    return printable(text.expandtabs(1))
+
+
+def _underline(finding: Finding, excerpt: str, column: int) -> str:
+    indent, is_one_line = (finding.excerpt_column or 1) - 1, finding.end_line in (None, finding.line)
+    start = max(column - 1 - indent, 0)
+    end = max((finding.end_column or 0) - 1 - indent, start + 1) if is_one_line else len(excerpt)
+    words = f"column {column}" + ("" if is_one_line else f" to line {finding.end_line}")
+    marks = "^" * len(_shown(excerpt[start:end]))  # None, where a long line is cut before the place.
+    return f"{' ' * len(_shown(excerpt[:start]))}{marks} {words}" if marks else words

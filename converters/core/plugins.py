@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.digests import digest, file_digest
+from rigform.schemas.core.codes import BAD_PLUGIN
 from rigform.schemas.core.findings import UsageError, usage_error
 from rigform.schemas.core.lazy import lazy
 
@@ -56,7 +57,7 @@ def load_registry(plugins: tuple[Plugin, ...]) -> Registry:
 
 def plugin_failure(name: str, where: str, error: BaseException) -> UsageError:
     cause = f"{type(error).__name__}: {error}".partition("\n")[0]
-    return usage_error("bad-plugin", f"the plugin {name} failed {where}: {cause}")
+    return usage_error(BAD_PLUGIN, f"the plugin {name} failed {where}: {cause}")
 
 
 def _register(loaded: Any, registry: Registry) -> None:

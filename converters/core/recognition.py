@@ -8,6 +8,7 @@ from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.registry import Package
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.support.text import BYTE_ORDER_MARKS
+from rigform.schemas.core.codes import EMPTY_FILE, UNKNOWN_FORM
 from rigform.schemas.core.findings import data_error
 
 HEAD_BYTES = 4096
@@ -40,7 +41,7 @@ def detect_form(raw: bytes, context: Context) -> Form:
     if named or guesses:
         return named or guesses[0]
     names = ", ".join(sorted(scope.registry.forms))
-    raise data_error("unknown-form", f"this does not look like any of {names}; name one with --from")
+    raise data_error(UNKNOWN_FORM, f"this does not look like any of {names}; name one with --from")
 
 
 def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], context: Context) -> bool:
@@ -103,11 +104,11 @@ def _mistaken_for(head: bytes, scope: Scope) -> str | None:
 
 def refuse_mistaken_file(raw: bytes, scope: Scope) -> None:
     if not raw or raw.isspace() or raw in BYTE_ORDER_MARKS.values():
-        raise data_error("empty-file", "the file is empty")
+        raise data_error(EMPTY_FILE, "the file is empty")
     if _is_all_zeros(raw):
-        raise data_error("empty-file", _ALL_ZEROS)
+        raise data_error(EMPTY_FILE, _ALL_ZEROS)
     if cause := _mistaken_for(raw, scope):
-        raise data_error("unknown-form", cause)
+        raise data_error(UNKNOWN_FORM, cause)
 
 
 def may_have_been_ours(name: str, head: bytes, scope: Scope) -> bool:

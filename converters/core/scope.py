@@ -10,6 +10,7 @@ from rigform.converters.core.options import Journal, Option, Value
 from rigform.converters.core.plugins import Plugin, load_registry
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.digests import file_digest
+from rigform.schemas.core.codes import BAD_CALL, UNKNOWN_FORM, UNKNOWN_KIND
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 from rigform.schemas.core.kinds import Kind
@@ -31,7 +32,7 @@ class Scope:
         declared, values = self.registry.options, dict(self.options)
         for name, value in given.items():
             if name not in declared:
-                raise usage_error("bad-call", f"there is no option {quote(name)}{did_you_mean(name, declared)}")
+                raise usage_error(BAD_CALL, f"there is no option {quote(name)}{did_you_mean(name, declared)}")
             values[name] = declared[name].value_of(value)
         unset = (None, False, ())
         return replace(self, options=tuple(sorted(item for item in values.items() if item[1] not in unset)))
@@ -73,7 +74,7 @@ class Scope:
         if form := self.find_form(name):
             return form
         names = ", ".join(sorted(self.registry.forms))
-        raise usage_error("unknown-form", f"unknown form {quote(name)}; the forms are {names}")
+        raise usage_error(UNKNOWN_FORM, f"unknown form {quote(name)}; the forms are {names}")
 
     def form_for_path(self, path: str | PurePath) -> Form | None:
         suffix = PurePath(path).suffix.lower()
@@ -90,7 +91,7 @@ class Scope:
         names = [kind.name for kind in self.all_kinds()]
         hints = [", ".join(names), *(finder.hint for finder in self.registry.kind_finders)]
         hint = did_you_mean(name, names) or f"; the kinds are {', and '.join(hints)}"
-        raise usage_error("unknown-kind", f"unknown kind {quote(name)}{hint}")
+        raise usage_error(UNKNOWN_KIND, f"unknown kind {quote(name)}{hint}")
 
     def kind_of(self, name: str, data: Mapping[str, Any] | None = None) -> Kind:
         """The kind of a document, which need have no schema. Pass the data where the name could be a misspelling."""

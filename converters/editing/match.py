@@ -8,6 +8,7 @@ from typing import Any
 
 from rigform.converters.core.scope import context_of
 from rigform.converters.forms.tree import plain_tree
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 from rigform.schemas.core.outline import Outline
@@ -37,7 +38,7 @@ class Match:
         if isinstance(value, Document):
             value = context_of(self._document).scope.kind_of(value.kind).outline().as_value(value)
         if (steps := self._steps()) is None:
-            raise usage_error("bad-call", "this match has been removed", path=self.path)
+            raise usage_error(BAD_CALL, "this match has been removed", path=self.path)
         value = deepcopy(plain_tree(value))
         self._check(steps, value)
         self.value, self.is_omitted = value, False

@@ -6,6 +6,7 @@ from rigform.converters.core.documents import write_afresh
 from rigform.converters.core.form import Form
 from rigform.converters.jobs.base import Outcome
 from rigform.converters.jobs.writing import WritingJob
+from rigform.schemas.core.codes import OUTPUT_COLLISION
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, usage_error
 
@@ -18,7 +19,7 @@ class Convert(WritingJob):
 
     def replace_source(self, document: Document, raw: bytes) -> Outcome:
         if self.defaults:
-            raise usage_error("output-collision", "--defaults is one-way, so it does not replace its own source")
+            raise usage_error(OUTPUT_COLLISION, "--defaults is one-way, so it does not replace its own source")
         return super().replace_source(document, raw)
 
     def change(self, document: Document) -> tuple[Document, Outcome]:

@@ -16,6 +16,7 @@ from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.packages.members import read_path
 from rigform.converters.side_files import parse_value
+from rigform.schemas.core.codes import WRONG_TYPE
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote, usage_error
 from rigform.schemas.core.pairing import fingerprint
@@ -118,7 +119,7 @@ def _set(match: Match, readings: list[Any]) -> None:
     try:
         match.set(readings[0])
     except DataError as error:
-        if len(readings) == 1 or error.findings[0].code != "wrong-type":
+        if len(readings) == 1 or error.findings[0].code != WRONG_TYPE.code:
             raise
         try:
             match.set(readings[1])

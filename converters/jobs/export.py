@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rigform.converters.core.documents import write_afresh
 from rigform.converters.exporting import export, refuse_options_of_other_exports
 from rigform.converters.jobs.base import Job, Outcome, Product
+from rigform.schemas.core.codes import OUTPUT_COLLISION
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import usage_error
 
@@ -21,7 +22,7 @@ class Export(Job):
         super().prepare()
 
     def replace_source(self, document: Document, raw: bytes) -> Outcome:
-        raise usage_error("output-collision", "an export is one-way, so it does not replace its own source")
+        raise usage_error(OUTPUT_COLLISION, "an export is one-way, so it does not replace its own source")
 
     def process(self, document: Document) -> Outcome:
         result, findings = export(self.target, document, self.scope)

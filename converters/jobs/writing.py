@@ -7,10 +7,11 @@ from typing import ClassVar, Literal
 from rigform.converters.core.form import Form
 from rigform.converters.editing.patching import write_document
 from rigform.converters.jobs.base import Job, Outcome, Product
+from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, LOSS, NOT_KEPT
 from rigform.schemas.core.document import Document, origin_of
-from rigform.schemas.core.findings import LOSS, DataError, Finding, usage_error
+from rigform.schemas.core.findings import DataError, Finding, usage_error
 
-_UNKEPT_CODES = ("comments-dropped", "not-kept")
+_UNKEPT_CODES = (COMMENTS_DROPPED.code, NOT_KEPT.code)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +69,7 @@ class WritingJob(Job):
         losses = [finding for finding in findings if finding.code in _UNKEPT_CODES]
         if losses and not self.allow_loss:
             raise DataError(
-                replace(loss, code=LOSS, severity="error", message=f"{loss.message}, so the file is not replaced")
+                replace(loss, code=LOSS.code, severity="error", message=f"{loss.message}, so the file is not replaced")
                 for loss in losses
             )
         return losses
@@ -82,4 +83,4 @@ class ChangingJob(WritingJob):
 
     def check_package(self) -> None:
         if self.to_form:
-            raise usage_error("bad-call", "a changed package keeps the form of its members, so it excludes --to")
+            raise usage_error(BAD_CALL, "a changed package keeps the form of its members, so it excludes --to")

@@ -7,8 +7,9 @@ from typing import Any
 
 from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
+from rigform.schemas.core.codes import CONVERTED, DEFAULT_WRITTEN, LOSS, NOT_EXAMINED
 from rigform.schemas.core.document import Document, locate, origin_of
-from rigform.schemas.core.findings import LOSS, DataError, Finding, quote
+from rigform.schemas.core.findings import DataError, Finding, quote
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.jolt.data import all_groups, apparent_version, tidied, vehicle_type
 from rigform.schemas.jolt.declare import MOTORCYCLE, NEW, OLD, WHEELED
@@ -32,7 +33,7 @@ def migrate_document(kind: Kind, document: Document, route: Route, scope: Scope)
 
 
 def _note(path: str, message: str) -> Finding:
-    return Finding("converted", "note", message, path)
+    return CONVERTED.finding(message, path)
 
 
 def _rename(data: dict[str, Any], target: str) -> Iterator[Finding]:
@@ -41,14 +42,12 @@ def _rename(data: dict[str, Any], target: str) -> Iterator[Finding]:
         for key, value in values.items():
             new = group.by_any_name[key].name_in(target) if key in group.by_any_name else key
             if key not in group.by_any_name:
-                yield Finding(
-                    "not-examined",
-                    "warning",
+                yield NOT_EXAMINED.finding(
                     f"{quote(key)} is not a known option, and is kept as it is",
                     f"{path}/{key}",
                 )
             if new != key and new in values:
-                yield Finding(LOSS, "error", f"{key} {quote(value, 2000)} cannot stay beside {new}", f"{path}/{key}")
+                yield LOSS.finding(f"{key} {quote(value, 2000)} cannot stay beside {new}", f"{path}/{key}")
                 continue
             if new != key:
                 yield _note(f"{path}/{key}", f"{key} became {new}")
@@ -64,7 +63,7 @@ def _keep_lean_angle(data: dict[str, Any], target: str) -> Iterator[Finding]:
         )
         hint = "; Jolt takes that as radians, so you may want 0.785" if target == NEW else ""
         message = f"the default of maxLeanAngle differs, so the old {old} is written out{hint}"
-        yield Finding("default-written", "warning" if hint else "note", message, _VEHICLE)
+        yield DEFAULT_WRITTEN.finding(message, _VEHICLE, severity="warning" if hint else "note")
 
 
 def _keep_solver_steps(vehicle: dict[str, Any], target: str) -> Iterator[Finding]:
@@ -73,7 +72,7 @@ def _keep_solver_steps(vehicle: dict[str, Any], target: str) -> Iterator[Finding
         return
     reason = f"0.2 sends {_VELOCITY}, {velocity}, in its place"
     if target == OLD or position:
-        yield Finding(LOSS, "error", f"{_POSITION} {position} cannot stay: {reason}", f"{_VEHICLE}/{_POSITION}")
+        yield LOSS.finding(f"{_POSITION} {position} cannot stay: {reason}", f"{_VEHICLE}/{_POSITION}")
     else:
         yield _note(f"{_VEHICLE}/{_VELOCITY}", f"{_POSITION} became {velocity}: {reason}")
     vehicle[_POSITION] = velocity
@@ -83,9 +82,7 @@ def _move(keys: list[str], source: dict[str, Any], target: dict[str, Any], path:
     for key in keys:
         value = source.pop(key)
         if target.setdefault(key, value) != value:
-            yield Finding(
-                LOSS, "error", f"{key} {quote(value)} cannot stay: {where} has {quote(target[key])}", f"{path}/{key}"
-            )
+            yield LOSS.finding(f"{key} {quote(value)} cannot stay: {where} has {quote(target[key])}", f"{path}/{key}")
         else:
             yield _note(f"{path}/{key}", f"{key} moved to {where}")
 
@@ -106,9 +103,7 @@ def _split_off_body(data: dict[str, Any]) -> Iterator[Finding]:
         return
     number = vehicle.pop("type")
     if number not in range(len(OLD_TYPES)) or data.get("type", kind) != kind:
-        yield Finding(
-            LOSS,
-            "error",
+        yield LOSS.finding(
             f"type {quote(number)} cannot stay: the document says {data.get('type', WHEELED)}",
             f"{_VEHICLE}/type",
         )

@@ -4,6 +4,7 @@ import math
 
 from rigform.converters.core.scope import Scope
 from rigform.converters.support.canvas import FAINT, MARGIN, RULE, WIDTH, Canvas, Point
+from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.league.curves import Profile, parameters_in_use, setting
@@ -21,7 +22,7 @@ _GROUP = "DynamicsJointTreeGroupData"
 def export(document: Document, scope: Scope) -> tuple[str, list[Finding]]:
     picture = _draw_chains(document) if isinstance(scope.kind_of(document.kind), LeagueKind) else None
     if picture is None:
-        raise DataError(locate(document, [Finding("wrong-kind", "error", "this holds no dynamics group to draw")]))
+        raise DataError(locate(document, [WRONG_KIND.finding("this holds no dynamics group to draw")]))
     return picture, []
 
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
+from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.document import Document, locate
-from rigform.schemas.core.findings import LOSS, DataError, Finding, fold, has_errors
+from rigform.schemas.core.findings import DataError, Finding, fold, has_errors
 from rigform.schemas.published import relinked
 
 
@@ -31,8 +32,10 @@ def migrate(
         return Migration(replace(document, version=target, data=deepcopy(document.data)), [])
     migrated, found = migrator(kind, document, Route(source, target, to_version == "latest"), scope)
     located = locate(document, found)
-    losses = [replace(loss, severity="warning" if allow_loss else "error") for loss in located if loss.code == LOSS]
-    findings = [*fold(finding for finding in located if finding.code != LOSS), *losses]
+    losses = [
+        replace(loss, severity="warning" if allow_loss else "error") for loss in located if loss.code == LOSS.code
+    ]
+    findings = [*fold(finding for finding in located if finding.code != LOSS.code), *losses]
     findings.sort(key=lambda finding: finding.line or 0)
     if has_errors(findings):
         raise DataError(finding for finding in findings if finding.severity != "note")

@@ -8,6 +8,7 @@ from rigform.converters.core.recognition import package_of
 from rigform.converters.core.scope import Context
 from rigform.converters.packages.visit import Member, Visit
 from rigform.converters.support.files import read_file
+from rigform.schemas.core.codes import CANNOT_READ
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, has_errors, quote, usage_error
 
 
@@ -22,11 +23,11 @@ def split_member_path(path: str) -> tuple[str, str | None]:
 
 def no_such_member(file: str, name: str, found: Collection[str]) -> UsageError:
     message = f"the package has no member {quote(name)} that rigform reads{did_you_mean(name, found)}"
-    return usage_error("cannot-read", message, file=file)
+    return usage_error(CANNOT_READ, message, file=file)
 
 
 def not_a_package(file: str, name: str) -> UsageError:
-    return usage_error("cannot-read", f"cannot read: {file} is neither a folder nor a package", file=f"{file}/{name}")
+    return usage_error(CANNOT_READ, f"cannot read: {file} is neither a folder nor a package", file=f"{file}/{name}")
 
 
 def read_path(path: str, context: Context) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rigform.converters.core.recognition import (
     is_named_as_package,
@@ -18,7 +18,9 @@ from rigform.converters.support.limits import (
     SURELY_HARMLESS_BYTES,
     SURELY_HARMLESS_DOCUMENT_BYTES,
 )
-from rigform.schemas.core.findings import DataError, Finding, Severity, data_error
+from rigform.schemas.core.codes import BAD_CHECKSUM, BAD_PACKAGE, MEMBER_SKIPPED, TOO_LARGE
+from rigform.schemas.core.findings import DataError, Finding, data_error
+from rigform.schemas.core.rules import Rule
 
 
 class Member(NamedTuple):
@@ -54,15 +56,15 @@ class Visit:
         self._document_bytes += size
         check_size(self._document_bytes, self.stored_size, self.label(member_name), SURELY_HARMLESS_DOCUMENT_BYTES)
 
-    def report(self, code: str, severity: Severity, message: str, member_name: str, fix: str | None = None) -> None:
-        self.on_finding(Finding(code, severity, message, file=self.label(member_name), fix=fix))
+    def report(self, rule: Rule, message: str, member_name: str, **fields: Any) -> None:
+        self.on_finding(rule.finding(message, file=self.label(member_name), **fields))
 
     def report_unreadable(self, member_name: str, cause: UnreadableMember, offset: int | None = None) -> None:
         message = f"the member cannot be read: {cause}"
-        self.on_finding(Finding("bad-package", "error", message, file=self.label(member_name), offset=offset))
+        self.on_finding(BAD_PACKAGE.finding(message, file=self.label(member_name), offset=offset))
 
     def report_wrong_checksum(self, member_name: str) -> None:
-        self.report("bad-checksum", "warning", "its checksum is wrong, so it may be damaged", member_name)
+        self.report(BAD_CHECKSUM, "its checksum is wrong, so it may be damaged", member_name)
 
     def label(self, member_name: str) -> str:
         return f"{self.file}/{member_name}" if member_name else self.file
@@ -75,7 +77,7 @@ class Visit:
             or may_have_been_ours(name, head, scope)
             or why_suspect(name, lambda: head, lambda: head, scope)
         ):
-            self.report("member-skipped", "warning", f"the member was not examined: {self._cause(head)}", name)
+            self.report(MEMBER_SKIPPED, f"the member was not examined: {self._cause(head)}", name)
 
     def _cause(self, head: bytes) -> str:
         if package_of(head, self.context.scope):
@@ -92,9 +94,9 @@ class Visit:
 def check_size(unpacked: int, stored: int, label: str, harmless: int = SURELY_HARMLESS_BYTES) -> None:
     """By the declared size, before anything is unpacked. The readers never unpack more than that."""
     if unpacked > MAX_FILE_BYTES:
-        raise data_error("too-large", f"this unpacks to over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=label)
+        raise data_error(TOO_LARGE, f"this unpacks to over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=label)
     if unpacked > max(harmless, MAX_COMPRESSION_RATIO * stored):
         message = (
             f"this unpacks from {stored} bytes to {unpacked}, which is over the limit of {MAX_COMPRESSION_RATIO} to 1"
         )
-        raise data_error("too-large", message, file=label)
+        raise data_error(TOO_LARGE, message, file=label)

@@ -15,6 +15,7 @@ from rigform.converters.packages.visit import (
     check_size,
 )
 from rigform.converters.packages.zip_records import name_bytes, replace_members, unpack_member
+from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER, TOO_LARGE, WRONG_SIZE
 from rigform.schemas.core.findings import DataError, data_error
 
 _DAMAGED = (BadZipFile, EOFError, ValueError, NotImplementedError, OverflowError)
@@ -29,7 +30,7 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         package = ZipFile(io.BytesIO(raw))
     except _DAMAGED as error:
         cause = str(error) if is_zipfile(io.BytesIO(raw)) else "its list of members is missing, so it was cut short"
-        raise data_error("bad-package", f"not a valid zip: {cause}", file=visit.file) from None
+        raise data_error(BAD_PACKAGE, f"not a valid zip: {cause}", file=visit.file) from None
     check_size(sum(info.file_size for info in package.infolist()), len(raw), visit.file)
     files = {
         index: info
@@ -57,7 +58,7 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
     try:
         return replace_members(raw, package, changed) if changed else raw
     except ValueError as error:
-        raise data_error("bad-package", f"the zip cannot be rewritten: {error}", file=visit.file) from None
+        raise data_error(BAD_PACKAGE, f"the zip cannot be rewritten: {error}", file=visit.file) from None
 
 
 def _visit_member(raw: bytes, info: ZipInfo, visit: Visit, neighbours: frozenset[str]) -> bytes | None:
@@ -84,7 +85,7 @@ def _visit_inner(package: Package, content: bytes, name: str, visit: Visit) -> b
     try:
         return package.rewrite(content, visit, name)
     except DataError as error:
-        if error.findings[0].code == "too-large":  # The limits are those of the whole package.
+        if error.findings[0].code == TOO_LARGE.code:  # The limits are those of the whole package.
             raise
         for finding in error.findings:
             visit.on_finding(finding)
@@ -94,7 +95,7 @@ def _visit_inner(package: Package, content: bytes, name: str, visit: Visit) -> b
 def _warn_of_damage(info: ZipInfo, content: bytes, visit: Visit) -> None:
     if len(content) < info.file_size:
         message = f"it declares {info.file_size} bytes and has {len(content)}, so some tools refuse the package"
-        visit.report("wrong-size", "warning", message, info.filename, fix="Pack it again.")
+        visit.report(WRONG_SIZE, message, info.filename)
     if zlib.crc32(content) != info.CRC:
         visit.report_wrong_checksum(info.filename)
 
@@ -104,7 +105,7 @@ def _warn_of_repeats(files: list[ZipInfo], visit: Visit) -> None:
     for info in files:
         if (key := name_bytes(info).lower().replace(b"\\", b"/")) in seen:
             message = "another member has this name, letter case aside, so only one of them is used"
-            visit.report("repeated-member", "warning", message, info.filename)
+            visit.report(REPEATED_MEMBER, message, info.filename, severity="warning")
         seen.add(key)
 
 

@@ -15,6 +15,7 @@ from rigform.converters.pipeline.inputs import find_inputs
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.runner import run_plan
 from rigform.converters.support.files import StrPath, as_paths
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import Finding, RigformError, usage_error
 
 
@@ -35,7 +36,7 @@ def batch(
     on_finding: Callable[[Finding], object] | None = None,
 ) -> list[Result]:
     if command != "validate" and (output is not None) == in_place:
-        raise usage_error("bad-call", f"{command} needs either an output folder or in_place")
+        raise usage_error(BAD_CALL, f"{command} needs either an output folder or in_place")
     context = Context(scope)
     jobs: dict[str, Job] = {
         "convert": Convert(context=context, to_form=form),
@@ -49,7 +50,7 @@ def batch(
         "validate": Validate(context=context, version=version),
     }
     if command not in jobs:
-        raise usage_error("bad-call", f"the commands are {', '.join(jobs)}")
+        raise usage_error(BAD_CALL, f"the commands are {', '.join(jobs)}")
     specs = list(map(str, as_paths(inputs)))
     plan = Plan(job=jobs[command], folder=None if output is None else os.fspath(output), in_place=in_place)
     avoid = [Path(path) for path in (output, cache) if path is not None]

@@ -12,6 +12,7 @@ from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Output, Plan, Result
 from rigform.converters.support.digests import file_digest
 from rigform.converters.support.safe_write import Replacement
+from rigform.schemas.core.codes import CHANGED_MEANWHILE, OUTPUT_COLLISION
 from rigform.schemas.core.findings import Finding, usage_error
 
 Report = Callable[[list[Finding]], object]
@@ -70,12 +71,12 @@ class Delivery:
         target = os.path.realpath(output.path)
         if target == os.path.realpath(result.file):
             if file_digest(target) not in (None, result.read_digests[result.file]):
-                raise usage_error("changed-meanwhile", "the file changed after it was read, so it is not replaced")
+                raise usage_error(CHANGED_MEANWHILE, "the file changed after it was read, so it is not replaced")
         elif target in self._real_inputs:
-            raise usage_error("output-collision", f"its output, {output.path}, is an input too", file=result.file)
+            raise usage_error(OUTPUT_COLLISION, f"its output, {output.path}, is an input too", file=result.file)
         elif (other := self._sources.setdefault(target, result.file)) != result.file:
             message = f"its output, {output.path}, is what {other} also becomes"
-            raise usage_error("output-collision", message, file=result.file)
+            raise usage_error(OUTPUT_COLLISION, message, file=result.file)
 
 
 @contextmanager

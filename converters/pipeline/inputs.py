@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rigform.converters.packages.members import split_member_path
-from rigform.schemas.core.findings import Finding, file_error
+from rigform.converters.support.files import file_error
+from rigform.schemas.core.codes import CANNOT_READ, LINK_LOOP
+from rigform.schemas.core.findings import Finding
 
 STANDARD_STREAM = "-"
 _WILDCARD = re.compile(r"[*?\[]")
@@ -102,7 +104,7 @@ class _Search:
         start = _Place(base or ".", "", os.path.realpath(base))
         matches = sorted(self._match(start, Path(spec[len(base) :].lstrip("/" + os.sep)).parts), key=lambda it: it[0])
         if not matches:
-            missing = Finding("cannot-read", "error", "no file matches this pattern", file=spec)
+            missing = CANNOT_READ.finding("no file matches this pattern", file=spec)
             return [Input(spec, "", False, findings=(missing,))]
         return [item for place in matches for item in ([place] if isinstance(place, Input) else self._visit(place))]
 
@@ -160,7 +162,7 @@ def _names_in(folder: _Place) -> list[str] | Input:
     """Or else the folder as an input that says why it was not searched."""
     if folder.real_path in folder.ancestors:
         message = "this link leads back to a folder that holds it, and is not followed again"
-        return folder.found(Finding("link-loop", "note", message, file=folder.path), is_skipped=True)
+        return folder.found(LINK_LOOP.finding(message, file=folder.path), is_skipped=True)
     try:
         return sorted(os.listdir(folder.path))
     except OSError as error:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rigform.converters.core.recognition import is_named_as_package
 from rigform.converters.core.scope import Scope
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 
 _OTHER_SORTS = {
@@ -18,7 +19,7 @@ def refuse_misleading_name(target: Path, usual_extension: str, scope: Scope) -> 
     made, promised = _sort_of(Path(f"name{usual_extension}"), scope) or "a document", _sort_of(target, scope)
     if promised not in (None, made):
         message = f"the output is {made}, and a name that ends in {target.suffix} is for {promised}"
-        raise usage_error("bad-call", message, file=str(target))
+        raise usage_error(BAD_CALL, message, file=str(target))
 
 
 def _sort_of(path: Path, scope: Scope) -> str | None:

@@ -11,9 +11,6 @@ from rigform.converters.jobs.base import Job, Product
 from rigform.converters.pipeline.failures import DATA_AT_FAULT, DONE, Action, failure_of
 from rigform.schemas.core.findings import Finding
 
-_NEVER_HIDDEN = frozenset({"loss", "not-carried-over", "bad-package"})
-"""Data that is gone, or was never read."""
-
 
 @dataclass(frozen=True)
 class Policy:
@@ -21,14 +18,14 @@ class Policy:
 
     strict: bool = False
     ignored: tuple[str, ...] = ()
+    """Codes of rules that can be ignored."""
 
     def shown(self, findings: Iterable[Finding], *, are_verdicts: bool = False) -> list[Finding]:
         """An error can be ignored only where it is a verdict on the data, and not the reason why a job failed."""
-        hidden = set(self.ignored) - _NEVER_HIDDEN
         return [
             finding
             for finding in findings
-            if finding.code not in hidden or (finding.severity == "error" and not are_verdicts)
+            if finding.code not in self.ignored or (finding.severity == "error" and not are_verdicts)
         ]
 
     def status_of(self, findings: Iterable[Finding]) -> int:

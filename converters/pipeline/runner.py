@@ -15,7 +15,8 @@ from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import is_wanted, run_task, target_in
 from rigform.converters.support.files import read_file, read_head
-from rigform.schemas.core.findings import Finding, UsageError
+from rigform.schemas.core.codes import OUTPUT_COLLISION
+from rigform.schemas.core.findings import UsageError
 from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ def _refuse_collisions(plan: Plan, inputs: Sequence[Input]) -> None:
                     if _comparable(other.path) == _comparable(target)
                     else f"is what {other.path} also becomes"
                 )
-                collisions.append(Finding("output-collision", "error", f"its output, {target}, {what}", file=item.path))
+                collisions.append(OUTPUT_COLLISION.finding(f"its output, {target}, {what}", file=item.path))
     if collisions:
         raise UsageError(collisions)
 

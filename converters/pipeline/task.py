@@ -25,6 +25,14 @@ from rigform.converters.support.collector import collector_paused
 from rigform.converters.support.digests import digest, file_digest
 from rigform.converters.support.files import read_file, read_head
 from rigform.converters.support.safe_write import is_same_file
+from rigform.schemas.core.codes import (
+    BAD_CALL,
+    BAD_MEMBER_NAME,
+    NOTHING_FOUND,
+    OUTPUT_COLLISION,
+    PASSED_OVER,
+    WOULD_CHANGE,
+)
 from rigform.schemas.core.findings import Finding, UsageError, data_error, has_errors, quote, usage_error
 from rigform.schemas.core.lazy import lazy
 
@@ -87,7 +95,7 @@ class _Task:
         if not self.item.is_skipped and (
             reason := why_suspect(path.name, partial(read_head, path, HEAD_BYTES), partial(read_file, path), self.scope)
         ):
-            self._add([Finding("passed-over", "warning", f"this was not examined: {reason}", file=self.item.path)])
+            self._add([PASSED_OVER.finding(f"this was not examined: {reason}", file=self.item.path)])
 
     def _add(self, findings: list[Finding], losses: Sequence[Finding] = ()) -> bool:
         """Whether they let the product through."""
@@ -131,9 +139,9 @@ class _Task:
         if is_same_file(target, source):
             return
         if any(is_same_file(target, path) for path in self.plan.job.files_read()):
-            raise usage_error("output-collision", f"its output, {target}, is a file that steers the job")
+            raise usage_error(OUTPUT_COLLISION, f"its output, {target}, is a file that steers the job")
         if is_same_file(target, self.item.path):
-            raise usage_error("output-collision", f"its output, {target}, is the package that holds it")
+            raise usage_error(OUTPUT_COLLISION, f"its output, {target}, is the package that holds it")
         if self.plan.file:
             refuse_misleading_name(target, product.extension, self.scope)
 
@@ -149,7 +157,7 @@ class _Task:
             return "stands alone"
         plan.job.check_package()
         if plan.job.in_packages == "extracts" and not (plan.folder or plan.file):
-            raise usage_error("bad-call", "a package's members need a folder to go to; name one with -o")
+            raise usage_error(BAD_CALL, "a package's members need a folder to go to; name one with -o")
         return plan.job.in_packages
 
     def _run_package(self, package: Package, raw: bytes) -> None:
@@ -185,13 +193,13 @@ class _Task:
                 self.result.is_passed_over = True
                 return
             message = "the package has no member that rigform reads"
-            self._add([Finding("nothing-found", "warning", message, file=self.item.path)])
+            self._add([NOTHING_FOUND.finding(message, file=self.item.path)])
         if treatment == "rewrites":
             product = Product(rewritten, package.extensions[0], is_binary=True)
             if target := self._target(Path(self.item.path).name):
                 self._refuse_wrong_target(target, product, self.item.path)
             self._offer(product, target)
-        elif not any(finding.code == "output-collision" for finding in self.result.findings):
+        elif not any(finding.code == OUTPUT_COLLISION.code for finding in self.result.findings):
             for output in extracted.values():
                 self._queue(output)
 
@@ -206,14 +214,14 @@ class _Task:
         if product and passes:
             output = Output(self._member_target(member.name, product, label), product.content)
             if extracted.setdefault(str(output.path).lower(), output) is not output:
-                raise data_error("output-collision", f"another member also becomes {output.path}", file=label)
+                raise data_error(OUTPUT_COLLISION, f"another member also becomes {output.path}", file=label)
         return None
 
     def _member_target(self, name: str, product: Product, label: str) -> Path:
         parts = [part for part in re.split(r"[\\/]", name) if part not in ("", ".")]
         if name.startswith(("/", "\\")) or any(not part.strip(". ") or re.search(r"[:\x00]", part) for part in parts):
             message = f"the name {quote(name)} would lead out of the output folder"
-            raise data_error("bad-member-name", message, file=label)
+            raise data_error(BAD_MEMBER_NAME, message, file=label)
         folder = str(self.plan.folder or self.plan.file)
         base = Path(folder) if self.plan.is_alone else target_in(folder, self.item, Path(self.item.path).name)
         return base.joinpath(*parts[:-1], product.file_name(parts[-1], self.scope))
@@ -242,4 +250,4 @@ class _Task:
         else:
             self.result.count_change(output.path)
             if self.plan.check:
-                self._add([Finding("would-change", "error", f"{path} would change", file=self.item.path)])
+                self._add([WOULD_CHANGE.finding(f"{path} would change", file=self.item.path)])

@@ -14,7 +14,7 @@ from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import run_tasks
-from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.codes import WORKER_LOST
 
 _MOST_ON_WINDOWS = 61
 _LARGEST_CHUNK = 16
@@ -73,7 +73,7 @@ def _drain(plan: Plan, remaining: deque[Input], executor: Executor, size: int, a
 
 def _lost(item: Input) -> Result:
     message = "the worker that had this file stopped, perhaps for lack of memory"
-    return Result(item.path, [Finding("worker-lost", "error", message, file=item.path)], CALL_AT_FAULT)
+    return Result(item.path, [WORKER_LOST.finding(message, file=item.path)], CALL_AT_FAULT)
 
 
 class _OwnPool(ProcessPoolExecutor):

@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from rigform.converters.support.limits import MAX_FILE_BYTES
-from rigform.schemas.core.findings import DataError, data_error, file_error
+from rigform.schemas.core.codes import CANNOT_READ, CANNOT_WRITE, TOO_LARGE
+from rigform.schemas.core.findings import DataError, UsageError, data_error, usage_error
 
 StrPath = str | os.PathLike[str]
 
@@ -47,4 +48,12 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
 
 
 def _too_large(name: str) -> DataError:
-    return data_error("too-large", f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=name)
+    return data_error(TOO_LARGE, f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=name)
+
+
+def file_error(action: Literal["read", "write"], path: object, error: OSError | ValueError) -> UsageError:
+    """A ValueError is what Python makes of a path that no system takes."""
+    cause = error.strerror if isinstance(error, OSError) else None
+    return usage_error(
+        CANNOT_READ if action == "read" else CANNOT_WRITE, f"cannot {action}: {cause or error}", file=str(path)
+    )

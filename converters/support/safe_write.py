@@ -8,7 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from rigform.schemas.core.findings import Finding, file_error
+from rigform.converters.support.files import file_error
+from rigform.schemas.core.codes import HARD_LINK_SPLIT, OWNER_CHANGED
+from rigform.schemas.core.findings import Finding
 
 
 class Replacement:
@@ -69,11 +71,11 @@ class Replacement:
                     os.chown(self._temporary, user, group)
             if (now := _owners(self._temporary.stat())) != _owners(old):
                 message = f"you may not give the new file to its owner, {_owners(old)}, so it belongs to {now}"
-                warnings.append(Finding("owner-changed", "warning", message, file=str(self.path)))
+                warnings.append(OWNER_CHANGED.finding(message, file=str(self.path)))
         shutil.copystat(self._target, self._temporary)
         if old.st_nlink > 1:
             message = f"the file is one of {old.st_nlink} hard links, and the others keep the old content"
-            warnings.append(Finding("hard-link-split", "warning", message, file=str(self.path)))
+            warnings.append(HARD_LINK_SPLIT.finding(message, file=str(self.path)))
         return warnings
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 
+from rigform.schemas.core.codes import BAD_ENCODING
 from rigform.schemas.core.findings import data_error
 
 BYTE_ORDER_MARKS = {"utf-8": codecs.BOM_UTF8, "utf-16-le": codecs.BOM_UTF16_LE, "utf-16-be": codecs.BOM_UTF16_BE}
@@ -38,4 +39,4 @@ def decode_unicode(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         line = content[: error.start].decode(encoding).count("\n") + 1
         message = f"byte 0x{content[error.start]:02x} is not valid {encoding.upper()}; save the file as UTF-8"
-        raise data_error("bad-encoding", message, line=line) from None
+        raise data_error(BAD_ENCODING, message, line=line) from None

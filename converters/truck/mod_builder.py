@@ -13,6 +13,7 @@ from rigform.converters.pipeline.inputs import find_inputs
 from rigform.converters.pipeline.plan import Policy
 from rigform.converters.support.files import read_file
 from rigform.converters.validation import validate
+from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, NOTHING_FOUND, OUTPUT_COLLISION, PASSED_OVER
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, has_errors, usage_error
 
@@ -22,7 +23,7 @@ def build_mod(
 ) -> tuple[bytes, list[Finding]]:
     """Raises RigformError. The game discards folder names and letter case, so the package is flat."""
     if not folder.is_dir():
-        raise usage_error("bad-call", "this is not a folder", file=str(folder))
+        raise usage_error(BAD_CALL, "this is not a folder", file=str(folder))
     members: dict[str, tuple[str, bytes]] = {}
     trucks: list[Document] = []
     findings: list[Finding] = []
@@ -31,7 +32,9 @@ def build_mod(
             raise UsageError(found.findings)
         if found.is_skipped:
             findings.append(
-                Finding("passed-over", "note", "this is hidden or not a plain file, and is not packed", file=found.path)
+                PASSED_OVER.finding(
+                    "this is hidden or not a plain file, and is not packed", file=found.path, severity="note"
+                )
             )
             continue
         name, content = Path(found.path).name, read_file(Path(found.path))
@@ -43,16 +46,14 @@ def build_mod(
                 name, content = outcome.product.file_name(name, scope), outcome.product.content
                 trucks.append(document)
                 findings += [
-                    replace(finding, severity="note") if finding.code == "comments-dropped" else finding
+                    replace(finding, severity="note") if finding.code == COMMENTS_DROPPED.code else finding
                     for finding in outcome.findings
                 ]
         except DataError as error:
             findings += error.findings
         if members.setdefault(name.lower(), (name, content)) != (name, content):
             findings.append(
-                Finding(
-                    "output-collision",
-                    "error",
+                OUTPUT_COLLISION.finding(
                     f"another file also becomes {name} in the flat package",
                     file=found.path,
                 )
@@ -61,7 +62,7 @@ def build_mod(
         origin_of(document).neighbours = frozenset(members)
         findings += policy.shown(validate(document, scope, version), are_verdicts=True)
     if not trucks and not has_errors(findings):
-        findings.append(Finding("nothing-found", "error", "the folder has no truck", file=str(folder)))
+        findings.append(NOTHING_FOUND.finding("the folder has no truck", file=str(folder), severity="error"))
     if has_errors(findings):
         raise DataError(findings)
     return build_zip(dict(members.values())), findings

@@ -3,13 +3,14 @@
 from rigform.converters.core.scope import Scope
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.resolved import resolved_data
 from rigform.schemas.truck.vehicle.spawn import MAX_NODES, MAX_RAYS, Vehicle
 
-_NO_VEHICLE = ("aborts-loading", "huge-range")
+_NO_VEHICLE = (codes.ABORTS_LOADING.code, codes.HUGE_RANGE.code)
 
 
 def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[Finding]]:
@@ -19,9 +20,7 @@ def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[
     errors = [finding for finding in lint(replay, LATEST) if finding.severity == "error"]
     fatal = [finding for finding in errors if finding.code in _NO_VEHICLE]
     fatal += [
-        Finding(
-            "over-limit",
-            "error",
+        codes.OVER_LIMIT.finding(
             f"this wheel has over {MAX_RAYS} rays, or takes the vehicle past {MAX_NODES} nodes",
             line.path,
         )
@@ -30,7 +29,7 @@ def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[
     if fatal:
         raise DataError(locate(document, fatal))
     message = f"this follows what the game makes of {len(errors)} error{'s' * (len(errors) > 1)}, which `rigform validate` lists"
-    return vehicle, locate(document, [Finding("has-errors", "warning", message)] if errors else [])
+    return vehicle, locate(document, [codes.HAS_ERRORS.finding(message)] if errors else [])
 
 
 def export(document: Document, scope: Scope) -> tuple[Document, list[Finding]]:

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from rigform.converters.truck_to_jolt import codes
 from rigform.converters.truck_to_jolt.report import Report, tidy
 from rigform.schemas.core.findings import DataError, data_error
 from rigform.schemas.jolt.options import BODY
@@ -18,7 +19,7 @@ _CLEARANCE, _LEAST_HALF_EXTENT = 0.05, 0.06
 
 
 def _refusal(reason: str) -> DataError:
-    return data_error("not-drivable", f"this cannot become a Jolt vehicle: {reason}", path="/data")
+    return data_error(codes.NOT_DRIVABLE, f"this cannot become a Jolt vehicle: {reason}", path="/data")
 
 
 class Chassis:

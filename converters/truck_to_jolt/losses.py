@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from rigform.converters.truck_to_jolt import codes
 from rigform.converters.truck_to_jolt.chassis import Chassis
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.truck.keywords.beams import hydro_inputs
@@ -37,7 +38,7 @@ _LOSSES: tuple[tuple[str, str, Callable[[ReplayedLine], object] | None], ...] = 
 
 def _lost(what: str, lines: list[ReplayedLine]) -> Iterator[Finding]:
     if lines:
-        yield Finding("not-carried-over", "warning", f"Jolt's vehicle loses {what}", lines[0].path)
+        yield codes.NOT_CARRIED_OVER.finding(f"Jolt's vehicle loses {what}", lines[0].path)
 
 
 def lost_features(chassis: Chassis) -> Iterator[Finding]:

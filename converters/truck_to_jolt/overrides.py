@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from rigform.converters.side_files import read_side_file
+from rigform.converters.truck_to_jolt import codes
 from rigform.schemas.core.findings import quote, usage_error
 from rigform.schemas.jolt.data import tidied
 
@@ -11,14 +12,14 @@ _WHEELS = "wheelsSettings"
 
 
 def apply_override(data: dict[str, Any], file: str) -> dict[str, Any]:
-    tree = read_side_file(Path(file), "bad-override")
+    tree = read_side_file(Path(file), codes.BAD_OVERRIDE)
     override = tree.get("data") if isinstance(tree, dict) and "rigform" in tree else tree
     if not isinstance(override, dict) or override.keys() - {"type", "vehicle", "body"}:
-        raise usage_error("bad-override", "an override is an object with `vehicle`, `body` or both", file=file)
+        raise usage_error(codes.BAD_OVERRIDE, "an override is an object with `vehicle`, `body` or both", file=file)
     try:
         return tidied(_merge(data, override))
     except ValueError as error:
-        raise usage_error("bad-override", str(error), file=file) from None
+        raise usage_error(codes.BAD_OVERRIDE, str(error), file=file) from None
 
 
 def _merge(base: Any, override: Any, key: str = "") -> Any:

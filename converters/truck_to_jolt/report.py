@@ -1,5 +1,6 @@
 """How each part of an export came about. What it does not mention is the same quantity on both sides."""
 
+from rigform.converters.truck_to_jolt import codes
 from rigform.schemas.core.findings import Finding
 
 
@@ -9,11 +10,11 @@ class Report:
 
     def derived(self, path: str, how: str) -> None:
         """Calculated from the file, by an approximation or a change of model. The path is in the export."""
-        self.findings.append(Finding("derived", "note", how, f"/data/{path}"))
+        self.findings.append(codes.DERIVED.finding(how, f"/data/{path}"))
 
     def assumed(self, path: str, what: str) -> None:
         """The file has nothing usable to say."""
-        self.findings.append(Finding("assumed", "note", what, f"/data/{path}"))
+        self.findings.append(codes.ASSUMED.finding(what, f"/data/{path}"))
 
 
 def tidy(number: float) -> float:

@@ -5,13 +5,14 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.source import Source, TextSource
 
 ENVELOPE_FORMAT = 1
 _LONGEST_EXCERPT = 200
-_CODES_OF_A_SPLIT_NUMBER = ("wrong-type", "wrong-length", "bad-curve")
+_CODES_OF_A_SPLIT_NUMBER = (WRONG_TYPE.code, WRONG_LENGTH.code, BAD_CURVE.code)
 
 
 @dataclass
@@ -143,7 +144,8 @@ def _located(finding: Finding, origin: Origin, source: Source) -> Finding:
         others = {place_of(path).get("line") for path in finding.related_paths} - {line}
         place.update(related_lines=tuple(sorted(filter(None, others))), related_paths=())
     if line and isinstance(source, TextSource) and finding.path not in ("", "/data"):
-        place["excerpt"] = _shorten(source.line_text(line).strip())
+        text = source.line_text(line)
+        place.update(excerpt=_shorten(text.strip()), excerpt_column=len(text) - len(text.lstrip()) + 1)
         if finding.code in _CODES_OF_A_SPLIT_NUMBER and source.has_decimal_commas and finding.line is None:
             place["message"] = finding.message + comma_hint(place["excerpt"])
     return replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place)

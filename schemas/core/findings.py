@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from rigform.schemas.core.lazy import lazy
 
+if TYPE_CHECKING:
+    from rigform.schemas.core.rules import Rule
+
 Severity = Literal["error", "warning", "note"]
-LOSS = "loss"
-"""The code of a finding about a value that cannot be carried over."""
 _close_matches = lazy("difflib:get_close_matches")
 
 
@@ -39,6 +40,8 @@ class Finding:
     end_line: int | None = None
     end_column: int | None = None
     """Columns count characters from 1, and the end is the first that is left out."""
+    excerpt_column: int | None = None
+    """The column at which `excerpt` starts."""
 
     def __str__(self) -> str:
         place = self.file or ""
@@ -47,6 +50,8 @@ class Finding:
         elif self.offset is not None:
             place = f"{place} at byte {self.offset}".lstrip()
         text = f"{self.severity}[{self.code}]: {self.message}"
+        if self.label:
+            text += f" [{self.label}]"
         if self.path:
             text += f" (at {self.path})"
         if self.related_lines:
@@ -79,12 +84,18 @@ class UsageError(RigformError):
     """The call or the surroundings are at fault."""
 
 
-def data_error(code: str, message: str, **place: Any) -> DataError:
-    return DataError([Finding(code, "error", message, **place)])
+def data_error(rule: "Rule | str", message: str, **place: Any) -> DataError:
+    return DataError([_error(rule, message, **place)])
 
 
-def usage_error(code: str, message: str, **place: Any) -> UsageError:
-    return UsageError([Finding(code, "error", message, **place)])
+def usage_error(rule: "Rule | str", message: str, **place: Any) -> UsageError:
+    return UsageError([_error(rule, message, **place)])
+
+
+def _error(rule: "Rule | str", message: str, **place: Any) -> Finding:
+    if isinstance(rule, str):
+        return Finding(rule, "error", message, **place)
+    return rule.finding(message, severity="error", **place)
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:
@@ -124,14 +135,6 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
-
-
-def file_error(action: Literal["read", "write"], path: object, error: OSError | ValueError) -> UsageError:
-    """A ValueError is what Python makes of a path that no system takes."""
-    cause = error.strerror if isinstance(error, OSError) else None
-    return usage_error(
-        "cannot-read" if action == "read" else "cannot-write", f"cannot {action}: {cause or error}", file=str(path)
-    )
 
 
 def quote(value: object, limit: int = 120) -> str:

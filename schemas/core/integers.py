@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from rigform.schemas.core.codes import OUT_OF_RANGE
 from rigform.schemas.core.document import Document, locate
-from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.pointer import Steps, to_pointer
 
 TOO_MANY_DIGITS = 4300
@@ -20,7 +21,7 @@ def refuse_long_integers(document: Document, allowed: range = SPELLABLE, message
         for step, value in container.items() if isinstance(container, dict) else enumerate(container):
             if isinstance(value, int):
                 if not allowed.start <= value < allowed.stop:
-                    finding = Finding("out-of-range", "error", message, to_pointer((*steps, step)))
+                    finding = OUT_OF_RANGE.finding(message, to_pointer((*steps, step)))
                     raise DataError(locate(document, [finding]))
             elif isinstance(value, (dict, list, tuple)) and id(value) not in seen:
                 seen.add(id(value))

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rigform.schemas.core.codes import NO_EFFECT, NOT_IN_VERSION, OUT_OF_RANGE
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.floats import to_float32
+from rigform.schemas.jolt import codes
 from rigform.schemas.jolt.declare import OLD
 from rigform.schemas.jolt.options import MOTION_TYPE, SHAPE
 
@@ -39,11 +41,11 @@ def body_findings(
     """The options must have their defaults filled in."""
     if body["motionType"] != MOTION_TYPE.tidy("MOTION_TYPE_DYNAMIC") or body["objectLayer"] == 0:
         message = "a vehicle's body needs motionType MOTION_TYPE_DYNAMIC and objectLayer 1"
-        yield Finding("body-not-moving", "warning", message, path)
+        yield codes.BODY_NOT_MOVING.finding(message, path)
     if shape := SHAPE.name_of(body["shape"]):
         yield from _shape(body, path, shape, version)
     for key, reason in _refusals(body):
-        yield Finding("cannot-create", "error", reason, f"{path}/{key}")
+        yield codes.CANNOT_CREATE.finding(reason, f"{path}/{key}")
     yield from _mass(body, f"{path}/overrideMass", vehicle, wheels)
 
 
@@ -53,20 +55,20 @@ def _least(size: float | dict[str, float]) -> float:
 
 def _shape(body: dict[str, Any], path: str, shape: str, version: str) -> Iterator[Finding]:
     if version == OLD and body["shape"] > _LAST_OLD_SHAPE:
-        yield Finding("not-in-version", "error", f"{OLD} has no {shape}", f"{path}/shape")
+        yield NOT_IN_VERSION.finding(f"{OLD} has no {shape}", f"{path}/shape")
     if shape in _SCENE_DATA:
         message = f"{shape} is not created unless the scene gives it {_SCENE_DATA[shape]}"
-        yield Finding("shape-needs-data", "warning", message, f"{path}/shape")
+        yield codes.SHAPE_NEEDS_DATA.finding(message, f"{path}/shape")
     empty = [key for key in _ABOVE_ZERO.get(shape, ()) if _least(body[key]) <= 0]
     for key in empty:
-        yield Finding("out-of-range", "error", f"{key} must be above 0 for {shape}", f"{path}/{key}")
+        yield OUT_OF_RANGE.finding(f"{key} must be above 0 for {shape}", f"{path}/{key}")
     rounded = _ROUNDED.get(shape, ())
     if shape == "SHAPE_TAPERED_CYLINDER" and _least(body["topRadius"]) == _least(body["bottomRadius"]):
         rounded += ("halfHeight",)  # Jolt makes a plain cylinder of it.
     for key in rounded:
         if key not in empty and _least(body[key]) < _least(body["convexRadius"]):
             message = f"{key} has {_least(body[key]):g}, which is below convexRadius {body['convexRadius']}; raise it, or lower convexRadius"
-            yield Finding("cannot-create", "error", message, f"{path}/{key}")
+            yield codes.CANNOT_CREATE.finding(message, f"{path}/{key}")
 
 
 def _refusals(body: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -82,7 +84,7 @@ def _refusals(body: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 def _mass(body: dict[str, Any], path: str, vehicle: dict[str, Any], wheels: list[dict[str, Any]]) -> Iterator[Finding]:
     if body["overrideMassProperties"] == 0 and body["overrideMass"] != 1:
-        yield Finding("no-effect", "warning", "overrideMass counts only with overrideMassProperties 1", path)
+        yield NO_EFFECT.finding("overrideMass counts only with overrideMassProperties 1", path)
     elif body["overrideMassProperties"] and body["overrideMass"] >= _HEAVY:
         sizes = {
             "wheel inertia, so the wheels spin and it crawls": max(wheel.get("inertia", 9) for wheel in wheels) <= 2,
@@ -90,4 +92,4 @@ def _mass(body: dict[str, Any], path: str, vehicle: dict[str, Any], wheels: list
             "brakes, so it takes far to stop": 0 < max(wheel.get("maxBrakeTorque", 0) for wheel in wheels) <= 1500,
         }
         for what in (what for what, is_small in sizes.items() if is_small):
-            yield Finding("car-sized", "warning", f"a body of {body['overrideMass']:.0f} kg has a car's {what}", path)
+            yield codes.CAR_SIZED.finding(f"a body of {body['overrideMass']:.0f} kg has a car's {what}", path)

@@ -4,8 +4,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from rigform.schemas.core.codes import (
+    BAD_CURVE,
+    NO_EFFECT,
+    NOT_CHECKED,
+    ODD_VALUE,
+    OUT_OF_RANGE,
+    UNKNOWN_WHEEL,
+    WRONG_LENGTH,
+)
 from rigform.schemas.core.findings import Finding, did_you_mean, quote
 from rigform.schemas.core.floats import to_float32
+from rigform.schemas.jolt import codes
 from rigform.schemas.jolt.body_checks import body_findings
 from rigform.schemas.jolt.data import all_groups, vehicle_type, with_defaults
 from rigform.schemas.jolt.declare import OLD, TRACKED, WHEELED, Curve, Group, Many, Option, Real, Vector
@@ -13,14 +23,6 @@ from rigform.schemas.jolt.options import BODY, SPRING, WHEEL
 
 _TOLERANCE = 1e-6
 _VEHICLE = "/data/vehicle"
-
-
-def _error(code: str, path: str, message: str) -> Finding:
-    return Finding(code, "error", message, path)
-
-
-def _warning(code: str, path: str, message: str) -> Finding:
-    return Finding(code, "warning", message, path)
 
 
 def _dot(one: dict[str, float], other: dict[str, float]) -> float:
@@ -31,8 +33,8 @@ def jolt_findings(data: dict[str, Any], version: str) -> Iterator[Finding]:
     """The data must be tidy, and meet its schema."""
     kind = vehicle_type(data)
     if data.get("type", kind) != kind:
-        yield _error(
-            "wrong-vehicle-type", "/data/type", f"this says {data['type']}, and the vehicle's own type says {kind}"
+        yield codes.WRONG_VEHICLE_TYPE.finding(
+            f"this says {data['type']}, and the vehicle's own type says {kind}", "/data/type"
         )
     for group, values, path in all_groups(data, version):
         yield from _given_values(group, values, path, kind)
@@ -55,8 +57,8 @@ def jolt_findings(data: dict[str, Any], version: str) -> Iterator[Finding]:
         0,
         vehicle["numVelocityStepsOverride"],
     ):
-        yield _warning(
-            "no-effect", f"{_VEHICLE}/numPositionStepsOverride", "0.2 sends the velocity override in place of this"
+        yield NO_EFFECT.finding(
+            "0.2 sends the velocity override in place of this", f"{_VEHICLE}/numPositionStepsOverride"
         )
 
 
@@ -64,13 +66,11 @@ def _given_values(group: Group, values: dict[str, Any], path: str, kind: str) ->
     for key, value in values.items():
         option, place = group.by_any_name.get(key), f"{path}/{key}"
         if option is None:
-            yield _warning(
-                "not-checked",
-                place,
-                f"rigform does not know the body option {quote(key)}{did_you_mean(key, group.by_any_name)}",
+            yield NOT_CHECKED.finding(
+                f"rigform does not know the body option {quote(key)}{did_you_mean(key, group.by_any_name)}", place
             )
         elif kind not in option.vehicle_types:
-            yield _warning("no-effect", place, f"a {kind} vehicle has no {key}, so the library drops it")
+            yield NO_EFFECT.finding(f"a {kind} vehicle has no {key}, so the library drops it", place)
         else:
             yield from _value(option, value, place)
     if group is SPRING:
@@ -78,9 +78,7 @@ def _given_values(group: Group, values: dict[str, Any], path: str, kind: str) ->
             ("stiffness", "frequency") if values.get("springMode", values.get("mode")) else ("frequency", "stiffness")
         )
         if unused in values and used not in values:
-            yield _warning(
-                "no-effect", f"{path}/{unused}", f"this mode uses {used}, which stays at 1.5, and not {unused}"
-            )
+            yield NO_EFFECT.finding(f"this mode uses {used}, which stays at 1.5, and not {unused}", f"{path}/{unused}")
 
 
 def _value(option: Option, value: Any, path: str) -> Iterator[Finding]:
@@ -88,89 +86,81 @@ def _value(option: Option, value: Any, path: str) -> Iterator[Finding]:
     if isinstance(item, Real) and any(
         to_float32(number) == item.excluded for number in (value if isinstance(value, list) else [value])
     ):
-        yield _error("out-of-range", path, f"as a 32-bit float, {option.name} is {item.excluded}, which Jolt refuses")
+        yield OUT_OF_RANGE.finding(f"as a 32-bit float, {option.name} is {item.excluded}, which Jolt refuses", path)
     elif (
         isinstance(item, Vector)
         and (item.is_unit or option.name == "castUp")
         and abs(_dot(value, value) - 1) > _TOLERANCE
     ):
         message = f"{option.name} must have unit length, and its squared length is {_dot(value, value):.7g}; do not round its parts"
-        yield (_error if item.is_unit else _warning)("not-unit-length", path, message)
+        yield codes.NOT_UNIT_LENGTH.finding(message, path, severity="error" if item.is_unit else "warning")
     elif isinstance(item, Curve) and any(later[0] < earlier[0] for earlier, later in pairwise(value["keys"])):
-        yield _error("bad-curve", path, "the curve's x values must rise, and Jolt does not check")
+        yield BAD_CURVE.finding("the curve's x values must rise, and Jolt does not check", path)
     elif isinstance(item, Curve) and option.name == "normalizedTorque" and value["keys"][-1][0] > 10:
-        yield _warning("odd-value", path, "x is rpm as a share of maxRPM, and these look like rpm")
+        yield ODD_VALUE.finding("x is rpm as a share of maxRPM, and these look like rpm", path)
     elif option.advised:
         low, high = option.advised
         if (low is not None and value < low) or (high is not None and value > high):
             hint = "; angles are in radians" if option.unit == "rad" and value > 0 else ""
-            yield _warning("odd-value", path, f"{option.name} is {value}, which is outside its sensible range{hint}")
+            yield ODD_VALUE.finding(f"{option.name} is {value}, which is outside its sensible range{hint}", path)
 
 
 def _spring(spring: dict[str, Any], path: str) -> Iterator[Finding]:
     used = "stiffness" if spring.get("springMode", spring.get("mode")) else "frequency"
     if not to_float32(spring[used]) > 0:
-        yield _error("out-of-range", f"{path}/{used}", f"{used} is {spring[used]}, and must be above 0")
+        yield OUT_OF_RANGE.finding(f"{used} is {spring[used]}, and must be above 0", f"{path}/{used}")
 
 
 def _wheel(wheel: dict[str, Any], path: str) -> Iterator[Finding]:
     least, most = wheel["suspensionMinLength"], wheel["suspensionMaxLength"]
     if least > most:
-        yield _error(
-            "wrong-order",
-            f"{path}/suspensionMaxLength",
-            f"suspensionMaxLength {most} is below suspensionMinLength {least}",
+        yield codes.WRONG_ORDER.finding(
+            f"suspensionMaxLength {most} is below suspensionMinLength {least}", f"{path}/suspensionMaxLength"
         )
     if abs(_dot(wheel["wheelUp"], wheel["wheelForward"])) > 0.999:
-        yield _warning("odd-value", f"{path}/wheelUp", "wheelUp is parallel to wheelForward, so the wheel has no axle")
+        yield ODD_VALUE.finding("wheelUp is parallel to wheelForward, so the wheel has no axle", f"{path}/wheelUp")
     is_enabled, has_point = wheel["enableSuspensionForcePoint"], any(wheel["suspensionForcePoint"].values())
     if is_enabled and not has_point:
         message = "the tyre's forces act at the body's origin; set suspensionForcePoint, usually to the resting hub"
-        yield _warning("force-point-unset", f"{path}/enableSuspensionForcePoint", message)
+        yield codes.FORCE_POINT_UNSET.finding(message, f"{path}/enableSuspensionForcePoint")
     elif has_point and not is_enabled:
         message = "suspensionForcePoint counts only with enableSuspensionForcePoint"
-        yield _warning("no-effect", f"{path}/suspensionForcePoint", message)
+        yield NO_EFFECT.finding(message, f"{path}/suspensionForcePoint")
 
 
 def _engine(vehicle: dict[str, Any]) -> Iterator[Finding]:
     idle, limit, down, up = (to_float32(vehicle[key]) for key in ("minRPM", "maxRPM", "shiftDownRPM", "shiftUpRPM"))
     is_automatic = vehicle["mode"] == 0
     if idle > limit:
-        yield _error("wrong-order", f"{_VEHICLE}/minRPM", f"minRPM {idle:g} is above maxRPM {limit:g}")
+        yield codes.WRONG_ORDER.finding(f"minRPM {idle:g} is above maxRPM {limit:g}", f"{_VEHICLE}/minRPM")
     if down >= up:
-        yield _error("wrong-order", f"{_VEHICLE}/shiftUpRPM", f"shiftUpRPM {up:g} must be above shiftDownRPM {down:g}")
+        yield codes.WRONG_ORDER.finding(
+            f"shiftUpRPM {up:g} must be above shiftDownRPM {down:g}", f"{_VEHICLE}/shiftUpRPM"
+        )
     if is_automatic and up >= limit:
-        yield _error(
-            "wrong-order",
-            f"{_VEHICLE}/shiftUpRPM",
-            f"shiftUpRPM {up:g} must be below maxRPM {limit:g}, or the box stays in first",
+        yield codes.WRONG_ORDER.finding(
+            f"shiftUpRPM {up:g} must be below maxRPM {limit:g}, or the box stays in first", f"{_VEHICLE}/shiftUpRPM"
         )
     if is_automatic and down <= idle:
-        yield _warning(
-            "no-effect",
-            f"{_VEHICLE}/shiftDownRPM",
-            f"revs never fall below minRPM {idle:g}, so the box never shifts down",
+        yield NO_EFFECT.finding(
+            f"revs never fall below minRPM {idle:g}, so the box never shifts down", f"{_VEHICLE}/shiftDownRPM"
         )
     if not is_automatic:
-        yield _warning(
-            "manual-gearbox",
-            f"{_VEHICLE}/mode",
-            "the library has no call to choose a gear, so the vehicle stays in neutral",
+        yield codes.MANUAL_GEARBOX.finding(
+            "the library has no call to choose a gear, so the vehicle stays in neutral", f"{_VEHICLE}/mode"
         )
     if any(later >= earlier for earlier, later in pairwise(vehicle["gearRatios"])):
-        yield _warning("odd-value", f"{_VEHICLE}/gearRatios", "the forward ratios do not decrease")
+        yield ODD_VALUE.finding("the forward ratios do not decrease", f"{_VEHICLE}/gearRatios")
 
 
 def _wheel_pair(pair: dict[str, Any], path: str, wheel_count: int) -> Iterator[Finding]:
     for side in ("leftWheel", "rightWheel"):
         if pair[side] >= wheel_count:
-            yield _error(
-                "unknown-wheel",
-                f"{path}/{side}",
-                f"there is no wheel {pair[side]} among {wheel_count}, so Jolt reads stray memory",
+            yield UNKNOWN_WHEEL.finding(
+                f"there is no wheel {pair[side]} among {wheel_count}, so Jolt reads stray memory", f"{path}/{side}"
             )
     if pair["leftWheel"] == pair["rightWheel"] != -1:
-        yield _warning("repeated-wheel", path, f"wheel {pair['leftWheel']} is on both sides")
+        yield codes.REPEATED_WHEEL.finding(f"wheel {pair['leftWheel']} is on both sides", path)
 
 
 def _differentials(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Finding]:
@@ -183,31 +173,31 @@ def _differentials(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Findin
         )
         yield from _wheel_pair(differential, path, wheel_count)
         if wheels & driven:
-            yield _warning("repeated-wheel", path, f"wheel {min(wheels & driven)} is in an earlier differential too")
+            yield codes.REPEATED_WHEEL.finding(f"wheel {min(wheels & driven)} is in an earlier differential too", path)
         driven |= wheels
         total = to_float32(total + to_float32(differential["engineTorqueRatio"])) if wheels else total
     if not driven:
-        yield _error(
-            "no-drive", f"{_VEHICLE}/differentials", "no differential has a wheel, so nothing drives the vehicle"
+        yield codes.NO_DRIVE.finding(
+            "no differential has a wheel, so nothing drives the vehicle", f"{_VEHICLE}/differentials"
         )
     elif abs(total - 1) >= _TOLERANCE:
         message = f"engineTorqueRatio totals {total:.7g} over the differentials that have a wheel, and must total 1; do not round the shares"
-        yield _error("torque-shares", f"{_VEHICLE}/differentials", message)
+        yield codes.TORQUE_SHARES.finding(message, f"{_VEHICLE}/differentials")
 
 
 def _tracks(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Finding]:
     if len(vehicle["tracks"]) != 2:
-        yield _error(
-            "wrong-length", f"{_VEHICLE}/tracks", f"Jolt has exactly two tracks, and this has {len(vehicle['tracks'])}"
+        yield WRONG_LENGTH.finding(
+            f"Jolt has exactly two tracks, and this has {len(vehicle['tracks'])}", f"{_VEHICLE}/tracks"
         )
     for index, track in enumerate(vehicle["tracks"]):
         if max(track) >= wheel_count:
-            yield _error(
-                "unknown-wheel", f"{_VEHICLE}/tracks/{index}", f"there is no wheel {max(track)} among {wheel_count}"
+            yield UNKNOWN_WHEEL.finding(
+                f"there is no wheel {max(track)} among {wheel_count}", f"{_VEHICLE}/tracks/{index}"
             )
         elif len(track) - 1 != track[-1]:
             message = f"the library sends the track's length less one as its driven wheel, so wheel {len(track) - 1} drives it, and not {track[-1]}"
-            yield _warning("track-drive", f"{_VEHICLE}/tracks/{index}", message)
+            yield codes.TRACK_DRIVE.finding(message, f"{_VEHICLE}/tracks/{index}")
 
 
 def _frame_and_casts(
@@ -216,38 +206,32 @@ def _frame_and_casts(
     for index, bar in enumerate(vehicle["antiRollBars"]):
         yield from _wheel_pair(bar, f"{_VEHICLE}/antiRollBars/{index}", len(wheels))
     if abs(_dot(vehicle["up"], vehicle["forward"])) > 1e-3:
-        yield _warning("odd-value", f"{_VEHICLE}/up", "up is not square to forward")
+        yield ODD_VALUE.finding("up is not square to forward", f"{_VEHICLE}/up")
     elif any(
         min(_dot(wheel["wheelUp"], vehicle["up"]), _dot(wheel["wheelForward"], vehicle["forward"])) < 0.5
         for wheel in wheels
     ):
-        yield _warning(
-            "odd-value", wheels_path, "a wheel's own vectors do not follow the vehicle's up and forward; set them too"
+        yield ODD_VALUE.finding(
+            "a wheel's own vectors do not follow the vehicle's up and forward; set them too", wheels_path
         )
     if vehicle["castType"] == 2 and not 0 <= vehicle["castFraction"] <= 1:
-        yield _error(
-            "out-of-range", f"{_VEHICLE}/castFraction", f"castFraction is {vehicle['castFraction']}, and must be 0 to 1"
+        yield OUT_OF_RANGE.finding(
+            f"castFraction is {vehicle['castFraction']}, and must be 0 to 1", f"{_VEHICLE}/castFraction"
         )
     if vehicle["castObjectLayer"] == 0:
-        yield _warning(
-            "cast-layer",
-            f"{_VEHICLE}/castObjectLayer",
-            "this is the layer that the cast is on, so on 0 the wheels find no ground",
+        yield codes.CAST_LAYER.finding(
+            "this is the layer that the cast is on, so on 0 the wheels find no ground", f"{_VEHICLE}/castObjectLayer"
         )
     angles = {wheel["maxSteerAngle"] for wheel in wheels} if kind != TRACKED else set()
     if len(wheels) > 1 and len(angles) == 1 and angles != {0}:
-        yield _warning(
-            "all-wheels-steer",
-            wheels_path,
-            "every wheel steers by the same angle; give the fixed ones a maxSteerAngle of 0",
+        yield codes.ALL_WHEELS_STEER.finding(
+            "every wheel steers by the same angle; give the fixed ones a maxSteerAngle of 0", wheels_path
         )
     if (
         vehicle["wheelAngularDamping"] != 0.2
         and kind == WHEELED
         and all(wheel["angularDamping"] == 0.2 for wheel in wheels)
     ):
-        yield _warning(
-            "engine-damping",
-            f"{_VEHICLE}/wheelAngularDamping",
-            "this damps the engine; each wheel has an angularDamping of its own",
+        yield codes.ENGINE_DAMPING.finding(
+            "this damps the engine; each wheel has an angularDamping of its own", f"{_VEHICLE}/wheelAngularDamping"
         )

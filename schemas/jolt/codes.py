@@ -5,7 +5,7 @@ from rigform.schemas.core.rules import RuleSet
 RULES = RuleSet()
 
 # fmt: off
-RULES.start_topic("The vehicle")
+RULES.start_topic("Jolt vehicles")
 WRONG_VEHICLE_TYPE = RULES.add("wrong-vehicle-type", "error", "`data.type` and the vehicle's own `type` disagree.",
     "The type decides which options count. Make them the same, or give only one.")
 NOT_UNIT_LENGTH = RULES.add("not-unit-length", "error", "A direction does not have unit length.",
@@ -31,7 +31,7 @@ ENGINE_DAMPING = RULES.add("engine-damping", "warning", "`wheelAngularDamping` i
 TRACK_DRIVE = RULES.add("track-drive", "warning", "The library drives another wheel than a track's last.",
     "It sends the track's length less one as the driven wheel. Number the wheels so that this is the one you mean.")
 
-RULES.start_topic("The body")
+RULES.start_topic("Jolt bodies")
 CANNOT_CREATE = RULES.add("cannot-create", "error", "The library fails on this body.",
     "A size is below `convexRadius`, `overrideMassProperties` is 2, or it has no mass, no freedom or no body of its own. Correct the option that the message names.")
 SHAPE_NEEDS_DATA = RULES.add("shape-needs-data", "warning", "The shape needs data that a document cannot hold.",

@@ -5,6 +5,7 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
+from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.jolt.declare import NEW, OLD, VEHICLE_TYPES, WHEELED, Group, Many
 from rigform.schemas.jolt.options import BODY, OLD_COMPONENT, OLD_TYPES, SHAPE, VEHICLE
 from rigform.schemas.model import shapes
@@ -20,10 +21,10 @@ def data_shape(version: str) -> shapes.Shape:
     fields = group.fields(version)
     if version == NEW:
         fields["type"] = shapes.Refused(
-            "not-in-version", "type is an option of 0.2 that kills the simulation in 0.3; it is now data.type"
+            NOT_IN_VERSION, "type is an option of 0.2 that kills the simulation in 0.3; it is now data.type"
         )
         fields |= {
-            option.name: shapes.Refused("not-in-version", f"{option.name} goes in body since 0.3")
+            option.name: shapes.Refused(NOT_IN_VERSION, f"{option.name} goes in body since 0.3")
             for option in BODY.options
         }
     return shapes.Record(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.floats import FLOAT32_MAX
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes import Shape
@@ -165,7 +166,7 @@ class Group(Type):
                 reason = (
                     f"{option.name_in(other)} is its name in {other}, and {version} takes {option.name_in(version)}"
                 )
-                fields[option.name_in(other)] = shapes.Refused("not-in-version", reason)
+                fields[option.name_in(other)] = shapes.Refused(NOT_IN_VERSION, reason)
         return fields
 
     def required(self, version: str) -> list[str]:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rigform.schemas.core.codes import OUT_OF_RANGE, UNKNOWN_VERSION, WRONG_TYPE
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, has_errors, quote, usage_error
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Summary
+from rigform.schemas.core.pointer import values_along
 from rigform.schemas.jolt.checks import jolt_findings
 from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, vehicle_type, with_defaults
 from rigform.schemas.jolt.declare import NEW, OLD, VERSIONS
@@ -29,7 +31,7 @@ class JoltVehicle(ShapedKind):
     def resolve_version(self, version: str) -> str:
         if version not in (*VERSIONS, "latest"):
             raise usage_error(
-                "unknown-version", f"unknown version {quote(version)}; use 0.2, or 0.3 for the library's 0.3 to 0.5"
+                UNKNOWN_VERSION, f"unknown version {quote(version)}; use 0.2, or 0.3 for the library's 0.3 to 0.5"
             )
         return NEW if version == "latest" else version
 
@@ -46,7 +48,7 @@ class JoltVehicle(ShapedKind):
         return [
             fault
             for fault in faults
-            if (fault.code == "wrong-type" and not fault.message.endswith("found null"))
+            if (fault.code == WRONG_TYPE.code and values_along({"data": document.data}, fault.path)[-1] is not None)
             or not isinstance(document.data.get("vehicle"), dict)
         ]
 
@@ -55,7 +57,7 @@ class JoltVehicle(ShapedKind):
         data = tidied(document.data)
         findings = checker(version).check(data, at=("data",))
         # Ranges do not keep the other rules from running, but a wrong structure does.
-        can_go_on = all(finding.code == "out-of-range" for finding in findings)
+        can_go_on = all(finding.code == OUT_OF_RANGE.code for finding in findings)
         faulty = {finding.path for finding in findings}
         if can_go_on:
             findings += [finding for finding in jolt_findings(data, version) if finding.path not in faulty]

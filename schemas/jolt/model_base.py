@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from rigform.schemas.core.codes import NOT_IN_VERSION, WRONG_KIND
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.jolt.data import apparent_version, tidied
@@ -40,9 +41,9 @@ class VehicleModel(JoltModel):
     def from_document(cls, document: Document) -> Self:
         """Raises RigformError if the document is of another kind or of an old version."""
         if document.kind != "jolt-vehicle":
-            raise data_error("wrong-kind", f"this is a {document.kind}, not a jolt-vehicle")
+            raise data_error(WRONG_KIND, f"this is a {document.kind}, not a jolt-vehicle")
         if (document.version or apparent_version(document.data)) not in (NEW, "latest"):
-            raise data_error("not-in-version", "the models are of the latest version, so migrate first")
+            raise data_error(NOT_IN_VERSION, "the models are of the latest version, so migrate first")
         data = tidied(document.data)
         return cls._from_part(
             document, data.get("vehicle", {}) | ({"body": data["body"]} if "body" in data else {}), ("data", "vehicle")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from rigform.schemas.core.codes import BAD_CURVE, NO_EFFECT, NON_FINITE, ODD_VALUE
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.league.curves import Curve, Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS
@@ -19,7 +20,7 @@ def dynamics_findings(found: Object) -> Iterator[Finding]:
 
 
 def _no_effect(held: Property | Object, message: str) -> Finding:
-    return Finding("no-effect", "warning", message, held.path)
+    return NO_EFFECT.finding(message, held.path)
 
 
 def _ranges(found: Object) -> Iterator[Finding]:
@@ -28,16 +29,14 @@ def _ranges(found: Object) -> Iterator[Finding]:
         if held.type and held.type.item in ("f32", *FLOAT_COUNTS) and found.class_name != "CurveFloat":
             numbers = [number for item in held.items() for number in (item if isinstance(item, list) else [item])]
             if any(isinstance(number, str) for number in numbers):
-                yield Finding("non-finite", "warning", f"{held.key} is not a finite number", held.path)
+                yield NON_FINITE.finding(f"{held.key} is not a finite number", held.path, severity="warning")
         bounds = declared[held.hash].sensible
         number = next((scaled.find("value") for scaled in held.objects()), held)
         if bounds and number and isinstance(number.value, int | float):
             low, high = bounds
             if (low is not None and number.value < low) or (high is not None and number.value > high):
                 allowed = f"{low} to {high}" if high is not None else f"{low} or more"
-                yield Finding(
-                    "odd-value", "warning", f"{held.key} is {number.value}, and its range is {allowed}", number.path
-                )
+                yield ODD_VALUE.finding(f"{held.key} is {number.value}, and its range is {allowed}", number.path)
 
 
 def _group(found: Object) -> Iterator[Finding]:
@@ -77,23 +76,21 @@ def _scaled(found: Object) -> Iterator[Finding]:
     if not setting(found, "CurveScaledFloat", "UseCurve"):
         yield _no_effect(held, "the curve has no effect while UseCurve is false")
     elif not curve.values and not curve.times:
-        yield Finding(
-            "odd-value", "warning", "the curve has no keys, and what the game makes of that is unknown", held.path
-        )
+        yield ODD_VALUE.finding("the curve has no keys, and what the game makes of that is unknown", held.path)
     elif not any(curve.faults()):
         if outside := [
             curve.values[position] for position in curve.key_positions() if not 0 <= curve.values[position] <= 1
         ]:
             message = f"the curve is clamped to between 0 and 1, so its {outside[0]} is cut off; scale `value` instead"
-            yield Finding("odd-value", "warning", message, (held.find("values") or held).path)
+            yield ODD_VALUE.finding(message, (held.find("values") or held).path)
         if outside := [time for time in curve.times if not 0 <= time <= 1]:
             message = f"the key at time {outside[0]} is beyond the chain, which runs from 0 to 1"
-            yield Finding("odd-value", "warning", message, (held.find("times") or held).path)
+            yield ODD_VALUE.finding(message, (held.find("times") or held).path)
 
 
 def _curve(found: Object) -> Iterator[Finding]:
     for key, message in Curve.of(found).faults():
-        yield Finding("bad-curve", "error", message, (found.find(key) or found).path)
+        yield BAD_CURVE.finding(message, (found.find(key) or found).path)
 
 
 def _tree(found: Object) -> Iterator[Finding]:

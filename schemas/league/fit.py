@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.findings import Finding, Severity, did_you_mean
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
 from rigform.schemas.league.hashing import HEX, name_hash
-from rigform.schemas.league.shape import NOT_IN_VERSION
 from rigform.schemas.league.tree import Object, Property, Tree, Untyped
 from rigform.schemas.league.wire_types import OBJECTS
 
@@ -19,18 +20,20 @@ def class_findings(catalogue: Catalogue, found: Object, build: int) -> Iterator[
     # Riot's own files have leftovers of other patches. They have no dynamics chains, where a leftover is a mistake.
     leftover: Severity = "error" if owner.is_built_in else "warning"
     if owner.at(build) is None:
-        yield Finding(NOT_IN_VERSION, leftover, catalogue.explain_absence(owner, build), found.path)
+        yield NOT_IN_VERSION.finding(catalogue.explain_absence(owner, build), found.path, severity=leftover)
         return
     declared = catalogue.properties(found.class_hash, build)
     for held in found.properties:
         if (history := declared.get(held.hash)) is None:
-            yield Finding("unknown-property", "warning", _explain_unknown(catalogue, owner.hash, held.key), held.path)
+            yield codes.UNKNOWN_PROPERTY.finding(_explain_unknown(catalogue, owner.hash, held.key), held.path)
         elif (revision := history.at(build)) is None:
             consequence = "" if owner.is_built_in else f"; it is undeclared in {owner.spelling}, so the game ignores it"
-            yield Finding(NOT_IN_VERSION, leftover, catalogue.explain_absence(history, build) + consequence, held.path)
+            yield NOT_IN_VERSION.finding(
+                catalogue.explain_absence(history, build) + consequence, held.path, severity=leftover
+            )
         elif held.type != revision.type:
             message = f"{held.key} is stored as {held.type}, and the game ignores it unless it is {revision.type}"
-            yield Finding("wrong-wire-type", "error", message, held.path)
+            yield codes.WRONG_WIRE_TYPE.finding(message, held.path)
         elif revision.length or revision.type.item in OBJECTS:
             yield from content_findings(catalogue, held, revision, build)
 
@@ -65,11 +68,11 @@ def content_findings(catalogue: Catalogue, held: Property, revision: PropertyRev
     if revision.length and not isinstance(held.value, Untyped) and len(held.value) != revision.length:
         severity: Severity = "error" if len(held.value) > revision.length else "warning"
         message = f"{held.key} is a list of exactly {revision.length}, and this has {len(held.value)}"
-        yield Finding("fixed-length", severity, message, held.path)
+        yield codes.FIXED_LENGTH.finding(message, held.path, severity=severity)
     for inner in held.objects():
         if not belongs(catalogue, inner.class_hash, revision, build):
             message = f"{held.key} holds {catalogue.class_name(revision.holds or 0)}, and this is {inner.class_name}"
-            yield Finding("wrong-class", "error", message, inner.path)
+            yield codes.WRONG_CLASS.finding(message, inner.path)
 
 
 def examined_objects(catalogue: Catalogue, tree: Tree, build: int) -> Iterator[Object]:

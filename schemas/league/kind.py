@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from rigform.schemas.core.codes import BAD_CALL, UNKNOWN_VERSION, VERSION_NEEDED
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, data_error, has_errors, usage_error
 from rigform.schemas.core.kinds import HistoryEntry, Summary
@@ -84,7 +85,7 @@ class LeagueKind(ShapedKind):
             message = (
                 f"the defaults differ by version, and this document is part-way between two, {own}; migrate it first"
             )
-            raise data_error("version-needed", message, path="/version")
+            raise data_error(VERSION_NEEDED, message, path="/version")
         fill_defaults(self.catalogue, tree, version.build)
         filled = replace(document, data=pack(tree, document.kind, build_of(document)))
         if (names := self._find_names()) and not names.sources:  # The defaults came with their names.
@@ -113,7 +114,7 @@ class LeagueKind(ShapedKind):
 
     def starter(self, version: str) -> dict[str, Any]:
         if self.name != BIN_KIND:
-            raise usage_error("bad-call", "name a class to start from, such as DynamicsJointTreeGroupData")
+            raise usage_error(BAD_CALL, "name a class to start from, such as DynamicsJointTreeGroupData")
         return {"type": "PROP", "version": 3, "linked": [], "entries": [], "types": {}}
 
 
@@ -133,7 +134,7 @@ class ClassKind(LeagueKind):
         version = self.catalogue.timeline.resolve(spelling)
         if self.hash not in self.catalogue.covering(version).classes:
             raise usage_error(
-                "unknown-version", f"there is no data for {self.name}: {self.catalogue.explain_gap(version)}"
+                UNKNOWN_VERSION, f"there is no data for {self.name}: {self.catalogue.explain_gap(version)}"
             )
         return version.build
 

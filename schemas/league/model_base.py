@@ -9,6 +9,7 @@ from pydantic import (
     PrivateAttr,
 )
 
+from rigform.schemas.core.codes import NOT_IN_VERSION, WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, data_error
 from rigform.schemas.core.floats import FLOAT32_MAX, as_float
@@ -52,7 +53,7 @@ class LeagueModel(DocumentModel):
     def from_document(cls, document: Document) -> Self:
         """Raises RigformError if the document is of another class, or has properties that the latest version lacks."""
         if name_hash(document.kind) != name_hash(cls.__name__):
-            raise data_error("wrong-kind", f"this is a {document.kind}, not a {cls.__name__}")
+            raise data_error(WRONG_KIND, f"this is a {document.kind}, not a {cls.__name__}")
         _refuse_misfits(
             document, BUILT_IN.timeline.latest.build, "the models are of the latest version, so migrate first"
         )
@@ -60,7 +61,7 @@ class LeagueModel(DocumentModel):
             own, latest = history.at(build_of(document) or 0), history.revisions[-1]
             if own and own.default != latest.default:
                 raise data_error(
-                    "not-in-version", f"{history.spelling} has another default in {document.version}; migrate first"
+                    NOT_IN_VERSION, f"{history.spelling} has another default in {document.version}; migrate first"
                 )
         return cls._from_part(document, document.data, ("data",))
 

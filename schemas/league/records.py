@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from rigform.schemas.core.codes import NOT_CHECKED
 from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory, PropertyRevision
 from rigform.schemas.league.fit import content_findings
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -85,20 +87,18 @@ def record_findings(catalogue: Catalogue, tree: Tree, build: int) -> Iterator[Fi
         fitting = [target.revision for target in targets if target.revision.type == change.type]
         if not targets:
             reason = "leads nowhere in any class" if steps_of(patch) else "is malformed"
-            yield Finding(
-                "unknown-property",
-                "warning",
+            yield codes.UNKNOWN_PROPERTY.finding(
                 f"the path {shown} {reason}, so the game skips the record",
                 f"{place}/path",
             )
         elif not fitting:
             message = f"{shown} is set as {change.type}, and the game ignores the record unless it is {describe_types(targets)}"
-            yield Finding("wrong-wire-type", "error", message, change.path)
+            yield codes.WRONG_WIRE_TYPE.finding(message, change.path)
         elif len(fitting) < len(targets):
             message = (
                 f"{shown} is {describe_types(targets)}, by the class of an entry in another file, and was not checked"
             )
-            yield Finding("not-checked", "warning", message, change.path)
+            yield NOT_CHECKED.finding(message, change.path)
         else:
             named = replace(change, key=shown)
             yield from min((list(content_findings(catalogue, named, revision, build)) for revision in fitting), key=len)

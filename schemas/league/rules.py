@@ -2,16 +2,18 @@
 
 from typing import Any
 
+from rigform.schemas.core.codes import UNKNOWN_FIELD
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import Summary
+from rigform.schemas.league import codes
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
 
 
 def _text(pattern: str, what: str, description: str) -> Shape:
-    ban = (f"^(?!(?:{pattern})$)|\\n", "bad-rule", f"expected {what}, found {{value}}")
+    ban = (f"^(?!(?:{pattern})$)|\\n", codes.BAD_RULE, f"expected {what}, found {{value}}")
     return Described(shapes.Text([ban]), description=description)
 
 
@@ -42,7 +44,7 @@ def _rule() -> Shape:
         action: shapes.Record(common | fields, ["class", "property", "patch", action])
         for action, fields in actions.items()
     }
-    return shapes.ByKey(branches, shapes.Refused("bad-rule", "a rule needs one of rename, remap and drop"))
+    return shapes.ByKey(branches, shapes.Refused(codes.BAD_RULE, "a rule needs one of rename, remap and drop"))
 
 
 class LeagueRules(PlainKind):
@@ -53,7 +55,7 @@ class LeagueRules(PlainKind):
         return shapes.Record({"rules": rules}, ["rules"])
 
     def check_structure(self, document: Document) -> list[Finding]:
-        return [finding for finding in self.validate(document, self.version) if finding.code != "unknown-field"]
+        return [finding for finding in self.validate(document, self.version) if finding.code != UNKNOWN_FIELD.code]
 
     def summarise(self, document: Document) -> Summary:
         return Summary({"rules": len(document.data["rules"])}, [f"rules: {len(document.data['rules'])}"])

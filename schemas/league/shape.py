@@ -1,12 +1,11 @@
 """The shape of a League document at one version, built from a catalogue."""
 
+from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory, PropertyHistory
 from rigform.schemas.league.value_shapes import bin_shape, container_shape, plain_shape
 from rigform.schemas.league.wire_types import OBJECTS
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes import Described, Named, Shape
-
-NOT_IN_VERSION = "not-in-version"
 
 
 def _any_case(text: str) -> str:

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
+from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
 from rigform.schemas.league.defaults import UNKNOWN, default_value
@@ -15,7 +16,7 @@ _DEEPEST = 4
 
 def starter_object(catalogue: Catalogue, class_hash: int, build: int, depth: int = 0) -> dict[str, Any]:
     if class_hash in catalogue.classes and catalogue.classes[class_hash].at(build) is None:
-        raise usage_error("not-in-version", catalogue.explain_absence(catalogue.classes[class_hash], build))
+        raise usage_error(NOT_IN_VERSION, catalogue.explain_absence(catalogue.classes[class_hash], build))
     data: dict[str, Any] = {}
     for history in catalogue.properties(class_hash, build).values():
         if (revision := history.at(build)) and not catalogue.classes[class_hash].is_built_in:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rigform.schemas.core.codes import UNKNOWN_VERSION
 from rigform.schemas.core.findings import UsageError, quote, usage_error
 
 _SPELLING = re.compile(r"(pbe-)?(\d{1,3}\.\d{1,3})(?:\.(\d{1,10}))?", re.ASCII | re.IGNORECASE)
@@ -86,7 +87,7 @@ class Timeline:
         live, pbe = list(self.live), list(self.pbe)
         known = f"{live[0]} to {live[-1]}" + (f", and pbe-{pbe[0]} to pbe-{pbe[-1]}" if pbe else "")
         return usage_error(
-            "unknown-version",
+            UNKNOWN_VERSION,
             f"{reason}; the known patches are {known}. `rigform data update` gets the history of others",
         )
 

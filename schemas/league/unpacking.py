@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from rigform.schemas.core.codes import MISSING_FIELD, OUT_OF_RANGE, REPEATED_KEY, TOO_DEEP, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.document import Document, Origin, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
 from rigform.schemas.core.floats import float32_fault
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -29,7 +32,7 @@ from rigform.schemas.model.shapes.checker import Checker
 
 _MOST_PROPERTIES = 2**16 - 1
 RESERVED_KEYS = ("$class", "$name", "$types", "$fields")
-_COPYABLE_CODES = ("out-of-range", "wrong-length", "untyped-property")
+_COPYABLE_CODES = (OUT_OF_RANGE.code, WRONG_LENGTH.code, codes.UNTYPED_PROPERTY.code)
 """Faults that JSON, YAML and msgpack can hold, though a bin cannot. The rest are faults of structure."""
 
 
@@ -121,19 +124,19 @@ class _Unpacker:
         implied = None if document.kind == OBJECT_KIND else NAME.tidy(document.kind)
         root = self._object(document.data, "/data", implied, 0, needs_class=False)
         if implied and isinstance(root, Object) and root.class_hash != name_hash(implied):
-            self._fault("wrong-class", f"the document's kind is {implied}, not {root.class_name}", "/data/$class")
+            self._fault(codes.WRONG_CLASS, f"the document's kind is {implied}, not {root.class_name}", "/data/$class")
         return Tree(root if isinstance(root, Object) else Object(implied))
 
     def bin(self, data: Mapping[str, Any]) -> Tree:
         faults = _header_checker().check(data, at=("data",))
         self.findings += [
-            Finding("bad-header", "error", fault.message, fault.path) if fault.code in _COPYABLE_CODES else fault
+            codes.BAD_HEADER.finding(fault.message, fault.path) if fault.code in _COPYABLE_CODES else fault
             for fault in faults
         ]
         if faults:
             return Tree()
         for key, reason in misplaced_sections(data):
-            self._fault("bad-header", reason, f"/data/{key}")
+            self._fault(codes.BAD_HEADER, reason, f"/data/{key}")
         for class_name, types in data.get("types", {}).items():
             table = self._table.setdefault(NAME.number(class_name), {})
             table.update(self._types(types, "/data/types" + _step(class_name)))
@@ -159,18 +162,18 @@ class _Unpacker:
             )
         return tree
 
-    def _fault(self, code: str, message: str, path: str) -> None:
-        self.findings.append(Finding(code, "error", message, path))
+    def _fault(self, rule: Rule, message: str, path: str) -> None:
+        self.findings.append(rule.finding(message, path))
 
     def _misfit(self, expected: str, value: Any, path: str) -> Untyped:
-        self._fault("wrong-type", f"expected {expected}, found {quote(value)}", path)
+        self._fault(WRONG_TYPE, f"expected {expected}, found {quote(value)}", path)
         return Untyped(value)
 
     def _type(self, spelling: Any, path: str) -> WireType | None:
         try:
             return wire_type(spelling if isinstance(spelling, str) else quote(spelling))
         except ValueError as error:
-            self._fault("bad-type", str(error), path)
+            self._fault(codes.BAD_TYPE, str(error), path)
             return None
 
     def _types(self, spellings: Any, path: str) -> dict[int, WireType]:
@@ -181,7 +184,7 @@ class _Unpacker:
         for key, spelling in spellings.items():
             parsed = self._type(spelling, path + _step(key))
             if parsed and types.setdefault(name_hash(key), parsed) != parsed:
-                self._fault("repeated-key", f"{quote(key)} has two types under two spellings", path + _step(key))
+                self._fault(REPEATED_KEY, f"{quote(key)} has two types under two spellings", path + _step(key))
         return types
 
     def _object(
@@ -190,13 +193,13 @@ class _Unpacker:
         if not isinstance(data, dict):
             return self._misfit("an object", data, path)
         if depth >= MAX_OBJECT_DEPTH:
-            self._fault("too-deep", f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", path)
+            self._fault(TOO_DEEP, f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", path)
             return Untyped(data)
         class_name = self._plain("hash", data["$class"], path + "/$class") if "$class" in data else implied
         name = self._plain("link", data["$name"], path + "/$name") if "$name" in data and is_entry else None
         for key, value, is_needed in (("$class", class_name, needs_class), ("$name", name, is_entry)):
             if value is None and is_needed:
-                self._fault("missing-field", f"{key} is missing", path)
+                self._fault(MISSING_FIELD, f"{key} is missing", path)
             if isinstance(value, Untyped) or (value is None and is_needed):
                 return Untyped(data)
         found = Object(class_name, name=name, path=path)
@@ -204,7 +207,7 @@ class _Unpacker:
             self.is_tidy = False
         self._add_properties(found, data, depth)
         if len(found.properties) > _MOST_PROPERTIES:
-            self._fault("out-of-range", f"a bin allows an object {_MOST_PROPERTIES} properties", path)
+            self._fault(OUT_OF_RANGE, f"a bin allows an object {_MOST_PROPERTIES} properties", path)
         return found
 
     def _add_properties(self, found: Object, data: dict[str, Any], depth: int) -> None:
@@ -222,7 +225,7 @@ class _Unpacker:
                 continue
             number = name_hash(key)
             if seen.setdefault(number, key) != key:
-                self._fault("repeated-key", f"{quote(seen[number])} and {quote(key)} are the same property", key_path)
+                self._fault(REPEATED_KEY, f"{quote(seen[number])} and {quote(key)} are the same property", key_path)
             revision = declared[number].nearest(self._build) if number in declared else None
             value_type = table.get(number) or (revision.type if revision else None)
             has_any_type = number not in table
@@ -235,7 +238,9 @@ class _Unpacker:
                 self.is_tidy &= self._is_built_in(class_hash, number, revision.type)
             if value_type is None:
                 where = "data.types or the object's $types" if self._table else "the object's $types"
-                self._fault("untyped-property", f"the type of {quote(key)} is unknown; give it in {where}", key_path)
+                self._fault(
+                    codes.UNTYPED_PROPERTY, f"the type of {quote(key)} is unknown; give it in {where}", key_path
+                )
                 found.properties.append(Property(key, None, Untyped(value), key_path))
             else:
                 checked = self._value(value_type, value, key_path, revision.holds if revision else None, depth)
@@ -279,7 +284,7 @@ class _Unpacker:
             problem = "does not fit 32 bits" if name_hash(key) >> 32 else None
             self._keys[class_hash, key] = "is not a key that this object can have" if key[:1] == "$" else problem
         if problem := self._keys[class_hash, key]:
-            self._fault("bad-key", f"{quote(key)} {problem}", path)
+            self._fault(codes.BAD_KEY, f"{quote(key)} {problem}", path)
         return not problem
 
     def _value(self, value_type: WireType, value: Any, path: str, held: int | None, depth: int) -> Any:
@@ -312,7 +317,7 @@ class _Unpacker:
             self.is_tidy = False
         found = self._object(value, path, self._catalogue.class_name(held) if held else None, depth + 1)
         if item == "pointer" and isinstance(found, Object) and found.class_hash == 0:
-            self._fault("out-of-range", "a pointer of class 0 is a null pointer; write null", path)
+            self._fault(OUT_OF_RANGE, "a pointer of class 0 is a null pointer; write null", path)
         return found
 
     def _plain(self, item: str, value: Any, path: str) -> Any:
@@ -334,7 +339,7 @@ class _Unpacker:
             return spelling
         if item in INTEGER_RANGES:
             if int(value) not in INTEGER_RANGES[item]:
-                self._fault("out-of-range", f"{quote(value)} does not fit {item}", path)
+                self._fault(OUT_OF_RANGE, f"{quote(value)} does not fit {item}", path)
                 return Untyped(value)
             self.is_tidy &= spell_integer(int(value)) == value
             return spell_integer(int(value))
@@ -344,9 +349,9 @@ class _Unpacker:
             for index, part in enumerate(value):
                 self._check_float(part, f"{path}/{index}")
         elif item == "string" and (size := len(string_bytes(value))) > MAX_STRING_BYTES:
-            self._fault("out-of-range", f"the string has {size} bytes, and a bin allows {MAX_STRING_BYTES}", path)
+            self._fault(OUT_OF_RANGE, f"the string has {size} bytes, and a bin allows {MAX_STRING_BYTES}", path)
         return list(map(int, value)) if item == "rgba" else value
 
     def _check_float(self, value: float | str, path: str) -> None:
         if reason := float32_fault(value):
-            self._fault("out-of-range", f"{quote(value)} {reason}", path)
+            self._fault(OUT_OF_RANGE, f"{quote(value)} {reason}", path)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from rigform.schemas.core.codes import OUT_OF_RANGE, WRONG_TYPE
 from rigform.schemas.core.floats import FLOAT32_MAX
 from rigform.schemas.league.wire_types import (
     BOOLEANS,
@@ -19,7 +20,7 @@ TAG_NUMBERINGS = ("pre-10.8", "pre-9.23")
 
 
 def _bytes(pattern: str, meaning: str) -> Shape:
-    base64 = shapes.Text([(f"^(?!{pattern}$)|\\n", "wrong-type", f"expected {meaning} as base64, found {{value}}")])
+    base64 = shapes.Text([(f"^(?!{pattern}$)|\\n", WRONG_TYPE, f"expected {meaning} as base64, found {{value}}")])
     return shapes.Record({"$bytes": base64}, ["$bytes"])
 
 
@@ -34,14 +35,14 @@ def _build(item: str) -> Shape:
         return shapes.ByType(shapes.Boolean(), object=_bytes("[A-Za-z0-9+/]{2}==", "one byte"))
     if item in INTEGER_RANGES:
         numbers = shapes.Integer(INTEGER_RANGES[item][0], INTEGER_RANGES[item][-1])
-        digits = shapes.Text([(r"^(?!-?[0-9]{1,20}$)|\n", "wrong-type", "expected a whole number, found {value}")])
+        digits = shapes.Text([(r"^(?!-?[0-9]{1,20}$)|\n", WRONG_TYPE, "expected a whole number, found {value}")])
         return shapes.ByType(numbers, text=digits) if INTEGER_RANGES[item][-1] > MAX_EXACT_INTEGER else numbers
     if item in FLOAT_COUNTS:
         return shapes.ListOf(plain_shape("f32"), FLOAT_COUNTS[item], FLOAT_COUNTS[item])
     if item in HASHERS:
         bits = 8 * HASHERS[item].width
         too_wide = f"^0[xX]0*[1-9a-fA-F][0-9a-fA-F]{{{bits // 4},}}$"
-        spelt = shapes.Text([(too_wide, "out-of-range", f"{{value}} does not fit {bits} bits")])
+        spelt = shapes.Text([(too_wide, OUT_OF_RANGE, f"{{value}} does not fit {bits} bits")])
         return shapes.ByType(shapes.Integer(0, 2**bits - 1, noun="a name or a hash"), text=spelt)
     if item == "string":
         base64 = "(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?"

@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, PrivateAttr, ValidationError, model_validator
 
+from rigform.schemas.core.codes import WRONG_TYPE
 from rigform.schemas.core.document import Document, locate
-from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.pointer import Steps, to_pointer
 
@@ -46,10 +47,7 @@ class DocumentModel(BaseModel):
         try:
             model = cls.model_validate(data)
         except ValidationError as error:
-            faults = (
-                Finding("wrong-type", "error", fault["msg"], to_pointer([*at, *fault["loc"]]))
-                for fault in error.errors()
-            )
+            faults = (WRONG_TYPE.finding(fault["msg"], to_pointer([*at, *fault["loc"]])) for fault in error.errors())
             raise DataError(locate(document, faults)) from None
         model._document = document
         return model

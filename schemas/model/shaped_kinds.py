@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from rigform.schemas.core.codes import UNKNOWN_VERSION
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, quote, usage_error
 from rigform.schemas.core.kinds import HistoryEntry, Kind
@@ -33,7 +34,7 @@ class PlainKind(ShapedKind):
     def resolve_version(self, version: str) -> str:
         if version not in ("latest", self.version):
             raise usage_error(
-                "unknown-version", f"the only version of {self.name} is {self.version}, not {quote(version)}"
+                UNKNOWN_VERSION, f"the only version of {self.name} is {self.version}, not {quote(version)}"
             )
         return self.version
 

@@ -4,20 +4,22 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from rigform.schemas.core.codes import FIELD_CONFLICT, MISSING_FIELD, MISSPELT_FIELD, UNKNOWN_FIELD, WRONG_TYPE
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.model.shapes.checker import Checker
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.shape import truck_shape
 
-STRUCTURE_CODES = frozenset({"wrong-type", "missing-field", "misspelt-field"})
+STRUCTURE_CODES = frozenset({WRONG_TYPE.code, MISSING_FIELD.code, MISSPELT_FIELD.code})
 """With one of these, a tree is not a truck at all."""
 UNWRITABLE_CODES = STRUCTURE_CODES | {
-    "unknown-field",
-    "unknown-keyword",
-    "misplaced-keyword",
-    "misplaced-row",
-    "field-conflict",
-    "unwritable-text",
+    UNKNOWN_FIELD.code,
+    codes.UNKNOWN_KEYWORD.code,
+    codes.MISPLACED_KEYWORD.code,
+    codes.MISPLACED_ROW.code,
+    FIELD_CONFLICT.code,
+    codes.UNWRITABLE_TEXT.code,
 }
 """With one of these, a truck has no text."""
 

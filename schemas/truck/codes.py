@@ -6,7 +6,7 @@ from rigform.schemas.core.rules import RuleSet
 RULES = RuleSet()
 
 # fmt: off
-RULES.start_topic("The file")
+RULES.start_topic("The truck file")
 NO_NODES = RULES.add("no-nodes", "error", "The truck has no nodes.",
     "Everything in a truck hangs on its nodes, so there is nothing to spawn.",
     "Add a nodes block.")
@@ -81,7 +81,7 @@ DEFAULT_CONFIGURATION = RULES.add("default-configuration", "warning", "The first
     "The game picks the section whose name sorts first, so players get another than you listed first.",
     "Rename the sections so that the default sorts first.")
 
-RULES.start_topic("Tokens")
+RULES.start_topic("Tokens of a truck's line")
 TOO_FEW_ARGUMENTS = RULES.add("too-few-arguments", "error", "A line has too few arguments.",
     "The game drops the whole line.",
     "Add the missing ones.")
@@ -314,11 +314,13 @@ UNKNOWN_ROW_TYPE = RULES.add("unknown-row-type", "error", "`rows()` was given a 
 HAS_ERRORS = RULES.add("has-errors", "warning", "The exported truck has errors.",
     "The export follows what the game makes of them, which may not be what you meant. `rigform validate` lists them.")
 
-RULES.start_topic("Migrating between releases")
+RULES.start_topic("Migrating a truck")
 UPGRADED = RULES.add("upgraded", "note", "A line was rewritten in the way of a newer release.",
     "The game builds the same vehicle from it. There is nothing to do.")
 DOWNGRADED = RULES.add("downgraded", "note", "A line was rewritten so that an older release reads it.",
     "The message says what that release needs. Anything that it cannot express is a `loss`.")
+REPAIRED = RULES.add("repaired", "note", "A line was changed so that today's game reads what an older release did.",
+    "The game now reads the old text in another way, which would give another vehicle. There is nothing to do.")
 RESPELT = RULES.add("respelt", "note", "A value got its usual spelling.",
     "It means the same to the game. There is nothing to do.")
 LINE_DELETED = RULES.add("line-deleted", "note", "A line that has no effect in the target release was deleted.",

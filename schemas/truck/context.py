@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.syntax.arguments import Row
@@ -54,7 +55,7 @@ def parse_line(keyword: Keyword, is_row: bool, line: str, reading: Reading) -> R
     if is_row:
         return keyword.syntax.parse(text, reading)
     if match_keyword(text) is not keyword:
-        raise DroppedLine("not-a-keyword", f"it is not a {keyword.name} line")
+        raise DroppedLine(codes.NOT_A_KEYWORD, f"it is not a {keyword.name} line")
     if keyword.form in (KeywordShape.BLOCK, KeywordShape.BARE):
         return {"keyword": keyword.name}
     return {"keyword": keyword.name, **keyword.syntax.parse(text[len(keyword.name) :], reading)}
@@ -95,7 +96,7 @@ class LineParser:
         reading = Reading(self.node_names)
         try:
             if keyword is None:
-                raise DroppedLine("outside-block", "it stands outside any block")
+                raise DroppedLine(codes.OUTSIDE_BLOCK, "it stands outside any block")
             self._check_place(keyword, is_row=own_keyword is None)
             entry = parse_line(keyword, own_keyword is None, text, reading)
             self._check_section(entry)
@@ -139,19 +140,19 @@ class LineParser:
 
     def _check_place(self, keyword: Keyword, *, is_row: bool) -> None:
         if is_row and keyword.name == "comment":
-            raise DroppedLine("in-comment", "it stands in a comment block")
+            raise DroppedLine(codes.IN_COMMENT, "it stands in a comment block")
         if not is_row and self.block is not None and self.block.name in PROSE_BLOCKS and _needs_tokens(keyword):
             # The game does not cut these lines into tokens, so it finds too few.
             raise DroppedLine(
-                "keyword-in-prose", f"it starts with the keyword {keyword.name} inside a {self.block.name}"
+                codes.KEYWORD_IN_PROSE, f"it starts with the keyword {keyword.name} inside a {self.block.name}"
             )
         if (is_row or keyword.form is not KeywordShape.BLOCK) and (reason := self.missing_target(keyword)):
-            raise DroppedLine("no-target", reason)
+            raise DroppedLine(codes.NO_TARGET, reason)
 
     def _check_section(self, entry: Row) -> None:
         if entry.get("keyword") in ("section", "end_section") and entry.get("name", ROOT_MODULE) == self.module:
             where = "no section is open" if self.module == ROOT_MODULE else "that section is already open"
-            raise DroppedLine("needless-section-line", where)
+            raise DroppedLine(codes.NEEDLESS_SECTION_LINE, where)
 
 
 def _needs_tokens(keyword: Keyword) -> bool:

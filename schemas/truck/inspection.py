@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Any
 
+from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.core.kinds import Summary
 from rigform.schemas.truck.checking import schema_findings
 from rigform.schemas.truck.old_reading import divergences
 from rigform.schemas.truck.releases import RELEASES, is_before
 from rigform.schemas.truck.replay import Replay, ReplayedLine
-from rigform.schemas.truck.syntax.choices import NOT_IN_VERSION
 from rigform.schemas.truck.syntax.values import CommandKey
 from rigform.schemas.truck.vehicle.drive_train import engine_of, propulsions
 from rigform.schemas.truck.vehicle.spawn import Vehicle
@@ -57,7 +57,7 @@ def oldest_release(replay: Replay) -> str:
     floors = {"2022.12": unclosed_prose, "0.4.5": not suits_strict_readers, CommandKey.RAISED_IN: has_late_keys}
     for release in RELEASES:
         if not any(applies and is_before(release, floor) for floor, applies in floors.items()):
-            is_too_old = any(finding.code == NOT_IN_VERSION for finding in schema_findings(replay.data, release))
+            is_too_old = any(finding.code == NOT_IN_VERSION.code for finding in schema_findings(replay.data, release))
             if not is_too_old and not divergences([line.text for line in replay.lines], replay.names, release):
                 return release
     return RELEASES[-1]

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
+from rigform.schemas.core.codes import NOT_IN_VERSION, UNWRITABLE
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Summary
 from rigform.schemas.core.pointer import values_along
 from rigform.schemas.model.shaped_kinds import ShapedKind
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
 from rigform.schemas.truck.history import truck_history
 from rigform.schemas.truck.inspection import summarise
@@ -19,12 +21,10 @@ from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.meaning import truck_meaning
 from rigform.schemas.truck.outline import TruckOutline
-from rigform.schemas.truck.read_back import UNWRITABLE
 from rigform.schemas.truck.releases import LATEST, RELEASES, resolve_release
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.shape import truck_shape
 from rigform.schemas.truck.starter import starter_truck
-from rigform.schemas.truck.syntax.choices import NOT_IN_VERSION
 
 if TYPE_CHECKING:
     from rigform.schemas.model.shapes import Shape
@@ -52,7 +52,9 @@ class Truck(ShapedKind):
 
     def check_structure(self, document: Document) -> list[Finding]:
         findings = schema_findings(document.data)
-        if sum(_lower_keyword(document, finding.path) for finding in findings if finding.code == "unknown-keyword"):
+        if sum(
+            _lower_keyword(document, finding.path) for finding in findings if finding.code == codes.UNKNOWN_KEYWORD.code
+        ):
             return self.check_structure(document)  # Now that their rows can be looked into.
         return [finding for finding in findings if finding.code in STRUCTURE_CODES]
 
@@ -109,9 +111,13 @@ def _merged(schema_faults: list[Finding], linted: list[Finding]) -> list[Finding
         return _ROW_PATH.sub(r"\1", finding.path)
 
     # If the schema's fault keeps a row from being written, what the game would make of that text is beside the point.
-    unwritten = {row_of(finding) for finding in linted if finding.code == UNWRITABLE} & set(map(row_of, schema_faults))
+    unwritten = {row_of(finding) for finding in linted if finding.code == UNWRITABLE.code} & set(
+        map(row_of, schema_faults)
+    )
     linted = [finding for finding in linted if row_of(finding) not in unwritten]
     # Otherwise the lint says what the game will do.
     errors = (finding for finding in linted if finding.severity == "error")
     explained = {path for finding in errors for path in (finding.path, *finding.related_paths)}
-    return [fault for fault in schema_faults if fault.code == NOT_IN_VERSION or fault.path not in explained] + linted
+    return [
+        fault for fault in schema_faults if fault.code == NOT_IN_VERSION.code or fault.path not in explained
+    ] + linted

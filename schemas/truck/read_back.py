@@ -3,17 +3,17 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
+from rigform.schemas.core.codes import NOT_KEPT, UNWRITABLE
 from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ParsedLine
 from rigform.schemas.truck.lines import EntryLine, values_of
 from rigform.schemas.truck.syntax.arguments import Argument
 from rigform.schemas.truck.syntax.tokens import decimal_prefix
 
-UNWRITABLE = "unwritable"
-
 
 def refusal(path: str, message: str) -> Finding:
-    return Finding(UNWRITABLE, "error", message, path)
+    return UNWRITABLE.finding(message, path)
 
 
 def title_fault(data: dict[str, Any]) -> Finding | None:
@@ -61,7 +61,7 @@ def read_back_findings(line: EntryLine, text: str, read: ParsedLine, names: Cont
                 yield refusal(f"{line.path}/{name}", f"the game would {verb} {name} {quote(values[name])} {outcome}")
             elif name in read.entry and _is_other_text(meant, read.entry[name]):
                 message = f"the game reads {name} {quote(values[name])} as {quote(read.entry[name])}"
-                yield Finding("not-kept", "warning", message, f"{line.path}/{name}")
+                yield NOT_KEPT.finding(message, f"{line.path}/{name}")
             elif name not in values and read.entry.get(name, argument.default) != argument.default:
                 message = f"{name} is written as {quote(read.entry[name])}, so that the arguments after it can follow"
-                yield Finding("placeholder-written", "note", message, line.path)
+                yield codes.PLACEHOLDER_WRITTEN.finding(message, line.path)

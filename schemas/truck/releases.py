@@ -1,5 +1,6 @@
 """The game's releases. They do not sort as numbers, so they are compared by position."""
 
+from rigform.schemas.core.codes import UNKNOWN_VERSION
 from rigform.schemas.core.findings import quote, usage_error
 
 RELEASES = (
@@ -30,7 +31,7 @@ def resolve_release(version: str) -> str:
     release = LATEST if version == "latest" else version
     if release not in _POSITION:
         known = ", ".join(RELEASES)
-        raise usage_error("unknown-version", f"unknown truck version {quote(version)}; use {known} or latest")
+        raise usage_error(UNKNOWN_VERSION, f"unknown truck version {quote(version)}; use {known} or latest")
     return release
 
 

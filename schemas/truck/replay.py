@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, quote, usage_error
 from rigform.schemas.core.floats import as_float
 from rigform.schemas.core.integers import refuse_long_integers
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, parse_line
 from rigform.schemas.truck.keyword import Keyword
@@ -88,9 +90,7 @@ class Replay:
     def of(cls, document: Document) -> "Replay":
         """Raises RigformError unless the document is a truck that can be taken as text."""
         if document.kind != "truck":
-            raise DataError(
-                locate(document, [Finding("wrong-kind", "error", f"this is a {document.kind}, not a truck")])
-            )
+            raise DataError(locate(document, [WRONG_KIND.finding(f"this is a {document.kind}, not a truck")]))
         refuse_long_integers(document)
         faults = list(filter(blocks_text, schema_findings(document.data)))
         if faults or (replay := cls(document)).unwritable:
@@ -124,7 +124,7 @@ class Replay:
         choices = self.configurations
         if name is not None and name not in choices:
             known = f"its configurations are {', '.join(map(quote, choices))}" if choices else "it has no sections"
-            raise usage_error("unknown-configuration", f"this truck has no configuration {quote(name)}; {known}")
+            raise usage_error(codes.UNKNOWN_CONFIGURATION, f"this truck has no configuration {quote(name)}; {known}")
         return name or next(iter(choices), None)
 
 

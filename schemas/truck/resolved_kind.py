@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, usage_error
 from rigform.schemas.core.kinds import Summary
@@ -27,4 +28,4 @@ class ResolvedTruck(PlainKind):
         return Summary(facts, [f"{key.replace('_', ' ')}: {value}" for key, value in facts.items()])
 
     def starter(self, version: str) -> dict[str, Any]:
-        raise usage_error("bad-call", "a resolved truck comes from `rigform export resolved`")
+        raise usage_error(BAD_CALL, "a resolved truck comes from `rigform export resolved`")

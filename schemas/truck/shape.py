@@ -2,14 +2,15 @@
 
 from functools import cache
 
+from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes import Described, Named, Record, Shape
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.extensions import EXTENSIONS
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.releases import has_reached, is_before
 from rigform.schemas.truck.syntax.arguments import Argument
-from rigform.schemas.truck.syntax.choices import NOT_IN_VERSION
 from rigform.schemas.truck.syntax.values import LINE_BREAK_BAN
 
 ENCODINGS = ("utf-8", "latin-1", "utf-16-le", "utf-16-be")
@@ -49,7 +50,7 @@ _LAYOUT = Record(
         "final_newline": Described(shapes.Boolean(), description="The last line has an ending.", default=True),
         "extension": Described(shapes.Choice(EXTENSIONS), description="The file's extension.", default=".truck"),
         "title_indent": Described(
-            shapes.Text([(r"[^ \t]", "unwritable-text", "{value} is not blanks alone")]),
+            shapes.Text([(r"[^ \t]", codes.UNWRITABLE_TEXT, "{value} is not blanks alone")]),
             description="The blanks before the title.",
         ),
         "title_newline": _newline("The title's ending, where it differs from the file's."),
@@ -96,7 +97,7 @@ def _keyword_record(keyword: Keyword, release: str) -> Shape:
     if keyword.form is not KeywordShape.BLOCK:
         record = _arguments_record(keyword, release, tag)
     else:
-        row: Shape = shapes.Refused("misplaced-row", "a comment block holds only text, comments and directives")
+        row: Shape = shapes.Refused(codes.MISPLACED_ROW, "a comment block holds only text, comments and directives")
         if keyword.arguments:
             row = Named(f"{keyword.name}.row", lambda: _arguments_record(keyword, release, {}))
         directive = Named("directive", lambda: _keywords(release, among_rows=True))
@@ -113,11 +114,11 @@ def _keywords(release: str, *, among_rows: bool) -> Shape:
 
     allowed = {name: keyword for name, keyword in KEYWORDS.items() if not among_rows or keyword.effect is Effect.KEEPS}
     misplaced = {
-        name: ("misplaced-keyword", f"{name} ends the block, so it belongs in the body and not among rows")
+        name: (codes.MISPLACED_KEYWORD, f"{name} ends the block, so it belongs in the body and not among rows")
         for name in KEYWORDS.keys() - allowed
     }
     branches = {name: shape_of(keyword) for name, keyword in allowed.items()}
-    return shapes.ByValue("keyword", branches, "unknown-keyword", misplaced)
+    return shapes.ByValue("keyword", branches, codes.UNKNOWN_KEYWORD, misplaced)
 
 
 @cache

@@ -28,7 +28,7 @@ def _in_a_repository(tmp_path, monkeypatch):
 
 
 def sarif_of(findings):
-    report = SarifReport(may_wait=True)
+    report = SarifReport(may_wait=True, rules=dict)
     return report.add(findings) + report.finish([])
 
 

@@ -13,8 +13,10 @@ from rigform.converters.league.bin.offsets import BinOrigin
 from rigform.converters.league.bin.survey import Survey
 from rigform.converters.league.bin.tags import NUMBERINGS, U32, Numbering
 from rigform.converters.league.data.hash_lists import names_for
+from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, data_error
+from rigform.schemas.league import codes
 from rigform.schemas.league.names import Names, Role
 from rigform.schemas.league.strings import string_value
 from rigform.schemas.league.tree import BIN_KIND
@@ -23,7 +25,7 @@ from rigform.schemas.league.wire_types import WireType
 
 def read(raw: bytes, context: Context) -> Document:
     if context.kind and context.kind.lower() != BIN_KIND:
-        raise data_error("wrong-kind", f"this is a {BIN_KIND}, not a {context.kind}")
+        raise data_error(WRONG_KIND, f"this is a {BIN_KIND}, not a {context.kind}")
     names = names_for(context.scope)
     try:
         data = _read_data(raw, read_header(raw), names)
@@ -54,7 +56,7 @@ def _explain(fault: Malformed, names: Names) -> DataError:
         for what, number in fault.places
     ]
     where = f", in {' of '.join(places)}" if places else ""
-    return data_error("bad-bin", f"not a valid bin: {fault.reason}{where}", offset=fault.offset)
+    return data_error(codes.BAD_BIN, f"not a valid bin: {fault.reason}{where}", offset=fault.offset)
 
 
 def _file(

@@ -19,6 +19,7 @@ from rigform.converters.league.bin.tags import (
     Numbering,
 )
 from rigform.converters.support.memo import Memo, memoized
+from rigform.schemas.core.codes import UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.floats import float32_bytes, float32_fault
@@ -39,7 +40,7 @@ _SECTIONS = {"type", "version", "tags", "linked", "deleted", "entries", "patches
 def write(document: Document) -> tuple[bytes, list[Finding]]:
     if document.kind != BIN_KIND:
         message = f"only a {BIN_KIND} can be written as bin, and this is a {document.kind}"
-        raise DataError(locate(document, [Finding("wrong-kind", "error", message)]))
+        raise DataError(locate(document, [WRONG_KIND.finding(message)]))
     try:
         content = _Writer(document.data).file()
     except _UNTIDY:
@@ -58,7 +59,7 @@ def _too_young_for_numbering(tree: Tree) -> list[Finding]:
             numbering.tags(held.type or WireType("none"))
         except KeyError:
             message = f"the {numbering.name} numbering has no tag for {held.type}; remove data.tags to use today's"
-            faults.append(Finding("unwritable", "error", message, held.path))
+            faults.append(UNWRITABLE.finding(message, held.path))
     return faults
 
 

@@ -6,7 +6,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from http import HTTPStatus
 from http.client import HTTPException
@@ -29,9 +29,11 @@ from rigform.converters.league.data.locations import (
     hash_list_files,
     receipt_file,
 )
+from rigform.converters.support.files import file_error
 from rigform.converters.support.safe_write import write_file
-from rigform.schemas.core.findings import RigformError, file_error, usage_error
+from rigform.schemas.core.findings import RigformError, UsageError, usage_error
 from rigform.schemas.core.release import VERSION
+from rigform.schemas.league import codes
 from rigform.schemas.league.names import Role
 
 Progress = Callable[[int | None, str], AbstractContextManager[Callable[[int], object]]]
@@ -101,7 +103,7 @@ class _Update:
                 shutil.copy2(self._old_folder / name, target)
         except (OSError, ValueError, HTTPException) as error:
             cause = error if isinstance(error, HTTPError) else getattr(error, "reason", error)
-            raise usage_error("cannot-download", f"cannot download: {cause}", file=address) from None
+            raise usage_error(codes.CANNOT_DOWNLOAD, f"cannot download: {cause}", file=address) from None
         self.files[name] = DownloadedFile(conditions=conditions, fingerprint=fingerprint([target]))
         return True
 
@@ -118,7 +120,7 @@ class _Update:
         if parts := list(takewhile(lambda part: self.fetch(part, is_optional=True), numbered)):
             return parts
         message = "cannot download: the server has neither this list nor its first part (HTTP 404)"
-        raise usage_error("cannot-download", message, file=str(self.folder / name))
+        raise usage_error(codes.CANNOT_DOWNLOAD, message, file=str(self.folder / name))
 
 
 def update_history(server: Server) -> None:
@@ -132,7 +134,7 @@ def update_hash_lists(server: Server) -> None:
         for file in (update.folder / part for name in _LISTS for part in update.fetch_list(name)):
             with file.open(encoding="utf-8-sig", errors="replace") as stream:
                 if not LIST_LINE.fullmatch(stream.readline(2**16)):
-                    raise usage_error("cannot-download", "this is not a hash list", file=str(file))
+                    raise usage_error(codes.CANNOT_DOWNLOAD, "this is not a hash list", file=str(file))
 
 
 @contextmanager
@@ -156,7 +158,9 @@ def _replacing(what: str, server: Server, index: Callable[[Path], object]) -> It
         if isinstance(error, RigformError):
             cause = error.findings[0]
             address = (cause.file or "").replace(f"{folder}{os.sep}", f"{server.url.rstrip('/')}/")
-            raise usage_error(cause.code, cause.message + "; the old copy is kept" * bool(old), file=address) from None
+            raise UsageError(
+                [replace(cause, message=cause.message + "; the old copy is kept" * bool(old), file=address)]
+            ) from None
         raise
     if old:
         _discard(cache_folder() / old["folder"] if kept == folder else folder)

@@ -15,6 +15,7 @@ from rigform.converters.league.data.locations import LIST_NAME, cannot_read, fin
 from rigform.converters.support.text import split_byte_order_mark
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
+from rigform.schemas.league import codes
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.names import Names, NameSource, Role, built_in_names
 
@@ -95,4 +96,4 @@ def _list_lines(file: Path) -> Iterator[re.Match[str]]:
                 yield from chain([first], matches)
             elif rest.strip():
                 message = "this is not a hash list: no line has a hash in hex, a space and a name"
-                raise usage_error("bad-hash-list", message, file=str(file))
+                raise usage_error(codes.BAD_HASH_LIST, message, file=str(file))

@@ -13,6 +13,7 @@ from xxhash import xxh3_64_hexdigest
 from rigform.converters.league.data.locations import cache_folder
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.release import VERSION
+from rigform.schemas.league import codes
 
 Row = tuple[int, int, str]
 """A hash, the section that it is in, and its text."""
@@ -79,7 +80,7 @@ class Index:
             return []
         except sqlite3.Error as error:
             raise usage_error(
-                "bad-index", f"this index is damaged ({error}); delete it", file=str(self._path)
+                codes.BAD_INDEX, f"this index is damaged ({error}); delete it", file=str(self._path)
             ) from None
 
 

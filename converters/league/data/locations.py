@@ -11,7 +11,9 @@ from xxhash import xxh3_64
 
 from rigform.converters.core.scope import Scope
 from rigform.converters.league.signatures import NO_DATA
-from rigform.schemas.core.findings import UsageError, file_error, usage_error
+from rigform.converters.support.files import file_error
+from rigform.schemas.core.findings import UsageError, usage_error
+from rigform.schemas.league import codes
 
 HISTORY_FILE, OVERLAY_FILE = "meta.db.json", "meta.pbe.json"
 LIST_NAME = re.compile(r"hashes\.(\w+)\.txt(?:\.(\d+))?", re.IGNORECASE)
@@ -96,7 +98,7 @@ def _lists_at(hashes: str) -> tuple[Path, ...]:
     except OSError as error:
         raise cannot_read(error) from error
     if hashes and not any(match for match, _ in matches):
-        raise usage_error("bad-hash-list", "the folder has no hash list, such as hashes.binfields.txt", file=hashes)
+        raise usage_error(codes.BAD_HASH_LIST, "the folder has no hash list, such as hashes.binfields.txt", file=hashes)
     return tuple(
         file for *_, file in sorted((match[1].lower(), int(match[2] or -1), file) for match, file in matches if match)
     )

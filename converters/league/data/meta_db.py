@@ -10,6 +10,7 @@ from typing import Any
 from rigform.converters.league.data.index import Index, Row
 from rigform.converters.league.data.locations import cannot_read
 from rigform.schemas.core.findings import quote, usage_error
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import ClassHistory, ClassRevision, PropertyHistory, PropertyRevision
 from rigform.schemas.league.hashing import IDENTIFIER, NAME, PATH, WIDE_NAME, DeclaredHasher, name_hash
 from rigform.schemas.league.timeline import patch_order
@@ -61,7 +62,7 @@ def _blaming(file: Path, part: str) -> Iterator[None]:
         raise cannot_read(error) from error
     except (ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
-        raise usage_error("bad-meta-db", f"not a class history: in {part}, {cause}", file=str(file)) from None
+        raise usage_error(codes.BAD_META_DB, f"not a class history: in {part}, {cause}", file=str(file)) from None
 
 
 def _parse(file: Path) -> dict[str, Any]:
@@ -69,7 +70,7 @@ def _parse(file: Path) -> dict[str, Any]:
     if content["formatVersion"] != _FORMAT_VERSION:
         found = quote(content["formatVersion"])
         message = f"this history has format {found}, and this rigform reads {_FORMAT_VERSION}; upgrade rigform"
-        raise usage_error("bad-meta-db", message, file=str(file))
+        raise usage_error(codes.BAD_META_DB, message, file=str(file))
     return content
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rigform.converters.league.data.hash_lists import LIST_LINE
-from rigform.converters.support.files import read_file
+from rigform.converters.support.files import file_error, read_file
 from rigform.converters.support.safe_write import write_file
-from rigform.schemas.core.findings import file_error, usage_error
+from rigform.schemas.core.codes import FILE_EXISTS
+from rigform.schemas.core.findings import usage_error
 
 
 def append_names(path: Path, lines: Sequence[str]) -> None:
@@ -27,7 +28,7 @@ def tidy_names(path: Path, more: Iterable[str]) -> None:
     old = read_file(path) if path.exists() else None
     lines = {*filter(None, (old or b"").splitlines()), *(line.encode() for line in more)}
     if not all(LIST_LINE.fullmatch(line.decode("utf-8-sig", errors="replace")) for line in lines):
-        raise usage_error("file-exists", "the file exists, and is not a hash list in UTF-8", file=str(path))
+        raise usage_error(FILE_EXISTS, "the file exists, and is not a hash list in UTF-8", file=str(path))
     new = b"".join(line + b"\n" for line in sorted(lines, key=lambda line: line.partition(b" ")[::-1]))
     if new != old:
         write_file(path, new)

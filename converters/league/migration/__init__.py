@@ -12,8 +12,10 @@ from rigform.converters.league.migration.known_names import KnownNames
 from rigform.converters.league.migration.legs import Leg, plan_legs
 from rigform.converters.league.migration.mover import Mover
 from rigform.converters.league.migration.rules import load_rules
+from rigform.schemas.core.codes import NOT_EXAMINED, NOTHING_KNOWN, UNKNOWN_VERSION
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.checks import is_past_the_history
 from rigform.schemas.league.fit import describe_objects
@@ -33,10 +35,10 @@ def migrate_document(
     timeline, tree = catalogue.timeline, sound_tree(replace(document, version=source), catalogue)
     version, built_in_version = timeline.resolve_pair("latest" if as_far_as_known else target)
     if version != built_in_version:
-        raise usage_error("unknown-version", f"a migration goes to one version, and {target} names two")
+        raise usage_error(UNKNOWN_VERSION, f"a migration goes to one version, and {target} names two")
     if not as_far_as_known and is_past_the_history(catalogue, tree, version):
         message = f"nothing here could be migrated: {catalogue.explain_gap(version)}"
-        return document, [Finding("nothing-known", "error", message, "/data")]
+        return document, [NOTHING_KNOWN.finding(message, "/data")]
     legs = plan_legs(catalogue, tree, timeline.resolve_pair(source) if source else None, version)
     names = KnownNames(tree, names_for(scope))
     objects = [_objects_on(leg, catalogue, tree) for leg in legs]
@@ -57,18 +59,18 @@ def migrate_document(
     examined = [leg for leg in legs if leg.is_examined and catalogue.covering(leg.target).has_every_class]
     if examined and (tags := tree.header.pop("tags", None)):
         message = f"the {tags} type tags became those of {examined[0].target.label}"
-        findings.append(Finding("renumbered", "note", message, "/data/tags"))
+        findings.append(codes.RENUMBERED.finding(message, "/data/tags"))
     if source is None and (busy := next((mover for mover in movers if mover.findings), None)):
         proven = [found for found in busy.sources if not is_past_the_history(catalogue, tree, found)] or busy.sources
         message = f"no version was given, and the data fits {describe_versions(catalogue, proven)}"
-        findings.append(Finding("version-inferred", "note", message, "/data"))
+        findings.append(codes.VERSION_INFERRED.finding(message, "/data"))
     hashed = {number: text for mover in movers for number, text in mover.hashed.items()}
     origin.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
     migrated = replace(document, version=reached, _origin=origin)
     migrated.data = deepcopy(pack(tree, document.kind, build_of(migrated)))
     # What is wrong with a rule is found on each leg.
     first = movers[0].findings
-    later = [finding for mover in movers[1:] for finding in mover.findings if finding.code != "unknown-class"]
+    later = [finding for mover in movers[1:] for finding in mover.findings if finding.code != codes.UNKNOWN_CLASS.code]
     return migrated, findings + fold_warnings([*first, *later])
 
 
@@ -93,7 +95,7 @@ def _unexamined(tree: Tree, mover: Mover, objects: list[Object], gap: str, fix: 
     def about(chosen: Iterable[Object], ending: str, fix: str | None = None) -> Iterator[Finding]:
         if counts := Counter(found.class_name or "no class" for found in chosen):
             message = f"{describe_objects(counts, of_built_in=leg.of_built_in)} {ending}"
-            yield Finding("not-examined", "warning", message, "/data", fix=fix)
+            yield NOT_EXAMINED.finding(message, "/data", fix=fix)
 
     leg, reached, known = mover.leg, mover.reached, mover.catalogue.classes
     unknown = [found for found in objects if found.class_hash not in known]
@@ -108,4 +110,4 @@ def _unexamined(tree: Tree, mover: Mover, objects: list[Object], gap: str, fix: 
     )
     if tree.patches and not leg.of_built_in:
         message = f"the paths and types of {len(tree.patches)} patch records were {ending}"
-        yield Finding("not-examined", "warning", message, "/data/patches", fix=fix)
+        yield NOT_EXAMINED.finding(message, "/data/patches", fix=fix)

@@ -9,6 +9,8 @@ from rigform.converters.league.migration.parameters import move_parameters
 from rigform.converters.league.migration.report import Report, show, show_held
 from rigform.converters.league.migration.retyping import NameFinder, Retyping, Unconvertible
 from rigform.converters.league.migration.rules import Rule, RuleBook
+from rigform.schemas.core.codes import NOT_EXAMINED, NOT_IN_VERSION, VERSION_NEEDED
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, History, PropertyHistory, PropertyRevision
 from rigform.schemas.league.checks import repeated_keys
 from rigform.schemas.league.defaults import is_default
@@ -55,7 +57,7 @@ class Mover(Report):
     def move_tree(self, tree: Tree) -> None:
         self._rules.survey(tree, self)
         if tree.root is not None and self._is_on_leg(tree.root) and (reason := self._class_absence(tree.root)):
-            self.say(tree.root, "not-in-version", f"{reason}, so this document has no form there", "error")
+            self.say(tree.root, NOT_IN_VERSION, f"{reason}, so this document has no form there")
         elif tree.root is not None:
             self._move_object(tree.root)
         tree.entries = [entry for entry in tree.entries if self._move_object(entry)]
@@ -73,13 +75,13 @@ class Mover(Report):
         return self._is_source_given and not history.is_built_in and not history.at(self.sources[0].build)
 
     def _keep_unexamined(self, part: Object | Property, reason: str) -> bool:
-        self.say(part, "not-examined", f"{reason}, and is kept as it is", "warning")
+        self.say(part, NOT_EXAMINED, f"{reason}, and is kept as it is")
         return True
 
     def _keep_newer(self, part: Object | Property, reason: str) -> bool:
         self._has_newer_parts = True
         message = f"{reason}, so it may be from a later patch, and is kept as it is. Say which with --from-version"
-        self.say(part, "version-needed", message, "warning")
+        self.say(part, VERSION_NEEDED, message, "warning")
         return True
 
     def _move_object(self, found: Object) -> bool:
@@ -118,7 +120,7 @@ class Mover(Report):
                 before = self.catalogue.find_property(found.class_hash, held.hash, source.build)
                 if not (before and before.at(source.build)):
                     message = f"{held.key} had no effect in {source.label}, and has one in {self.target.label}"
-                    self.say(held, "comes-into-effect", message, "warning")
+                    self.say(held, codes.COMES_INTO_EFFECT, message)
 
     def _move_property(self, owner: Object, held: Property, history: PropertyHistory | None) -> bool:
         revision = history.at(self.target.build) if history else None
@@ -138,7 +140,7 @@ class Mover(Report):
         if self._was_dead(history):
             return self._keep_unexamined(held, reason)
         if is_default(self.catalogue, held, history.nearest(self.sources[-1].build), self.sources[-1].build):
-            self.say(held, "dropped", f"{reason}; it was at its default, {show_held(held)}, and is left out")
+            self.say(held, codes.DROPPED, f"{reason}; it was at its default, {show_held(held)}, and is left out")
         else:
             self.loss(held, f"{held.key} {show_held(held)} cannot stay: {reason}")
         return False
@@ -157,7 +159,7 @@ class Mover(Report):
                 self.loss(held, f"{reason}, so {show(surplus)} cannot stay")
                 del held.value[revision.length :]
             else:
-                self.say(held, "fixed-length", f"{reason}, and this has {len(held.value)}", "warning")
+                self.say(held, codes.FIXED_LENGTH, f"{reason}, and this has {len(held.value)}", "warning")
         return self._move_objects(held, history, revision)
 
     def _hasher_of(self, held: Property, history: PropertyHistory, target: PropertyRevision) -> DeclaredHasher | None:
@@ -179,10 +181,10 @@ class Mover(Report):
             return True
         after = f" {show(result.value)}" if "string" in str(revision.type) else f" {', '.join(result.hashed)}".rstrip()
         before = "" if held.objects() else f" {show_held(held)}"
-        self.say(held, "retyped", f"{held.key} went from {held.type}{before} to {revision.type}{after}")
+        self.say(held, codes.RETYPED, f"{held.key} went from {held.type}{before} to {revision.type}{after}")
         if result.has_empty_text:
             message = f"an empty string in {held.key} became 0, which means unset; no source says what the game's own data does"
-            self.say(held, "empty-text", message, "warning")
+            self.say(held, codes.EMPTY_TEXT, message)
         self.note_hashed(result.hashed)
         has_new_keys = held.type is not None and held.type.key != revision.type.key
         held.type, held.value, held.has_any_type = revision.type, result.value, False
@@ -223,7 +225,7 @@ class Mover(Report):
         if not was_declared or wanted is None or wanted.nearest(self.target.build).is_interface:
             self.loss(found, f"{reason}, so {found.class_name} {show(found)} cannot stay")
             return False
-        self.say(found, "class-changed", f"{reason}, so this {found.class_name} became one")
+        self.say(found, codes.CLASS_CHANGED, f"{reason}, so this {found.class_name} became one")
         self._old_classes[id(found)] = found.class_hash, {part.hash for part in found.properties}
         self._rules.apply(found, self)
         declared = self.catalogue.properties(wanted.hash, self.target.build)
@@ -245,9 +247,8 @@ class Mover(Report):
         if any(name_hash(rule.key) in path for rule in self._rules.steps):
             self.say(
                 change,
-                "rule-not-applied",
+                codes.RULE_NOT_APPLIED,
                 f"a rule may apply to {change.key}, and rules do not reach patch records",
-                "warning",
             )
         targets = record_targets(self.catalogue, patch, added, self.target.build)
         if not targets:

@@ -8,7 +8,10 @@ from rigform.converters.league.migration.report import Report, show
 from rigform.converters.league.migration.retyping import NameFinder, Retyping, Unconvertible
 from rigform.converters.league.migration.rules import RuleBook
 from rigform.converters.support.memo import Memo
+from rigform.schemas.core.codes import DEFAULT_WRITTEN, VERSION_NEEDED
 from rigform.schemas.core.findings import Severity
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory, PropertyRevision
 from rigform.schemas.league.defaults import UNKNOWN, are_equal, default_value
 from rigform.schemas.league.inference import describe_versions
@@ -20,7 +23,7 @@ from rigform.schemas.league.wire_types import OBJECTS
 class _Difference(NamedTuple):
     hashes: set[int]
     """The property's, in the source and in the target."""
-    code: str
+    rule: Rule
     severity: Severity
     message: str
     written: tuple[Property, Retyping] | None = None
@@ -40,7 +43,7 @@ class OmittedDefaults:
         """`given` has the properties that the object came with."""
         for difference in self._differences[old_class, found.class_hash]:
             if difference.hashes.isdisjoint([*given, *(held.hash for held in found.properties)]):
-                report.say(found, difference.code, difference.message, difference.severity)
+                report.say(found, difference.rule, difference.message, difference.severity)
                 if difference.written:
                     held, retyping = difference.written
                     found.properties.append(Property(held.key, held.type, deepcopy(retyping.value), found.path))
@@ -89,7 +92,7 @@ class OmittedDefaults:
                     for value, versions in sources_by_default.items()
                 )
                 message = f"{history.spelling} is left out, and its default is {options}. Say which with --from-version"
-                yield _Difference(hashes, "version-needed", "error", message)
+                yield _Difference(hashes, VERSION_NEEDED, "error", message)
             return
         after = default_value(self._catalogue, new)
         if held.value is UNKNOWN or after is UNKNOWN or held.value == after:
@@ -98,10 +101,10 @@ class OmittedDefaults:
         try:
             retyping = Retyping(held, olds[self._sources[-1]].hasher, new, self._find_names)
         except Unconvertible:
-            yield _Difference(hashes, "default-changed", "warning", f"{change}, and was {show(held.value)}")
+            yield _Difference(hashes, codes.DEFAULT_CHANGED, "warning", f"{change}, and was {show(held.value)}")
             return
         if not are_equal(new.type.item, retyping.value, after):
             message = f"{change}, so the old {show(held.value)} is written out"
             yield _Difference(
-                hashes, "default-written", "note", message, (Property(history.spelling, new.type, None), retyping)
+                hashes, DEFAULT_WRITTEN, "note", message, (Property(history.spelling, new.type, None), retyping)
             )

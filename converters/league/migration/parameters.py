@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rigform.converters.league.migration.report import Report, show
+from rigform.schemas.core.codes import CONVERTED, VERSION_NEEDED
 from rigform.schemas.core.floats import shortest_float32, to_float32
+from rigform.schemas.league import codes
 from rigform.schemas.league.curves import Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS, Parameter
 from rigform.schemas.league.hashing import name_hash
@@ -44,9 +46,8 @@ def move_parameters(chain: Object, sources: Sequence[Version], target: Version, 
             stems = " and ".join(form.keys[0] for form in in_effect)
             report.say(
                 chain,
-                "version-needed",
+                VERSION_NEEDED,
                 f"the version decides which of {stems} counts. Say it with --from-version",
-                "error",
             )
             continue
         old = next(iter(in_effect), None if new in present else next(reversed(present), None))
@@ -56,7 +57,7 @@ def move_parameters(chain: Object, sources: Sequence[Version], target: Version, 
             message = (
                 f"{old.keys[0]} had no effect in {sources[-1].label}, and its conversion has one in {target.label}"
             )
-            report.say(old.held_by(chain)[0], "comes-into-effect", message, "warning")
+            report.say(old.held_by(chain)[0], codes.COMES_INTO_EFFECT, message)
         for held in new.held_by(chain) if new else ():
             report.loss(held, f"{held.key} {show(held.value)} had no effect, and gives way to {old.keys[0]}")
             chain.properties.remove(held)
@@ -98,12 +99,12 @@ def _move(
     before = " and ".join(f"{part.key} {show(part.value)}" for part in held)
     for scaled in (scaled for part in held for scaled in part.objects()):
         if profile.curve is None and setting(scaled, "CurveScaledFloat", "Curve") is not None:
-            report.say(held[0], "dropped", f"the curve of {before} was not in use, and is left out", "warning")
+            report.say(held[0], codes.DROPPED, f"the curve of {before} was not in use, and is left out", "warning")
     if new is None:
         is_default = profile.is_sound and set(profile.sample(profile.telling_places())) == {parameter.default}
         reason = f"{target.label} has no {parameter.name} in any form"
         if is_default:
-            report.say(held[0], "dropped", f"{reason}; {before} was its default, and is left out")
+            report.say(held[0], codes.DROPPED, f"{reason}; {before} was its default, and is left out")
         else:
             report.loss(held[0], f"{before} cannot stay: {reason}")
         made = []
@@ -118,7 +119,7 @@ def _move(
     if new is not None:
         after = " and ".join(f"{part.key} {show(part.value)}" for part in made)
         renamed = "; no source says whether its formula changed with its name" if old.stem != new.stem else ""
-        report.say(held[0], "converted", f"{before} became {after}{renamed}")
+        report.say(held[0], CONVERTED, f"{before} became {after}{renamed}")
     position = chain.properties.index(held[0])
     chain.properties = [
         *chain.properties[:position],
@@ -132,7 +133,7 @@ def _respelt(held: list[Property]) -> list[Property]:
 
 
 def _note_blend(place: Property, report: Report) -> None:
-    report.say(place, "linear-blend", "a Start and End pair is taken to blend linearly, which no source confirms")
+    report.say(place, codes.LINEAR_BLEND, "a Start and End pair is taken to blend linearly, which no source confirms")
 
 
 def _curve_from_pair(profile: Profile, name: str, place: Property, before: str, report: Report) -> Property:

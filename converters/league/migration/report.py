@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from rigform.schemas.core.findings import LOSS, Finding, Severity
+from rigform.schemas.core.codes import LOSS
+from rigform.schemas.core.findings import Finding, Severity
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.league.tree import Object, Property, Untyped
 
 
@@ -17,11 +19,11 @@ class Report:
     def note_hashed(self, texts: Mapping[str, object]) -> None:
         self.hashed |= {number: text for number, text in texts.items() if isinstance(text, str)}
 
-    def say(self, part: Property | Object, code: str, message: str, severity: Severity = "note") -> None:
-        self.findings.append(Finding(code, severity, message, part.path))
+    def say(self, part: Property | Object, rule: Rule, message: str, severity: Severity | None = None) -> None:
+        self.findings.append(rule.finding(message, part.path, severity=severity))
 
     def loss(self, part: Property | Object, message: str) -> None:
-        self.say(part, LOSS, message, "error")
+        self.say(part, LOSS, message)
 
 
 def show(value: Any) -> str:

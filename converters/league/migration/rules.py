@@ -11,8 +11,10 @@ from rigform.converters.core.scope import Context, Scope
 from rigform.converters.league.migration.report import Report, show
 from rigform.converters.support.files import read_file
 from rigform.converters.support.memo import Memo
+from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.document import locate
-from rigform.schemas.core.findings import DataError, Finding, UsageError
+from rigform.schemas.core.findings import DataError, UsageError
+from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.defaults import are_equal
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -65,7 +67,7 @@ def _parse(path: Path, raw: bytes) -> list[Rule]:
         if faults := LeagueRules().validate(document, "latest"):
             raise DataError(locate(document, faults))
     except DataError as error:
-        raise UsageError(replace(finding, code="bad-rule") for finding in error.findings) from None
+        raise UsageError(replace(finding, code=codes.BAD_RULE.code) for finding in error.findings) from None
     return [_rule(entry, is_shipped=path == _SHIPPED) for entry in document.data["rules"] if entry.get("drop", True)]
 
 
@@ -119,7 +121,7 @@ class RuleBook:
                 message = (
                     f"a rule for {rule.key} names the class {rule.class_name}, which the class history does not have"
                 )
-                report.findings.append(Finding("unknown-class", "warning", message, "/data"))
+                report.findings.append(codes.UNKNOWN_CLASS.finding(message, "/data"))
 
     def apply(self, found: Object, report: Report) -> list[Property]:
         """Returns the properties that it renamed."""
@@ -134,7 +136,7 @@ class RuleBook:
                     found.properties = [other for other in found.properties if other is not held]
                     self.has_changed_data = True
                     message = f"a rule for {rule.patch} drops {held.key} {show(held.value)}{rule.why}"
-                    report.say(held, "dropped-by-rule", message, "warning")
+                    report.say(held, codes.DROPPED_BY_RULE, message)
         return renamed
 
     def _ask_for_source(self, held: Property, rule: Rule, change: str, report: Report) -> None:
@@ -142,7 +144,7 @@ class RuleBook:
             f"{held.key} {show(held.value)} is left as it is. If the data is from {'' if rule.is_undone else 'before '}"
             f"{rule.patch}{' or later' * rule.is_undone}, {change}{rule.why}. Say which with --from-version"
         )
-        report.say(held, "version-needed", message, "warning")
+        report.say(held, VERSION_NEEDED, message, "warning")
 
     def _rename(self, owner: Object, held: Property, rule: Rule, later: Sequence[Rule], report: Report) -> bool:
         assert rule.new_key is not None
@@ -150,7 +152,7 @@ class RuleBook:
         if owner.find(rule.new_key):
             if self._is_source_given:
                 message = f"the rule for {rule.patch} does not rename {held.key}, since {rule.new_key} is there already"
-                report.say(held, "rule-not-applied", message, "warning")
+                report.say(held, codes.RULE_NOT_APPLIED, message)
             return False
         # Where a later rule reuses the name, it may already have its new meaning. That rule's old name shows that it has not.
         reusers = [other for other in later if other.new_key and name_hash(other.new_key) == held.hash]
@@ -160,14 +162,14 @@ class RuleBook:
             return False
         if is_in_doubt and rule in self._converted:
             message = f"{shown} is taken to have its new meaning, since other objects here have {rule.new_key} already"
-            report.say(held, "rule-not-applied", message, "warning")
+            report.say(held, codes.RULE_NOT_APPLIED, message)
             return False
         if is_in_doubt and verdicts != {True}:
             self._ask_for_source(held, rule, f"it should become {rule.new_key}", report)
             return False
         doubt = "; that is wrong if it was converted before" * is_in_doubt
         message = f"{shown} became {rule.new_key}, by a rule for {rule.patch}{rule.why}{doubt}"
-        report.say(held, "renamed", message, "warning" if is_in_doubt else "note")
+        report.say(held, codes.RENAMED, message, "warning" if is_in_doubt else "note")
         held.key, self.has_changed_data = rule.new_key, True
         return True
 
@@ -187,7 +189,7 @@ class RuleBook:
         else:
             held.value = new_items if held.type.container else new_items[0]
         report.say(
-            held, "remapped", f"{held.key} {before} became {show(held.value)}, by a rule for {rule.patch}{rule.why}"
+            held, codes.REMAPPED, f"{held.key} {before} became {show(held.value)}, by a rule for {rule.patch}{rule.why}"
         )
 
     def _remapped(self, held: Property, item_type: str, item: Any, rule: Rule, report: Report) -> Any:
@@ -199,7 +201,7 @@ class RuleBook:
             return _tidy(item_type, results[0])
         if results:
             message = f"a rule for {rule.patch} turns {held.key} {show(item)} into {' or '.join(map(show, results))}, which is not one {item_type}, so it is left as it is"
-            report.say(held, "rule-not-applied", message, "warning")
+            report.say(held, codes.RULE_NOT_APPLIED, message)
         elif rule.unchanged is not None and not any(map(matches, rule.unchanged)):
             verdicts = {rule.is_due_from(source) for source in self._sources}
             peers = [other for other in self.steps if (other.class_hash, other.key) == (rule.class_hash, rule.key)]
@@ -208,7 +210,7 @@ class RuleBook:
                 message = (
                     f"the rule for {rule.patch}{rule.why} does not know {held.key} {show(item)}, so it is left as it is"
                 )
-                report.say(held, "rule-not-applied", message, "warning")
+                report.say(held, codes.RULE_NOT_APPLIED, message)
             elif True in verdicts and rule is peers[-1] and not any(map(matches, current)):
                 self._ask_for_source(held, rule, "its meaning may have changed", report)
         return item

@@ -17,7 +17,9 @@ from rigform.converters.league.signatures import WAD_MAGIC
 from rigform.converters.packages.visit import UnreadableMember, Visit
 from rigform.converters.packages.zip_records import name_bytes, unpack_member
 from rigform.converters.support.limits import MAX_FILE_BYTES, SURELY_HARMLESS_DOCUMENT_BYTES
+from rigform.schemas.core.codes import BAD_MEMBER_NAME, REPEATED_MEMBER
 from rigform.schemas.core.findings import DataError
+from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import PATH
 
 _INFO, _INFO_FIELDS = "META/info.json", ("Name", "Author", "Version", "Description")
@@ -52,14 +54,12 @@ def judge_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
         fix = (
             "Zip the folder's content, and not the folder." if is_nested else f"Add it, with {', '.join(_INFO_FIELDS)}."
         )
-        visit.report("bad-mod-info", "error", f"the mod has no {_INFO}, so mod managers refuse it", "", fix=fix)
+        visit.report(codes.BAD_MOD_INFO, f"the mod has no {_INFO}, so mod managers refuse it", "", fix=fix)
     folders = {match[1] for path in paths if (match := _LOOSE.fullmatch(path))}
     for info, path in zip(files, paths, strict=True):
         _judge_name(info.filename, visit)
         if path in folders:
-            visit.report(
-                "repeated-member", "error", "a folder has this name too, so it cannot be unpacked", info.filename
-            )
+            visit.report(REPEATED_MEMBER, "a folder has this name too, so it cannot be unpacked", info.filename)
     _judge_conflicts(raw, files, visit)
 
 
@@ -84,23 +84,21 @@ def _judge_info(raw: bytes, info: ZipInfo, visit: Visit) -> None:
         if not (missing := [field for field in _INFO_FIELDS if not isinstance(fields.get(field), str)]):
             return
         fault = f"this has no text for {', '.join(missing)}"
-    visit.report("bad-mod-info", "warning", f"{fault}, so league-mod refuses the mod", info.filename)
+    visit.report(codes.BAD_MOD_INFO, f"{fault}, so league-mod refuses the mod", info.filename, severity="warning")
 
 
 def _judge_name(name: str, visit: Visit) -> None:
     path = _path(name)
     is_packed, is_loose = _PACKED.fullmatch(path), _LOOSE.fullmatch(path)
     if ".." in path.split("/") or path.startswith("/"):
-        visit.report("bad-member-name", "error", "the name leads out of the mod's folder", name)
+        visit.report(BAD_MEMBER_NAME, "the name leads out of the mod's folder", name)
     elif (is_packed or is_loose or path.lower() == _INFO.lower()) and name.partition("/")[0] != path.partition("/")[0]:
-        visit.report("member-ignored", "warning", "league-mod does not find a name with a backslash for a slash", name)
+        visit.report(codes.MEMBER_IGNORED, "league-mod does not find a name with a backslash for a slash", name)
     elif is_packed and not path.endswith(".wad.client"):
-        visit.report(
-            "member-ignored", "warning", "cslol-manager ignores a WAD unless its name ends in .wad.client", name
-        )
+        visit.report(codes.MEMBER_IGNORED, "cslol-manager ignores a WAD unless its name ends in .wad.client", name)
     elif not (is_packed or is_loose) and re.fullmatch(rf"WAD/.*|(.*/)?{_WAD_NAME}", path, re.IGNORECASE):
         message = "mod managers ignore this; they take WAD/NAME.wad.client, as a file or a folder, and RAW/"
-        visit.report("member-ignored", "warning", message, name)
+        visit.report(codes.MEMBER_IGNORED, message, name)
 
 
 def _judge_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
@@ -116,7 +114,7 @@ def _judge_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None
             with suppress(UnreadableMember):
                 if first.size != other.size or (compared <= MAX_FILE_BYTES and first.read() != other.read()):
                     message = f"{first.member_name} has the same path and other content, and the game takes only one"
-                    visit.report("conflicting-members", "warning", message, other.member_name)
+                    visit.report(codes.CONFLICTING_MEMBERS, message, other.member_name)
 
 
 def _game_files(raw: bytes, info: ZipInfo) -> Iterator[tuple[int, _GameFile]]:

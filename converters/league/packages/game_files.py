@@ -1,6 +1,7 @@
 """What League itself refuses among the files that a mod gives it."""
 
 from rigform.converters.packages.visit import Visit
+from rigform.schemas.league import codes
 
 BINARY_STARTS, TEXT_STARTS = (b"PROP", b"PTCH"), (b"#PRO", b"#PTC")
 
@@ -10,6 +11,4 @@ def judge_game_file(name: str, head: bytes, visit: Visit, *, is_name_known: bool
     if name.lower().endswith(".bin") and not head.startswith(BINARY_STARTS):
         doubt = "" if is_name_known else ", if this member's path is that of a bin"
         message = f"this is text, and the game reads binary bins only{doubt}"
-        visit.report(
-            "text-as-bin", "error" if is_name_known else "warning", message, name, fix="Convert it with --to bin."
-        )
+        visit.report(codes.TEXT_AS_BIN, message, name, severity="error" if is_name_known else "warning")

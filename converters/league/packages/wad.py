@@ -18,7 +18,9 @@ from rigform.converters.league.data.hash_lists import names_for
 from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_STARTS, judge_game_file
 from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
+from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER
 from rigform.schemas.core.findings import data_error
+from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import HEX
 from rigform.schemas.league.names import Role
 
@@ -46,12 +48,12 @@ class Row(NamedTuple):
 
 def read_table(raw: bytes, label: str) -> list[Row]:
     if len(raw) < _HEADER_SIZE:
-        raise data_error("bad-package", "not a valid WAD: it ends inside its header", file=label, offset=len(raw))
+        raise data_error(BAD_PACKAGE, "not a valid WAD: it ends inside its header", file=label, offset=len(raw))
     count = int.from_bytes(raw[_HEADER_SIZE - 4 : _HEADER_SIZE], "little")
     end = _HEADER_SIZE + count * _ROW.size
     if end > len(raw):
         message = f"not a valid WAD: a table of {count} members does not fit"
-        raise data_error("bad-package", message, file=label, offset=_HEADER_SIZE - 4)
+        raise data_error(BAD_PACKAGE, message, file=label, offset=_HEADER_SIZE - 4)
     return [Row(*values) for values in _ROW.iter_unpack(raw[_HEADER_SIZE:end])]
 
 
@@ -145,7 +147,7 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         except UnreadableMember as error:
             visit.report_unreadable(name, error, row.position)
     if changed and any(row.position + row.stored_size > len(raw) for row in wad.rows):
-        raise data_error("bad-package", "the WAD was cut short, so it cannot be rewritten", file=visit.label(inside))
+        raise data_error(BAD_PACKAGE, "the WAD was cut short, so it cannot be rewritten", file=visit.label(inside))
     return build_wad(raw, wad.rows, changed) if changed else raw
 
 
@@ -173,11 +175,11 @@ def _judge_table(rows: list[Row], visit: Visit, inside: str) -> None:
     hashes = [row.path_hash for row in rows]
     if hashes != sorted(hashes):
         message = "the members are not in the order of their hashes, which the game needs to find them"
-        visit.report("unsorted-members", "error", message, inside, fix="Pack it again.")
+        visit.report(codes.UNSORTED_MEMBERS, message, inside)
     for path_hash, count in Counter(hashes).items():
         if count > 1:
             message = f"{count} members have the path {path_hash:016x}; a mod manager refuses that, or takes only one"
-            visit.report("repeated-member", "error", message, inside)
+            visit.report(REPEATED_MEMBER, message, inside)
 
 
 def _checksum(stored: bytes | memoryview, minor_version: int) -> int:

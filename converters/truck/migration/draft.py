@@ -11,8 +11,11 @@ from rigform.converters.truck.text.editing import LineEditor
 from rigform.converters.truck.text.layout import Text
 from rigform.converters.truck.text.reader import read_text
 from rigform.converters.truck.text.writer import render
+from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.document import Document, origin_of
-from rigform.schemas.core.findings import LOSS, Finding, Severity, quote
+from rigform.schemas.core.findings import Finding, Severity, quote
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, match_keyword
 from rigform.schemas.truck.keyword import Effect, Keyword
 from rigform.schemas.truck.lines import EntryLine, TextOrigin, node_names
@@ -103,11 +106,12 @@ class Draft:
                 found.append(line)
         return found
 
-    def report(self, line: EditableLine, code: str, message: str, severity: Severity = "note") -> None:
-        self.findings.append(Finding(code, severity, message, line.path))
+    def report(self, line: EditableLine, rule: Rule, message: str, severity: Severity | None = None) -> None:
+        # A rule's fix is advice for `validate`, and often is to migrate.
+        self.findings.append(rule.finding(message, line.path, severity=severity, fix=None))
 
     def report_loss(self, line: EditableLine, message: str, field: str | None = None) -> None:
-        self.findings.append(Finding(LOSS, "error", message, f"{line.path}/{field}" if field else line.path))
+        self.findings.append(LOSS.finding(message, f"{line.path}/{field}" if field else line.path))
 
     def set_text(self, line: EditableLine, text: str) -> None:
         line.text, line.is_changed = text, True
@@ -118,7 +122,7 @@ class Draft:
         text = LineEditor(wanted, line.node_names if node_names is None else node_names).edit(line.text)
         if text is None:
             text = wanted.format()
-            self.report(line, "line-rewritten", f"{quote(line.text)} is written afresh as {quote(text)}", "warning")
+            self.report(line, codes.LINE_REWRITTEN, f"{quote(line.text)} is written afresh as {quote(text)}")
         self.set_text(line, text)
 
     def rename_keyword(self, line: EditableLine, spelling: str) -> None:
@@ -139,12 +143,12 @@ class Draft:
         self.set_text(line, text)
         return line
 
-    def apply(self, rule: Callable[["Draft"], None]) -> None:
-        """Run a rule. No line that it left alone may change its meaning, and no line may outgrow the game's limit."""
+    def apply(self, step: Callable[["Draft"], None]) -> None:
+        """Run a step. No line that it left alone may change its meaning, and no line may outgrow the game's limit."""
         saved_lines, finding_count = [(line, line.text, line.is_changed) for line in self.lines], len(self.findings)
         saved_preamble = self.preamble
         self._edited = set()
-        rule(self)
+        step(self)
         if not self._edited:
             return
         obstacle = self._settle()
@@ -169,7 +173,9 @@ class Draft:
         self._read()
         woken = [line for line, read in before.items() if "text" in read.entry and "text" not in line.entry]
         for line in woken:
-            self.report(line, "line-commented-out", f"{quote(line.text)} was skipped, and is made a comment to stay so")
+            self.report(
+                line, codes.LINE_COMMENTED_OUT, f"{quote(line.text)} was skipped, and is made a comment to stay so"
+            )
             self.comment_out(line)
         if woken:
             self._read()
@@ -182,10 +188,12 @@ class Draft:
         return None
 
     def _report_obstacle(self, obstacle: EditableLine, undone: list[Finding]) -> None:
-        severity: Severity = "error" if any(finding.code in (LOSS, "downgraded") for finding in undone) else "warning"
+        severity: Severity = (
+            "error" if any(finding.code in (LOSS.code, codes.DOWNGRADED.code) for finding in undone) else "warning"
+        )
         what = undone[0].message if undone else "a rewrite"
         message = f"not done, because the game would then read {quote(obstacle.text)} differently: {what}"
-        self.report(obstacle, "not-migrated", message, severity)
+        self.report(obstacle, codes.NOT_MIGRATED, message, severity)
 
     def _text(self) -> Text:
         lines = [*self.preamble, self.title, *self.lines]

@@ -2,6 +2,7 @@
 
 from rigform.converters.truck.migration.draft import Draft
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS
 from rigform.schemas.truck.keyword import KeywordShape
 from rigform.schemas.truck.lines import EntryLine
@@ -28,7 +29,7 @@ def _separate_forsets(draft: Draft) -> None:
         if keyword.form is KeywordShape.PREFIX and (not after or after[0] not in SEPARATORS):
             text = EntryLine(line.entry, line.path, keyword, False).format()
             draft.report(
-                line, "downgraded", f"{line.text.strip()!r} became {text!r}: {draft.release} needs a separator"
+                line, codes.DOWNGRADED, f"{line.text.strip()!r} became {text!r}: {draft.release} needs a separator"
             )
             draft.set_text(line, text)
 
@@ -36,7 +37,7 @@ def _separate_forsets(draft: Draft) -> None:
 def _put_title_first(draft: Draft) -> None:
     for index, line in enumerate(draft.preamble):
         draft.insert(index, line.text, line.path)
-        draft.report(line, "downgraded", f"moved below the title, which {draft.release} takes from line 1")
+        draft.report(line, codes.DOWNGRADED, f"moved below the title, which {draft.release} takes from line 1")
     draft.preamble = []
 
 
@@ -45,7 +46,7 @@ def _match_keyword_case(draft: Draft) -> None:
         if line.keyword and not line.is_row and not line.text.lstrip(BLANKS).startswith(line.keyword.spelling):
             draft.rename_keyword(line, line.keyword.spelling)
             draft.report(
-                line, "downgraded", f"{line.keyword.spelling} now has the letter case that {draft.release} needs"
+                line, codes.DOWNGRADED, f"{line.keyword.spelling} now has the letter case that {draft.release} needs"
             )
 
 
@@ -57,10 +58,10 @@ def _end_at_the_end(draft: Draft) -> None:
     for line in earlier[:first_final_end]:
         if line.is_keyword("end"):
             draft.delete(line)
-            draft.report(line, "downgraded", f"deleted an early end, where {draft.release} would stop reading")
+            draft.report(line, codes.DOWNGRADED, f"deleted an early end, where {draft.release} would stop reading")
     if not last.is_keyword("end"):
         added = draft.insert(len(draft.lines), "end", last.path)
-        draft.report(added, "downgraded", f"added the final end that {draft.release} needs")
+        draft.report(added, codes.DOWNGRADED, f"added the final end that {draft.release} needs")
 
 
 def close_prose_blocks(draft: Draft) -> None:
@@ -71,7 +72,7 @@ def close_prose_blocks(draft: Draft) -> None:
         block = line.open_block.name if line.open_block else ""
         if block in PROSE_BLOCKS and line.keyword and not line.is_row and not line.is_keyword(f"end_{block}"):
             added = draft.insert(index, f"end_{block}", line.path)
-            draft.report(added, "downgraded", f"added {added.text}, without which {draft.release} reads on")
+            draft.report(added, codes.DOWNGRADED, f"added {added.text}, without which {draft.release} reads on")
 
 
 def settle_other_readings(draft: Draft) -> None:
@@ -80,13 +81,13 @@ def settle_other_readings(draft: Draft) -> None:
         differing = [draft.lines[index] for index in divergence.differing if not draft.lines[index].is_foreign]
         if divergence.cause is Cause.HEADER and differing:
             draft.comment_out(start)
-            draft.report(start, "downgraded", f"{quote(start.text[1:].strip())} became a comment: {reason}")
+            draft.report(start, codes.DOWNGRADED, f"{quote(start.text[1:].strip())} became a comment: {reason}")
             continue
         for line in differing:
             if line.keyword is None:
                 draft.report(
-                    line, "line-commented-out", f"{quote(line.text)} was skipped, and is made a comment to stay so"
+                    line, codes.LINE_COMMENTED_OUT, f"{quote(line.text)} was skipped, and is made a comment to stay so"
                 )
                 draft.comment_out(line)
             else:
-                draft.report(line, "not-migrated", f"{draft.release} reads this differently: {reason}", "warning")
+                draft.report(line, codes.NOT_MIGRATED, f"{draft.release} reads this differently: {reason}")

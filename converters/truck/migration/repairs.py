@@ -4,8 +4,10 @@ import shlex
 from collections.abc import Iterator
 
 from rigform.converters.truck.migration.draft import Draft, EditableLine
-from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.core.codes import VERSION_NEEDED
+from rigform.schemas.core.findings import quote
 from rigform.schemas.core.floats import shortest_float32
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import match_keyword
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.old_reading import Cause, Divergence, divergences, ignored_header, shared_names
@@ -14,7 +16,6 @@ from rigform.schemas.truck.state import State
 from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN
 from rigform.schemas.truck.vehicle.numbering import NODE_MAKERS
 
-_REPAIRED = "repaired"
 _PLASTIC_KEPT = RELEASES[RELEASES.index("0.4.7") : RELEASES.index("2022.12") + 1]
 
 
@@ -27,7 +28,7 @@ def refuse_if_ambiguous(draft: Draft) -> bool:
     if not found:
         for line in (*_shadow_modes(draft), *(line for line, _ in _kept_plastic_coefs(draft))):
             message = "an old release read this line differently; if the file is for one, name it with --from-version"
-            draft.report(line, "release-dependent", message, "warning")
+            draft.report(line, codes.RELEASE_DEPENDENT, message)
         return False
     old = min((divergence.cause.last_release for divergence in found), key=RELEASES.index)
     command = f"rigform migrate {shlex.quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
@@ -35,9 +36,7 @@ def refuse_if_ambiguous(draft: Draft) -> bool:
     for divergence in found:
         paths = tuple(draft.lines[index].path for index in divergence.differing)
         message = f"{divergence.cause.describe()}, so the file has two readings: {advice}"
-        draft.findings.append(
-            Finding("version-needed", "error", message, draft.lines[divergence.start].path, related_paths=paths)
-        )
+        draft.findings.append(VERSION_NEEDED.finding(message, draft.lines[divergence.start].path, related_paths=paths))
     return True
 
 
@@ -50,7 +49,7 @@ def restore_old_meaning(draft: Draft, source: str) -> None:
             draft.accept_edits()
     for divergence in _unrepaired(draft, source):
         message = f"this could not be repaired: {divergence.cause.describe()}"
-        draft.report(draft.lines[divergence.start], "not-migrated", message, "error")
+        draft.report(draft.lines[divergence.start], codes.NOT_MIGRATED, message, "error")
     if Cause.SHARED_SECTION.applies_to(source):
         _repeat_shared_sections(draft)
     if Cause.HEADER.applies_to(source):
@@ -78,7 +77,7 @@ def _repair(draft: Draft, divergence: Divergence) -> None:
         for line in draft.lines[start + 1 : divergence.end - 1]:
             if match_keyword(line.text.lstrip(BLANKS)):
                 draft.set_text(line, "- " + line.text.lstrip(BLANKS))
-                draft.report(line, _REPAIRED, f"the line became {quote(line.text)}, to stay text: {reason}")
+                draft.report(line, codes.REPAIRED, f"the line became {quote(line.text)}, to stay text: {reason}")
     elif cause is Cause.HEADER:
         header = ignored_header(draft.lines[start].text)
         rows = [line for line in (draft.lines[start], *draft.data_under(start)) if line.is_row]
@@ -88,14 +87,14 @@ def _repair(draft: Draft, divergence: Divergence) -> None:
             line.is_foreign = not line.is_changed
     elif cause is Cause.INTERRUPTION and divergence.old_block and divergence.differing:
         added = draft.insert(divergence.differing[0], divergence.old_block.spelling, draft.lines[start].path)
-        draft.report(added, _REPAIRED, f"{added.text} starts again after this line: {reason}")
+        draft.report(added, codes.REPAIRED, f"{added.text} starts again after this line: {reason}")
 
 
 def _comment_out(draft: Draft, lines: list[EditableLine], reason: str) -> None:
     for line in lines:
         if line.text.lstrip(BLANKS)[:1] not in ";/":
             draft.comment_out(line)
-            draft.report(line, _REPAIRED, f"the line became a comment: {reason}")
+            draft.report(line, codes.REPAIRED, f"the line became a comment: {reason}")
 
 
 def _shadow_modes(draft: Draft) -> list[EditableLine]:
@@ -122,7 +121,9 @@ def _kept_plastic_coefs(draft: Draft) -> Iterator[tuple[EditableLine, float]]:
 def _write_out_plastic_coefs(draft: Draft) -> None:
     for line, previous in _kept_plastic_coefs(draft):
         draft.set_values(line, line.entry | {"plastic_coef": previous})
-        draft.report(line, _REPAIRED, f"plastic_coef became {previous}: a negative one used to keep the previous value")
+        draft.report(
+            line, codes.REPAIRED, f"plastic_coef became {previous}: a negative one used to keep the previous value"
+        )
     draft.accept_edits()
 
 
@@ -162,7 +163,7 @@ def _repeat_shared_sections(draft: Draft) -> None:
         comment = header.entry["extra_names"][len(names) :] if ";" in header.text or "//" in header.text else []
         draft.set_text(header, " ".join(["section", str(header.entry["version"]), header.entry["name"], *comment]))
         draft.report(
-            header, _REPAIRED, f"the section is repeated for {', '.join(names)}: {Cause.SHARED_SECTION.describe()}"
+            header, codes.REPAIRED, f"the section is repeated for {', '.join(names)}: {Cause.SHARED_SECTION.describe()}"
         )
     draft.accept_edits()
 

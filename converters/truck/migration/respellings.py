@@ -7,6 +7,7 @@ from contextlib import suppress
 from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, token_spans
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import KEYWORDS
@@ -77,7 +78,7 @@ def respell_values(draft: Draft) -> None:
         if respell and field in line.entry and (new := respell(line.entry, draft.release)) != line.entry[field]:
             draft.set_values(line, {**line.entry, field: new})
             message = f"{keyword.name} {field} {quote(line.entry[field])} became {quote(new)}, which means the same"
-            draft.report(line, "respelt", message)
+            draft.report(line, codes.RESPELT, message)
 
 
 def drop_node_signs(draft: Draft) -> None:
@@ -90,7 +91,7 @@ def drop_node_signs(draft: Draft) -> None:
                 text, signs = attempt, (signs or 0) - 1
         if text != line.text:
             draft.set_text(line, text)
-            draft.report(line, "respelt", "a node number lost its minus sign, which the game ignores")
+            draft.report(line, codes.RESPELT, "a node number lost its minus sign, which the game ignores")
 
 
 def _count_node_signs(line: EditableLine, keyword: Keyword, text: str) -> int | None:
@@ -98,7 +99,7 @@ def _count_node_signs(line: EditableLine, keyword: Keyword, text: str) -> int | 
     reading = Reading(line.node_names)
     with suppress(DroppedLine):
         if parse_line(keyword, line.is_row, text, reading) == line.entry:
-            return sum(remark.code in ("negative-node", "rigidity-node-one") for remark in reading.remarks)
+            return sum(remark.rule in (codes.NEGATIVE_NODE, codes.RIGIDITY_NODE_ONE) for remark in reading.remarks)
     return None
 
 
@@ -109,7 +110,7 @@ def end_gear_lists(draft: Draft) -> None:
         tokens = TOKEN.findall(line.text)
         if syntax.terminator_position(tokens) == len(tokens) < MAX_TOKENS:
             draft.set_text(line, insert_tokens(line.text, token_spans(line.text), len(tokens), ["-1"]))
-            draft.report(line, "respelt", "the engine's gears now end with -1")
+            draft.report(line, codes.RESPELT, "the engine's gears now end with -1")
 
 
 def set_format_version(draft: Draft) -> None:
@@ -117,8 +118,8 @@ def set_format_version(draft: Draft) -> None:
     for line in lines:
         if line.entry["version"] != _FORMAT_VERSION:
             draft.set_values(line, {**line.entry, "version": _FORMAT_VERSION})
-            draft.report(line, "upgraded", f"fileformatversion {line.entry['version']} became {_FORMAT_VERSION}")
+            draft.report(line, codes.UPGRADED, f"fileformatversion {line.entry['version']} became {_FORMAT_VERSION}")
     if not any(line.module == ROOT_MODULE for line in lines):
         # It ends the open block, and directly after the title there is none.
         added = draft.insert(0, f"fileformatversion {_FORMAT_VERSION}", draft.title.path)
-        draft.report(added, "upgraded", f"added {added.text} after the title")
+        draft.report(added, codes.UPGRADED, f"added {added.text} after the title")

@@ -2,6 +2,7 @@
 
 from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.old_reading import ignored_header
@@ -40,7 +41,7 @@ def delete_retired_blocks(draft: Draft) -> None:
             f"the game reads what stands under {keyword.name} as rows of {line.open_block and line.open_block.name}"
         )
         for row in live:
-            draft.report(row, "live-rows-kept", f"{message}, so these rows stay", "warning")
+            draft.report(row, codes.LIVE_ROWS_KEPT, f"{message}, so these rows stay")
 
 
 def _may_delete(draft: Draft, line: EditableLine, keyword: Keyword) -> bool:
@@ -52,4 +53,4 @@ def _delete(draft: Draft, keyword: Keyword, *lines: EditableLine) -> None:
     for line in lines:
         draft.delete(line)
         reason = f"{keyword.spelling} has no effect in {draft.release}"
-        draft.report(line, "line-deleted", f"deleted {quote(line.text.strip(), 2000)}: {reason}")
+        draft.report(line, codes.LINE_DELETED, f"deleted {quote(line.text.strip(), 2000)}: {reason}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, remove_tokens, token_spans
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.releases import is_before
@@ -39,11 +40,13 @@ def move_to_successors(draft: Draft) -> None:
         if not headers or is_before(draft.release, KEYWORDS[new].since):
             continue
         if _order_matters(draft, succession):
-            draft.report(headers[0], "not-migrated", f"{old} stays, because as {new} it would spawn in another order")
+            draft.report(
+                headers[0], codes.NOT_MIGRATED, f"{old} stays, because as {new} it would spawn in another order", "note"
+            )
             continue
         for header in headers:
             draft.rename_keyword(header, new)
-            draft.report(header, "upgraded", f"{old} became {new}")
+            draft.report(header, codes.UPGRADED, f"{old} became {new}")
         for row in draft.rows(old):
             spans = token_spans(row.text)
             if implied is None:
@@ -57,7 +60,7 @@ def move_to_successors(draft: Draft) -> None:
                 text = insert_tokens(row.text, spans, after, implied)
             draft.set_text(row, text)
             added = ", ".join(implied) if implied else "its rate a second time"
-            draft.report(row, "upgraded", f"a row of {old} gained {added}, as {new} needs")
+            draft.report(row, codes.UPGRADED, f"a row of {old} gained {added}, as {new} needs")
 
 
 def move_to_predecessors(draft: Draft) -> None:
@@ -70,7 +73,7 @@ def move_to_predecessors(draft: Draft) -> None:
             draft.report_loss(headers[0], f"as {old}, these rows spawn in another order, which matters here")
         for header in headers:
             draft.rename_keyword(header, old)
-            draft.report(header, "downgraded", f"{new} became {old}")
+            draft.report(header, codes.DOWNGRADED, f"{new} became {old}")
         for row in draft.rows(new):
             for argument, token in zip(KEYWORDS[new].arguments[after:], implied, strict=False):
                 if row.entry[argument.name] != argument.read(token, Reading()):
@@ -78,7 +81,7 @@ def move_to_predecessors(draft: Draft) -> None:
                     message = f"{lost} needs {new}, added in {KEYWORDS[new].since}; {old} always has {token}"
                     draft.report_loss(row, message, argument.name)
             draft.set_text(row, remove_tokens(row.text, token_spans(row.text), after, len(implied)))
-            draft.report(row, "downgraded", f"a row of {new} gave up the arguments that {old} implies")
+            draft.report(row, codes.DOWNGRADED, f"a row of {new} gave up the arguments that {old} implies")
 
 
 def _order_matters(draft: Draft, succession: Succession) -> bool:

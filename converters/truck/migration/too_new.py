@@ -5,6 +5,7 @@ from typing import Any
 from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import replace_token, token_spans
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.keywords.beams import is_trigger_key
 from rigform.schemas.truck.releases import is_before
@@ -21,7 +22,7 @@ def remove_keywords(draft: Draft) -> None:
             continue
         reason = f"{keyword.spelling} was added in {keyword.since}"
         if keyword.is_block and not line.is_row:
-            draft.report(line, "downgraded", f"the header became a comment: {reason}")
+            draft.report(line, codes.DOWNGRADED, f"the header became a comment: {reason}")
         else:
             shift = "; the nodes after its own get lower numbers" if keyword.name in NODES_PER_RAY else ""
             draft.report_loss(line, f"{quote(line.text.strip(), 2000)} cannot stay: {reason}{shift}")
@@ -37,7 +38,7 @@ def number_named_nodes(draft: Draft) -> None:
     for line in draft.lines:
         if line.is_keyword("nodes2"):
             draft.rename_keyword(line, "nodes")
-            draft.report(line, "downgraded", "nodes2 became nodes")
+            draft.report(line, codes.DOWNGRADED, "nodes2 became nodes")
         elif line.is_row and line.keyword:
             if line.keyword.name == "nodes2":
                 name = line.entry["name"]
@@ -58,7 +59,7 @@ def number_named_nodes(draft: Draft) -> None:
         }
         if (values := line.entry | numbered) != line.entry:
             draft.set_values(line, values, node_names=())
-            draft.report(line, "downgraded", "a row now refers to nodes by number")
+            draft.report(line, codes.DOWNGRADED, "a row now refers to nodes by number")
 
 
 def _with_first_token(text: str, token: str) -> str:
@@ -93,7 +94,7 @@ def _without_new_value(draft: Draft, line: EditableLine, argument: Argument, val
         # In each such argument, a number of 0 or less stands for the default.
         if value == argument.default or (isinstance(value, float) and value <= 0):
             draft.report(
-                line, "downgraded", f"{quote(line.text.strip())} lost {name}, which was at its default: {reason}"
+                line, codes.DOWNGRADED, f"{quote(line.text.strip())} lost {name}, which was at its default: {reason}"
             )
         else:
             draft.report_loss(line, f"{name} {quote(value)} cannot stay: {reason}", name)

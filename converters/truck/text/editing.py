@@ -116,7 +116,7 @@ class LineEditor:
     def _faults(self, text: str) -> set[str]:
         reading = Reading(self._node_names)
         self._parse(text, reading)
-        return {remark.code for remark in reading.remarks}
+        return {remark.rule.code for remark in reading.remarks}
 
     def _parse(self, text: str, reading: Reading | None = None) -> Row | None:
         try:

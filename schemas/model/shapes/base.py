@@ -7,6 +7,8 @@ from typing import Any
 from pydantic_core import CoreSchema, PydanticCustomError
 from pydantic_core import core_schema as core
 
+from rigform.schemas.core.rules import Rule
+
 JsonSchema = dict[str, Any]
 Definitions = dict[str, Any]
 """Named shapes that were already built, so that each stands once."""
@@ -20,21 +22,21 @@ class Shape(ABC):
     def core_schema(self, definitions: Definitions) -> CoreSchema: ...
 
 
-def fault(code: str, message: str, **details: Any) -> PydanticCustomError:
+def fault(rule: Rule, message: str, **details: Any) -> PydanticCustomError:
     """An error that becomes a finding. `{value}` in the message stands for the value at fault."""
-    return PydanticCustomError(code, "invalid", {"message": message, **details})
+    return PydanticCustomError(rule.code, "invalid", {"message": message, **details})
 
 
-def reporting(schema: CoreSchema, code: str, message: str) -> CoreSchema:
+def reporting(schema: CoreSchema, rule: Rule, message: str) -> CoreSchema:
     """Replace whatever pydantic would say about `schema` with one fault."""
     return core.custom_error_schema(
-        schema, code, custom_error_message="invalid", custom_error_context={"message": message}
+        schema, rule.code, custom_error_message="invalid", custom_error_context={"message": message}
     )
 
 
-def always_fails(code: str, message: str, **details: Any) -> CoreSchema:
+def always_fails(rule: Rule, message: str, **details: Any) -> CoreSchema:
     def fail(value: object) -> None:
-        raise fault(code, message, **details)
+        raise fault(rule, message, **details)
 
     return core.no_info_plain_validator_function(fail)
 
@@ -78,14 +80,14 @@ class Described(Shape):
 class Refused(Shape):
     """Nothing is valid here, for a reason that the schema states too."""
 
-    def __init__(self, code: str, reason: str) -> None:
-        self.code, self.reason = code, reason
+    def __init__(self, rule: Rule, reason: str) -> None:
+        self.rule, self.reason = rule, reason
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
         return {"description": self.reason, "deprecated": True, "not": {}}
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
-        return always_fails(self.code, self.reason)
+        return always_fails(self.rule, self.reason)
 
 
 class Anything(Shape):

@@ -3,16 +3,17 @@
 from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
+from rigform.schemas.core.codes import MISSING_FIELD, MISSPELT_FIELD, UNKNOWN_FIELD, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.findings import Finding, closest, quote
 from rigform.schemas.core.pointer import Steps, to_pointer
 from rigform.schemas.model.shapes.base import Definitions, Shape
 from rigform.schemas.model.shapes.containers import BRANCH_MARK
 
 _PYDANTIC_FAULTS = {
-    "dict_type": ("wrong-type", "expected an object, found {value}"),
-    "list_type": ("wrong-type", "expected a list, found {value}"),
-    "too_short": ("wrong-length", "expected at least {min_length} items, found {value}"),
-    "too_long": ("wrong-length", "expected at most {max_length} items, found {value}"),
+    "dict_type": (WRONG_TYPE, "expected an object, found {value}"),
+    "list_type": (WRONG_TYPE, "expected a list, found {value}"),
+    "too_short": (WRONG_LENGTH, "expected at least {min_length} items, found {value}"),
+    "too_long": (WRONG_LENGTH, "expected at most {max_length} items, found {value}"),
 }
 
 
@@ -37,14 +38,14 @@ def _findings(errors: list[ErrorDetails], at: Steps) -> list[Finding]:
     for steps, error in located:
         details = error.get("ctx", {})
         if error["type"] == "missing":
-            finding = Finding("missing-field", "error", f"{steps[-1]} is missing", to_pointer(steps[:-1]))
-        elif error["type"] == "unknown-field":
+            finding = MISSING_FIELD.finding(f"{steps[-1]} is missing", to_pointer(steps[:-1]))
+        elif error["type"] == UNKNOWN_FIELD.code:
             meant = closest(str(steps[-1]), details["known"])
             message = f"unknown field {quote(steps[-1])}" + (f"; did you mean {quote(meant)}?" if meant else "")
-            finding = Finding("unknown-field", "error", message, to_pointer(steps))
+            finding = UNKNOWN_FIELD.finding(message, to_pointer(steps))
             if meant and (meant_steps := (*steps[:-1], meant)) in missing:
                 # One slip, so one finding. It takes the place of the missing field's.
-                finding, steps = Finding("misspelt-field", "error", message, finding.path), meant_steps
+                finding, steps = MISSPELT_FIELD.finding(message, finding.path), meant_steps
         else:
             code, message = _describe(error)
             steps = (*steps, details["field"]) if "field" in details else steps
@@ -58,9 +59,9 @@ def _describe(error: ErrorDetails) -> tuple[str, str]:
     if "message" in details:
         return error["type"], details["message"].replace("{value}", value)
     if error["type"] in _PYDANTIC_FAULTS:
-        code, template = _PYDANTIC_FAULTS[error["type"]]
-        return code, template.format(value=value, **details)
-    return "wrong-type", error["msg"]
+        rule, template = _PYDANTIC_FAULTS[error["type"]]
+        return rule.code, template.format(value=value, **details)
+    return WRONG_TYPE.code, error["msg"]
 
 
 def _without_branches(location: Steps) -> Steps:

@@ -8,7 +8,9 @@ from typing import Any
 from pydantic_core import CoreSchema
 from pydantic_core import core_schema as core
 
+from rigform.schemas.core.codes import FIELD_CONFLICT, MISSING_FIELD, NOTHING_KNOWN, UNKNOWN_FIELD, WRONG_TYPE
 from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Refused, Shape, always_fails, fault
 from rigform.schemas.model.shapes.conditions import Condition
 
@@ -80,7 +82,7 @@ class Record(Shape):
             },
             strict=True,
             extra_behavior="allow",
-            extras_schema=always_fails("unknown-field", "", known=tuple(self.fields)),
+            extras_schema=always_fails(UNKNOWN_FIELD, "", known=tuple(self.fields)),
         )
         has_rules = self.needs or self.only_when or self.required_when
         return core.no_info_after_validator_function(self._check_rules, schema) if has_rules else schema
@@ -88,13 +90,13 @@ class Record(Shape):
     def _check_rules(self, fields: dict[str, Any]) -> dict[str, Any]:
         for name, condition in self.only_when.items():
             if name in fields and not condition.holds(fields):
-                raise fault("field-conflict", f"{name} applies only when {condition.explanation}", field=name)
+                raise fault(FIELD_CONFLICT, f"{name} applies only when {condition.explanation}", field=name)
         for name, condition in self.required_when.items():
             if name not in fields and condition.holds(fields):
-                raise fault("missing-field", f"{name} is required when {condition.explanation}")
+                raise fault(MISSING_FIELD, f"{name} is required when {condition.explanation}")
         for name, others in self.needs.items():
             if name in fields and (absent := [other for other in others if other not in fields]):
-                raise fault("field-conflict", f"{name} cannot be given without {', '.join(absent)}", field=name)
+                raise fault(FIELD_CONFLICT, f"{name} cannot be given without {', '.join(absent)}", field=name)
         return fields
 
 
@@ -171,7 +173,7 @@ class OpenRecord(Shape):
                 and respelt.keys() - self.fields.keys()
                 and respelt.keys().isdisjoint(self.spellings)
             ):
-                raise fault("nothing-known", "none of these fields is known")
+                raise fault(NOTHING_KNOWN, "none of these fields is known")
             return respelt
 
         fields = {
@@ -222,11 +224,11 @@ class ByValue(Shape):
         self,
         field: str,
         branches: Mapping[str, Shape],
-        unknown_code: str,
-        refused: Mapping[str, tuple[str, str]] | None = None,
+        unknown_rule: Rule,
+        refused: Mapping[str, tuple[Rule, str]] | None = None,
     ) -> None:
-        """`refused` gives the code and reason for values that are known, but wrong in this place."""
-        self.field, self.branches, self.unknown_code, self.refused = field, branches, unknown_code, refused or {}
+        """`refused` gives the rule and reason for values that are known, but wrong in this place."""
+        self.field, self.branches, self.unknown_rule, self.refused = field, branches, unknown_rule, refused or {}
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
         offered = [value for value, shape in self.branches.items() if not isinstance(shape, Refused)]
@@ -253,13 +255,13 @@ class ByValue(Shape):
 
     def _refuse(self, value: object) -> None:
         if not isinstance(value, dict):
-            raise fault("wrong-type", "expected an object, found {value}")
+            raise fault(WRONG_TYPE, "expected an object, found {value}")
         if self.field not in value:
-            raise fault("missing-field", f"{self.field} is missing from {{value}}")
+            raise fault(MISSING_FIELD, f"{self.field} is missing from {{value}}")
         tag = value[self.field]
         if not isinstance(tag, str):
-            raise fault("wrong-type", f"expected text, found {quote(tag)}", field=self.field)
+            raise fault(WRONG_TYPE, f"expected text, found {quote(tag)}", field=self.field)
         if tag in self.refused:
             raise fault(*self.refused[tag], field=self.field)
         hint = did_you_mean(tag, self.branches)
-        raise fault(self.unknown_code, f"unknown {self.field} {quote(tag)}{hint}", field=self.field)
+        raise fault(self.unknown_rule, f"unknown {self.field} {quote(tag)}{hint}", field=self.field)

@@ -7,7 +7,9 @@ from typing import Any
 from pydantic_core import CoreSchema
 from pydantic_core import core_schema as core
 
+from rigform.schemas.core.codes import NON_FINITE, OUT_OF_RANGE, UNKNOWN_VALUE, WRONG_TYPE
 from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Shape, fault, reporting
 
 EXPECTED_TEXT = "expected text, found {value}"
@@ -27,12 +29,12 @@ def _integer(noun: str = "a whole number") -> CoreSchema:
     # JSON Schema counts 1.0 as an integer.
     whole_float = core.no_info_after_validator_function(_whole, core.float_schema(strict=True))
     return reporting(
-        _first_of(core.int_schema(strict=True), whole_float), "wrong-type", f"expected {noun}, found {{value}}"
+        _first_of(core.int_schema(strict=True), whole_float), WRONG_TYPE, f"expected {noun}, found {{value}}"
     )
 
 
 def _text() -> CoreSchema:
-    return reporting(core.str_schema(strict=True), "wrong-type", EXPECTED_TEXT)
+    return reporting(core.str_schema(strict=True), WRONG_TYPE, EXPECTED_TEXT)
 
 
 def _bounds(minimum: float | None, maximum: float | None) -> JsonSchema:
@@ -52,7 +54,7 @@ class Null(Shape):
         return {"type": "null"}
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
-        return reporting(core.none_schema(), "wrong-type", "expected null, found {value}")
+        return reporting(core.none_schema(), WRONG_TYPE, "expected null, found {value}")
 
 
 class Boolean(Shape):
@@ -60,7 +62,7 @@ class Boolean(Shape):
         return {"type": "boolean"}
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
-        return reporting(core.bool_schema(strict=True), "wrong-type", "expected true or false, found {value}")
+        return reporting(core.bool_schema(strict=True), WRONG_TYPE, "expected true or false, found {value}")
 
 
 class Integer(Shape):
@@ -73,7 +75,7 @@ class Integer(Shape):
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         in_range = core.int_schema(ge=self.minimum, le=self.maximum)
         message = _range_message(self.minimum, self.maximum)
-        return core.chain_schema([_integer(self.noun), reporting(in_range, "out-of-range", message)])
+        return core.chain_schema([_integer(self.noun), reporting(in_range, OUT_OF_RANGE, message)])
 
 
 class Number(Shape):
@@ -95,8 +97,8 @@ class Number(Shape):
         in_range = _first_of(core.float_schema(strict=True, ge=self.minimum, le=self.maximum), core.str_schema())
         return core.chain_schema(
             [
-                reporting(typed, "wrong-type", "expected a number, found {value}"),
-                reporting(in_range, "out-of-range", _range_message(self.minimum, self.maximum)),
+                reporting(typed, WRONG_TYPE, "expected a number, found {value}"),
+                reporting(in_range, OUT_OF_RANGE, _range_message(self.minimum, self.maximum)),
             ]
         )
 
@@ -117,15 +119,15 @@ class FiniteNumber(Shape):
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         def check(value: float | str) -> float:
             if isinstance(value, str) or value != value:
-                raise fault("non-finite", "{value} is not a finite number")
+                raise fault(NON_FINITE, "{value} is not a finite number")
             if self.minimum is not None and (value < self.minimum or value == self.minimum == self.excluded):
                 raise fault(
-                    "out-of-range",
+                    OUT_OF_RANGE,
                     f"{{value}} must be {'above' if self.excluded == self.minimum else 'at least'} {self.minimum}",
                 )
             if self.maximum is not None and (value > self.maximum or value == self.maximum == self.excluded):
                 raise fault(
-                    "out-of-range",
+                    OUT_OF_RANGE,
                     f"{{value}} must be {'below' if self.excluded == self.maximum else 'at most'} {self.maximum}",
                 )
             return value
@@ -134,9 +136,9 @@ class FiniteNumber(Shape):
 
 
 class Text(Shape):
-    """A string. Each of `bans` is a pattern that must not be found in it, with the code and message of its fault."""
+    """A string. Each of `bans` is a pattern that must not be found in it, with the rule and message of its fault."""
 
-    def __init__(self, bans: Sequence[tuple[str, str, str]] = (), suggestions: Sequence[str] = ()) -> None:
+    def __init__(self, bans: Sequence[tuple[str, Rule, str]] = (), suggestions: Sequence[str] = ()) -> None:
         self.bans, self.suggestions = bans, suggestions
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
@@ -148,23 +150,21 @@ class Text(Shape):
         return schema
 
     def core_schema(self, definitions: Definitions) -> CoreSchema:
-        bans = [(re.compile(pattern).search, code, message) for pattern, code, message in self.bans]
+        bans = [(re.compile(pattern).search, rule, message) for pattern, rule, message in self.bans]
 
         def check(text: str) -> str:
-            for search, code, message in bans:
+            for search, rule, message in bans:
                 if search(text):
-                    raise fault(
-                        code, message + (did_you_mean(text, self.suggestions) if code == "unknown-value" else "")
-                    )
+                    raise fault(rule, message + (did_you_mean(text, self.suggestions) if rule == UNKNOWN_VALUE else ""))
             return text
 
         return core.no_info_after_validator_function(check, _text()) if bans else _text()
 
 
 class Choice(Shape):
-    """One of some strings or some integers. `refused` gives the code and reason for values of other versions."""
+    """One of some strings or some integers. `refused` gives the rule and reason for values of other versions."""
 
-    def __init__(self, values: Sequence[Any], refused: Mapping[Any, tuple[str, str]] | None = None) -> None:
+    def __init__(self, values: Sequence[Any], refused: Mapping[Any, tuple[Rule, str]] | None = None) -> None:
         self.values, self.refused = list(values), refused or {}
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
@@ -178,7 +178,7 @@ class Choice(Shape):
                 raise fault(*self.refused[value])
             listed = ", ".join(map(quote, self.values[:12])) + (", ..." if len(self.values) > 12 else "")
             hint = did_you_mean(value, self.values) if isinstance(value, str) else ""
-            raise fault("unknown-value", f"{{value}} is not one of {listed}{hint}")
+            raise fault(UNKNOWN_VALUE, f"{{value}} is not one of {listed}{hint}")
 
         return core.no_info_after_validator_function(check, _text() if isinstance(self.values[0], str) else _integer())
 
@@ -186,8 +186,8 @@ class Choice(Shape):
 class Excluding(Shape):
     """A shape without some of its values."""
 
-    def __init__(self, shape: Shape, values: Sequence[int], code: str, message: str) -> None:
-        self.shape, self.values, self.code, self.message = shape, values, code, message
+    def __init__(self, shape: Shape, values: Sequence[int], rule: Rule, message: str) -> None:
+        self.shape, self.values, self.rule, self.message = shape, values, rule, message
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
         return {**self.shape.json_schema(definitions), "not": {"enum": list(self.values)}}
@@ -195,7 +195,7 @@ class Excluding(Shape):
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         def check(value: object) -> object:
             if value in self.values:
-                raise fault(self.code, self.message)
+                raise fault(self.rule, self.message)
             return value
 
         return core.no_info_after_validator_function(check, self.shape.core_schema(definitions))

@@ -1,13 +1,12 @@
 """Tell a truck's author what the game will really do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck.lint import blocks, drive_train, references, rows, structure, tokens, visuals, whole_file
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault, to_findings
-from rigform.schemas.truck.lint.rules import RULES
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.numbering import Numbering
 
@@ -33,8 +32,7 @@ def lint(replay: Replay, release: str) -> list[Finding]:
         *_in_every_configuration(replay, numbering),
     ]
     blamed = {line: fault for fault in misplaced for line in (fault.line, *fault.related) if not isinstance(line, str)}
-    unwritable = [replace(finding, fix=RULES[finding.code].fix) for finding in replay.unwritable]
-    return unwritable + to_findings(faults, blamed)
+    return replay.unwritable + to_findings(faults, blamed)
 
 
 def _in_every_configuration(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
@@ -42,11 +40,11 @@ def _in_every_configuration(replay: Replay, numbering: Numbering) -> Iterator[Fa
     vehicle = SwitchedVehicle(replay, choices[0], numbering)
     yield from references.check_common(vehicle)
     yield from structure.check_common(vehicle)
-    found: dict[tuple[str, str, str], tuple[Fault, dict[str | None, None]]] = {}
+    found: dict[tuple[Rule, str, str], tuple[Fault, dict[str | None, None]]] = {}
     for choice in choices:
         vehicle.switch_to(choice)
         for fault in (fault for check in _VEHICLE_CHECKS for fault in check(vehicle)):
-            found.setdefault((fault.code, fault.path, fault.message), (fault, {}))[1][choice] = None
+            found.setdefault((fault.rule, fault.path, fault.message), (fault, {}))[1][choice] = None
     for fault, where in found.values():
         if len(where) < len(choices):
             fault.message += f", in configuration {', '.join(map(quote, list(where)[:5]))}"

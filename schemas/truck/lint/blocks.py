@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from rigform.schemas.core.findings import closest, quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keyword
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
@@ -36,6 +37,7 @@ def find_misplaced_rows(replay: Replay, release: str) -> list[Fault]:
     """Each line that is wrongly taken for data or for nothing, with the rows that go astray because of it."""
     faults: list[Fault] = []
     leader: Fault | None = None
+    retired: dict[Fault, Keyword] = {}
     for line in replay.lines:
         if _ends_block(line):
             leader = None
@@ -44,28 +46,29 @@ def find_misplaced_rows(replay: Replay, release: str) -> list[Fault]:
         elif header := ignored_header(line.text):
             leader = _retired_header(line, header, release)
             faults.append(leader)
+            retired[leader] = header
         elif _is_data(line) and (found := _header_like(line, replay.names)):
             fault, takes_rows = found
             faults.append(fault)
             leader = fault if takes_rows else leader
         elif _is_data(line) and leader:
             leader.related.append(line)
-    for fault in faults:
-        if fault.code == "rows-under-retired-header" and not any(
-            line.is_row for line in (fault.line, *fault.related) if not isinstance(line, str)
-        ):
-            fault.message = fault.message.partition(",")[0] + ", and the game drops the rows under it" * bool(
-                fault.related
-            )
-            fault.code = fault.code if fault.related else "retired-keyword"
+    for fault, header in retired.items():
+        if not any(line.is_row for line in (fault.line, *fault.related) if not isinstance(line, str)):
+            fault.message = _no_effect(header) + ", and the game drops the rows under it" * bool(fault.related)
+            fault.rule = fault.rule if fault.related else codes.RETIRED_KEYWORD
     return faults
+
+
+def _no_effect(header: Keyword) -> str:
+    return f"{header.name} has no effect since {header.retired}"
 
 
 def _retired_header(line: ReplayedLine, header: Keyword, release: str) -> Fault:
     block = line.open_block.name if line.open_block else ""
-    message = f"{header.name} has no effect since {header.retired}, and today's game reads the rows under it as {block}"
+    message = f"{_no_effect(header)}, and today's game reads the rows under it as {block}"
     return Fault(
-        "rows-under-retired-header", line, message, severity="note" if Cause.HEADER.applies_to(release) else None
+        codes.ROWS_UNDER_RETIRED_HEADER, line, message, severity="note" if Cause.HEADER.applies_to(release) else None
     )
 
 
@@ -96,7 +99,9 @@ def _header_like(line: ReplayedLine, names: frozenset[str]) -> tuple[Fault, bool
     what, as_what = ("it and the rows under it", "rows") if takes_rows else ("it", "a row")
     outcome = f"takes {what} for {as_what} of {block.name}" if block else f"ignores {what}"
     return Fault(
-        "unknown-header", line, f"{quote(line.text.strip(BLANKS))} is not a keyword, so the game {outcome}; {reason}"
+        codes.UNKNOWN_HEADER,
+        line,
+        f"{quote(line.text.strip(BLANKS))} is not a keyword, so the game {outcome}; {reason}",
     ), takes_rows
 
 
@@ -116,14 +121,16 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
             and has_reached(release, line.keyword.retired)
             and not ignored_header(line.text)
         ):
-            yield Fault("retired-keyword", line, f"{line.keyword.spelling} has no effect since {line.keyword.retired}")
+            yield Fault(
+                codes.RETIRED_KEYWORD, line, f"{line.keyword.spelling} has no effect since {line.keyword.retired}"
+            )
         elif line.name == "camerarail" and not line.is_row:
             following = takewhile(
                 lambda later: not _ends_block(later),
                 (replay.lines[index] for index in range(line.index + 1, len(replay.lines))),
             )
             if not any(later.is_row for later in following):
-                yield Fault("empty-camerarail", line, "the rail has no nodes, and the game drops it")
+                yield Fault(codes.EMPTY_CAMERARAIL, line, "the rail has no nodes, and the game drops it")
 
 
 def _stray_rows(replay: Replay) -> Iterator[Fault]:
@@ -140,9 +147,9 @@ def _stray_rows(replay: Replay) -> Iterator[Fault]:
                 if line.keyword
                 else "ignores this text after end"
             )
-            yield Fault("after-end", line, f"the game {outcome}")
-        elif line.read.dropped and line.read.dropped.code == "outside-block":
-            yield Fault("outside-block", line, f"no block is open after {closer}, so the game drops the row")
+            yield Fault(codes.AFTER_END, line, f"the game {outcome}")
+        elif line.read.dropped and line.read.dropped.rule == codes.OUTSIDE_BLOCK:
+            yield Fault(codes.OUTSIDE_BLOCK, line, f"no block is open after {closer}, so the game drops the row")
         if _ends_block(line) or line.name == "minimass":
             closer = (
                 "the one row of minimass" if line.name == "minimass" else line.keyword.spelling if line.keyword else ""
@@ -154,8 +161,8 @@ def _prose(replay: Replay) -> Iterator[Fault]:
     last_of = {line.name: line.index for line in replay.lines}
     for line in filter(_in_prose, replay.lines):
         block = line.open_block.name if line.open_block else ""
-        if line.read.dropped and line.read.dropped.code == "keyword-in-prose":
-            yield Fault("keyword-in-prose", line, f"the game drops this line: {line.read.dropped.reason}")
+        if line.read.dropped and line.read.dropped.rule == codes.KEYWORD_IN_PROSE:
+            yield Fault(codes.KEYWORD_IN_PROSE, line, f"the game drops this line: {line.read.dropped.reason}")
         elif line.keyword and not line.is_row and line.name not in _ENDS:
             is_closed_later = last_of.get(f"end_{block}", 0) > line.index
             outcome = (
@@ -164,7 +171,7 @@ def _prose(replay: Replay) -> Iterator[Fault]:
                 else f"which is never closed with end_{block}; releases up to 2022.04 read no further"
             )
             yield Fault(
-                "keyword-in-prose",
+                codes.KEYWORD_IN_PROSE,
                 line,
                 f"the game finds the keyword {line.keyword.spelling} inside a {block}, {outcome}",
             )
@@ -174,15 +181,15 @@ def _sections(replay: Replay) -> Iterator[Fault]:
     markers = replay.all("section", "end_section")
     if markers and markers[-1].row.get("name", ROOT_MODULE) != ROOT_MODULE:
         yield Fault(
-            "unclosed-section", markers[-1], f"section {quote(markers[-1]['name'])} runs to the end of the file"
+            codes.UNCLOSED_SECTION, markers[-1], f"section {quote(markers[-1]['name'])} runs to the end of the file"
         )
     for line in replay.all("section"):
         if others := shared_names(line.row):
             message = f"only {quote(line['name'])} gets this section, and not {', '.join(map(quote, others))}"
-            yield Fault("shared-section", line, message, "extra_names")
+            yield Fault(codes.SHARED_SECTION, line, message, "extra_names")
     declared, choices = [line for line in replay.all("sectionconfig") if "name" in line.row], replay.configurations
     if declared and choices and declared[0]["name"] != choices[0]:
         message = (
             f"the game's default is {quote(choices[0])}, whose name sorts first, and not {quote(declared[0]['name'])}"
         )
-        yield Fault("default-configuration", declared[0], message, "name")
+        yield Fault(codes.DEFAULT_CONFIGURATION, declared[0], message, "name")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from rigform.schemas.core.codes import UNKNOWN_WHEEL
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.vehicle.drive_train import declared_axles, engine_of, torque_rows, transfer_case_fault
@@ -20,11 +22,11 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
                 if line.name == "flexbodywheels"
                 else "the game skips the wheel, and later generated nodes shift"
             )
-            yield Fault("same-axle-nodes", line, f"both axle nodes are the same, so {outcome}", "axle_node_b")
+            yield Fault(codes.SAME_AXLE_NODES, line, f"both axle nodes are the same, so {outcome}", "axle_node_b")
     driven = [line for line in rows if line["propulsion"]]
     if len(driven) % 2 and vehicle.rows("engine"):
         yield Fault(
-            "odd-driven-wheels",
+            codes.ODD_DRIVEN_WHEELS,
             driven[-1],
             f"the number of driven wheels is {len(driven)}, so one has no partner for a differential",
             "propulsion",
@@ -32,7 +34,7 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     for line in vehicle.rows("wheeldetachers"):
         if line["wheel_index"] >= len(rows):
             yield Fault(
-                "unknown-wheel",
+                UNKNOWN_WHEEL,
                 line,
                 f"there are {len(rows)} wheels, counted from 0, so the game skips the row",
                 "wheel_index",
@@ -45,10 +47,10 @@ def _engine(vehicle: Vehicle) -> Iterator[Fault]:
     if engine is None:
         for keyword in ("engoption", "engturbo", "torquecurve"):
             for line in vehicle.rows(keyword)[:1]:
-                yield Fault("no-engine", line, f"there is no engine, so the game skips {keyword}")
+                yield Fault(codes.NO_ENGINE, line, f"there is no engine, so the game skips {keyword}")
     elif options and options["stall_rpm"] > engine.idle_rpm:
         yield Fault(
-            "stall-above-idle",
+            codes.STALL_ABOVE_IDLE,
             options,
             f"idle is {engine.idle_rpm:g} rpm, so the game lowers stall_rpm to {engine.stall_rpm:g}",
             "stall_rpm",
@@ -60,7 +62,7 @@ def _engine(vehicle: Vehicle) -> Iterator[Fault]:
                 "the game never finishes loading" if later["rpm"] == earlier["rpm"] else "the game uses a flat curve"
             )
             yield Fault(
-                "torque-order", later, f"{later['rpm']:g} rpm comes after {earlier['rpm']:g}, so {outcome}", "rpm"
+                codes.TORQUE_ORDER, later, f"{later['rpm']:g} rpm comes after {earlier['rpm']:g}, so {outcome}", "rpm"
             )
 
 
@@ -74,14 +76,14 @@ def _axles(vehicle: SwitchedVehicle) -> Iterator[Fault]:
                     if field in axle.line.row
                     else f"{field} is missing"
                 )
-                yield Fault("unknown-wheel", axle.line, f"{what}, so the game wires the differential wrongly", field)
+                yield Fault(UNKNOWN_WHEEL, axle.line, f"{what}, so the game wires the differential wrongly", field)
     if case and (reason := transfer_case_fault(case, len(axles))):
-        yield Fault("unknown-axle", case, f"the game skips the transfer case: {reason}")
+        yield Fault(codes.UNKNOWN_AXLE, case, f"the game skips the transfer case: {reason}")
     for line in vehicle.rows("interaxles"):
         pair = {line["axle_a"], line["axle_b"]}
         if len(pair) == 1 or not all(1 <= number <= len(axles) for number in pair):
             yield Fault(
-                "unknown-axle", line, f"the game skips the row: it needs two different axles from 1 to {len(axles)}"
+                codes.UNKNOWN_AXLE, line, f"the game skips the row: it needs two different axles from 1 to {len(axles)}"
             )
         elif case and pair == {case["axle_a"], case["axle_b"]}:
-            yield Fault("unknown-axle", line, "the game skips the row: the transfer case already joins these axles")
+            yield Fault(codes.UNKNOWN_AXLE, line, "the game skips the row: the transfer case already joins these axles")

@@ -4,23 +4,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rigform.schemas.core.findings import Finding, Severity
-from rigform.schemas.truck.lint.rules import RULES
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.replay import ReplayedLine
 
 _MOST_OF_ONE_RULE = 5
-_NEVER_FOLDED = ("aborts-loading", "huge-range")
+_NEVER_FOLDED = (codes.ABORTS_LOADING, codes.HUGE_RANGE)
 
 
 @dataclass(eq=False)
 class Fault:
-    code: str
+    rule: Rule
     line: ReplayedLine | str
     """Or the path of something that is not a line of the body."""
     message: str
     field_name: str | None = None
     related: list[ReplayedLine] = field(default_factory=list)
-    cause: str | None = None
-    """The code of a rule whose first finding, if there is one, explains this one."""
+    cause: Rule | None = None
+    """A rule whose first finding, if there is one, explains this one."""
     severity: Severity | None = None
 
     @property
@@ -37,16 +38,16 @@ class Fault:
 def to_findings(faults: Iterable[Fault], blamed: Mapping[ReplayedLine, Fault]) -> list[Finding]:
     """`blamed` has, for each line that is misread because of another, the fault of that other."""
     ordered = sorted(faults, key=lambda fault: fault.order)
-    firsts: dict[str | None, Fault] = {fault.code: fault for fault in reversed(ordered)}
+    firsts: dict[Rule | None, Fault] = {fault.rule: fault for fault in reversed(ordered)}
     groups: dict[Fault, list[Fault]] = {}
-    alike: dict[tuple[str, str], Fault] = {}
-    leaders: dict[tuple[str, Severity | None], list[Fault]] = {}
+    alike: dict[tuple[Rule, str], Fault] = {}
+    leaders: dict[tuple[Rule, Severity | None], list[Fault]] = {}
     for fault in ordered:
         culprit = (None if isinstance(fault.line, str) else blamed.get(fault.line)) or firsts.get(fault.cause)
-        if culprit is None or culprit is fault or fault.code in _NEVER_FOLDED:
-            of_rule = leaders.setdefault((fault.code, fault.severity), [])
+        if culprit is None or culprit is fault or fault.rule in _NEVER_FOLDED:
+            of_rule = leaders.setdefault((fault.rule, fault.severity), [])
             culprit = alike.setdefault(
-                (fault.code, fault.message), of_rule[-1] if len(of_rule) == _MOST_OF_ONE_RULE else fault
+                (fault.rule, fault.message), of_rule[-1] if len(of_rule) == _MOST_OF_ONE_RULE else fault
             )
             of_rule += [fault] if culprit is fault else []
         groups.setdefault(culprit, []).append(fault)
@@ -54,15 +55,13 @@ def to_findings(faults: Iterable[Fault], blamed: Mapping[ReplayedLine, Fault]) -
 
 
 def _finding(leader: Fault, members: list[Fault]) -> Finding:
-    rule, others = RULES[leader.code], [fault for fault in members if fault is not leader]
+    others = [fault for fault in members if fault is not leader]
     paths = [fault.path for fault in others] + [line.path for fault in (leader, *others) for line in fault.related]
-    finding = Finding(leader.code, leader.severity or rule.severity, leader.message, leader.path, fix=rule.fix)
+    finding = leader.rule.finding(leader.message, leader.path, severity=leader.severity)
     # A row under a retired header that is too short for the block before does no harm.
-    harmless = () if leader.code == "unknown-header" else ("too-few-arguments",)
-    if any(
-        (fault.severity or RULES[fault.code].severity) == "error" and fault.code not in harmless for fault in others
-    ):
+    harmless = () if leader.rule == codes.UNKNOWN_HEADER else (codes.TOO_FEW_ARGUMENTS,)
+    if any((fault.severity or fault.rule.severity) == "error" and fault.rule not in harmless for fault in others):
         finding = replace(finding, severity="error")
-    if any(fault.code == leader.code and fault.message != leader.message for fault in others):
+    if any(fault.rule == leader.rule and fault.message != leader.message for fault in others):
         finding = replace(finding, message=f"{leader.message}; the other lines have faults of the same kind")
     return replace(finding, related_paths=tuple(dict.fromkeys(path for path in paths if path != leader.path)))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.keywords.beams import is_trigger_key
 from rigform.schemas.truck.lint.faults import Fault
@@ -42,13 +43,13 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
             outcome = (
                 "the game removes the row" if line in removed else "the game's validator overlooks this invalid row"
             )
-            yield Fault("rejected-row", line, f"{outcome}: {reason}", field)
+            yield Fault(codes.REJECTED_ROW, line, f"{outcome}: {reason}", field)
     last_key = CommandKey.LAST_AT_FIRST if is_before(release, CommandKey.RAISED_IN) else CommandKey.LAST
     for line in replay.all("triggers"):
         for name in ("short_action", "long_action"):
             if is_trigger_key(name, line.row) and line[name] > last_key and line not in removed:
                 yield Fault(
-                    "undefined-behaviour",
+                    codes.UNDEFINED_BEHAVIOUR,
                     line,
                     f"{name} is {line[name]}, and the last key of {release} is {last_key}",
                     name,
@@ -60,7 +61,7 @@ def _command(line: ReplayedLine) -> Iterator[Fault]:
     modes = [letter for letter in dict.fromkeys(line["options"]) if letter in "cpo"]
     if len(modes) > 1:
         yield Fault(
-            "conflicting-options",
+            codes.CONFLICTING_OPTIONS,
             line,
             f"options {' and '.join(modes)} exclude each other, and the first wins",
             "options",
@@ -72,7 +73,7 @@ def _rotator(line: ReplayedLine) -> Iterator[Fault]:
     for name in ("left_key", "right_key"):
         if line[name] > CommandKey.LAST:
             yield Fault(
-                "undefined-behaviour", line, f"{name} is {line[name]}, and the last key is {CommandKey.LAST}", name
+                codes.UNDEFINED_BEHAVIOUR, line, f"{name} is {line[name]}, and the last key is {CommandKey.LAST}", name
             )
 
 
@@ -82,7 +83,7 @@ def _inertia(line: ReplayedLine) -> Iterator[Fault]:
         if line.row.get(name, "-") not in ("-", "/", *_INERTIA_FUNCTIONS):
             hint = did_you_mean(line[name], _INERTIA_FUNCTIONS)
             yield Fault(
-                "unknown-function",
+                codes.UNKNOWN_FUNCTION,
                 line,
                 f"{quote(line[name])} is not a stock function, so there is no inertia{hint}",
                 name,
@@ -95,7 +96,7 @@ def _torque_model(line: ReplayedLine) -> Iterator[Fault]:
     if name not in TORQUE_CURVES:
         hint = "; a point needs a comma" if name[0].isdigit() else did_you_mean(name, TORQUE_CURVES)
         yield Fault(
-            "unknown-function",
+            codes.UNKNOWN_FUNCTION,
             line,
             f"{quote(name)} is not a stock curve, so the game uses a flat one{hint}",
             "model_name",
@@ -105,17 +106,20 @@ def _torque_model(line: ReplayedLine) -> Iterator[Fault]:
 @_for(*NODES_PER_RAY)
 def _wheel(line: ReplayedLine) -> Iterator[Fault]:
     if line["rays"] < 1:
-        yield Fault("undefined-behaviour", line, f"rays is {line['rays']}, and a wheel needs at least 1", "rays")
+        yield Fault(codes.UNDEFINED_BEHAVIOUR, line, f"rays is {line['rays']}, and a wheel needs at least 1", "rays")
     elif line["rays"] > _MOST_RAYS:
         yield Fault(
-            "over-limit", line, f"the wheel has {line['rays']} rays, and past {_MOST_RAYS} the game may crash", "rays"
+            codes.OVER_LIMIT,
+            line,
+            f"the wheel has {line['rays']} rays, and past {_MOST_RAYS} the game may crash",
+            "rays",
         )
 
 
 @_for("wheeldetachers")
 def _wheel_detacher(line: ReplayedLine) -> Iterator[Fault]:
     if line["wheel_index"] < 0:
-        yield Fault("undefined-behaviour", line, "wheel_index is negative, and wheels count from 0", "wheel_index")
+        yield Fault(codes.UNDEFINED_BEHAVIOUR, line, "wheel_index is negative, and wheels count from 0", "wheel_index")
 
 
 @_for("set_beam_defaults")
@@ -123,27 +127,30 @@ def _beam_defaults(line: ReplayedLine) -> Iterator[Fault]:
     after = line.state.after(line.row)
     if "deform_threshold" in line.row and after.beam.deform_threshold < after.deform_floor:
         yield Fault(
-            "deform-floor",
+            codes.DEFORM_FLOOR,
             line,
             f"the game raises a deform threshold below {after.deform_floor:.0f} to that",
             "deform_threshold",
         )
     if "plastic_coef" in line.row and line["plastic_coef"] < 0 and line.state.beam.plastic_coef:
         message = f"a negative plastic_coef is 0 today, and kept {line.state.beam.plastic_coef:g} in releases 0.4.7 to 2022.12"
-        yield Fault("release-dependent", line, message, "plastic_coef")
+        yield Fault(codes.RELEASE_DEPENDENT, line, message, "plastic_coef")
 
 
 @_for("engoption")
 def _engine_options(line: ReplayedLine) -> Iterator[Fault]:
     if "engine_type" not in line.row:
-        yield Fault("no-engine-type", line, "without a type, the game's is indeterminate")
+        yield Fault(codes.NO_ENGINE_TYPE, line, "without a type, the game's is indeterminate")
 
 
 @_for("antilockbrakes", "tractioncontrol")
 def _driving_aid(line: ReplayedLine) -> Iterator[Fault]:
     if not 1 <= (force := line["regulation_force"]) <= 20:
         yield Fault(
-            "aid-clamped", line, f"the game uses a force of {1 if force < 1 else 20} for {force:g}", "regulation_force"
+            codes.AID_CLAMPED,
+            line,
+            f"the game uses a force of {1 if force < 1 else 20} for {force:g}",
+            "regulation_force",
         )
 
 
@@ -151,7 +158,7 @@ def _driving_aid(line: ReplayedLine) -> Iterator[Fault]:
 def _cinecam(line: ReplayedLine) -> Iterator[Fault]:
     if line.module != ROOT_MODULE:
         yield Fault(
-            "cinecam-in-section",
+            codes.CINECAM_IN_SECTION,
             line,
             "the game looks for this cinecam's mass in the root, and takes another's or crashes",
         )
@@ -160,19 +167,19 @@ def _cinecam(line: ReplayedLine) -> Iterator[Fault]:
 @_for("wings")
 def _wing(line: ReplayedLine) -> Iterator[Fault]:
     if "airfoil" not in line.row:
-        yield Fault("no-airfoil", line, "without an airfoil, the game does not spawn the wing")
+        yield Fault(codes.NO_AIRFOIL, line, "without an airfoil, the game does not spawn the wing")
 
 
 @_for("flares", "flares2", "flares3", "flaregroups_no_import")
 def _light(line: ReplayedLine) -> Iterator[Fault]:
     is_group = line.name == "flaregroups_no_import"
     if line.name == "flares3" and "offset_z" not in line.row:
-        yield Fault("undefined-behaviour", line, "offset_z is missing, and the game reads garbage for it")
+        yield Fault(codes.UNDEFINED_BEHAVIOUR, line, "offset_z is missing, and the game reads garbage for it")
     if line["type"] == "u" and not 1 <= line["control_number"] <= 10 and (is_group or line["control_number"] != 12):
         outcome = "the row has no effect" if is_group else "the game clamps it"
         if not any(rejections(line)):
             yield Fault(
-                "bad-light-number",
+                codes.BAD_LIGHT_NUMBER,
                 line,
                 f"there is no user light {line['control_number']}, so {outcome}",
                 "control_number",
@@ -190,7 +197,7 @@ def _animation(line: ReplayedLine) -> Iterator[Fault]:
         "the link of its source": "dashboard" in sources and not line["link"],
     }
     if missing := [what for what, is_missing in lacks.items() if is_missing]:
-        yield Fault("inert-animation", line, f"the prop does not move without {' and '.join(missing)}")
+        yield Fault(codes.INERT_ANIMATION, line, f"the prop does not move without {' and '.join(missing)}")
 
 
 @_for("videocamera")
@@ -201,10 +208,10 @@ def _video_camera(line: ReplayedLine) -> Iterator[Fault]:
         ("mode", line["mode"] < -2, "its mode is below -2"),
     ):
         if is_bad:
-            yield Fault("bad-video-camera", line, f"the camera cannot work: {reason}", name)
+            yield Fault(codes.BAD_VIDEO_CAMERA, line, f"the camera cannot work: {reason}", name)
 
 
 @_for("guisettings")
 def _gui_setting(line: ReplayedLine) -> Iterator[Fault]:
     if line["key"] == "speedoMax" and not 10 < (float_prefix(line["value"])[0] or 0) < 32000:
-        yield Fault("bad-speedometer", line, f"the game uses 140 for {quote(line['value'])}", "value")
+        yield Fault(codes.BAD_SPEEDOMETER, line, f"the game uses 140 for {quote(line['value'])}", "value")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Container, Iterator
 from itertools import pairwise
 
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.replay import ReplayedLine
@@ -37,7 +38,7 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     masses = vehicle.last("globals")
     if masses and masses["load_mass"] > 0 and not vehicle.shares_load and vehicle.nodes:
         yield Fault(
-            "load-not-carried",
+            codes.LOAD_NOT_CARRIED,
             masses,
             f"no node shares the load, so the game drops its {masses['load_mass']:g} kg",
             "load_mass",
@@ -48,11 +49,13 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     yield from _rails(vehicle)
     for line in filter(sound, vehicle.rows("hooks")):
         if "h" not in vehicle.nodes[vehicle.nodes_of(line, "node")[0]].options:
-            yield Fault("not-a-hook", line, f"node {line['node']} lacks option h, so the game skips the row", "node")
+            yield Fault(
+                codes.NOT_A_HOOK, line, f"node {line['node']} lacks option h, so the game skips the row", "node"
+            )
     for line in filter(sound, vehicle.rows("cameras")):
         centre, back, left = map(vehicle.position, vehicle.nodes_of(line, "center_node", "back_node", "left_node"))
         if back.minus(centre).cross(left.minus(centre)).y > 0:
-            yield Fault("mirrored-camera", line, "left_node is on the right, and the game compensates", "left_node")
+            yield Fault(codes.MIRRORED_CAMERA, line, "left_node is on the right, and the game compensates", "left_node")
     for line in filter(sound, vehicle.rows("rotators", "rotators2")):
         yield from _rotator(vehicle, line)
 
@@ -61,11 +64,13 @@ def _limits(vehicle: Vehicle) -> Iterator[Fault]:
     for keywords, most, what, outcome in _LIMITS:
         if vehicle.count(*keywords) > most:
             rows = vehicle.rows(*keywords)
-            yield Fault("over-limit", rows[most], f"there are {len(rows)} {what} and past {most} the game {outcome}")
+            yield Fault(
+                codes.OVER_LIMIT, rows[most], f"there are {len(rows)} {what} and past {most} the game {outcome}"
+            )
     for line in vehicle.oversized[:1]:
         if line["rays"] <= 25:
             yield Fault(
-                "over-limit", line, f"with this wheel there are over {MAX_NODES} nodes, and the game {_UNCHECKED}"
+                codes.OVER_LIMIT, line, f"with this wheel there are over {MAX_NODES} nodes, and the game {_UNCHECKED}"
             )
     for keyword, what in (("texcoords", "texture coordinates"), ("cab", "triangles")):
         count = 0
@@ -74,7 +79,7 @@ def _limits(vehicle: Vehicle) -> Iterator[Fault]:
             count += copies * sum(line.name == keyword for line in submesh.attached)
             if count > _MOST_OF_SUBMESHES:
                 message = f"with this submesh there are {count} {what}, counting backmesh thrice, and past {_MOST_OF_SUBMESHES} the game {_DROPPED}"
-                yield Fault("over-limit", submesh, message)
+                yield Fault(codes.OVER_LIMIT, submesh, message)
                 break
 
 
@@ -87,16 +92,16 @@ def _beams(vehicle: SwitchedVehicle, beams: list[Beam], earlier: Container[froze
         ends, distance = beam.ends, vehicle.distance(beam.node_a, beam.node_b)
         if distance == 0:
             what = "joins a node to itself" if len(ends) == 1 else "joins two nodes in the same place"
-            yield Fault("zero-length-beam", line, f"it {what}, so its force has no direction")
+            yield Fault(codes.ZERO_LENGTH_BEAM, line, f"it {what}, so its force has no direction")
         elif line.name == "beams" and (ends in joined or ends in earlier):
-            yield Fault("duplicate-beam", line, "an earlier beam joins the same nodes, and the game builds both")
+            yield Fault(codes.DUPLICATE_BEAM, line, "an earlier beam joins the same nodes, and the game builds both")
         elif (
             line.name in SHOCKS[1:]
             and "M" in line["options"]
             and not (line["short_bound"] >= 0 and line["long_bound"] >= distance)
         ):
             yield Fault(
-                "shock-bounds",
+                codes.SHOCK_BOUNDS,
                 line,
                 f"with option M the bounds must enclose its length of {distance:.3g} m, so the game clamps them",
             )
@@ -118,17 +123,20 @@ def _rails(vehicle: SwitchedVehicle) -> Iterator[Fault]:
         if not is_group and "rail_group" in line.row:
             if line["rail_group"] not in ids:
                 yield Fault(
-                    "bad-rail",
+                    codes.BAD_RAIL,
                     line,
                     f"there is no rail group {line['rail_group']}, so the game skips the slide node",
                     "rail_group",
                 )
         elif len(nodes := vehicle.nodes_of(line, field)) < 2:
-            yield Fault("bad-rail", line, "the slide node has no rail of two or more nodes, so it starts loose")
+            yield Fault(codes.BAD_RAIL, line, "the slide node has no rail of two or more nodes, so it starts loose")
         elif gap := next((index for index, pair in enumerate(pairwise(nodes), 1) if is_gap(pair)), 0):
             outcome = "the game may crash" if is_group else "the slide node has no rail"
             yield Fault(
-                "bad-rail", line, f"no beam joins {line[field][gap - 1]} and {line[field][gap]}, so {outcome}", field
+                codes.BAD_RAIL,
+                line,
+                f"no beam joins {line[field][gap - 1]} and {line[field][gap]}, so {outcome}",
+                field,
             )
 
 
@@ -154,4 +162,4 @@ def _rotator(vehicle: Vehicle, line: ReplayedLine) -> Iterator[Fault]:
             if is_centred
             else "opposite corners of a plate differ in their distance from the axis"
         )
-        yield Fault("uneven-rotator", line, f"{what}, so it pulls sideways as it turns")
+        yield Fault(codes.UNEVEN_ROTATOR, line, f"{what}, so it pulls sideways as it turns")

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rigform.schemas.core.codes import DECIMAL_COMMA, NON_FINITE
 from rigform.schemas.core.decimal_comma import comma_hint, with_points
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ParsedLine, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.lint.faults import Fault
@@ -15,7 +17,7 @@ from rigform.schemas.truck.syntax.positional import Positional
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import TOKEN, TRAILING_COMMENT, float_prefix
 
-_REPORTED_ELSEWHERE = ("in-comment", "trailing-comment", "outside-block", "keyword-in-prose")
+_REPORTED_ELSEWHERE = (codes.IN_COMMENT, codes.TRAILING_COMMENT, codes.OUTSIDE_BLOCK, codes.KEYWORD_IN_PROSE)
 _EMPTY_FIELD = re.compile(r",[ \t]*,[ \t,]*[^ \t,]")
 _EMPTY_FIRST_FIELD = re.compile(r"[ \t]*\w+[ \t]+,")
 
@@ -23,22 +25,24 @@ _EMPTY_FIRST_FIELD = re.compile(r"[ \t]*\w+[ \t]+,")
 def check(replay: Replay) -> Iterator[Fault]:
     for line in replay.lines:
         dropped, keyword = line.read.dropped, line.read.keyword
-        if dropped and keyword and dropped.code not in _REPORTED_ELSEWHERE:
+        if dropped and keyword and dropped.rule not in _REPORTED_ELSEWHERE:
             what = f"row of {keyword.name}" if keyword is line.open_block else f"{keyword.spelling} line"
             outcome = (
-                dropped.reason if dropped.code == "aborts-loading" else f"the game drops this {what}: {dropped.reason}"
+                dropped.reason
+                if dropped.rule == codes.ABORTS_LOADING
+                else f"the game drops this {what}: {dropped.reason}"
             )
-            yield Fault(dropped.code, line, outcome)
+            yield Fault(dropped.rule, line, outcome)
     for line, keyword in replay.with_values():
         faults = [*_remarks(line), *_values(line, keyword)]
         if faults and _is_sound_with_points(line, keyword):
-            faults = [Fault("decimal-comma", line, "the game takes a comma for a separator" + comma_hint(line.text))]
+            faults = [Fault(DECIMAL_COMMA, line, "the game takes a comma for a separator" + comma_hint(line.text))]
         yield from faults
         typed = TRAILING_COMMENT.split(line.text)[0]
         has_gap = _EMPTY_FIELD.search(typed) or (not line.is_row and _EMPTY_FIRST_FIELD.match(typed))
         if has_gap and isinstance(keyword.syntax, Positional):
             yield Fault(
-                "empty-field", line, "the game has no empty fields, so each later value is read one place too early"
+                codes.EMPTY_FIELD, line, "the game has no empty fields, so each later value is read one place too early"
             )
 
 
@@ -57,19 +61,19 @@ def _remarks(line: ReplayedLine) -> Iterator[Fault]:
     remarks = [
         remark
         for remark in (line.read.reading.remarks if line.read.reading else ())
-        if remark.code not in _REPORTED_ELSEWHERE
+        if remark.rule not in _REPORTED_ELSEWHERE
     ]
     after_comment = False
     for remark in remarks:
-        code, message = remark.code, f"{remark.field}: {remark.message}" if remark.field else remark.message
-        if code == "ignored-text" and line.name in ("nodes", "nodes2") and _has_unread_weight(line):
-            code, message = "weight-without-load", "the game ignores the weight, because this row lacks option l"
-        elif code == "comment-as-argument" and remark.field == "options":
+        rule, message = remark.rule, f"{remark.field}: {remark.message}" if remark.field else remark.message
+        if rule == codes.IGNORED_TEXT and line.name in ("nodes", "nodes2") and _has_unread_weight(line):
+            rule, message = codes.WEIGHT_WITHOUT_LOAD, "the game ignores the weight, because this row lacks option l"
+        elif rule == codes.COMMENT_AS_ARGUMENT and remark.field == "options":
             message += _switched_on(line)
         # The later words of a comment are the same slip.
         if not after_comment:
-            yield Fault(code, line, message, remark.field)
-        after_comment |= code == "comment-as-argument"
+            yield Fault(rule, line, message, remark.field)
+        after_comment |= rule == codes.COMMENT_AS_ARGUMENT
 
 
 def _has_unread_weight(line: ReplayedLine) -> bool:
@@ -95,7 +99,7 @@ def _values(line: ReplayedLine, keyword: Keyword) -> Iterator[Fault]:
         if "float" in argument.type.label:
             if any(isinstance(item, str) for item in (value if isinstance(value, list) else [value])):
                 yield Fault(
-                    "non-finite",
+                    NON_FINITE,
                     line,
                     f"{name} is not a finite number, and spoils whatever the game computes from it",
                     name,
@@ -105,7 +109,7 @@ def _values(line: ReplayedLine, keyword: Keyword) -> Iterator[Fault]:
             if unknown := [letter for letter in letters if letter not in argument.type.meanings]:
                 known = "".join(argument.type.meanings)
                 yield Fault(
-                    "unknown-option",
+                    codes.UNKNOWN_OPTION,
                     line,
                     f"the game ignores {quote(''.join(unknown))}: the options of {keyword.name} are {known}",
                     name,
@@ -113,5 +117,8 @@ def _values(line: ReplayedLine, keyword: Keyword) -> Iterator[Fault]:
         elif isinstance(argument.type, Listed) and value not in argument.type.meanings:
             known = ", ".join(map(str, argument.type.meanings))
             yield Fault(
-                "bad-code", line, f"{name} {quote(value)} is not one of {known}, so the game cannot use the row", name
+                codes.BAD_CODE,
+                line,
+                f"{name} {quote(value)} is not one of {known}, so the game cannot use the row",
+                name,
             )

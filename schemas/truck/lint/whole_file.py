@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from rigform.schemas.core.codes import UNWRITABLE
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE, match_keyword
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint.faults import Fault
@@ -18,20 +20,25 @@ _TITLE = "/data/title"
 def check(replay: Replay, release: str) -> Iterator[Fault]:
     title = replay.data["title"]
     if fault := title_fault(replay.data):
-        yield Fault("unwritable", _TITLE, fault.message)
+        yield Fault(UNWRITABLE, _TITLE, fault.message)
     if (keyword := match_keyword(title)) and (keyword.is_block or title.split()[0] == keyword.spelling):
-        yield Fault("title-is-keyword", _TITLE, f"the game takes {quote(title)} for the title, and not for a keyword")
+        yield Fault(
+            codes.TITLE_IS_KEYWORD, _TITLE, f"the game takes {quote(title)} for the title, and not for a keyword"
+        )
     yield from _encoding(replay)
     yield from _guid(replay)
     for line in replay.all("fileformatversion"):
         if line["version"] >= 450:
             yield Fault(
-                "format-version-450", line, "with this, releases 0.4.5 to 2022.04 cannot find numbered nodes", "version"
+                codes.FORMAT_VERSION_450,
+                line,
+                "with this, releases 0.4.5 to 2022.04 cannot find numbered nodes",
+                "version",
             )
     for divergence in divergences([line.text for line in replay.lines], replay.names, release):
         message = f"{divergence.cause.describe()}, so {release} reads this differently from today's game"
         yield Fault(
-            "release-dependent",
+            codes.RELEASE_DEPENDENT,
             replay.lines[divergence.start],
             message,
             related=[replay.lines[index] for index in divergence.differing],
@@ -42,10 +49,10 @@ def _encoding(replay: Replay) -> Iterator[Fault]:
     layout, title = replay.data.get("layout", {}), replay.data["title"]
     encoding = layout.get("encoding", "utf-8")
     if encoding.startswith("utf-16"):
-        yield Fault("wrong-encoding", _TITLE, "the file is UTF-16, which the game cannot read")
+        yield Fault(codes.WRONG_ENCODING, _TITLE, "the file is UTF-16, which the game cannot read")
     elif layout.get("bom"):
         outcome = "takes line 1 for the title" if replay.data.get("preamble") else "shows it as part of the title"
-        yield Fault("wrong-encoding", _TITLE, f"the file has a byte order mark, and the game {outcome}")
+        yield Fault(codes.WRONG_ENCODING, _TITLE, f"the file has a byte order mark, and the game {outcome}")
     if encoding == "latin-1":
         shown = [line for line in replay.lines if line.keyword and not line.text.isascii()]
         outcome = (
@@ -58,29 +65,29 @@ def _encoding(replay: Replay) -> Iterator[Fault]:
             if not title.isascii()
             else next((line for line in (*shown, *replay.lines) if not line.text.isascii()), _TITLE)
         )
-        yield Fault("wrong-encoding", place, f"the file is not valid UTF-8, and the game {outcome}", related=shown)
+        yield Fault(codes.WRONG_ENCODING, place, f"the file is not valid UTF-8, and the game {outcome}", related=shown)
     broken = [line for line in replay.lines if "\r" in line.text and "comment" not in line.row]
     if "\r" in title or broken:
         message = "the game does not take a lone carriage return for the end of a line, or for a blank"
-        yield Fault("carriage-return", _TITLE if "\r" in title else broken[0], message, related=broken)
+        yield Fault(codes.CARRIAGE_RETURN, _TITLE if "\r" in title else broken[0], message, related=broken)
 
 
 def check_vehicle(vehicle: Vehicle) -> Iterator[Fault]:
     if not vehicle.count("nodes", "nodes2"):
         yield Fault(
-            "no-nodes", "/data", "the truck has no nodes, so there is nothing to spawn, and no reference finds one"
+            codes.NO_NODES, "/data", "the truck has no nodes, so there is nothing to spawn, and no reference finds one"
         )
     for keyword, outcome in (
         ("globals", "each node has the minimum mass"),
         ("beams", "nothing holds the nodes together"),
     ):
         if not vehicle.count(keyword):
-            yield Fault("missing-block", "/data", f"the truck has no {keyword}, so {outcome}")
+            yield Fault(codes.MISSING_BLOCK, "/data", f"the truck has no {keyword}, so {outcome}")
 
 
 def _guid(replay: Replay) -> Iterator[Fault]:
     if not any(line.module == ROOT_MODULE for line in replay.all("guid")):
-        yield Fault("no-guid", "/data", "the truck has no guid, so no skin or add-on part can find it")
+        yield Fault(codes.NO_GUID, "/data", "the truck has no guid, so no skin or add-on part can find it")
 
 
 def find_overlong_lines(replay: Replay) -> Iterator[Fault]:
@@ -91,7 +98,7 @@ def find_overlong_lines(replay: Replay) -> Iterator[Fault]:
     for line in replay.lines:
         if line.path in cut_paths or len(line.text.encode(codec, errors="replace")) > MAX_LINE_BYTES:
             yield Fault(
-                "line-too-long",
+                codes.LINE_TOO_LONG,
                 line,
                 message,
                 related=replay.lines[line.index + 1 : line.index + 1 + (line.path in cut_paths)],
@@ -100,4 +107,4 @@ def find_overlong_lines(replay: Replay) -> Iterator[Fault]:
         replay.data.get("layout", {}).get("title_newline") == ""
         or len(replay.data["title"].strip(BLANKS)) > MAX_LINE_BYTES
     ):
-        yield Fault("line-too-long", _TITLE, message)
+        yield Fault(codes.LINE_TOO_LONG, _TITLE, message)

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
 from rigform.schemas.truck.syntax.choices import Enum, Source
 from rigform.schemas.truck.syntax.named_options import set_once
@@ -54,7 +55,7 @@ class _Animation(Syntax):
 
 def _remark_unknown(word: str, what: str, reading: Reading) -> None:
     reading.field = None
-    reading.remark("unknown-word", f"{quote(word)} is not {what}, and is ignored", lossy=bool(word))
+    reading.remark(codes.UNKNOWN_WORD, f"{quote(word)} is not {what}, and is ignored", lossy=bool(word))
 
 
 class Animator(_Animation):
@@ -90,7 +91,7 @@ class PropAnimation(_Animation):
         for item in pieces[3:]:
             parts = [part.strip(_TRIMMED) for part in cut(item, ":")]
             if not parts:
-                raise DroppedLine("undefined-behaviour", "an item made of colons alone makes the game misbehave")
+                raise DroppedLine(codes.UNDEFINED_BEHAVIOUR, "an item made of colons alone makes the game misbehave")
             if len(parts) == 1 and parts[0] in self.flags:
                 row[parts[0]] = True
             elif len(parts) == 2 and parts[0] in ("event", "link"):
@@ -110,7 +111,7 @@ class PropAnimation(_Animation):
                 _remark_unknown(word, f"an animation {item}", reading)
                 continue
             if value != word:
-                reading.remark("value-replaced", f"source {quote(word)} is read as {value}")
+                reading.remark(codes.VALUE_REPLACED, f"source {quote(word)} is read as {value}")
             row.setdefault(item + "s", []).append(value)
 
     def format(self, row: Mapping[str, Any]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rigform.schemas.model.shapes import Condition
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.releases import OLDEST
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import TOKEN
@@ -98,5 +99,5 @@ def remark_on_ignored(tokens: Sequence[str], reading: Reading) -> None:
     text = " ".join(token.strip() for token in tokens).strip()
     if text:
         reading.field = None
-        code = "trailing-comment" if text.startswith((";", "/")) else "ignored-text"
-        reading.remark(code, f"{text[:120]!r} is not read")
+        rule = codes.TRAILING_COMMENT if text.startswith((";", "/")) else codes.IGNORED_TEXT
+        reading.remark(rule, f"{text[:120]!r} is not read")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rigform.schemas.core.codes import NOT_IN_VERSION, UNKNOWN_VALUE
 from rigform.schemas.core.findings import quote
 from rigform.schemas.model import shapes
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import TRAILING_COMMENT
 from rigform.schemas.truck.syntax.values import TOKEN_BANS, Int, ValueType, Word
-
-NOT_IN_VERSION = "not-in-version"
 
 
 class Listed(ValueType):
@@ -52,7 +52,7 @@ class Options(Listed):
 
     def read(self, token: str, reading: Reading) -> str:
         if TRAILING_COMMENT.search(token):
-            reading.remark("comment-as-argument", f"the comment in {quote(token)} is read as option letters")
+            reading.remark(codes.COMMENT_AS_ARGUMENT, f"the comment in {quote(token)} is read as option letters")
         return token
 
     def shape(self, release: str) -> shapes.Shape:
@@ -75,7 +75,9 @@ class Enum(Listed):
         if token in self.meanings or self.fallback is None:
             return token
         known = ", ".join(self.meanings)
-        reading.remark("value-replaced", f"{quote(token)} is not one of {known}, and is read as {quote(self.fallback)}")
+        reading.remark(
+            codes.VALUE_REPLACED, f"{quote(token)} is not one of {known}, and is read as {quote(self.fallback)}"
+        )
         return self.fallback
 
 
@@ -86,7 +88,7 @@ class Letter(Enum):
 
     def read(self, token: str, reading: Reading) -> str:
         if len(token) > 1 and token[0] in self.meanings:
-            reading.remark("ignored-text", f"only the first letter of {quote(token)} is read")
+            reading.remark(codes.IGNORED_TEXT, f"only the first letter of {quote(token)} is read")
             token = token[0]
         return super().read(token, reading)
 
@@ -107,7 +109,7 @@ class Code(Listed):
         if value in self.meanings or self.fallback is None:
             return value
         known = ", ".join(map(str, self.meanings))
-        reading.remark("bad-code", f"{value} is not one of {known}, and is read as {self.fallback}")
+        reading.remark(codes.BAD_CODE, f"{value} is not one of {known}, and is read as {self.fallback}")
         return self.fallback
 
     def write(self, value: int) -> str:
@@ -132,5 +134,5 @@ class Source(Enum):
             ("^" + re.sub("N$", "[0-9]+", word) + "$", NOT_IN_VERSION, reason)
             for word, reason in self.too_new_for(release).items()
         ]
-        unknown = (f"^(?!(?:{known})$)|\\n", "unknown-value", "{value} is not an animation source")
+        unknown = (f"^(?!(?:{known})$)|\\n", UNKNOWN_VALUE, "{value} is not an animation source")
         return shapes.Text([unknown, *too_new], suggestions=self.words)

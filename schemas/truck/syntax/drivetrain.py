@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, too_few_arguments
 from rigform.schemas.truck.syntax.tokens import BLANKS, cut
@@ -21,7 +22,7 @@ _WORD_IN_PARENTHESES = re.compile(r"[^ \t,()]+")
 def _match_piece(piece: str, reading: Reading) -> re.Match[str]:
     match = _PIECE.fullmatch(piece.strip(BLANKS))
     if match is None:
-        raise DroppedLine("bad-axle", f"{quote(piece)} is not of the form w1(A B), w2(A B) or d(olsv)")
+        raise DroppedLine(codes.BAD_AXLE, f"{quote(piece)} is not of the form w1(A B), w2(A B) or d(olsv)")
     remark_on_ignored([match["comment"] or ""], reading)
     return match
 
@@ -41,7 +42,9 @@ class Axle(Syntax):
             if match["wheel"]:
                 name = f"wheel_{match['wheel']}"
                 if name in row:
-                    reading.remark("ignored-text", f"w{match['wheel']} is given twice, and the first is overwritten")
+                    reading.remark(
+                        codes.IGNORED_TEXT, f"w{match['wheel']} is given twice, and the first is overwritten"
+                    )
                 row[name] = [self.read(name, node, reading) for node in match.group("a", "b")]
             if match["differentials"]:
                 row.setdefault("differentials", []).extend(_DIFFERENTIALS[letter] for letter in match["differentials"])
@@ -78,7 +81,9 @@ class TorqueCurve(Syntax):
         if len(pieces) == 1:
             return {"model_name": pieces[0]}
         if len(pieces) != 2:
-            raise DroppedLine("bad-torque-point", f"it has {len(pieces)} pieces, where a name has one and a point two")
+            raise DroppedLine(
+                codes.BAD_TORQUE_POINT, f"it has {len(pieces)} pieces, where a name has one and a point two"
+            )
         rpm, fraction = pieces
         return {
             "rpm": self.read("rpm", rpm, reading),

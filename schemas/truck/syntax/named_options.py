@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rigform.schemas.core.findings import quote
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, too_few_arguments
 from rigform.schemas.truck.syntax.tokens import MAX_TOKENS, TOKEN, cut, wrap_int32
@@ -13,7 +14,7 @@ from rigform.schemas.truck.syntax.values import Float, Marker
 
 def set_once(row: Row, name: str, value: Any, reading: Reading) -> None:
     if row.get(name, value) != value:
-        reading.remark("ignored-text", f"{name} is given twice, and {quote(row[name])} is overwritten")
+        reading.remark(codes.IGNORED_TEXT, f"{name} is given twice, and {quote(row[name])} is overwritten")
     row[name] = value
 
 
@@ -29,11 +30,11 @@ class Hook(Syntax):
             argument = next((argument for argument in self.arguments if word in argument.spellings), None)
             reading.field = None
             if argument is None:
-                reading.remark("unknown-word", f"{quote(word)} is not a hook option, and is ignored")
+                reading.remark(codes.UNKNOWN_WORD, f"{quote(word)} is not a hook option, and is ignored")
             elif isinstance(argument.type, Marker):
                 row[argument.name] = True
             elif (value := next(tokens, None)) is None:
-                reading.remark("unknown-word", f"{word} has no value after it, and is ignored")
+                reading.remark(codes.UNKNOWN_WORD, f"{word} has no value after it, and is ignored")
             else:
                 set_once(row, argument.name, argument.read(value, reading), reading)
         return row
@@ -78,22 +79,22 @@ class SlideNode(Syntax):
             number = Float().read(text, reading)
             group = 0 if isinstance(number, str) else wrap_int32(int(number))
             if group != number:
-                reading.remark("integer-suffix", f"{quote(text)} is read as {group}")
+                reading.remark(codes.INTEGER_SUFFIX, f"{quote(text)} is read as {group}")
             set_once(row, name, group, reading)
         else:
             set_once(row, name, self.read(name, text, reading), reading)
 
     def _read_constraint(self, row: Row, text: str, reading: Reading) -> None:
         if not text:
-            raise DroppedLine("aborts-loading", "a lone c makes the game give up on the whole file")
+            raise DroppedLine(codes.ABORTS_LOADING, "a lone c makes the game give up on the whole file")
         constraint = next((word for word in self._CONSTRAINTS if word[0] == text[0]), None)
         if constraint is None:
-            reading.remark("unknown-word", f"{quote('c' + text)} is not a constraint, and is ignored")
+            reading.remark(codes.UNKNOWN_WORD, f"{quote('c' + text)} is not a constraint, and is ignored")
             return
         remark_on_ignored([text[1:]], reading)
         set_once(row, "constraint", min(constraint, row.get("constraint", "all"), key=self._CONSTRAINTS.index), reading)
         if row["constraint"] != constraint:
-            reading.remark("ignored-text", f"constraint {quote(row['constraint'])} outranks {quote(constraint)}")
+            reading.remark(codes.IGNORED_TEXT, f"constraint {quote(row['constraint'])} outranks {quote(constraint)}")
 
     def format(self, row: Mapping[str, Any]) -> str:
         pieces = self.tokens(row, "node", "rail_nodes")
@@ -129,7 +130,7 @@ class DrivingAid(Syntax):
         reading.field = None
         parts = cut(piece.lower(), ":")
         if len(parts) != 2 or parts[0].strip() != "mode":
-            reading.remark("value-replaced", f"{quote(piece)} is not a mode, and switches the aid on")
+            reading.remark(codes.VALUE_REPLACED, f"{quote(piece)} is not a mode, and switches the aid on")
             row["enabled"] = True
             row.pop("nodash", None)
             row.pop("notoggle", None)
@@ -141,7 +142,9 @@ class DrivingAid(Syntax):
             elif known:
                 row[known] = True
             if word != known:
-                reading.remark("unknown-word", f"{quote(word)} is " + (f"read as {known}" if known else "not a mode"))
+                reading.remark(
+                    codes.UNKNOWN_WORD, f"{quote(word)} is " + (f"read as {known}" if known else "not a mode")
+                )
 
     def format(self, row: Mapping[str, Any]) -> str:
         numbers = [argument for argument in self.arguments if argument.name not in self._MODE_FIELDS]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.syntax.arguments import Argument, Row, Syntax, remark_on_ignored
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, UnwritableRow, too_few_arguments
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_TOKENS, TOKEN, cut, float_prefix
@@ -25,7 +26,7 @@ class Positional(Syntax):
         tokens = TOKEN.findall(text)
         limit = MAX_TOKENS - self.keyword_tokens
         if len(tokens) > limit:
-            reading.remark("too-many-tokens", f"the game reads the first {MAX_TOKENS} tokens of a line and no more")
+            reading.remark(codes.TOO_MANY_TOKENS, f"the game reads the first {MAX_TOKENS} tokens of a line and no more")
         return self.parse_tokens(tokens[:limit], reading)
 
     def parse_tokens(self, tokens: list[str], reading: Reading) -> Row:
@@ -129,10 +130,10 @@ class Engine(Positional):
             raise too_few_arguments(len(tokens), self.minimum)
         end = self.terminator_position(tokens)
         if end == first_gear:
-            raise DroppedLine("no-forward-gear", "it has no forward gear")
+            raise DroppedLine(codes.NO_FORWARD_GEAR, "it has no forward gear")
         row = super().parse_tokens(tokens[:end], reading)
         if end < len(tokens):
-            remark_on_rest(tokens[end], float_prefix(tokens[end])[1], "the end of the gears", reading, "bad-number")
+            remark_on_rest(tokens[end], float_prefix(tokens[end])[1], "the end of the gears", reading, codes.BAD_NUMBER)
             remark_on_ignored(tokens[end + 1 :], reading)
         return row
 
@@ -149,7 +150,7 @@ class ManagedMaterial(Spaced):
     def parse_tokens(self, tokens: list[str], reading: Reading) -> Row:
         row = super().parse_tokens(tokens, reading)
         if row["type"] not in self.by_name["type"].type.meanings:  # type: ignore[attr-defined]
-            raise DroppedLine("bad-material-type", f"{row['type']!r} is not a type of managed material")
+            raise DroppedLine(codes.BAD_MATERIAL_TYPE, f"{row['type']!r} is not a type of managed material")
         return row
 
 

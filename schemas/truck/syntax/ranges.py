@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, too_few_arguments
 from rigform.schemas.truck.syntax.tokens import TOKEN
@@ -31,7 +32,7 @@ class ForVert(Syntax):
             raise too_few_arguments(len(tokens), 3)
         before, found, after = text.partition("verts:")
         if not found:
-            raise DroppedLine("no-vertex-list", "it has no `verts:`")
+            raise DroppedLine(codes.NO_VERTEX_LIST, "it has no `verts:`")
         row = {
             argument.name: argument.read(token, reading)
             for argument, token in zip(self.arguments[:3], tokens, strict=False)

@@ -3,11 +3,14 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.truck import codes
+
 
 class Remark(NamedTuple):
     """A place where the game reads something other than what was typed."""
 
-    code: str
+    rule: Rule
     message: str
     field: str | None
     lossy: bool
@@ -24,8 +27,8 @@ class Reading:
         self.field: str | None = None
         self.remarks: list[Remark] = []
 
-    def remark(self, code: str, message: str, *, lossy: bool = True) -> None:
-        self.remarks.append(Remark(code, message, self.field, lossy))
+    def remark(self, rule: Rule, message: str, *, lossy: bool = True) -> None:
+        self.remarks.append(Remark(rule, message, self.field, lossy))
 
     @property
     def lossy(self) -> bool:
@@ -35,9 +38,9 @@ class Reading:
 class DroppedLine(Exception):
     """The game gets nothing from this line."""
 
-    def __init__(self, code: str, reason: str) -> None:
+    def __init__(self, rule: Rule, reason: str) -> None:
         super().__init__(reason)
-        self.code, self.reason = code, reason
+        self.rule, self.reason = rule, reason
 
 
 class UnwritableRow(Exception):
@@ -49,4 +52,4 @@ class UnwritableRow(Exception):
 
 
 def too_few_arguments(found: int, needed: int) -> DroppedLine:
-    return DroppedLine("too-few-arguments", f"it has {found} of the {needed} arguments that it needs")
+    return DroppedLine(codes.TOO_FEW_ARGUMENTS, f"it has {found} of the {needed} arguments that it needs")

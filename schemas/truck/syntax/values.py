@@ -6,9 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
+from rigform.schemas.core.codes import OUT_OF_RANGE
 from rigform.schemas.core.findings import quote
 from rigform.schemas.core.floats import FLOAT32_MAX, shortest_float32, to_float32
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.model import shapes
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import (
@@ -24,11 +27,15 @@ from rigform.schemas.truck.syntax.tokens import (
 
 INT32_MIN, INT32_MAX = -(2**31), 2**31 - 1
 
-LINE_BREAK_BAN = (r"[\n\x00]", "unwritable-text", "{value} holds a line break or NUL, which truck text cannot")
+LINE_BREAK_BAN = (r"[\n\x00]", codes.UNWRITABLE_TEXT, "{value} holds a line break or NUL, which truck text cannot")
 TOKEN_BANS = (
-    (r"^$", "unwritable-text", "truck text cannot hold an empty value; leave the field out"),
+    (r"^$", codes.UNWRITABLE_TEXT, "truck text cannot hold an empty value; leave the field out"),
     LINE_BREAK_BAN,
-    (r"[ \t,:|]", "unwritable-text", "{value} holds a space, tab, comma, colon or bar, which would split it in two"),
+    (
+        r"[ \t,:|]",
+        codes.UNWRITABLE_TEXT,
+        "{value} holds a space, tab, comma, colon or bar, which would split it in two",
+    ),
 )
 
 
@@ -61,20 +68,20 @@ class ValueType(ABC):
         return iter(())
 
 
-def remark_on_rest(token: str, rest: str, value: object, reading: Reading, code: str) -> None:
+def remark_on_rest(token: str, rest: str, value: object, reading: Reading, rule: Rule) -> None:
     """Remark on what follows the number in a token."""
     rest = rest.strip(BLANKS)
     if rest:
         # The game warns of anything after an int, and of nothing after another number.
-        code = "trailing-comment" if TRAILING_COMMENT.match(rest) and code != "integer-suffix" else code
-        reading.remark(code, f"{quote(token.strip(BLANKS))} is read as {value}")
+        rule = codes.TRAILING_COMMENT if TRAILING_COMMENT.match(rest) and rule != codes.INTEGER_SUFFIX else rule
+        reading.remark(rule, f"{quote(token.strip(BLANKS))} is read as {value}")
 
 
-def remark_on_no_number(token: str, reading: Reading, code: str) -> None:
+def remark_on_no_number(token: str, reading: Reading, rule: Rule) -> None:
     if TRAILING_COMMENT.match(token.strip(BLANKS)):
-        reading.remark("comment-as-argument", f"the comment {quote(token)} is read as the number 0")
+        reading.remark(codes.COMMENT_AS_ARGUMENT, f"the comment {quote(token)} is read as the number 0")
     else:
-        reading.remark(code, f"{quote(token)} is not a number, and is read as 0")
+        reading.remark(rule, f"{quote(token)} is not a number, and is read as 0")
 
 
 class Float(ValueType):
@@ -88,15 +95,15 @@ class Float(ValueType):
             return float(token)
         number, rest = float_prefix(token)
         if number is None:
-            remark_on_no_number(token, reading, "bad-number")
+            remark_on_no_number(token, reading, codes.BAD_NUMBER)
             return 0.0
         value = shortest_float32(number)
         if value == 0 and number != 0:
-            reading.remark("bad-number", f"{quote(token)} is too small for 32 bits, and is read as 0")
+            reading.remark(codes.BAD_NUMBER, f"{quote(token)} is too small for 32 bits, and is read as 0")
         elif isinstance(value, str) and token.strip(BLANKS) != value:
-            reading.remark("bad-number", f"{quote(token)} is read as {value}")
+            reading.remark(codes.BAD_NUMBER, f"{quote(token)} is read as {value}")
         elif rest:
-            remark_on_rest(token, rest, value, reading, "bad-number")
+            remark_on_rest(token, rest, value, reading, codes.BAD_NUMBER)
         return value
 
     def write(self, value: float | str) -> str:
@@ -129,15 +136,15 @@ class Int(ValueType):
             return int(token)
         number, rest = decimal_prefix(token)
         if number is None:
-            remark_on_no_number(token, reading, "bad-integer")
+            remark_on_no_number(token, reading, codes.BAD_INTEGER)
             return 0
         if not -(2**63) <= number < 2**63:
-            reading.remark("bad-integer", f"{quote(token)} is too large, and is read as 0")
+            reading.remark(codes.BAD_INTEGER, f"{quote(token)} is too large, and is read as 0")
             return 0
         value = wrap_int32(number)
         if value != number:
-            reading.remark("wrapped-integer", f"{quote(token)} does not fit 32 bits, and is read as {value}")
-        remark_on_rest(token, rest, value, reading, "integer-suffix")
+            reading.remark(codes.WRAPPED_INTEGER, f"{quote(token)} does not fit 32 bits, and is read as {value}")
+        remark_on_rest(token, rest, value, reading, codes.INTEGER_SUFFIX)
         return value
 
     def write(self, value: int) -> str:
@@ -160,7 +167,7 @@ class CorrectedInt(Int):
         value = super().read(token, reading)
         if self.minimum <= value <= self.maximum:
             return value
-        reading.remark("value-replaced", f"{value} is out of range, and is read as {self.fallback}")
+        reading.remark(codes.VALUE_REPLACED, f"{value} is out of range, and is read as {self.fallback}")
         return self.fallback
 
 
@@ -179,7 +186,7 @@ class CommandKey(Int):
     def shape(self, release: str) -> shapes.Shape:
         last = self.LAST_AT_FIRST if is_before(release, self.RAISED_IN) else self.LAST
         keys = shapes.Integer(INT32_MIN, last)
-        return keys if self.may_be_zero else shapes.Excluding(keys, [0], "out-of-range", "there is no command key 0")
+        return keys if self.may_be_zero else shapes.Excluding(keys, [0], OUT_OF_RANGE, "there is no command key 0")
 
     def describe(self) -> str:
         return "Keys 1 to 12 are F1 to F12, and each further dozen adds modifier keys. Negative keys are virtual."
@@ -202,7 +209,7 @@ class NodeReference(ValueType):
         if is_plain_integer(token) and token not in reading.node_names:
             return int(token)
         if self.none == -1 and (as_float := float_prefix(token))[0] == -1:
-            remark_on_rest(token, as_float[1], -1, reading, "bad-node-number")
+            remark_on_rest(token, as_float[1], -1, reading, codes.BAD_NODE_NUMBER)
             return -1
         if self.none == 9999 and token == "9999":
             return 9999
@@ -216,17 +223,17 @@ class NodeReference(ValueType):
             return token  # 9999.0 is a node that does not exist, where 9999 is no node at all.
         typed = token.strip(BLANKS)
         if abs(number) != index or (not rest.strip(BLANKS) and not self._PLAIN_DECIMAL.match(typed)):
-            reading.remark("bad-node-number", f"{quote(typed)} is read as node {index}")
+            reading.remark(codes.BAD_NODE_NUMBER, f"{quote(typed)} is read as node {index}")
         elif number == -1 and self.none == 9999:
-            reading.remark("rigidity-node-one", "-1 is read as node 1, and not as no node", lossy=False)
+            reading.remark(codes.RIGIDITY_NODE_ONE, "-1 is read as node 1, and not as no node", lossy=False)
         elif number < 0:
-            reading.remark("negative-node", f"{quote(typed)} is read as node {index}", lossy=False)
-        remark_on_rest(token, rest, f"node {index}", reading, "bad-node-number")
+            reading.remark(codes.NEGATIVE_NODE, f"{quote(typed)} is read as node {index}", lossy=False)
+        remark_on_rest(token, rest, f"node {index}", reading, codes.BAD_NODE_NUMBER)
         return index
 
     def _read_name(self, token: str, reading: Reading) -> int | str:
         if re.search(r"[ \t,:|]", token):
-            reading.remark("unknown-node", f"{quote(token)} is neither a number nor a name, and is read as node 0")
+            reading.remark(codes.UNKNOWN_NODE, f"{quote(token)} is neither a number nor a name, and is read as node 0")
             return 0
         return token
 
@@ -254,7 +261,7 @@ class Bool(ValueType):
         word = token.lower()
         value = word.startswith(("true", "yes", "on", "1"))
         if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-            reading.remark("value-replaced", f"{quote(token)} is read as {self.write(value)}")
+            reading.remark(codes.VALUE_REPLACED, f"{quote(token)} is read as {self.write(value)}")
         return value
 
     def write(self, value: bool) -> str:
@@ -273,7 +280,7 @@ class Switch(Bool):
     def read(self, token: str, reading: Reading) -> bool:
         value = {self.on: True, self.off: False}.get(token[0], self.otherwise)
         if token not in (self.on, self.off):
-            reading.remark("value-replaced", f"{quote(token)} is read as {quote(self.write(value))}")
+            reading.remark(codes.VALUE_REPLACED, f"{quote(token)} is read as {quote(self.write(value))}")
         return value
 
     def write(self, value: bool) -> str:
@@ -298,7 +305,7 @@ class Word(ValueType):
 
     def read(self, token: str, reading: Reading) -> str | None:
         if TRAILING_COMMENT.match(token):
-            reading.remark("comment-as-argument", f"the comment {quote(token)} is read as a value")
+            reading.remark(codes.COMMENT_AS_ARGUMENT, f"the comment {quote(token)} is read as a value")
         return token
 
     def shape(self, release: str) -> shapes.Shape:
@@ -312,7 +319,7 @@ class OptionalMap(Word):
         if not token.startswith("-"):
             return super().read(token, reading)
         if token != "-":
-            reading.remark("ignored-text", f"{quote(token)} starts with a dash, and is read as no texture")
+            reading.remark(codes.IGNORED_TEXT, f"{quote(token)} starts with a dash, and is read as no texture")
         return None
 
     def same(self, value: str, read_back: str | None) -> bool:
@@ -329,7 +336,11 @@ class Phrase(Word):
         return value.replace(" ", "_")
 
     def shape(self, release: str) -> shapes.Shape:
-        separator = (r"[\t,:|]", "unwritable-text", "{value} holds a tab, comma, colon or bar, which would split it")
+        separator = (
+            r"[\t,:|]",
+            codes.UNWRITABLE_TEXT,
+            "{value} holds a tab, comma, colon or bar, which would split it",
+        )
         return shapes.Text([*TOKEN_BANS[:2], separator])
 
     def same(self, value: str, read_back: str) -> bool:
@@ -362,7 +373,7 @@ class Range(ValueType):
         first, dash, last = token.partition("-")
         bounds = [self._read_index(first), self._read_index(last if dash else first)]
         if not re.fullmatch(r"[ \t]*0*\d{1,9}[ \t]*(-[ \t]*0*\d{1,9}[ \t]*)?", token, re.ASCII):
-            reading.remark("odd-range", f"{quote(token)} is read as {self.write(bounds)}")
+            reading.remark(codes.ODD_RANGE, f"{quote(token)} is read as {self.write(bounds)}")
         return bounds
 
     def _read_index(self, text: str) -> int:
