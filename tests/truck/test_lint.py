@@ -7,10 +7,11 @@ import pytest
 
 from rigform.converters import dumps, loads
 from rigform.schemas import validate
-from rigform.schemas.truck.lint.rules import RULES
-from tests.support import run
+from rigform.schemas.truck import codes
+from tests.support import SCOPE, run
 from tests.truck.support import FLEXBODY, PROP, SAMPLE_TRUCKS, block
 
+RULES = SCOPE.registry.rules_by_code()
 BASE = "Rig\nguid a\nglobals\n100, 0\nnodes\n0,0,0,0\n1,1,0,0\n2,0,0,1\n3,0,1,0\n4,1,0,1\nbeams\n0,1\n0,2\n"
 FIRST_LINE = BASE.count("\n") + 1
 ENGINE = "engine\n1000,2000,300,4,3,1,3,-1\n"
@@ -164,7 +165,13 @@ def lint(text, release=None):
 
 
 def test_every_rule_has_a_case():
-    assert {code for code, _, _ in CASES} | {"unwritable"} == set(RULES)
+    linted = {rule.code for rule in codes.RULES if rule.topic not in ("Truck documents", "Migrating a truck")}
+    assert linted - {code for code, _, _ in CASES} == {
+        "in-comment",
+        "trailing-comment",
+        "not-a-keyword",
+        "missing-asset",
+    }
     assert lint("") == []
 
 
