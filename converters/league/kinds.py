@@ -11,7 +11,7 @@ from rigform.schemas.core.kinds import Kind
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, name_hash
 from rigform.schemas.league.kind import ClassKind, LeagueKind
-from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, vouches_for_class
+from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, looks_like_class
 
 
 def _league_kind(name: str, title: str, scope: Scope) -> Kind:
@@ -38,5 +38,5 @@ def described_class(scope: Scope, name: str) -> Kind | None:
 def undescribed_class(scope: Scope, name: str, data: Mapping[str, Any] | None) -> Kind | None:
     """Any class is a kind, if its data says what the catalogue cannot. A mere misspelling is not."""
     is_hash = HEX.fullmatch(name) and not name_hash(name) >> 32
-    is_typed = data is None or vouches_for_class(name, data)
+    is_typed = data is None or looks_like_class(name, data)
     return _class_kind(scope, name) if is_hash or (IDENTIFIER.fullmatch(name) and is_typed) else None

@@ -57,7 +57,7 @@ def _label(group: Object) -> str:
 
 
 def _plot(canvas: Canvas, corner: Point, parameter: Parameter, profile: Profile) -> None:
-    places = profile.telling_places()
+    places = profile.sample_positions()
     samples = profile.sample(places)
     is_default = set(samples) == {parameter.default}
     left, right, top, bottom = corner[0] + 46, corner[0] + _PANEL_WIDTH - 16, corner[1] + 38, corner[1] + _HEIGHT - 28

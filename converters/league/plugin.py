@@ -75,7 +75,7 @@ def _add_forms(registry: Registry) -> None:
 
 def _add_packages(registry: Registry) -> None:
     registry.add_package(replace(ZIP, extensions=(".fantome",)))
-    registry.add_package_check("zip", lazy("rigform.converters.league.packages.fantome:judge_fantome"))
+    registry.add_package_check("zip", lazy("rigform.converters.league.packages.fantome:check_fantome"))
     rewrite_wad = lazy("rigform.converters.league.packages.wad:rewrite")
     shared = (".wad", ".client")
     registry.add_package(

@@ -47,11 +47,11 @@ class Visit:
     on_finding: Callable[[Finding], object]
     stored_size: int
     """Of the outermost package."""
-    judges: bool = False
+    is_validating: bool = False
     """Also report what the game or a mod manager would refuse, although rigform can read it."""
     _document_bytes: int = 0
 
-    def admit(self, size: int, member_name: str) -> None:
+    def count_toward_limit(self, size: int, member_name: str) -> None:
         """Call this before unpacking a member that is to be read as a document."""
         self._document_bytes += size
         check_size(self._document_bytes, self.stored_size, self.label(member_name), SURELY_HARMLESS_DOCUMENT_BYTES)

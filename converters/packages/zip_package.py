@@ -50,7 +50,7 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
                 changed[index] = new
         except UnreadableMember as error:
             visit.report_unreadable(info.filename, error)
-    if visit.judges:
+    if visit.is_validating:
         _warn_of_repeats(list(files.values()), visit)
         for name, check in visit.context.scope.registry.package_checks:
             if name == "zip":
@@ -68,8 +68,8 @@ def _visit_member(raw: bytes, info: ZipInfo, visit: Visit, neighbours: frozenset
     inner = found if (found := package_of(head, visit.context.scope)) and found.may_be_member else None
     is_document = not inner and is_ours(name, head, read, visit.context)
     if is_document:
-        visit.admit(info.file_size, name)
-    if inner or is_document or visit.judges:
+        visit.count_toward_limit(info.file_size, name)
+    if inner or is_document or visit.is_validating:
         _warn_of_damage(info, read(), visit)
     if inner:
         new = _visit_inner(inner, read(), name, visit)

@@ -184,7 +184,7 @@ class _Task:
                 findings.append(finding)
                 self._add([finding])
 
-        visit = Visit(self.item.path, job.context, on_member, on_finding, len(raw), judges=job.gives_verdicts)
+        visit = Visit(self.item.path, job.context, on_member, on_finding, len(raw), is_validating=job.gives_verdicts)
         rewritten = package.rewrite(raw, visit, "")
         for name in sorted(missing):
             raise no_such_member(self.item.path, name, members)

@@ -26,7 +26,7 @@ def run_on_executor(plan: Plan, inputs: Sequence[Input], executor: Executor) -> 
     """The caller's executor cannot be started again, so once it breaks, the remaining inputs fail."""
     remaining = deque(inputs)
     try:
-        yield from _drain(plan, remaining, executor, _chunk_size(len(inputs), 2), _CHUNKS_AHEAD_ON_A_CLUSTER)
+        yield from _results_in_order(plan, remaining, executor, _chunk_size(len(inputs), 2), _CHUNKS_AHEAD_ON_A_CLUSTER)
     except BrokenExecutor:
         yield from map(_lost, remaining)
 
@@ -36,14 +36,14 @@ def run_on_processes(plan: Plan, inputs: Sequence[Input], workers: int) -> Itera
     while remaining:
         try:
             with _process_pool(workers) as pool:
-                yield from _drain(plan, remaining, pool, size, _CHUNKS_PER_WORKER * workers)
+                yield from _results_in_order(plan, remaining, pool, size, _CHUNKS_PER_WORKER * workers)
         except BrokenExecutor:
             # A task writes nothing, so those that may have been under way can be tried again, one at a time.
             suspects = deque(remaining.popleft() for _ in range(min(len(remaining), size * workers)))
             while suspects:
                 try:
                     with _process_pool(1) as pool:
-                        yield from _drain(plan, suspects, pool, 1, 1)
+                        yield from _results_in_order(plan, suspects, pool, 1, 1)
                 except BrokenExecutor:
                     yield _lost(suspects.popleft())
 
@@ -52,7 +52,9 @@ def _chunk_size(count: int, workers: int) -> int:
     return max(1, min(_LARGEST_CHUNK, count // (_CHUNKS_PER_WORKER * workers)))
 
 
-def _drain(plan: Plan, remaining: deque[Input], executor: Executor, size: int, ahead: int) -> Iterator[Result]:
+def _results_in_order(
+    plan: Plan, remaining: deque[Input], executor: Executor, size: int, ahead: int
+) -> Iterator[Result]:
     """Takes each input off `remaining` as its result comes. At most `ahead` chunks wait in memory."""
     inputs = list(remaining)
     starts = deque(range(0, len(inputs), size))

@@ -45,14 +45,12 @@ class History(Generic[Revision]):
     revisions: Sequence[Revision]
     """Oldest first. A gap between two is a removal and a return."""
     meaning: str = ""
+    is_built_in: bool = False
+    """rigform itself describes it, and not only the downloaded history."""
 
     @property
     def spelling(self) -> str:
         return self.name or NAME.hex(self.hash)
-
-    @property
-    def is_built_in(self) -> bool:
-        return bool(self.meaning)
 
     def at(self, build: int) -> Revision | None:
         for revision in self.revisions:

@@ -130,7 +130,7 @@ class Profile(NamedTuple):
             return [self.value] * len(places)
         return [self.value * min(max(factor, 0.0), 1.0) for factor in self.curve.sample(places)]
 
-    def telling_places(self) -> list[float]:
+    def sample_positions(self) -> list[float]:
         """Enough places to see the whole shape: an even spread, each key, and several inside each span."""
         keys = sorted({0.0, 1.0, *(time for time in (self.curve.times if self.curve else ()) if 0 < time < 1)})
         inside = [start + (end - start) * share for start, end in pairwise(keys) for share in (0.25, 0.5, 0.75, 0.999)]

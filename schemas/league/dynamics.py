@@ -39,6 +39,8 @@ _PBE = {  # Its first and last build, and the live patch that it equals for thes
 TIMELINE = Timeline(
     _LIVE, {patch: PbePatch(range(first, last + 1), _LIVE[live][-1]) for patch, (first, last, live) in _PBE.items()}
 )
+MODELLED_BUILDS = [build for build in TIMELINE.builds if build >= _LIVE["16.22"][-1]]
+"""Those that the typed models have stood for. Programs may use any of their properties, so the models keep them all."""
 
 
 def _spans(patches: str) -> Iterator[tuple[int, int | None]]:
@@ -58,12 +60,14 @@ def _revisions(patches: str, type: str, default: Any) -> list[PropertyRevision]:
 
 def _property(name: str, type: str, default: Any, patches: str, meaning: str, **more: Any) -> PropertyHistory:
     revisions = [*more.pop("before", ()), *_revisions(patches, type, default)]
-    return PropertyHistory(name_hash(name), None if HEX.fullmatch(name) else name, revisions, meaning, **more)
+    known_name = None if HEX.fullmatch(name) else name
+    return PropertyHistory(name_hash(name), known_name, revisions, meaning, is_built_in=True, **more)
 
 
 def _class(name: str, patches: str, meaning: str, *properties: PropertyHistory, base: str = "") -> ClassHistory:
     revisions = [ClassRevision(*span, (name_hash(base),) if base else ()) for span in _spans(patches)]
-    return ClassHistory(name_hash(name), name, revisions, meaning, {found.hash: found for found in properties})
+    by_hash = {found.hash: found for found in properties}
+    return ClassHistory(name_hash(name), name, revisions, meaning, is_built_in=True, properties=by_hash)
 
 
 class Parameter(NamedTuple):

@@ -58,7 +58,7 @@ def _chain(found: Object) -> Iterator[Finding]:
         keys = [parameter.name, *(stem + half for stem in parameter.pairs for half in ("Start", "End"))]
         held = next(filter(None, map(found.find, keys)), None)
         profile = Profile.of(found, parameter)
-        if held is None or set(profile.sample(profile.telling_places())) == {parameter.default}:
+        if held is None or set(profile.sample(profile.sample_positions())) == {parameter.default}:
             continue
         if parameter.name == "Stretch" and uses_rods:
             yield _no_effect(held, f"{held.key} is ignored with UseRodPhysics")

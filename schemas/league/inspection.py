@@ -97,7 +97,7 @@ def _tree_facts(tree: Object) -> dict[str, Any]:
 
 def _parameter_facts(chain: Object | None, parameter: Parameter) -> dict[str, Any]:
     profile = Profile.of(chain, parameter)
-    samples = profile.sample(profile.telling_places())
+    samples = profile.sample(profile.sample_positions())
     applies, remark = _BEYOND_RANGE.get(parameter.name, (lambda ends: False, ""))
     numbers = {"root": samples[0], "tip": samples[-1], "least": min(samples), "greatest": max(samples)}
     effect = "malformed curve" if not profile.is_sound else remark if applies(samples) else None

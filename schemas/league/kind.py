@@ -15,8 +15,8 @@ from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.history import league_history
 from rigform.schemas.league.inference import best_fits
 from rigform.schemas.league.inspection import summarise
-from rigform.schemas.league.meaning import league_meanings
 from rigform.schemas.league.names import Names, respell_tree
+from rigform.schemas.league.normal_form import normalise_league
 from rigform.schemas.league.outline import LeagueOutline
 from rigform.schemas.league.packing import pack, repack
 from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
@@ -93,7 +93,7 @@ class LeagueKind(ShapedKind):
         return filled.data
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
-        return league_meanings(documents)
+        return normalise_league(documents)
 
     def outline(self) -> LeagueOutline:
         return LeagueOutline(self, self.catalogue)

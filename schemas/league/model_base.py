@@ -11,9 +11,9 @@ from pydantic import (
 
 from rigform.schemas.core.codes import NOT_IN_VERSION, WRONG_KIND
 from rigform.schemas.core.document import Document, locate
-from rigform.schemas.core.findings import DataError, data_error
+from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.floats import FLOAT32_MAX, as_float
-from rigform.schemas.league.dynamics import BUILT_IN
+from rigform.schemas.league.dynamics import BUILT_IN, MODELLED_BUILDS
 from rigform.schemas.league.fit import class_findings, examined_objects
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.unpacking import build_of, sound_tree
@@ -51,12 +51,14 @@ class LeagueModel(DocumentModel):
 
     @classmethod
     def from_document(cls, document: Document) -> Self:
-        """Raises RigformError if the document is of another class, or has properties that the latest version lacks."""
+        """Raises RigformError if the document is of another class, or has properties that the model lacks."""
         if name_hash(document.kind) != name_hash(cls.__name__):
             raise data_error(WRONG_KIND, f"this is a {document.kind}, not a {cls.__name__}")
-        _refuse_misfits(
-            document, BUILT_IN.timeline.latest.build, "the models are of the latest version, so migrate first"
-        )
+        misfits = _misfits(document, BUILT_IN.timeline.latest.build)
+        for build in MODELLED_BUILDS[:-1] if misfits else ():  # What was removed since is a deprecated attribute.
+            paths = {misfit.path for misfit in _misfits(document, build)}
+            misfits = [misfit for misfit in misfits if misfit.path in paths or misfit.code != NOT_IN_VERSION.code]
+        _refuse(document, misfits, "the models are of the latest version, so migrate first")
         for history in BUILT_IN.properties(name_hash(cls.__name__), None).values():
             own, latest = history.at(build_of(document) or 0), history.revisions[-1]
             if own and own.default != latest.default:
@@ -70,7 +72,7 @@ class LeagueModel(DocumentModel):
         blank = Document(type(self).__name__, BUILT_IN.timeline.latest.label, {})
         document = replace(self._document or blank, data=self._data())
         if build := build_of(document):
-            _refuse_misfits(document, build, f"the document is for {document.version}, so migrate it first")
+            _refuse(document, _misfits(document, build), f"the document is for {document.version}, so migrate it first")
         return document
 
     @classmethod
@@ -88,24 +90,27 @@ class LeagueModel(DocumentModel):
 
     def _settle(self) -> Self:
         for name, defaults in self._inner_defaults.items():
-            inner = getattr(self, name)
+            inner = self.__dict__[name]
             omitted = defaults.keys() - inner.model_fields_set
             if inner._place in (None, name):
                 inner._place = name
                 inner.__dict__.update({key: defaults[key] for key in omitted})
             else:
                 # It comes from another field. A copy keeps the values that it showed there.
-                self.__dict__[name] = inner.model_copy(update={key: getattr(inner, key) for key in omitted}, deep=True)
+                self.__dict__[name] = inner.model_copy(update={key: inner.__dict__[key] for key in omitted}, deep=True)
                 self.__dict__[name]._place = name
         return self
 
 
-def _refuse_misfits(document: Document, build: int, advice: str) -> None:
-    findings = [
-        replace(finding, message=f"{finding.message}; {advice}")
+def _misfits(document: Document, build: int) -> list[Finding]:
+    return [
+        finding
         for found in examined_objects(BUILT_IN, sound_tree(document), build)
         for finding in class_findings(BUILT_IN, found, build)
         if finding.severity == "error"
     ]
-    if findings:
-        raise DataError(locate(document, findings))
+
+
+def _refuse(document: Document, misfits: list[Finding], advice: str) -> None:
+    if misfits:
+        raise DataError(locate(document, [replace(one, message=f"{one.message}; {advice}") for one in misfits]))

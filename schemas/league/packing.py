@@ -7,7 +7,7 @@ from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.league.catalogue import PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.tree import OBJECT_KIND, Object, Property, Tree, Untyped, vouches_for_class
+from rigform.schemas.league.tree import OBJECT_KIND, Object, Property, Tree, Untyped, looks_like_class
 from rigform.schemas.league.unpacking import build_of
 from rigform.schemas.league.wire_types import OBJECTS
 
@@ -19,7 +19,7 @@ def pack(tree: Tree, kind: str, build: int | None = None, *, use_names: bool = T
     packer = _Packer(build, use_names, has_table=tree.root is None)
     if tree.root is not None:
         data = packer.object(tree.root, "/data", None if kind == OBJECT_KIND else kind)
-        is_known = kind == OBJECT_KIND or name_hash(kind) in BUILT_IN.classes or vouches_for_class(kind, data)
+        is_known = kind == OBJECT_KIND or name_hash(kind) in BUILT_IN.classes or looks_like_class(kind, data)
         return data if is_known else {"$class": kind, **data}
     data = {key: tree.header[key] for key in _HEADER_ORDER if key in tree.header}
     data["entries"] = [packer.object(entry, f"/data/entries/{index}", None) for index, entry in enumerate(tree.entries)]

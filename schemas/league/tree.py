@@ -104,6 +104,6 @@ class Tree:
         yield from (held for found in self.objects() for held in found.properties)
 
 
-def vouches_for_class(kind: str, data: Mapping[str, Any]) -> bool:
+def looks_like_class(kind: str, data: Mapping[str, Any]) -> bool:
     """Whether a document's data shows that its unknown kind is a class, and not a mere misspelling."""
     return not data.keys().isdisjoint(["$types", "$fields", "$class"]) if data else kind[:1].isupper()

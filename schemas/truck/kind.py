@@ -19,7 +19,7 @@ from rigform.schemas.truck.inspection import summarise
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint import lint
-from rigform.schemas.truck.meaning import truck_meaning
+from rigform.schemas.truck.normal_form import normalise_truck
 from rigform.schemas.truck.outline import TruckOutline
 from rigform.schemas.truck.releases import LATEST, RELEASES, resolve_release
 from rigform.schemas.truck.replay import Replay
@@ -77,7 +77,7 @@ class Truck(ShapedKind):
         return data
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
-        return [truck_meaning(document.data) for document in documents]
+        return [normalise_truck(document.data) for document in documents]
 
     def is_filler(self, value: Any) -> bool:
         return bool(value == {"text": ""})

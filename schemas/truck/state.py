@@ -80,13 +80,13 @@ class State(NamedTuple):
             case "set_beam_defaults":
                 given = _given(entry, BeamDefaults())
                 has_plastic = self.has_plastic_coef or given.get("plastic_coef", -1) >= 0
-                beam = self.beam._replace(**_negatives_reset(given, BeamDefaults()))
+                beam = self.beam._replace(**_reset_negative_values(given, BeamDefaults()))
                 return self._replace(beam=beam, is_advanced=self.has_advanced_flag, has_plastic_coef=has_plastic)
             case "set_beam_defaults_scale":
                 return self._replace(scale=Scale(**_given(entry, Scale())))
             case "set_node_defaults":
                 given = {"options": self.node.options} | _given(entry, NodeDefaults())
-                return self._replace(node=NodeDefaults(**_negatives_reset(given, NodeDefaults())))
+                return self._replace(node=NodeDefaults(**_reset_negative_values(given, NodeDefaults())))
             case "set_inertia_defaults":
                 inertia = self.inertia._replace(stop_delay=0.0)._replace(**_given(entry, Inertia()))
                 return self._replace(inertia=Inertia() if min(inertia[:2]) < 0 else inertia)
@@ -112,7 +112,7 @@ def _given(entry: Mapping[str, Any], built_in: Any) -> dict[str, Any]:
     }
 
 
-def _negatives_reset(given: dict[str, Any], built_in: Any) -> dict[str, Any]:
+def _reset_negative_values(given: dict[str, Any], built_in: Any) -> dict[str, Any]:
     return {
         name: getattr(built_in, name) if isinstance(value, float) and value < 0 else value
         for name, value in given.items()

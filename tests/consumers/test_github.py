@@ -47,20 +47,24 @@ def notification(log):
 
 
 def test_related_lines_are_cut_and_counted():
-    (result,) = report([Finding("a", "note", "Odd", file="a", line=1, related_lines=tuple(range(2, 1502)))])["results"]
+    (result,) = report([Finding("added", "note", "Odd", file="a", line=1, related_lines=tuple(range(2, 1502)))])[
+        "results"
+    ]
     assert len(result["relatedLocations"]) == 100
     assert result["message"]["text"].endswith("20, 21 and 1480 more.")
 
 
 def test_too_many_results_lose_the_least_severe_and_say_so():
-    log = report([*[Finding("a", "note", "Odd", file="a", line=1)] * 25_001, Finding("b", "error", "Bad", file="a")])
+    log = report(
+        [*[Finding("added", "note", "Odd", file="a", line=1)] * 25_001, Finding("bad-call", "error", "Bad", file="a")]
+    )
     assert (len(log["results"]), log["results"][-1]["level"]) == (25_000, "error")
     assert notification(log).startswith("The 2 least severe")
 
 
 def test_a_report_that_is_too_large_is_cut_to_fit(monkeypatch):
     monkeypatch.setattr(sarif, "MOST_COMPRESSED_BYTES", 4500)
-    findings = [Finding("a", "note", random.Random(seed).randbytes(200).hex(), file="a") for seed in range(100)]
+    findings = [Finding("added", "note", random.Random(seed).randbytes(200).hex(), file="a") for seed in range(100)]
     text = sarif_of(findings)
     (log,) = json.loads(text)["runs"]
     assert len(gzip.compress(text.encode())) <= 5000
@@ -69,8 +73,8 @@ def test_a_report_that_is_too_large_is_cut_to_fit(monkeypatch):
 
 
 def test_every_result_has_a_file_and_a_line_and_stays_an_alert_of_its_own():
-    findings = [Finding("a", "error", "Bad", file="a.bin", offset=offset) for offset in (0, 40)]
-    results = report([*findings, Finding("b", "error", "Bad call")])["results"]
+    findings = [Finding("added", "error", "Bad", file="a.bin", offset=offset) for offset in (0, 40)]
+    results = report([*findings, Finding("bad-call", "error", "Bad call")])["results"]
     assert list(map(place, results)) == [("a.bin", 1), ("a.bin", 1), (".", 1)]
     assert [result["message"]["text"] for result in results] == ["Bad (at byte 0).", "Bad (at byte 40).", "Bad call."]
     assert results[0]["partialFingerprints"] != results[1]["partialFingerprints"]

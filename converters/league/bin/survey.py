@@ -99,7 +99,7 @@ class Survey:
             try:
                 if index == count:
                     cursor.finish("an object")
-                    return _unchain(found)
+                    return _merge_found_types(found)
                 steps = self._property(cursor, depth)
             except OverLimit:
                 raise
@@ -190,7 +190,7 @@ class Survey:
 _Found = tuple[dict[int, WireType], "_Found"] | None
 
 
-def _unchain(found: _Found) -> dict[int, WireType]:
+def _merge_found_types(found: _Found) -> dict[int, WireType]:
     merged: dict[int, WireType] = {}
     while found is not None:
         merged |= found[0]

@@ -45,21 +45,21 @@ def write(document: Document) -> tuple[bytes, list[Finding]]:
         content = _Writer(document.data).file()
     except _UNTIDY:
         tree = sound_tree(document, for_native_form=True)
-        if faults := _too_young_for_numbering(tree):
+        if faults := _types_without_a_tag(tree):
             raise DataError(locate(document, faults)) from None
         respell_tree(tree, Names().respell)
         content = _Writer(pack(tree, BIN_KIND, use_names=False)).file()
     return content, []
 
 
-def _too_young_for_numbering(tree: Tree) -> list[Finding]:
+def _types_without_a_tag(tree: Tree) -> list[Finding]:
     numbering, faults = NUMBERINGS[tree.header.get("tags")], []
     for held in tree.properties():
         try:
             numbering.tags(held.type or WireType("none"))
         except KeyError:
             message = f"the {numbering.name} numbering has no tag for {held.type}; remove data.tags to use today's"
-            faults.append(UNWRITABLE.finding(message, held.path))
+            faults.append(UNWRITABLE.finding(message, held.path, fix=None))
     return faults
 
 

@@ -55,7 +55,7 @@ class MetaDb:
 
 
 @contextmanager
-def _blaming(file: Path, part: str) -> Iterator[None]:
+def _reporting_faults_in(file: Path, part: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -77,14 +77,14 @@ def _parse(file: Path) -> dict[str, Any]:
 def _rows(file: Path, overlay_file: Path | None = None) -> Iterator[Row]:
     live: dict[str, list[int]] = {}
     pbe: dict[str, int] = {}
-    with _blaming(file, "the file"):
+    with _reporting_faults_in(file, "the file"):
         history = _parse(file)
         for version in sorted(history["versions"], key=lambda found: (patch_order(found["patch"]), found["build"])):
             live.setdefault(version["patch"], []).append(int(version["build"]))
         if not live:
             raise ValueError("there are no versions")
         classes = {_hash(key): (file, found) for key, found in history["classes"].items()}
-    with _blaming(overlay_file or file, "the file"):
+    with _reporting_faults_in(overlay_file or file, "the file"):
         overlay: dict[str, Any] = _parse(overlay_file) if overlay_file else {"build": None}
         # An overlay whose base is another build was overtaken by a live patch, and previews nothing.
         if overlay_file and overlay["build"] is not None and overlay["base"] == history["latest"]:
@@ -93,7 +93,7 @@ def _rows(file: Path, overlay_file: Path | None = None) -> Iterator[Row]:
     yield 0, _Section.HEADER, json.dumps({"live": live, "pbe": pbe, "classes": len(classes)})
     names: dict[int, str | None] = {}
     for number, (source, found) in classes.items():
-        with _blaming(source, f"class {NAME.hex(number)}"):
+        with _reporting_faults_in(source, f"class {NAME.hex(number)}"):
             parsed = _class(number, found, lambda first, last: (first, last))
         yield number, _Section.CLASS, json.dumps(found, separators=(",", ":"))
         yield from ((owned, _Section.OWNER, str(number)) for owned in parsed.properties)

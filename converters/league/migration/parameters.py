@@ -101,7 +101,7 @@ def _move(
         if profile.curve is None and setting(scaled, "CurveScaledFloat", "Curve") is not None:
             report.say(held[0], codes.DROPPED, f"the curve of {before} was not in use, and is left out", "warning")
     if new is None:
-        is_default = profile.is_sound and set(profile.sample(profile.telling_places())) == {parameter.default}
+        is_default = profile.is_sound and set(profile.sample(profile.sample_positions())) == {parameter.default}
         reason = f"{target.label} has no {parameter.name} in any form"
         if is_default:
             report.say(held[0], codes.DROPPED, f"{reason}; {before} was its default, and is left out")
@@ -156,7 +156,7 @@ def _curve_from_pair(profile: Profile, name: str, place: Property, before: str, 
 def _pair_from_curve(
     profile: Profile, new: Representation, place: Property, before: str, report: Report
 ) -> list[Property]:
-    places = profile.telling_places()
+    places = profile.sample_positions()
     samples = profile.sample(places)
     start, end = samples[0], samples[-1]
     straight = Profile(start, end=end).sample(places)

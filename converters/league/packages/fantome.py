@@ -12,7 +12,7 @@ from zipfile import ZipInfo
 
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours
 from rigform.converters.league.packages import wad
-from rigform.converters.league.packages.game_files import judge_game_file
+from rigform.converters.league.packages.game_files import check_game_file
 from rigform.converters.league.signatures import WAD_MAGIC
 from rigform.converters.packages.visit import UnreadableMember, Visit
 from rigform.converters.packages.zip_records import name_bytes, unpack_member
@@ -39,16 +39,16 @@ def _path(name: str) -> str:
     return name.replace("\\", "/")
 
 
-def judge_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
+def check_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
     """A zip is taken for one by its name or by its members."""
     for info in files:
-        _judge_loose_bin(raw, info, visit)
+        _check_loose_bin(raw, info, visit)
     paths = [_path(info.filename).lower() for info in files]
     is_a_mod = (re.search(rf"(^|/)(meta/info\.json$|wad/{_WAD_NAME}(/|$))", path) for path in paths)
     if not (visit.file.lower().endswith(".fantome") or any(is_a_mod)):
         return
     if _INFO.lower() in paths:
-        _judge_info(raw, files[paths.index(_INFO.lower())], visit)
+        _check_info(raw, files[paths.index(_INFO.lower())], visit)
     else:
         is_nested = any(path.endswith(f"/{_INFO.lower()}") for path in paths)
         fix = (
@@ -57,21 +57,21 @@ def judge_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
         visit.report(codes.BAD_MOD_INFO, f"the mod has no {_INFO}, so mod managers refuse it", "", fix=fix)
     folders = {match[1] for path in paths if (match := _LOOSE.fullmatch(path))}
     for info, path in zip(files, paths, strict=True):
-        _judge_name(info.filename, visit)
+        _check_name(info.filename, visit)
         if path in folders:
             visit.report(REPEATED_MEMBER, "a folder has this name too, so it cannot be unpacked", info.filename)
-    _judge_conflicts(raw, files, visit)
+    _check_conflicts(raw, files, visit)
 
 
-def _judge_loose_bin(raw: bytes, info: ZipInfo, visit: Visit) -> None:
+def _check_loose_bin(raw: bytes, info: ZipInfo, visit: Visit) -> None:
     if _LOOSE.fullmatch(_path(info.filename)) and info.filename.lower().endswith(".bin"):
         with suppress(UnreadableMember):  # It is reported as such.
             head = unpack_member(raw, info, HEAD_BYTES)
             if is_ours(info.filename, head, partial(unpack_member, raw, info), visit.context):
-                judge_game_file(info.filename, head, visit)
+                check_game_file(info.filename, head, visit)
 
 
-def _judge_info(raw: bytes, info: ZipInfo, visit: Visit) -> None:
+def _check_info(raw: bytes, info: ZipInfo, visit: Visit) -> None:
     try:
         text = unpack_member(raw, info, SURELY_HARMLESS_DOCUMENT_BYTES).removeprefix(codecs.BOM_UTF8).decode()
         content = json.loads(text)
@@ -87,7 +87,7 @@ def _judge_info(raw: bytes, info: ZipInfo, visit: Visit) -> None:
     visit.report(codes.BAD_MOD_INFO, f"{fault}, so league-mod refuses the mod", info.filename, severity="warning")
 
 
-def _judge_name(name: str, visit: Visit) -> None:
+def _check_name(name: str, visit: Visit) -> None:
     path = _path(name)
     is_packed, is_loose = _PACKED.fullmatch(path), _LOOSE.fullmatch(path)
     if ".." in path.split("/") or path.startswith("/"):
@@ -101,7 +101,7 @@ def _judge_name(name: str, visit: Visit) -> None:
         visit.report(codes.MEMBER_IGNORED, message, name)
 
 
-def _judge_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
+def _check_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
     by_path: defaultdict[int, dict[str, _GameFile]] = defaultdict(dict)
     for info in files:
         with suppress(UnreadableMember, DataError):  # These are reported as such.

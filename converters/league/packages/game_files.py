@@ -6,7 +6,7 @@ from rigform.schemas.league import codes
 BINARY_STARTS, TEXT_STARTS = (b"PROP", b"PTCH"), (b"#PRO", b"#PTC")
 
 
-def judge_game_file(name: str, head: bytes, visit: Visit, *, is_name_known: bool = True) -> None:
+def check_game_file(name: str, head: bytes, visit: Visit, *, is_name_known: bool = True) -> None:
     """For a member that rigform reads as a document. Text under a name of its own is only a leftover."""
     if name.lower().endswith(".bin") and not head.startswith(BINARY_STARTS):
         doubt = "" if is_name_known else ", if this member's path is that of a bin"

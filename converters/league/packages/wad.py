@@ -15,7 +15,7 @@ import xxhash
 import zstandard
 
 from rigform.converters.league.data.hash_lists import names_for
-from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_STARTS, judge_game_file
+from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_STARTS, check_game_file
 from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
 from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER
@@ -134,8 +134,8 @@ def _decompressed(kind: int, stored: memoryview, most: int) -> bytes:
 
 def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
     wad, names = Wad(raw, read_table(raw, visit.label(inside))), names_for(visit.context.scope)
-    if visit.judges:
-        _judge_table(wad.rows, visit, inside)
+    if visit.is_validating:
+        _check_table(wad.rows, visit, inside)
     changed: dict[int, bytes] = {}
     for index, row in enumerate(wad.rows):
         path = names.spell(Role.FILE, row.path_hash)
@@ -156,22 +156,26 @@ def _visit_member(wad: Wad, row: Row, name: str, visit: Visit, *, is_name_known:
     head = wad.unpack(row, _HEAD_BYTES)
     is_document = head.startswith((*BINARY_STARTS, *TEXT_STARTS))
     if is_document:
-        visit.admit(row.size, name)
+        visit.count_toward_limit(row.size, name)
         name, old = name if is_name_known else f"{name}.bin", wad.unpack(row, row.size + 1)
     has_checksum = wad.minor_version >= 1 and row.checksum
-    if has_checksum and (is_document or visit.judges) and row.checksum != _checksum(wad.stored(row), wad.minor_version):
+    if (
+        has_checksum
+        and (is_document or visit.is_validating)
+        and row.checksum != _checksum(wad.stored(row), wad.minor_version)
+    ):
         visit.report_wrong_checksum(name)
     if not is_document:
         if row.kind != _REDIRECT:
             visit.warn_if_suspect(name, head)
         return None
-    if visit.judges:
-        judge_game_file(name, head, visit, is_name_known=is_name_known)
+    if visit.is_validating:
+        check_game_file(name, head, visit, is_name_known=is_name_known)
     new = visit.on_member(Member(name, old))
     return None if new == old else new
 
 
-def _judge_table(rows: list[Row], visit: Visit, inside: str) -> None:
+def _check_table(rows: list[Row], visit: Visit, inside: str) -> None:
     hashes = [row.path_hash for row in rows]
     if hashes != sorted(hashes):
         message = "the members are not in the order of their hashes, which the game needs to find them"

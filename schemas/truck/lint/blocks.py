@@ -111,7 +111,7 @@ def _misspelt_keyword(word: str, likeness: float) -> Keyword | None:
 
 
 def check(replay: Replay, release: str) -> Iterator[Fault]:
-    yield from _stray_rows(replay)
+    yield from _rows_outside_blocks(replay)
     yield from _prose(replay)
     yield from _sections(replay)
     for line in replay.lines:
@@ -133,7 +133,7 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
                 yield Fault(codes.EMPTY_CAMERARAIL, line, "the rail has no nodes, and the game drops it")
 
 
-def _stray_rows(replay: Replay) -> Iterator[Fault]:
+def _rows_outside_blocks(replay: Replay) -> Iterator[Fault]:
     closer, first_end = "the title", None
     for line in replay.lines:
         if (

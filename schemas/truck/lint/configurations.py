@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.syntax.values import NodeReference
-from rigform.schemas.truck.vehicle.masses import load_sharers
+from rigform.schemas.truck.vehicle.masses import nodes_sharing_load
 from rigform.schemas.truck.vehicle.numbering import Run
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
@@ -31,7 +31,7 @@ class SwitchedVehicle(Vehicle):
 
     def _finish(self) -> None:
         self._root_sizes = len(self.nodes), len(self.named), len(self.first_node_of)
-        self._root_shares_load = bool(load_sharers(self.nodes))
+        self._root_shares_load = bool(nodes_sharing_load(self.nodes))
         self.common_lines: list[ReplayedLine] = []
         self._other_lines: dict[str | None, list[ReplayedLine]] = defaultdict(list)
         for line, _ in self.replay.with_values():
@@ -64,7 +64,7 @@ class SwitchedVehicle(Vehicle):
 
     @property
     def shares_load(self) -> bool:
-        return self._root_shares_load or bool(load_sharers(self.nodes[self._root_sizes[0] :]))
+        return self._root_shares_load or bool(nodes_sharing_load(self.nodes[self._root_sizes[0] :]))
 
     def is_misplaced(self, run: Run) -> bool:
         return self.first_node_of.get(run.line) != self.numbering.spawn_index(run.start)

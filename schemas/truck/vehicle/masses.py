@@ -19,7 +19,7 @@ def fixed_weight(node: Node) -> float | None:
     return node.line.state.node.load_weight if node.line.state.node.load_weight >= 0 else None
 
 
-def load_sharers(nodes: list[Node]) -> list[Node]:
+def nodes_sharing_load(nodes: list[Node]) -> list[Node]:
     return [node for node in nodes if "l" in node.options and fixed_weight(node) is None]
 
 
@@ -29,7 +29,7 @@ def share_out_mass(vehicle: "Vehicle") -> None:
     masses, minimass = vehicle.last("globals"), vehicle.last("minimass")
     for node in nodes.values():
         node.mass = fixed_weight(node) or 0.0
-    sharers = load_sharers(vehicle.nodes)
+    sharers = nodes_sharing_load(vehicle.nodes)
     for node in sharers:
         node.mass = masses["load_mass"] / len(sharers) if masses else 0.0
 

@@ -9,7 +9,7 @@ from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines
 
 
-def truck_meaning(data: dict[str, Any]) -> dict[str, Any]:
+def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
     tree = {
         "title": data["title"],
         "preamble": deepcopy(data.get("preamble", [])),

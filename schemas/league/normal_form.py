@@ -13,7 +13,7 @@ from rigform.schemas.league.unpacking import build_of, sound_tree
 from rigform.schemas.league.wire_types import FLOAT_COUNTS
 
 
-def league_meanings(documents: Sequence[Document]) -> list[dict[str, Any]]:
+def normalise_league(documents: Sequence[Document]) -> list[dict[str, Any]]:
     """Each hash gets the first name that any of the documents has for it."""
     trees = [sound_tree(document) for document in documents]
     names: dict[tuple[Role, int], str] = {}
