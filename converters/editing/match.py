@@ -8,7 +8,7 @@ from typing import Any
 
 from rigform.converters.core.scope import context_of
 from rigform.converters.forms.tree import plain_tree
-from rigform.schemas.core.codes import BAD_CALL
+from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 from rigform.schemas.core.outline import Outline
@@ -86,7 +86,7 @@ class Match:
         """Faults that the document had before do not count, but for those of the value itself."""
         if not steps and not isinstance(value, dict):
             message = "the data as a whole can only be replaced by an object"
-            raise DataError(locate(self._document, [self.finding(Finding("bad-value", "error", message))]))
+            raise DataError(locate(self._document, [self.finding(BAD_VALUE.finding(message))]))
         narrowed, narrow_steps = _narrowed(self._document.data, steps, keeps_last_list=value is OMITTED)
         before = replace(self._document, data=narrowed)
         after = replace(before, data=_copied(narrowed))

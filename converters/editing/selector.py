@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from rigform.converters.core.scope import Scope
+from rigform.schemas.core.codes import BAD_SELECTOR
 from rigform.schemas.core.findings import UsageError, did_you_mean, quote, usage_error
 from rigform.schemas.core.outline import Outline
 
@@ -69,7 +70,7 @@ def _refuse_unknown_field(field: str, types: list[tuple[Outline, str]]) -> None:
 
 
 def _bad(message: str) -> UsageError:
-    return usage_error("bad-selector", message)
+    return usage_error(BAD_SELECTOR, message)
 
 
 def _advice(text: str) -> str:

@@ -16,7 +16,7 @@ from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.packages.members import read_path
 from rigform.converters.side_files import parse_value
-from rigform.schemas.core.codes import WRONG_TYPE
+from rigform.schemas.core.codes import BAD_VALUE, EDITED, NO_MATCH, WRONG_TYPE
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote, usage_error
 from rigform.schemas.core.pairing import fingerprint
@@ -35,7 +35,7 @@ class _Selecting(Job):
         if not counts["matches"]:
             self.selector.refuse_unknown_names(self.scope, is_type_seen=bool(counts["with_the_type"]))
             tests = " and its tests" * bool(self.selector.where or self.selector.value)
-            raise data_error("no-match", f"nothing matches {quote(self.selector.text)}{tests}", file=file)
+            raise data_error(NO_MATCH, f"nothing matches {quote(self.selector.text)}{tests}", file=file)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +44,7 @@ class Find(_Selecting):
 
     def process(self, document: Document) -> Outcome:
         matches, counts = self.search(document)
-        places = locate(document, [match.finding(Finding("", "note", "")) for match in matches])
+        places = locate(document, [_note(match, "") for match in matches])
         found = (
             {"file": place.file, "path": place.path, "label": place.label, "value": match.value}
             | ({"line": place.line} if place.line else {})
@@ -96,7 +96,7 @@ class Set(_Editing):
         except DataError as error:
             cause = error.findings[0].message
             message = f"the value {quote(self.value)} is not YAML: {cause}. For text, put quotes inside the argument"
-            raise usage_error("bad-value", message) from None
+            raise usage_error(BAD_VALUE, message) from None
         return [value] if isinstance(value, str | dict | list | None) else [value, self.value.strip()]
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
@@ -132,7 +132,7 @@ def _is_equal(one: Any, other: Any) -> bool:
 
 
 def _note(match: Match, message: str) -> Finding:
-    return match.finding(Finding("edited", "note", message))
+    return match.finding(EDITED.finding(message))
 
 
 def _shown(value: Any) -> str:

@@ -148,6 +148,16 @@ CONVERTED = RULES.add("converted", "note", "A value was put in the shape that th
 DEFAULT_WRITTEN = RULES.add("default-written", "note", "An omitted value is now written out.",
     "Its default differs in the target version, so leaving it out would change the asset. Delete it if you want the new default.")
 
+RULES.start_topic("Selecting and editing")
+BAD_SELECTOR = RULES.add("bad-selector", "error", "A selector is malformed, or names a type or field that does not exist.",
+    "A selector is `Type.field`, `Type` or a JSON pointer, and a test is `FIELD=GLOB`. The message suggests what was meant.")
+BAD_VALUE = RULES.add("bad-value", "error", "The value to set cannot be used.",
+    "It is read as YAML, so text that starts with `*`, `[` or `{` needs quotes inside the argument, as in `\"'*.dds'\"`.")
+NO_MATCH = RULES.add("no-match", "error", "The selector matches nothing in any input.",
+    "Try it with `find` and fewer tests. A glob fits a League hash only if a hash list gives its name.")
+EDITED = RULES.add("edited", "note", "A value was set, added or removed, as asked.",
+    "The message has the old value in full, since the file no longer does.")
+
 RULES.start_topic("Comparing")
 ADDED = RULES.add("added", "error", "The second file has a value that the first lacks.",
     "`diff` compares meaning, so this is no matter of form or spelling. The path is in the second file.")
