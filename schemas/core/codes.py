@@ -152,7 +152,7 @@ RULES.start_topic("Selecting and editing")
 BAD_SELECTOR = RULES.add("bad-selector", "error", "A selector is malformed, or names a type or field that does not exist.",
     "A selector is `Type.field`, `Type` or a JSON pointer, and a test is `FIELD=GLOB`. The message suggests what was meant.")
 BAD_VALUE = RULES.add("bad-value", "error", "The value to set cannot be used.",
-    "It is read as YAML, so text that starts with `*`, `[` or `{` needs quotes of its own inside the argument.")
+    "It is read as YAML, so text that starts with a star or a bracket needs quotes of its own inside the argument.")
 NO_MATCH = RULES.add("no-match", "error", "The selector matches nothing in any input.",
     "Try it with `find` and fewer tests. A glob fits a League hash only if a hash list gives its name.")
 EDITED = RULES.add("edited", "note", "A value was set, added or removed, as asked.",
