@@ -36,6 +36,8 @@ class _Patching:
         removed = frozenset(f"{path}/{index}" for path, indexes in self._origin.removed.items() for index in indexes)
         if not (edits := self._edits_from(original, removed)):
             return content, list(self._origin.doubts)
+        if not self._source.can_patch(edits):
+            return write_afresh(self._document, self._form)
         changes, findings = self._source.patch(edits, self._document)
         content = self._source.content(changes)
         self._read_back(content)

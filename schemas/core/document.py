@@ -1,6 +1,6 @@
 """The one thing that every file is read into."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
@@ -114,7 +114,8 @@ def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
         return findings
     origin = origin_of(document)
     if origin.source and not origin.is_derived:
-        return [_located(finding, origin, origin.source) for finding in findings]
+        as_read = origin.source.paths_as_read(document)
+        return [_located(finding, origin, origin.source, as_read) for finding in findings]
     paths = list({path for finding in findings for path in (finding.path, *finding.related_paths)})
     positions = dict(zip(paths, origin.positions_of(document, paths), strict=True))
     texts = origin.line_texts()
@@ -133,9 +134,9 @@ def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
     return located
 
 
-def _located(finding: Finding, origin: Origin, source: Source) -> Finding:
+def _located(finding: Finding, origin: Origin, source: Source, as_read: Callable[[str], str]) -> Finding:
     def place_of(path: str) -> dict[str, Any]:
-        span = source.nearest_span(path)
+        span = source.nearest_span(as_read(path))
         return source.place(span) if span else {}
 
     place = place_of(finding.path) if finding.line is None else {}

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -43,6 +43,10 @@ class Source(ABC):
             path = path.rpartition("/")[0]
         return span
 
+    def paths_as_read(self, document: "Document") -> Callable[[str], str]:
+        """For a source that can tell where the items of a document have moved since."""
+        return lambda path: path
+
     def place(self, span: Span) -> dict[str, Any]:
         """The fields of a finding that say where it is."""
         return {"offset": span.start}
@@ -64,6 +68,10 @@ class TextSource(Source):
     @abstractmethod
     def patch(self, edits: Sequence[Edit], edited: "Document") -> tuple[list[TextEdit], list[Finding]]:
         """The least changes to the text that make the edits, and what there is to say of them. Raises DataError."""
+
+    def can_patch(self, edits: Sequence[Edit]) -> bool:
+        """False if they call for a new file, as another encoding does."""
+        return True
 
     def content(self, changes: Iterable[TextEdit] = ()) -> bytes:
         """The file's bytes after some changes, which must not overlap. Those at one place keep their order."""

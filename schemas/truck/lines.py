@@ -1,17 +1,18 @@
 """A truck document as the sequence of lines that it stands for."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.document import Document, Origin, origin_of
-from rigform.schemas.core.pointer import values_along
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.source import TextSource
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import WholeLine
 from rigform.schemas.truck.syntax.tokens import MAX_LINE_BYTES
 
+TITLE_PATH = "/data/title"
 SPELLING_KEYS = ("source", "newline")
 """The keys of an entry that say how its line was typed, and not what it means."""
 
@@ -42,20 +43,28 @@ def _line(entry: Row, path: str, block: Keyword | None) -> EntryLine:
     return EntryLine(entry, path, block, True)
 
 
+def _lines_in(entries: Any, path: str, block: Keyword | None = None) -> list[EntryLine]:
+    """Faulty data can hold anything here."""
+    listed = enumerate(entries if isinstance(entries, list) else ())
+    return [_line(entry, f"{path}/{index}", block) for index, entry in listed if isinstance(entry, dict)]
+
+
 def preamble_lines(data: Mapping[str, Any]) -> list[EntryLine]:
-    return [_line(entry, f"/data/preamble/{index}", None) for index, entry in enumerate(data.get("preamble", ()))]
+    return _lines_in(data.get("preamble"), "/data/preamble")
 
 
 def body_lines(data: Mapping[str, Any]) -> Iterator[EntryLine]:
-    """Every line after the title, in file order. The data's structure must be sound."""
-    for index, entry in enumerate(data["body"]):
-        header = _line(entry, f"/data/body/{index}", None)
+    """Every line after the title, in file order."""
+    for header in _lines_in(data.get("body"), "/data/body"):
         yield header
-        rows = entry.get("rows") if header.keyword else None
-        # Loading does not look into what is in the wrong place, so that can be anything.
-        for row_index, row in enumerate(rows if isinstance(rows, list) else ()):
-            if isinstance(row, dict):
-                yield _line(row, f"{header.path}/rows/{row_index}", header.keyword)
+        if header.keyword and "rows" in header.entry:
+            yield from _lines_in(header.entry["rows"], f"{header.path}/rows", header.keyword)
+
+
+def all_lines(data: Mapping[str, Any]) -> list[EntryLine]:
+    """One for each line of the text. The title's entry is no part of the data."""
+    title = EntryLine({"text": data.get("title")}, TITLE_PATH, None, False)
+    return [*preamble_lines(data), title, *body_lines(data)]
 
 
 def node_names(data: Mapping[str, Any]) -> frozenset[str]:
@@ -67,39 +76,21 @@ def values_of(entry: Mapping[str, Any]) -> Row:
     return {key: value for key, value in entry.items() if key != "rows" and key not in SPELLING_KEYS}
 
 
-@dataclass
-class TextOrigin(Origin):
-    """The lines of truck text as typed, each beside the entry that it became.
+class TypedText(TextSource):
+    """The text that a truck was read from."""
 
-    Entries are matched by identity, so they keep their line however the document is edited or reordered.
-    """
-
-    texts: list[str] = field(default_factory=list)
-    entries: list[Row | None] = field(default_factory=list)
-    """None stands for the title."""
-
-    def line_texts(self) -> list[str]:
-        return self.texts
-
-    def positions_of(self, document: Document, paths: list[str]) -> list[int | None]:
-        numbers = {id(entry): number for number, entry in enumerate(self.entries, 1)}
-        tree = {"data": document.data}
-        lines: list[int | None] = []
-        for path in paths:
-            found = (numbers[id(value)] for value in reversed(values_along(tree, path)) if id(value) in numbers)
-            lines.append(next(found, numbers[id(None)]))
-        return lines
+    @abstractmethod
+    def typed_lines(self, document: Document) -> Mapping[str, str]:
+        """By the path of an entry, the line that it came from, however the document was edited or copied since."""
 
 
 class TypedLines:
     """Finds each entry's line as it was typed: its `source`, or else the line that it was read from."""
 
     def __init__(self, document: Document) -> None:
-        origin = origin_of(document)
-        self._texts = (
-            dict(zip(map(id, origin.entries), origin.texts, strict=True)) if isinstance(origin, TextOrigin) else {}
-        )
+        source = origin_of(document).source
+        self.in_file = source.typed_lines(document) if isinstance(source, TypedText) else {}
 
-    def of(self, entry: Mapping[str, Any]) -> str | None:
-        source: str | None = entry.get("source")
-        return self._texts.get(id(entry)) if source is None else source
+    def of(self, line: EntryLine) -> str | None:
+        source: str | None = line.entry.get("source")
+        return self.in_file.get(line.path) if source is None else source

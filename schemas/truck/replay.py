@@ -75,7 +75,7 @@ class Replay:
         context, typed_lines, state = LineParser(self.names), TypedLines(document), State()
         for line in body_lines(document.data):
             try:
-                text = _text_of(line, typed_lines.of(line.entry), context.node_names)
+                text = _text_of(line, typed_lines.of(line), context.node_names)
             except UnwritableRow as fault:
                 self.unwritable.append(refusal(f"{line.path}/{fault.field}", fault.reason))
                 continue

@@ -152,7 +152,7 @@ def test_rows_keep_their_lines_when_they_are_edited_moved_and_added():
     block_rows.append(dict(BEAM))
     next(rows(document, Beam))["node_b"] = 4
     next(rows(document, SetBeamDefaults))["spring"] *= 2
-    assert body_text(document) == "beams\n 2 , 4\nset_beam_defaults  10\n0,1\n0, 1"
+    assert body_text(document) == "beams\n 2 , 4\nset_beam_defaults  10\n0,1\n0,1"
 
 
 def test_every_number_of_every_keyword_can_be_changed_in_place():

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from rigform.converters.truck.text.editing import LineEditor
 from rigform.converters.truck.text.layout import Text
-from rigform.converters.truck.text.reader import read_text
+from rigform.converters.truck.text.reader import read_data, read_text
 from rigform.converters.truck.text.writer import render
 from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.document import Document, origin_of
@@ -18,7 +18,7 @@ from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, match_keyword
 from rigform.schemas.truck.keyword import Effect, Keyword
-from rigform.schemas.truck.lines import EntryLine, TextOrigin, node_names
+from rigform.schemas.truck.lines import EntryLine, TypedText, all_lines, node_names
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
 
@@ -205,7 +205,7 @@ class Draft:
         return Text([line.text for line in lines], endings, self._layout)
 
     def _read(self) -> None:
-        self.node_names = node_names(read_text(self._text()).data)
+        self.node_names = node_names(read_data(self._text()))
         context = LineParser(self.node_names)
         for line in self.lines:
             line.open_block, line.module, line.node_names = context.block, context.module, context.node_names
@@ -215,13 +215,12 @@ class Draft:
         old_origin = origin_of(self._document)
         result = read_text(self._text(), old_origin.file)
         origin = origin_of(result)
-        assert isinstance(origin, TextOrigin)
-        for line, entry in zip([*self.preamble, self.title, *self.lines], origin.entries, strict=True):
-            if entry is not None and line.original is not None:
+        for line, read in zip([*self.preamble, self.title, *self.lines], all_lines(result.data), strict=True):
+            if line.original is not None:
                 line.is_changed |= self._first_readings.get(line, line.entry) != line.entry
-                _carry_over(line, line.original, entry)
+                _carry_over(line, line.original, read.entry)
         origin.form, origin.unkept, origin.context = old_origin.form, copy(old_origin.unkept), old_origin.context
-        if not isinstance(old_origin, TextOrigin):
+        if not isinstance(old_origin.source, TypedText):
             origin = old_origin.derived()
         return replace(self._document, version=self.release, data=result.data, _origin=origin)
 

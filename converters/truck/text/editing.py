@@ -4,11 +4,20 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
+from rigform.schemas.core.edits import edits_between
 from rigform.schemas.truck.context import comment_text, parse_line
 from rigform.schemas.truck.lines import EntryLine, values_of
 from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.syntax.positional import Positional
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
-from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT, float_prefix
+from rigform.schemas.truck.syntax.tokens import (
+    BLANKS,
+    MAX_LINE_BYTES,
+    MAX_TOKENS,
+    TOKEN,
+    TRAILING_COMMENT,
+    float_prefix,
+)
 
 Span = tuple[int, int]
 
@@ -46,11 +55,12 @@ def remove_tokens(text: str, spans: Sequence[Span], keep: int, count: int) -> st
 
 def edit_comment(comment: str, typed: str) -> str:
     text = typed.lstrip(BLANKS)
-    if text[:1] not in (";", "/"):
-        return ";" + comment
-    if comment_text(text) == comment.strip(BLANKS):
-        return typed
-    marker = re.match(r"[ \t]*(//|[;/])[ \t]*", typed)
+    is_same = text[:1] in (";", "/") and comment_text(text) == comment.strip(BLANKS)
+    return typed if is_same else comment_like(comment, typed)
+
+
+def comment_like(comment: str, model: str) -> str:
+    marker = re.match(r"[ \t]*(//|[;/])[ \t]*", model)
     return (marker[0] if marker and not comment.startswith("/") else ";") + comment
 
 
@@ -75,6 +85,32 @@ class LineEditor:
             if self._parse(attempt) == wanted and self._faults(attempt) <= self._faults(typed) | self._faults(new_text):
                 return attempt
         return None
+
+    def format_like(self, model: str) -> str:
+        """A new line, with the indent and the separators of another of its keyword. Raises UnwritableRow."""
+        plain, end = self._line.format(), TRAILING_COMMENT.search(model)
+        model = model[: end.start()] if end else model
+        spans, model_spans = self._spans(plain), self._spans(model)
+        if not spans or not model_spans or self._keyword.syntax.word is not TOKEN:
+            text = model[: len(model) - len(model.lstrip(BLANKS))] + plain
+        else:
+            gaps = [model[before[1] : after[0]] for before, after in pairwise(model_spans)]
+            gaps = [model[: model_spans[0][0]], *gaps, *(gaps[-1:] or [", "]) * len(spans)]
+            text = "".join(map(str.__add__, gaps, self._words(plain)))
+        is_as_good = self._parse(text) == self._parse(plain) and self._faults(text) <= self._faults(plain)
+        return text if is_as_good and len(text.encode(errors="replace")) < MAX_LINE_BYTES else plain
+
+    def value_spans(self, text: str) -> list[tuple[str, Span]]:
+        """Each word that holds a value, with its path in the entry. The parser tells, by what another word changes."""
+        syntax, spans, entry = self._keyword.syntax, self._spans(text)[:MAX_TOKENS], self._parse(text)
+        simple = syntax.simple_arguments if type(syntax) is Positional else ()
+        found = [(f"/{argument.name}", span) for argument, span in zip(simple, spans, strict=False)]
+        for start, end in spans[len(simple) :]:
+            probes = (self._parse(text[:start] + word + text[end:]) for word in ("7", "true"))
+            edits = (edit for probe in probes if probe is not None for edit in edits_between(entry, probe))
+            if path := next((edit.path for edit in edits if edit.action != "insert"), None):
+                found.append((path, (start, end)))
+        return [(path, (span[0], _end_of_value(text, span))) for path, span in found]
 
     def _attempts(self, typed: str, old_text: str, new_text: str) -> Iterator[str]:
         yield typed

@@ -1,6 +1,5 @@
 """Between the bytes of a truck file and the lines that the game sees."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rigform.converters.support.limits import MAX_TRUCK_LINES
@@ -75,10 +74,20 @@ def measuring_codec(encoding: str) -> str:
     return "latin-1" if encoding == "latin-1" else "utf-8"
 
 
-def join_lines(text: Text) -> bytes:
-    layout: Mapping[str, Any] = DEFAULT_LAYOUT | text.layout
-    endings = [text.odd_endings.get(index, layout["newline"]) for index in range(len(text.lines))]
+def ended_lines(text: Text) -> list[str]:
+    """Each with its line ending."""
+    layout = DEFAULT_LAYOUT | text.layout
+    endings: list[Any] = [text.odd_endings.get(index, layout["newline"]) for index in range(len(text.lines))]
     if not layout["final_newline"] and text.lines[-1]:
         endings[-1] = ""
-    mark = BYTE_ORDER_MARKS.get(layout["encoding"], BYTE_ORDER_MARKS["utf-8"]) if layout["bom"] else b""
-    return mark + "".join(map(str.__add__, text.lines, endings)).encode(layout["encoding"])
+    return list(map(str.__add__, text.lines, endings))
+
+
+def encoding_and_mark(text: Text) -> tuple[str, bytes]:
+    encoding = text.layout.get("encoding", DEFAULT_LAYOUT["encoding"])
+    return encoding, BYTE_ORDER_MARKS.get(encoding, BYTE_ORDER_MARKS["utf-8"]) if text.layout.get("bom") else b""
+
+
+def join_lines(text: Text) -> bytes:
+    encoding, mark = encoding_and_mark(text)
+    return mark + "".join(ended_lines(text)).encode(encoding)

@@ -9,12 +9,13 @@ from rigform.converters.core.scope import Context
 from rigform.converters.support.text import sniffable_text
 from rigform.converters.truck.text.layout import DEFAULT_LAYOUT, Text, split_lines
 from rigform.converters.truck.text.shortcuts import NO_SHORTCUT, Irregular, Shortcuts
-from rigform.schemas.core.document import Document
+from rigform.converters.truck.text.source import TruckSource
+from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.truck.context import LineParser, filler_entry, match_keyword, parse_line
 from rigform.schemas.truck.extensions import EXTENSIONS
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
-from rigform.schemas.truck.lines import EntryLine, TextOrigin, TypedLines, body_lines, node_names, preamble_lines
+from rigform.schemas.truck.lines import TITLE_PATH, EntryLine, all_lines, node_names
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import Positional
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
@@ -40,7 +41,7 @@ def read(raw: bytes, context: Context) -> Document:
         text.layout["extension"] = extension
     document = read_text(text, context.file)
     if context.scope.option("exact"):
-        _record_spelling(document)
+        _record_spelling(text, document.data)
     return document
 
 
@@ -59,15 +60,17 @@ def has_block_keyword(text: str) -> bool:
 
 
 def read_text(text: Text, file: str | None = None) -> Document:
-    document = _read(text, file, ())
-    names = node_names(document.data)
+    return Document("truck", None, read_data(text), _origin=Origin(file, source=TruckSource(text, read_data)))
+
+
+def read_data(text: Text) -> dict[str, Any]:
+    data = _read(text, ())
+    names = node_names(data)
     # A name wins over a number even before its own row, so names that look like numbers take a second pass.
-    if any(any_base_prefix(name)[0] is not None for name in names):
-        return _read(text, file, names)
-    return document
+    return _read(text, names) if any(any_base_prefix(name)[0] is not None for name in names) else data
 
 
-def _read(text: Text, file: str | None, names: Container[str]) -> Document:
+def _read(text: Text, names: Container[str]) -> dict[str, Any]:
     lines, layout = text.lines, dict(text.layout)
     title_index = next((index for index, line in enumerate(lines) if line.lstrip(BLANKS)[:1] not in ";/"), None)
     if title_index is None:
@@ -79,23 +82,13 @@ def _read(text: Text, file: str | None, names: Container[str]) -> Document:
     if indent := lines[title_index].removesuffix(title):
         layout["title_indent"] = indent
     preamble = [LineParser().read(line).entry for line in lines[:title_index]]
-    entries: list[Row | None] = [*preamble, None]
-    body = _read_body(lines[title_index + 1 :], names, entries)
-    if "\r" in "".join(lines):
-        _keep_carriage_returns(lines, entries)
-    for index, ending in text.odd_endings.items():
-        entry = entries[index]
-        if entry is None:
-            layout["title_newline"] = ending
-        else:
-            entry["newline"] = ending
-    data = {"title": title, "layout": layout, "preamble": preamble, "body": body}
-    data = {key: value for key, value in data.items() if value or key in ("title", "body")}
-    return Document("truck", None, data, _origin=TextOrigin(file, texts=lines, entries=entries))
+    data = {"title": title, "layout": layout, "preamble": preamble, "body": _read_body(lines[title_index + 1 :], names)}
+    if text.odd_endings or "\r" in "".join(lines):
+        _keep_line_ends(text, data)
+    return {key: value for key, value in data.items() if value or key in ("title", "body")}
 
 
-def _read_body(lines: list[str], names: Container[str], entries: list[Row | None]) -> list[Row]:
-    """The body. Also adds each line's entry to `entries`."""
+def _read_body(lines: list[str], names: Container[str]) -> list[Row]:
     context, shortcuts = LineParser(names), Shortcuts()
     body: list[Row] = []
     open_list = body
@@ -109,17 +102,14 @@ def _read_body(lines: list[str], names: Container[str], entries: list[Row | None
                 pass
             else:
                 open_list.append(entry)
-                entries.append(entry)
                 if is_first_row:  # Later rows of a block change no state.
                     is_first_row = False
                     context.advance(entry)
                 continue
         if filler := filler_entry(line):
             open_list.append(filler)
-            entries.append(filler)
             continue
         entry, keyword, reading, _ = context.read(line)
-        entries.append(entry)
         if keyword is None or reading is None:
             open_list.append(entry)
             continue
@@ -136,11 +126,14 @@ def _read_body(lines: list[str], names: Container[str], entries: list[Row | None
     return body
 
 
-def _keep_carriage_returns(lines: list[str], entries: list[Row | None]) -> None:
-    """Respelt, a lone one could come to stand last, and turn into a line ending."""
-    for line, entry in zip(lines, entries, strict=True):
-        if "\r" in line and entry is not None and "text" not in entry:
-            entry["source"] = line
+def _keep_line_ends(text: Text, data: dict[str, Any]) -> None:
+    for index, (typed, line) in enumerate(zip(text.lines, all_lines(data), strict=True)):
+        # Respelt, a lone carriage return could come to stand last, and turn into a line ending.
+        if "\r" in typed and "text" not in line.entry:
+            line.entry["source"] = typed
+        if index in text.odd_endings:
+            holder, key = (data["layout"], "title_newline") if line.path == TITLE_PATH else (line.entry, "newline")
+            holder[key] = text.odd_endings[index]
 
 
 def _needs_source(entry: Row, keyword: Keyword, typed: str, reading: Reading) -> bool:
@@ -178,11 +171,9 @@ def _tokenize(lines: list[str]) -> Any:
     return map(str.split, text.replace(",", " ").replace(":", " ").replace("|", " ").split("\n"))
 
 
-def _record_spelling(document: Document) -> None:
-    typed_lines = TypedLines(document)
-    for line in (*preamble_lines(document.data), *body_lines(document.data)):
-        typed = typed_lines.of(line.entry)
-        if typed != line.format():
+def _record_spelling(text: Text, data: dict[str, Any]) -> None:
+    for typed, line in zip(text.lines, all_lines(data), strict=True):
+        if line.path != TITLE_PATH and typed != line.format():
             line.entry["source"] = typed
             if "rows" in line.entry:
                 line.entry["rows"] = line.entry.pop("rows")

@@ -4,14 +4,22 @@ from collections.abc import Container
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rigform.converters.truck.text.editing import LineEditor, edit_comment
+from rigform.converters.truck.text.editing import LineEditor, comment_like, edit_comment
 from rigform.converters.truck.text.layout import DEFAULT_LAYOUT, Text, join_lines, measuring_codec
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, fold, has_errors, quote
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import LineParser
-from rigform.schemas.truck.lines import EntryLine, TypedLines, body_lines, node_names, preamble_lines
+from rigform.schemas.truck.lines import (
+    TITLE_PATH,
+    EntryLine,
+    TypedLines,
+    all_lines,
+    body_lines,
+    node_names,
+    preamble_lines,
+)
 from rigform.schemas.truck.read_back import read_back_findings, refusal, title_fault
 from rigform.schemas.truck.syntax.reading import UnwritableRow
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
@@ -41,6 +49,11 @@ def render(document: Document) -> Rendering:
     if rendering is None or has_errors(rendering.findings):
         raise DataError(locate(document, rendering.findings if rendering else faults))
     return rendering
+
+
+def _family_of(line: EntryLine) -> object:
+    """Lines of one sort in one list."""
+    return line.path.rpartition("/")[0], line.keyword, line.is_row
 
 
 class _Renderer:
@@ -77,12 +90,15 @@ class _Renderer:
         if fault := title_fault(self._data):
             self._result.findings.append(fault)
         entry = {"newline": self._layout["title_newline"]} if "title_newline" in self._layout else {}
-        self._add(EntryLine(entry, "/data/title", None, False), self._layout.get("title_indent", "") + title)
+        self._add(EntryLine(entry, TITLE_PATH, None, False), self._layout.get("title_indent", "") + title)
 
     def _spell(self, line: EntryLine, names: Container[str]) -> str:
-        typed = self._typed.of(line.entry)
-        if typed is None or "text" in line.entry:
+        typed = self._typed.of(line)
+        if "text" in line.entry:
             return line.format()
+        if typed is None:
+            return self._spell_new(line, names)
+        self._models[_family_of(line)] = typed
         if line.keyword is None:
             return edit_comment(line.entry["comment"], typed)
         if (edited := LineEditor(line, names).edit(typed)) is not None:
@@ -91,6 +107,22 @@ class _Renderer:
         message = f"{quote(typed)} could not take the new values, and is written afresh as {quote(text)}"
         self._result.findings.append(Finding("line-rewritten", "warning", message, line.path))
         return text
+
+    def _spell_new(self, line: EntryLine, names: Container[str]) -> str:
+        model = self._models.get(_family_of(line)) if self._typed.in_file else None
+        if model is None:
+            return line.format()
+        if line.keyword is None:
+            return comment_like(line.entry["comment"], model)
+        return LineEditor(line, names).format_like(model)
+
+    @cached_property
+    def _models(self) -> dict[object, str]:
+        """The typed line whose layout a new one follows: the last of its family so far, or else the first to come."""
+        lines = reversed(all_lines(self._data)) if self._typed.in_file else ()
+        return {
+            _family_of(line): typed for line in lines if (typed := self._typed.of(line)) and "text" not in line.entry
+        }
 
     def _add(self, line: EntryLine, text: str) -> None:
         encoding, usual_ending = self._layout["encoding"], self._layout["newline"]
@@ -116,7 +148,7 @@ class _Renderer:
 
     @cached_property
     def _last_path(self) -> str:
-        return max((line.path for line in list(body_lines(self._data))[-1:]), default="/data/title")
+        return max((line.path for line in list(body_lines(self._data))[-1:]), default=TITLE_PATH)
 
     def _refuse(self, path: str, message: str) -> None:
         self._result.findings.append(refusal(path, message))

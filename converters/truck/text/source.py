@@ -1,0 +1,150 @@
+"""Where each entry and argument of a truck stands in its text."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from rigform.converters.support.collector import collector_paused
+from rigform.converters.truck.text.layout import Text, encoding_and_mark, ended_lines
+from rigform.schemas.core.alignment import gaps, matches
+from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Finding, fold
+from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.source import Span, TextEdit
+from rigform.schemas.truck.lines import TITLE_PATH, EntryLine, TypedText, all_lines
+from rigform.schemas.truck.syntax.tokens import BLANKS
+
+_line_editor = lazy("rigform.converters.truck.text.editing:LineEditor")
+_render = lazy("rigform.converters.truck.text.writer:render")
+_trace_lines = lazy("rigform.converters.truck.text.line_tracing:trace_lines")
+_LINE_AND_REST = r"(/data/(?:preamble|body)/\d+(?:/rows/\d+)?)?(.*)"
+
+
+class TruckSource(TypedText):
+    """Its lines are the game's, so the rest of an overlong one counts as another."""
+
+    has_decimal_commas = False
+
+    def __init__(self, text: Text, read_data: Callable[[Text], dict[str, Any]]) -> None:
+        self._text, self._read_data = text, read_data
+        self.encoding, self.mark = encoding_and_mark(text)
+        self._value_spans: dict[int, list[tuple[str, Span]]] = {}
+
+    @cached_property
+    def text(self) -> str:  # type: ignore[override]
+        return "".join(ended_lines(self._text))
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(map(len, ended_lines(self._text)[:-1]))]
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        """As it was read. The document's own may have changed."""
+        with collector_paused():
+            return self._read_data(self._text)
+
+    @cached_property
+    def _lines(self) -> list[EntryLine]:
+        return all_lines(self._data)
+
+    @cached_property
+    def _indexes(self) -> dict[str, int]:
+        return {line.path: index for index, line in enumerate(self._lines)}
+
+    def span(self, path: str) -> Span | None:
+        line_path, rest = (TITLE_PATH, "") if path in ("", "/data", TITLE_PATH) else _split(path)
+        if (index := self._indexes.get(line_path)) is None:
+            return None
+        if not rest:
+            return self._line_span(index)
+        spans = [span for own, span in self._values_on(index) if own == rest or own.startswith(rest + "/")]
+        return Span(spans[0].start, spans[-1].end) if spans else None
+
+    def path_at(self, offset: int) -> str | None:
+        if not 0 <= offset < len(self.text):
+            return None
+        index = self.line_at(offset) - 1
+        path = self._lines[index].path
+        values = self._values_on(index) if path != TITLE_PATH else ()
+        return path + next((own for own, (start, end) in values if start <= offset < end), "")
+
+    def _line_span(self, index: int) -> Span:
+        typed, start = self._text.lines[index], self.line_starts[index]
+        indent = len(typed) - len(typed.lstrip(BLANKS))
+        return Span(start + indent, start + max(indent, len(typed.rstrip(BLANKS))))
+
+    def _values_on(self, index: int) -> list[tuple[str, Span]]:
+        if index not in self._value_spans:
+            self._value_spans[index] = list(self._find_values(index))
+        return self._value_spans[index]
+
+    def _find_values(self, index: int) -> Iterator[tuple[str, Span]]:
+        line, whole, at = self._lines[index], self._line_span(index), self.line_starts[index]
+        if line.keyword is None:
+            yield "/comment" if "comment" in line.entry else "/text", whole
+            return
+        if not line.is_row:
+            yield "/keyword", Span(whole.start, whole.start + len(line.keyword.name))
+        for path, (start, end) in _line_editor(line, ()).value_spans(self._text.lines[index]):
+            yield path, Span(at + start, at + end)
+
+    def _origins(self, document: Document) -> Mapping[str, int]:
+        """By the path of an entry in the document as it is now, the index of its line."""
+        if document.data == self._data and not origin_of(document).removed:
+            return self._indexes
+        removed = {f"{path}/{index}" for path, indexes in origin_of(document).removed.items() for index in indexes}
+        origins: dict[str, int] = _trace_lines(self._lines, all_lines(document.data), removed)
+        return origins
+
+    def typed_lines(self, document: Document) -> Mapping[str, str]:
+        return {path: self._text.lines[index] for path, index in self._origins(document).items()}
+
+    def paths_as_read(self, document: Document) -> Callable[[str], str]:
+        origins = self._origins(document)
+
+        def as_read(path: str) -> str:
+            line_path, rest = _split(path)
+            if line_path in origins:
+                return self._lines[origins[line_path]].path + rest
+            return as_read(line_path.rpartition("/")[0]) if line_path else path
+
+        return as_read
+
+    def can_patch(self, edits: Sequence[Edit]) -> bool:
+        return not any(path.startswith("/data/layout") for edit in edits for path in (edit.path, edit.new_path))
+
+    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+        """A line's meaning depends on those before it, so all are written, and compared with the text."""
+        rendering = _render(edited)
+        old, new = ended_lines(self._text), ended_lines(rendering.text)
+        starts, changes = [*self.line_starts, len(self.text)], []
+        for olds, news in gaps(matches(old, new), len(old), len(new)):
+            if len(olds) == len(news):
+                changes += [_change(starts[one], old[one], new[other]) for one, other in zip(olds, news, strict=True)]
+            else:
+                changes.append(
+                    TextEdit(Span(starts[olds.start], starts[olds.stop]), "".join(new[news.start : news.stop]))
+                )
+        return changes, fold(locate(edited, rendering.findings))
+
+
+def _split(path: str) -> tuple[str, str]:
+    """The path of a line, and the rest."""
+    found = re.fullmatch(_LINE_AND_REST, path, re.DOTALL)
+    assert found is not None
+    return found[1] or "", found[2]
+
+
+def _shared_length(one: str, other: str) -> int:
+    shortest = min(len(one), len(other))
+    return next((index for index in range(shortest) if one[index] != other[index]), shortest)
+
+
+def _change(start: int, old: str, new: str) -> TextEdit:
+    before = _shared_length(old, new)
+    after = _shared_length(old[before:][::-1], new[before:][::-1])
+    return TextEdit(Span(start + before, start + len(old) - after), new[before : len(new) - after])
