@@ -99,7 +99,8 @@ def test_text_is_read_as_people_save_it():
         text.replace("\n", "\r\n").encode(),
         text.rstrip().encode() + b" ",
     ):
-        assert dumps(loads(raw)) == text.encode()
+        assert loads(raw) == loads(text)
+        assert dumps(loads(raw)) == raw
 
 
 def test_invalid_utf8_passes_through_text():
@@ -110,12 +111,15 @@ def test_invalid_utf8_passes_through_text():
 
 
 @pytest.mark.parametrize(
-    ("raw", "lost"),
-    [(text_file("# why").encode(), "comments"), (bin_file(prop("x", [10], b"\1\0\xc0\x7f")), "nan:0x7fc00001")],
+    ("raw", "form", "lost"),
+    [
+        (text_file("# why").encode(), "bin", "comments"),
+        (bin_file(prop("x", [10], b"\1\0\xc0\x7f")), "ritobin", "nan:0x7fc00001"),
+    ],
 )
-def test_what_text_cannot_keep_is_said(raw, lost):
+def test_what_a_form_cannot_keep_is_said(raw, form, lost):
     with pytest.warns(UserWarning, match=lost):
-        dumps(loads(raw), "ritobin")
+        dumps(loads(raw), form)
 
 
 @pytest.mark.parametrize(

@@ -242,6 +242,7 @@ def test_the_samples_have_no_errors(path):
 def test_the_report_shows_the_line_and_the_fix():
     assert run("validate", "-", stdin=BASE + "0,\t81\n").text.splitlines()[1:] == [
         "    | 0, 81",
+        "    |    ^^ column 4",
         "    fix: Correct the reference, or add the node.",
     ]
 

@@ -1,29 +1,39 @@
 """Where each part of a document lies in its bin. Every value has one encoding, so the sizes follow from the data."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
 
 from rigform.converters.league.bin.tags import FIXED_SIZES
-from rigform.schemas.core.document import Document, Origin
-from rigform.schemas.core.pointer import nearest_position
+from rigform.converters.support.collector import collector_paused
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.source import Source, Span
 from rigform.schemas.league.strings import string_bytes
 from rigform.schemas.league.tree import Object, Property, Tree
 from rigform.schemas.league.unpacking import unpack
 
 
-@dataclass
-class BinOrigin(Origin):
-    position_name: ClassVar[str] = "offset"
+class BinSource(Source):
+    def __init__(self, read_again: Callable[[], Document]) -> None:
+        self._read_again = read_again
 
-    def positions_of(self, document: Document, paths: list[str]) -> list[int | None]:
-        unpacked = unpack(document)
-        offsets = {} if unpacked.findings else _Measure(unpacked.tree).offsets
-        return [nearest_position(offsets, path) for path in paths]
+    @cached_property
+    def _spans(self) -> dict[str, Span]:
+        """Each comes before any that holds it."""
+        with collector_paused():
+            unpacked = unpack(self._read_again())
+            return {} if unpacked.findings else _Measure(unpacked.tree).spans
+
+    def span(self, path: str) -> Span | None:
+        return self._spans.get(path)
+
+    def path_at(self, offset: int) -> str | None:
+        return next((path for path, (start, end) in self._spans.items() if start <= offset < end), None)
 
 
 class _Measure:
     def __init__(self, tree: Tree) -> None:
-        self.offsets: dict[str, int] = {}
+        self.spans: dict[str, Span] = {}
         header = tree.header
         self._position = 12 + 4 * len(tree.entries)
         self._position += 12 + 4 * len(header.get("deleted", ())) if header["type"] == "PTCH" else 0
@@ -32,17 +42,20 @@ class _Measure:
             self._object(entry)
         self._position += 4
         for patch in tree.patches:
-            self.offsets[patch.change.path.removesuffix("/value")] = self._position
+            start = self._position
             self._position += 11 + len(string_bytes(patch.target))
             self._value(patch.change)
+            self.spans[patch.change.path.removesuffix("/value")] = Span(start, self._position)
 
     def _object(self, found: Object) -> None:
-        self.offsets.setdefault(found.path, self._position)
+        start = self._position
         self._position += 10
         for held in found.properties:
-            self.offsets[held.path] = self._position
+            held_start = self._position
             self._position += 5
             self._value(held)
+            self.spans[held.path] = Span(held_start, self._position)
+        self.spans[found.path] = Span(start, self._position)
 
     def _value(self, held: Property) -> None:
         assert held.type is not None

@@ -4,17 +4,18 @@ This reader trusts the bytes and checks only that every size comes out right. Wh
 """
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from rigform.converters.core.scope import Context
 from rigform.converters.league.bin.header import Header, Malformed, read_header
 from rigform.converters.league.bin.objects import MISREAD, Objects
-from rigform.converters.league.bin.offsets import BinOrigin
+from rigform.converters.league.bin.offsets import BinSource
 from rigform.converters.league.bin.survey import Survey
 from rigform.converters.league.bin.tags import NUMBERINGS, U32, Numbering
 from rigform.converters.league.data.hash_lists import names_for
 from rigform.schemas.core.codes import WRONG_KIND
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error
 from rigform.schemas.league import codes
 from rigform.schemas.league.names import Names, Role
@@ -31,7 +32,7 @@ def read(raw: bytes, context: Context) -> Document:
         data = _read_data(raw, read_header(raw), names)
     except Malformed as fault:
         raise _explain(fault, names) from None
-    return Document(BIN_KIND, None, data, _origin=BinOrigin(context.file))
+    return Document(BIN_KIND, None, data, _origin=Origin(context.file, source=BinSource(partial(read, raw, context))))
 
 
 def _read_data(raw: bytes, header: Header, names: Names) -> dict[str, Any]:

@@ -1,45 +1,28 @@
 """Read ritobin text into a document: a whole file, or a fragment of one."""
 
 import re
-from dataclasses import dataclass, field
+from functools import partial
 
 from rigform.converters.core.scope import Context
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.parser import Parser
 from rigform.converters.league.ritobin.sections import complete_header, is_whole_file, whole_file
+from rigform.converters.league.ritobin.source import RitobinSource
 from rigform.converters.league.signatures import NO_DATA
 from rigform.converters.support.text import decode_unicode, line_at, split_byte_order_mark
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, Finding, closest, data_error
-from rigform.schemas.core.pointer import nearest_position
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.kind import ClassKind
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import pack
-from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, Object, Property, Tree
+from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, Object, Tree
 
 _PREVIEW = 2**16
 _LIST_OF_SPLIT_FLOATS = re.compile(r"\[f32\] = \{\s*+(?:-?\d++(?:, |\s)\s*+)*+(-?\d++,\d++)(?:, |\s)\s*+[-\d]")
 """Such as `{ 0,5, 1,5 }`, which is valid as it stands."""
 _HEADER_COMMENTS = ("#PROP_text", "#PTCH_text")
-
-
-@dataclass
-class RitobinOrigin(Origin):
-    text: str = ""
-    tree: Tree = field(default_factory=Tree)
-    sections: list[Property] = field(default_factory=list)
-
-    def line_texts(self) -> list[str]:
-        return self.text.split("\n")
-
-    def positions_of(self, document: Document, paths: list[str]) -> list[int | None]:
-        parts: list[Object | Property] = [*self.tree.objects(), *self.tree.properties()]
-        lines = {f"/data/{section.key}": section.line or 1 for section in self.sections}
-        lines |= {patch.change.path.removesuffix("/value"): patch.change.line or 1 for patch in self.tree.patches}
-        lines |= {"": 1, **{part.path: part.line or 1 for part in parts}}
-        return [nearest_position(lines, path) for path in paths]
 
 
 def read(raw: bytes, context: Context) -> Document:
@@ -49,17 +32,17 @@ def read(raw: bytes, context: Context) -> Document:
         _refuse_early_depth(text[:_PREVIEW])
     parser = Parser(text)
     properties, objects = parser.document()
-    origin = RitobinOrigin(context.file, text=text)
+    origin, sections = Origin(context.file), []
     if properties == []:
         raise data_error("empty-file", "the file holds only comments")
     if properties is not None and is_whole_file(properties):
-        origin.sections, origin.tree = properties, whole_file(properties)
+        sections, tree = properties, whole_file(properties)
     elif properties is None and objects[0].name is not None:
-        origin.tree = Tree(entries=objects)
+        tree = Tree(entries=objects)
     else:
-        origin.tree = Tree(objects[0] if properties is None else Object(None, properties, line=1))
-    if origin.tree.root is None:
-        complete_header(origin.tree, origin.sections, origin)
+        tree = Tree(objects[0] if properties is None else Object(None, properties, line=1))
+    if tree.root is None:
+        complete_header(tree, sections, origin)
     if any(comment.strip() not in _HEADER_COMMENTS for comment in parser.comments):
         message = "the file's comments are not part of the data, and are not carried over"
         origin.unkept.append(Finding("comments-dropped", "warning", message, file=context.file))
@@ -68,9 +51,11 @@ def read(raw: bytes, context: Context) -> Document:
         line = line_at(text, found.start(1))
         origin.doubts.append(Finding("decimal-comma", "warning", message, file=context.file, line=line))
     if names := respelling_names(context.scope):
-        respell_tree(origin.tree, names.respell)
-    kind = _kind(origin.tree, context)
-    return Document(kind, None, pack(origin.tree, kind, use_names=not context.scope.option("no_names")), _origin=origin)
+        respell_tree(tree, names.respell)
+    kind = _kind(tree, context)
+    mark = raw[: len(raw) - len(content)]
+    origin.source = RitobinSource(text, encoding, mark, tree, partial(read, raw, context))
+    return Document(kind, None, pack(tree, kind, use_names=not context.scope.option("no_names")), _origin=origin)
 
 
 def _refuse_early_depth(start: str) -> None:

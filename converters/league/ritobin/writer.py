@@ -13,11 +13,16 @@ from rigform.schemas.league.tree import Object, Property, Tree
 from rigform.schemas.league.unpacking import sound_tree
 from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, HASHERS, WIDE_HASH, WireType
 
-_INDENT = "    "
+INDENT = "    "
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:
-    tree, writer = sound_tree(document, for_native_form=True), _Writer()
+    text, findings = tree_text(sound_tree(document, for_native_form=True))
+    return text.encode(errors="surrogateescape"), locate(document, findings)
+
+
+def tree_text(tree: Tree) -> tuple[str, list[Finding]]:
+    writer = _Writer()
     if tree.root is None:
         text = "#PROP_text\n" + writer.properties(_sections(tree), "")
     elif tree.root.class_name is None:
@@ -30,8 +35,7 @@ def write(document: Document) -> tuple[bytes, list[Finding]]:
         writer.warn(
             f"the {tree.header['tags']} numbering of type tags, so a bin made from it gets today's", "/data/tags"
         )
-    findings = locate(document, writer.findings)
-    return text.encode(errors="surrogateescape"), findings
+    return text, writer.findings
 
 
 def _sections(tree: Tree) -> list[Property]:
@@ -90,7 +94,7 @@ class _Writer:
     def _value(self, value_type: WireType, value: Any, indent: str) -> str:
         if value_type.container is None:
             return self.item(value_type.item, value, indent)
-        inner, lines = indent + _INDENT, []
+        inner, lines = indent + INDENT, []
         for item in value:
             if value_type.key:
                 key, item = item
@@ -107,10 +111,10 @@ class _Writer:
             name = self._names[str(value.class_name)]
             if name == "null" and item_type == "pointer":  # It would read back as no object.
                 name = NAME.hex(value.class_hash)
-            return f"{name} {_braced(self.properties(value.properties, indent + _INDENT), indent)}"
+            return f"{name} {_braced(self.properties(value.properties, indent + INDENT), indent)}"
         if item_type == "mtx44":
             rows = (", ".join(map(self._float, value[start : start + 4])) for start in range(0, 16, 4))
-            return _braced("".join(f"{indent}{_INDENT}{row}\n" for row in rows), indent)
+            return _braced("".join(f"{indent}{INDENT}{row}\n" for row in rows), indent)
         if item_type in FLOAT_COUNTS or item_type == "rgba":
             return "{ " + ", ".join(map(self._float, value)) + " }"
         if item_type == "string":

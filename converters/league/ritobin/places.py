@@ -1,0 +1,124 @@
+"""Lay the paths of a document over the outline of its ritobin text."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from rigform.converters.league.ritobin.outline import Item, Outline, Value, is_bare_option, root_of
+from rigform.schemas.core.source import Span
+from rigform.schemas.league.tree import Object, Patch, Property, Tree
+
+
+class Place(NamedTuple):
+    path: str
+    item: Item
+    content: Any = None
+    """What the tree has there."""
+
+
+def _alone(value: Value) -> Item:
+    return Item(value.span, None, None, value)
+
+
+def _word(span: Span) -> Item:
+    return _alone(Value(span, span, None))
+
+
+class Places:
+    def __init__(self, text: str, tree: Tree) -> None:
+        self.outline, self._tree = Outline(text), tree
+        top = Value(self.outline.top.inside, None, self.outline.top)
+        self._known = {"/data": Place("/data", _alone(root_of(self.outline) if tree.root else top), tree.root or tree)}
+        self._children: dict[str, list[Place]] = {}
+
+    def item(self, path: str) -> Item | None:
+        if path not in self._known:
+            for holder in accumulate(path.split("/")[:-1], "{}/{}".format):
+                if holder in self._known:
+                    self._children_of(self._known[holder])
+        return self._known[path].item if path in self._known else None
+
+    def span(self, path: str) -> Span | None:
+        """A value, or if it takes several lines, the start of the first."""
+        item = self.item(path)
+        if path == "" or (path == "/data" and not (item and item.value.head)):
+            return Span(0, 0)
+        if item is None or "\n" not in self.outline[item.span]:
+            return item.value.span if item else None
+        first_line = self.outline[
+            Span(item.span.start, (item.value.block.inside if item.value.block else item.span).start)
+        ]
+        words = (first_line or self.outline[item.span]).partition("\n")[0].partition(" #")[0].rstrip(" \t\r{=")
+        return Span(item.span.start, item.span.start + max(len(words), 1))
+
+    def path_at(self, offset: int) -> str | None:
+        found, candidates = None, [self._known["/data"]]
+        while holders := [place for place in candidates if place.item.span.start <= offset < place.item.span.end]:
+            found, candidates = holders[-1].path, self._children_of(holders[-1])
+        return found
+
+    def _children_of(self, place: Place) -> list[Place]:
+        if place.path not in self._children:
+            self._children[place.path] = list(self._look_into(place))
+            self._known.update((child.path, child) for child in self._children[place.path])
+        return self._children[place.path]
+
+    def _look_into(self, place: Place) -> Iterator[Place]:
+        """A place comes after any that holds it."""
+        path, item, content = place
+        value = item.value
+        if isinstance(content, Property):
+            assert content.type is not None
+            container, content = content.type.container, content.value
+            if container == "option":
+                content = content[0] if content else None
+                if value.block and value.block.items and not is_bare_option(self.outline, item):
+                    value = value.block.items[0].value
+        items = value.block.items if value.block else []
+        if isinstance(content, Tree):
+            yield from self._sections(items)
+        elif isinstance(content, Patch):
+            yield from self._record(path, item, content)
+        elif isinstance(content, Object):
+            yield from self._fields(path, item.key if content.name else None, value, content)
+        elif isinstance(content, tuple) and item.key:
+            yield Place(f"{path}/key", _alone(item.key))
+            yield Place(f"{path}/value", _alone(value), content[1])
+        else:
+            held = content if isinstance(content, list) and len(content) == len(items) else [None] * len(items)
+            yield from (Place(f"{path}/{index}", *both) for index, both in enumerate(zip(items, held, strict=True)))
+
+    def _sections(self, items: list[Item]) -> Iterator[Place]:
+        contents: dict[str, Any] = {"entries": self._tree.entries, "patches": self._tree.patches}
+        if items[0].type is None:  # Entries without a header.
+            yield Place("/data/entries", self._known["/data"].item, self._tree.entries)
+            return
+        for item in items:
+            name = self.outline[item.key and item.key.span]
+            yield Place(f"/data/{name}", item, contents.get(name))
+
+    def _record(self, path: str, item: Item, patch: Patch) -> Iterator[Place]:
+        assert item.key is not None and item.value.block is not None
+        yield Place(f"{path}/entry", _alone(item.key))
+        first, second = item.value.block.items
+        is_in_order = self.outline[first.key and first.key.span].lower() != "value"
+        target, change = (first, second) if is_in_order else (second, first)
+        yield Place(f"{path}/path", target)
+        yield from self._typed(change, patch.change)
+
+    def _typed(self, item: Item, held: Property) -> Iterator[Place]:
+        assert item.type is not None
+        yield Place(held.path, item, held)
+        yield Place(held.path.removesuffix("/value") + "/type", _word(item.type))
+
+    def _fields(self, path: str, name: Value | None, value: Value, found: Object) -> Iterator[Place]:
+        if name:
+            yield Place(f"{path}/$name", _alone(name))
+        if value.head:
+            yield Place(f"{path}/$class", _word(value.head))
+        for item, held in zip(value.block.items if value.block else (), found.properties, strict=True):
+            if held.path.startswith(f"{path}/$fields/"):
+                yield Place(held.path.removesuffix("/value"), item)
+                yield from self._typed(item, held)
+            else:
+                yield Place(held.path, item, held)

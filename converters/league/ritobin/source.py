@@ -1,0 +1,44 @@
+"""Where each value of a document stands in its ritobin text."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.source import Span, TextEdit, TextSource
+from rigform.schemas.league.tree import Tree
+
+if TYPE_CHECKING:
+    from rigform.converters.league.ritobin.places import Places
+
+_places = lazy("rigform.converters.league.ritobin.places:Places")
+_patch = lazy("rigform.converters.league.ritobin.patching:patch")
+
+
+class RitobinSource(TextSource):
+    def __init__(self, text: str, encoding: str, mark: bytes, tree: Tree, read_again: Callable[[], Document]) -> None:
+        """The tree has its paths. It shares its vectors with the document, so its values may have changed since."""
+        super().__init__(text, encoding, mark)
+        self.tree, self._read_again = tree, read_again
+        self.line_break = "\n" if "\n" in text else "\r"
+
+    @cached_property
+    def _places(self) -> "Places":
+        places: Places = _places(self.text, self.tree)
+        return places
+
+    def span(self, path: str) -> Span | None:
+        return self._places.span(path)
+
+    def path_at(self, offset: int) -> str | None:
+        return self._places.path_at(offset)
+
+    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+        """One edit of the table of types can change many places, so this compares the trees that have every type."""
+        as_read = origin_of(self._read_again()).source
+        assert isinstance(as_read, RitobinSource)
+        result: tuple[list[TextEdit], list[Finding]] = _patch(self, self._places, as_read.tree, edited)
+        return result
