@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rigform.converters.forms.json_form import parse_json
+from rigform.converters.forms.plain import plain_tree
 from rigform.converters.forms.plugin import JSON
-from rigform.converters.forms.tree import plain_tree
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.converters.support.files import read_file
 from rigform.converters.support.text import decode_unicode

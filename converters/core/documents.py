@@ -6,7 +6,7 @@ from rigform.converters.core.form import Form
 from rigform.converters.core.recognition import detect_form, refuse_mistaken_file
 from rigform.converters.core.scope import Context, context_of
 from rigform.converters.support.collector import collector_paused
-from rigform.schemas.core.codes import COMMENTS_DROPPED, ENVELOPE_DROPPED
+from rigform.schemas.core.codes import ENVELOPE_DROPPED
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, quote
 
@@ -29,9 +29,7 @@ def write_afresh(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
     with collector_paused():
         content, findings = form.write(document)
     origin = origin_of(document)
-    keeps_comments = form.name == "yaml" and origin.yaml_with_comments is not None
-    unkept = [finding for finding in origin.unkept if not (keeps_comments and finding.code == COMMENTS_DROPPED.code)]
-    return content, origin.doubts + unkept + findings + _envelope_notes(document, form)
+    return content, origin.doubts + origin.unkept + findings + _envelope_notes(document, form)
 
 
 def _envelope_notes(document: Document, form: Form) -> list[Finding]:

@@ -91,7 +91,7 @@ class Dialect(NamedTuple):
     signature: str
     """A pattern that matches at the start of such a file."""
     read: Callable[..., Any]
-    """Gets the parsed tree, its origin and the context. Gives the document, or None if it is not of this dialect."""
+    """Gets the parsed tree, its source and the context. Gives the document, or None if it is not of this dialect."""
 
 
 class Lookalike(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.converters.core.scope import context_of
-from rigform.converters.forms.tree import plain_tree
+from rigform.converters.forms.plain import plain_tree
 from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, usage_error

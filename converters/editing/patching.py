@@ -13,33 +13,56 @@ from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.source import TextSource
 
 
-def write_document(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
-    """Patched into its own text where the form stays, and otherwise afresh. Raises DataError."""
+def write_document(document: Document, form: Form, *, respell: bool = False) -> tuple[bytes, list[Finding]]:
+    """Patched into its own text where the form stays, and otherwise afresh. Raises DataError.
+
+    With `respell`, keys and values that loading tidied are written as the document has them.
+    """
     origin = origin_of(document)
-    if form.name != origin.form or not isinstance(origin.source, TextSource) or origin.bare != origin.write_bare:
-        return write_afresh(document, form)
     with collector_paused():
-        return _Patching(document, form, origin.source).result()
+        if (
+            form.name == origin.form
+            and isinstance(origin.source, TextSource)
+            and (stored := origin.source.patchable(document))
+        ):
+            return _Patching(stored, form).result(respell=respell)
+    return write_afresh(document, form)
 
 
 class _Patching:
-    def __init__(self, document: Document, form: Form, source: TextSource) -> None:
+    def __init__(self, document: Document, form: Form) -> None:
+        source = origin_of(document).source
+        assert isinstance(source, TextSource)
         self._document, self._form, self._source, self._origin = document, form, source, origin_of(document)
         self._context = replace(context_of(document), form=form.name)
 
-    def result(self) -> tuple[bytes, list[Finding]]:
+    def result(self, *, respell: bool) -> tuple[bytes, list[Finding]]:
         content = self._source.content()
         # Reading again costs nothing until now, where keeping a copy of the data would cost every job.
         original = read_document(content, self._context)
         if original.kind != self._document.kind:
             return write_afresh(self._document, self._form)
         removed = frozenset(f"{path}/{index}" for path, indexes in self._origin.removed.items() for index in indexes)
-        if not (edits := self._edits_from(original, removed)):
+        if not (edits := self._edits_from(original, removed)) and not respell:
             return content, list(self._origin.doubts)
         if not self._source.can_patch(edits):
             return write_afresh(self._document, self._form)
+
+        if self._source.is_tidied_on_load:
+            with suppress(DataError):  # What the file spells its own way may not suit the new data.
+                if not respell:
+                    return self._patched(edits)
+            edits = [edit for edit in edits if not f"{edit.path}/".startswith("/data/")]
+            edits.append(Edit("set", "/data", "/data", self._document.data))
+        return self._patched(edits)
+
+    def _patched(self, edits: list[Edit]) -> tuple[bytes, list[Finding]]:
         changes, findings = self._source.patch(edits, self._document)
-        content = self._source.content(changes)
+        try:
+            content = self._source.content(changes)
+        except UnicodeEncodeError:
+            write_afresh(self._document, self._form)  # Which says where.
+            raise
         self._read_back(content)
         return content, self._origin.doubts + findings
 

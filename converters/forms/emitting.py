@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from rigform.converters.forms.tree import stored_tree, tree_to_write
+from rigform.converters.forms.plain import stored_tree, tree_to_write
 from rigform.converters.support.limits import MAX_DEPTH
 from rigform.converters.support.memo import Memo, memoized
 from rigform.schemas.core.document import Document

@@ -3,46 +3,77 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 from rigform.converters.core.scope import Context
 from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
-from rigform.converters.forms.tree import (
-    TreeOrigin,
-    document_from_tree,
-    encode_text,
-    is_unheld,
-    plain_tree_from,
-    too_deep,
-)
+from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.plain import encode_text, is_unheld, plain_tree, too_deep
+from rigform.converters.forms.source import TreeText
 from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.converters.support.memo import Memo
-from rigform.converters.support.text import decode_unicode, line_at
+from rigform.converters.support.text import decode, line_at
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 from rigform.schemas.core.integers import TOO_LONG, TOO_MANY_DIGITS
 from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.source import Span
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s{}\[\],:"]+')
 
 
-@dataclass
-class JsonOrigin(TreeOrigin):
-    text: str = ""
+_BETWEEN = re.compile(r"[\s,:]*")
+_DECODER = json.JSONDecoder()
+
+
+class _JsonNode(Node):
+    """The values in it are found when they are asked for, and skipped at the speed of the decoder."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        super().__init__(start, end, {"{": dict, "[": list}.get(text[start]))
+        self._text = text
+        self.style = '"' * (text[start] == '"')
+
+    @cached_property
+    def value(self) -> Any:
+        return plain_tree(_DECODER.raw_decode(self._text, self.start)[0])
+
+    @cached_property
+    def children(self) -> list[Node]:
+        text, position = self._text, self.start + 1
+        children: list[Node] = []
+        while self.container and (lead := _skip(text, position)) < self.end - 1:
+            key, key_end = _DECODER.raw_decode(text, lead) if self.container is dict else (None, lead)
+            start = _skip(text, key_end)
+            position = _DECODER.raw_decode(text, start)[1]
+            children.append(child := _JsonNode(text, start, position))
+            if key is not None:
+                child.lead, child.key, child.key_span = lead, key, Span(lead, key_end)
+        return children
+
+
+def _skip(text: str, position: int) -> int:
+    found = _BETWEEN.match(text, position)
+    return found.end() if found else position
+
+
+class JsonSource(TreeText):
     unheld: frozenset[str] = frozenset()
 
-    def line_texts(self) -> list[str]:
-        return self.text.split("\n")
+    def scan(self) -> Node:
+        return _JsonNode(self.text, _skip(self.text, 0), len(self.text.rstrip()))
 
-    def scan_positions(self) -> dict[str, int]:
-        return {path: line for path, line, _ in _scan(self.text) if line}
+    def spell(self, scalar: Any, quote: str = "") -> str:
+        return json.dumps(scalar, ensure_ascii=False)
 
     def unheld_numbers(self) -> dict[str, str]:
-        return {path: token for path, _, token in (_scan(self.text) if self.unheld else ()) if token in self.unheld}
+        scalars = ((steps, node) for steps, node in self.root.walk() if not node.container) if self.unheld else ()
+        typed = ((steps, self.text[node.start : node.end]) for steps, node in scalars)
+        return {self.path_of(steps): text for steps, text in typed if text in self.unheld}
 
 
 class _RepeatedKey(Exception):
@@ -50,17 +81,19 @@ class _RepeatedKey(Exception):
 
 
 def read(raw: bytes, context: Context) -> Document:
-    text = decode_unicode(raw)
+    source = JsonSource(*decode(raw))
     floats: Memo[str, float] = Memo(float)
-    tree = parse_json(text, floats.__getitem__)
-    unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
-    origin = JsonOrigin(context.file, text=text, unheld=unheld)
-    if isinstance(tree, dict) and "rigform" not in tree:
-        for dialect in context.scope.registry.dialects:
-            document: Document | None = dialect.read(tree, origin, context) if dialect.form == "json" else None
-            if document:
-                return document
-    return document_from_tree(plain_tree_from(tree, origin), origin, context)
+    tree = parse_json(source.text, floats.__getitem__)
+    source.unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
+    try:
+        if isinstance(tree, dict) and "rigform" not in tree:
+            for dialect in context.scope.registry.dialects:
+                document: Document | None = dialect.read(tree, source, context) if dialect.form == "json" else None
+                if document:
+                    return document
+        return document_from_tree(plain_tree_from(tree, source), source, context)
+    except RecursionError:  # The decoder only just got through it.
+        raise too_deep(line=_first_line_too_deep(source.text)) from None
 
 
 def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
@@ -111,40 +144,24 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _repeated_key_error(text: str) -> DataError:
-    seen = set()
-    for path, line, _ in _scan(text):
-        if line and path in seen:
-            key = quote(path.rpartition("/")[2])
-            return data_error("repeated-key", f"the key {key} stands twice in one object", path=path, line=line)
-        seen.add(path)
+    """By tokens, since what follows the key may not be JSON."""
+    steps: list[str | int] = []
+    seen: list[set[str]] = []
+    for token in re.finditer(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[][{},]', text):
+        if token[0] in "[{":
+            steps.append(0 if token[0] == "[" else "")
+            seen.append(set())
+        elif token[0] in "]}":
+            del steps[-1], seen[-1]
+        elif token[0] == "," and isinstance(steps[-1], int):
+            steps[-1] += 1
+        elif token[2]:
+            steps[-1] = key = json.loads(token[1])
+            if key in seen[-1]:
+                message = f"the key {quote(key)} stands twice in one object"
+                return data_error("repeated-key", message, path=to_pointer(steps), line=line_at(text, token.start()))
+            seen[-1].add(key)
     return data_error("repeated-key", "a key stands twice in one object")
-
-
-def _scan(text: str) -> Iterator[tuple[str, int | None, str]]:
-    """The path, line and token of each key and value in valid JSON. A member's line comes with its key alone."""
-    line = 1
-    open_containers: list[tuple[str, list[int] | None]] = []  # Each one's path, and for a list its next index.
-    member: str | None = None
-    for token in (match[0] for match in _TOKEN.finditer(text)):
-        if token == "\n":
-            line += 1
-        elif token in "}]":
-            open_containers.pop()
-        elif open_containers and open_containers[-1][1] is None and member is None:
-            member = open_containers[-1][0] + to_pointer([json.loads(token)])
-            yield member, line, token
-        else:
-            path, member = member, None
-            if path is None:
-                parent, counter = open_containers[-1] if open_containers else ("", None)
-                path = parent
-                if counter:
-                    path, counter[0] = f"{parent}/{counter[0]}", counter[0] + 1
-                yield path, line, token
-            else:
-                yield path, None, token
-            if token in "{[":
-                open_containers.append((path, [0] if token == "[" else None))
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:

@@ -1,51 +1,50 @@
 """msgpack, with plain types only, so that any language reads it."""
 
 import re
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import msgpack
 
 from rigform.converters.core.scope import Context
-from rigform.converters.forms.tree import (
-    TreeOrigin,
-    document_from_tree,
-    lone_surrogate,
-    plain_tree_from,
-    too_deep,
-    tree_to_write,
-)
+from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.plain import lone_surrogate, too_deep, tree_to_write
+from rigform.converters.forms.source import TreeSource
 from rigform.converters.support.limits import MAX_DEPTH
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, data_error, quote
 from rigform.schemas.core.integers import refuse_long_integers
-from rigform.schemas.core.pointer import to_pointer
 
 _MAP_TAGS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
 _LIST_TAGS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])
 
 
-@dataclass
-class MsgpackOrigin(TreeOrigin):
-    position_name: ClassVar[str] = "offset"
-    raw: bytes = b""
+class MsgpackSource(TreeSource):
+    def __init__(self, raw: bytes) -> None:
+        self._raw = raw
 
-    def scan_positions(self) -> dict[str, int]:
-        offsets: dict[str, int] = {}
-        self._scan(_unpacker(self.raw), "", 0, offsets)
-        return offsets
+    def content(self) -> bytes:
+        return self._raw
 
-    def _scan(self, unpacker: msgpack.Unpacker, path: str, depth: int, offsets: dict[str, int]) -> None:
-        offsets[path] = unpacker.tell()
-        tag = self.raw[offsets[path]] if depth < MAX_DEPTH else None
+    def scan(self) -> Node:
+        return self._node(_unpacker(self._raw), 0)
+
+    def _node(self, unpacker: msgpack.Unpacker, depth: int) -> Node:
+        node = Node(unpacker.tell(), 0)
+        tag = self._raw[node.start] if depth < MAX_DEPTH else None
         if tag in _MAP_TAGS:
+            node.container = dict
             for _ in range(unpacker.read_map_header()):
-                self._scan(unpacker, path + to_pointer([str(unpacker.unpack())]), depth + 1, offsets)
+                lead, key = unpacker.tell(), str(unpacker.unpack())
+                node.children.append(child := self._node(unpacker, depth + 1))
+                child.lead, child.key = lead, key
         elif tag in _LIST_TAGS:
-            for index in range(unpacker.read_array_header()):
-                self._scan(unpacker, f"{path}/{index}", depth + 1, offsets)
+            node.container = list
+            node.children = [self._node(unpacker, depth + 1) for _ in range(unpacker.read_array_header())]
         else:
             unpacker.skip()
+        node.end = unpacker.tell()
+        return node
 
 
 def _unpacker(raw: bytes) -> msgpack.Unpacker:
@@ -80,8 +79,8 @@ def read(raw: bytes, context: Context) -> Document:
         raise data_error("bad-syntax", message, offset=unpacker.tell()) from None
     if unpacker.tell() != len(raw):
         raise data_error("bad-syntax", "more bytes follow the msgpack document", offset=unpacker.tell())
-    origin = MsgpackOrigin(context.file, raw=raw)
-    return document_from_tree(plain_tree_from(tree, origin), origin, context)
+    source = MsgpackSource(raw)
+    return document_from_tree(plain_tree_from(tree, source), source, context)
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:

@@ -71,8 +71,8 @@ YAML = Form(
     "yaml",
     (".yaml", ".yml"),
     sniff=_sniff_yaml,
-    read=lazy("rigform.converters.forms.yaml_form:read"),
-    write=lazy("rigform.converters.forms.yaml_form:write"),
+    read=lazy("rigform.converters.forms.yaml_form.source:read"),
+    write=lazy("rigform.converters.forms.yaml_form.writer:write"),
     near_miss=_nearly_an_envelope,
 )
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from rigform.converters.core.documents import write_afresh
 from rigform.converters.core.form import Form
+from rigform.converters.editing.patching import write_document
 from rigform.converters.jobs.base import Outcome
 from rigform.converters.jobs.writing import WritingJob
 from rigform.schemas.core.codes import OUTPUT_COLLISION
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding, usage_error
+from rigform.schemas.core.source import TextSource
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,5 +30,8 @@ class Convert(WritingJob):
         return document, Outcome()
 
     def write(self, document: Document, form: Form) -> tuple[bytes, list[Finding]]:
-        """Also into the same form, which is how a file gets rigform's layout, and the spelling that options ask for."""
+        """The same form gives the spelling that options ask for, and rigform's layout if that costs no comments."""
+        source = origin_of(document).source
+        if isinstance(source, TextSource) and source.is_kept_by_convert:
+            return write_document(document, form, respell=True)
         return write_afresh(document, form)

@@ -135,6 +135,12 @@ NOT_KEPT = RULES.add("not-kept", "warning", "A value or its spelling does not su
     "The form cannot hold it as it is given, and the message says what it becomes. Keep the original file if the difference matters.")
 COMMENTS_DROPPED = RULES.add("comments-dropped", "warning", "The file's comments are not in the output.",
     "Comments are no part of the data, so another form has no place for them. Keep the commented file as your source.")
+COMMENT_REMOVED = RULES.add("comment-removed", "note", "A YAML comment went with the value that was removed or replaced.",
+    "It stood inside that value or at the end of its line. The message quotes it. Comments on lines of their own above the value stay.")
+ALIAS_EXPANDED = RULES.add("alias-expanded", "note", "A YAML alias, or what a merge key gave, is written out.",
+    "An edit changes only the place that it names. Where that place shared its text with another, each now has its own.")
+ALIAS_FOLLOWS = RULES.add("alias-follows", "note", "A value changes through its YAML alias or merge key.",
+    "The same edit was made to the anchor and to this place, so they still share their text.")
 ENVELOPE_DROPPED = RULES.add("envelope-dropped", "note", "The output has no place for a key of the envelope.",
     "The data is whole. If it is the version that was left out, give it to later commands with `--from-version` or `--for-version`.")
 SCHEMA_LINK_DROPPED = RULES.add("schema-link-dropped", "note", "A `$schema` link is not carried over.",

@@ -28,8 +28,6 @@ class Origin:
     doubts: list[Finding] = field(default_factory=list)
     """Where the file may not say what its author meant. Reported by `validate` too."""
 
-    yaml_with_comments: str | None = None
-    """The text of a YAML file that has comments, from which YAML output gets them back."""
     source: Source | None = None
     is_derived: bool = False
     """The document is a changed copy, whose paths no longer lead into the source."""
@@ -43,8 +41,6 @@ class Origin:
     """What a job took out of the document for good, as lines for the file that the option of this name gives."""
     write_bare: bool = False
     """Leave out the envelope, because the output replaces a file that had none."""
-    moved: dict[str, str] = field(default_factory=dict)
-    """The path that each value had when it was read, where a key has been respelt since."""
     position_name: ClassVar[str] = "line"
     """The field of a finding that takes a position: `line`, or `offset` in a binary form."""
 
@@ -54,25 +50,15 @@ class Origin:
     def derived(self) -> "Origin":
         """For a changed copy of the document, whose paths no longer lead into the file."""
         unkept, doubts = list(self.unkept), list(self.doubts)
-        kept = (self.file, self.form, self.bare, unkept, doubts, self.yaml_with_comments, self.source)
+        kept = (self.file, self.form, self.bare, unkept, doubts, self.source)
         return Origin(*kept, is_derived=True, context=self.context, removed=deepcopy(self.removed))
 
     def line_texts(self) -> list[str]:
         """The file's lines, in a text form."""
         return []
 
-    def spelling_of(self, path: str) -> str | None:
-        """The text of an unquoted scalar, in forms where `010` or `16.10` may have been meant as text."""
-        return None
-
-    def path_as_read(self, path: str) -> str:
-        start = path if self.moved else ""
-        while start and start not in self.moved:
-            start = start.rpartition("/")[0]
-        return self.moved.get(start, start) + path[len(start) :]
-
     def path_in_file(self, path: str) -> str:
-        path = self.path_as_read(path)
+        path = self.source.stored_path(path) if self.source and not self.is_derived else path
         return path.removeprefix("/data") if self.bare else path
 
 

@@ -16,7 +16,7 @@ class Edit(NamedTuple):
     new_path: str
     """The value in the new tree. For `remove`, the list or object that lost one."""
     value: Any = None
-    """The new value, for `set` and `insert`."""
+    """The new value, for `set` and `insert`. The old one, for `remove`."""
     before: str | int | None = None
     """For `insert`: the old key or index that the value goes before, which stays. None is the end."""
 
@@ -50,7 +50,7 @@ class _Comparison:
             return
         for (one, other), before in zip(pairs, _next_kept(pairs), strict=True):
             if other is None:
-                yield Edit("remove", old_at + to_pointer([one]), new_at)
+                yield Edit("remove", old_at + to_pointer([one]), new_at, old[one])
             elif one is None:
                 yield Edit("insert", old_at, new_at + to_pointer([other]), new[other], before)
             else:

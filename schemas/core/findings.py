@@ -64,6 +64,12 @@ class Finding:
         return printable(f"{place}: {text}" if place else text)
 
 
+class TextExpected(Finding):
+    """A value of the wrong type, in a field whose type takes text."""
+
+    __slots__ = ()
+
+
 class RigformError(Exception):
     """A job could not be done. `findings` says where and why."""
 

@@ -34,6 +34,10 @@ class Outline:
         """Whether two different texts are the same value."""
         return False
 
+    def spelt_like(self, value: Any, stored: Any) -> Any:
+        """A value in the spelling of the one that a file has in its place, where loading would tidy that."""
+        return value
+
     def type_names(self) -> Iterable[str]:
         return [self.kind.name]
 

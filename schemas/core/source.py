@@ -47,6 +47,14 @@ class Source(ABC):
         """For a source that can tell where the items of a document have moved since."""
         return lambda path: path
 
+    def stored_path(self, path: str) -> str:
+        """With its keys as the file spells them."""
+        return path
+
+    def unquoted_text(self, path: str) -> str | None:
+        """A scalar as it was typed, in forms where `010` or `16.10` may have been meant as text."""
+        return None
+
     def place(self, span: Span) -> dict[str, Any]:
         """The fields of a finding that say where it is."""
         return {"offset": span.start}
@@ -61,9 +69,17 @@ class TextSource(Source):
     """A pattern."""
     has_decimal_commas = True
     """A number that is typed as `0,5` reads as two, and nothing but a later fault shows it."""
+    is_tidied_on_load = False
+    """The file may spell its data in other ways than the document does. Setting `/data` then gives it the usual way."""
+    is_kept_by_convert = False
+    """It has comments that writing its form afresh would drop."""
 
     def __init__(self, text: str, encoding: str = "utf-8", mark: bytes = b"") -> None:
         self.text, self.encoding, self.mark = text, encoding, mark
+
+    def patchable(self, document: "Document") -> "Document | None":
+        """The document as the form would store it, or None if it must be written afresh. Raises DataError."""
+        return document
 
     @abstractmethod
     def patch(self, edits: Sequence[Edit], edited: "Document") -> tuple[list[TextEdit], list[Finding]]:

@@ -7,10 +7,11 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.outline import Outline, TypedObject
 from rigform.schemas.jolt.data import all_groups, apparent_version, checker
-from rigform.schemas.jolt.declare import NEW
+from rigform.schemas.jolt.declare import NEW, Constant
 from rigform.schemas.jolt.options import BODY, GROUPS, OLD_COMPONENT, VEHICLE
 
 _BY_NAME = {group.annotation: group for group in (*GROUPS, OLD_COMPONENT)}
+_CONSTANTS = [one.type for group in _BY_NAME.values() for one in group.options if isinstance(one.type, Constant)]
 
 
 class JoltOutline(Outline):
@@ -18,6 +19,20 @@ class JoltOutline(Outline):
 
     def _version(self, document: Document) -> str:
         return self.kind.own_version(document) or apparent_version(document.data)
+
+    def spelt_like(self, value: Any, stored: Any) -> Any:
+        if isinstance(stored, str) and type(value) is int:
+            names = (constant.name_of(value) for constant in _CONSTANTS if stored in constant.names)
+            return next(names, None) or value
+        if not (isinstance(stored, list) and isinstance(value, dict)):
+            return value
+        if value.keys() == set("xyz"):
+            return [value[axis] for axis in "xyz"]
+        if value.keys() != {"keys"} or not isinstance(points := value["keys"], list):
+            return value
+        is_flat = stored and not isinstance(stored[0], list)
+        can_be_flat = all(isinstance(point, list) and len(point) == 2 for point in points)
+        return [part for point in points for part in point] if is_flat and can_be_flat else points
 
     def type_names(self) -> Iterable[str]:
         return [*super().type_names(), *_BY_NAME]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.league.catalogue import PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
@@ -32,12 +32,8 @@ def pack(tree: Tree, kind: str, build: int | None = None, *, use_names: bool = T
 
 
 def repack(document: Document, tree: Tree, *, use_names: bool = True) -> None:
-    """Replace a document's data with its own tree, respelt. Findings still point into the file that was read."""
-    origin = origin_of(document)
-    parts: list[Object | Property] = [*tree.objects(), *tree.properties()]
-    old_paths = [origin.path_as_read(part.path) for part in parts]
+    """Replace a document's data with its own tree, respelt."""
     document.data = pack(tree, document.kind, build_of(document), use_names=use_names)
-    origin.moved = {part.path: old for part, old in zip(parts, old_paths, strict=True) if part.path != old}
 
 
 class _Packer:

@@ -1,6 +1,7 @@
 """From a document to its tree, checking each value against its type on the way."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -113,7 +114,7 @@ def _step(key: str) -> str:
 
 class _Unpacker:
     def __init__(self, catalogue: Catalogue, build: int | None, origin: Origin) -> None:
-        self._catalogue, self._origin = catalogue, origin
+        self._catalogue, self._source = catalogue, None if origin.is_derived else origin.source
         self.findings: list[Finding] = []
         self.is_tidy = True
         self._build = build
@@ -323,14 +324,14 @@ class _Unpacker:
     def _plain(self, item: str, value: Any, path: str) -> Any:
         if item in HASHERS and isinstance(value, int | float):
             # In YAML, an unquoted 010 or 1e3 is a name. Hex is a hash, and so is a number as any writer spells it.
-            typed, self.is_tidy = self._origin.spelling_of(self._origin.path_in_file(path)), False
+            typed, self.is_tidy = self._source.unquoted_text(path) if self._source else None, False
             if typed and not (typed == repr(value) and value % 1 == 0):
                 value = typed
             if not isinstance(value, str) and not 0 <= value < 256 ** HASHERS[item].width:
                 return self._misfit("a name or a hash", value, path)  # Copied to YAML, it would become a name.
         if faults := plain_checker(item).check(value):
             self.findings += [
-                Finding(fault.code, "error", f"{item}: {fault.message}", path + fault.path) for fault in faults
+                replace(fault, message=f"{item}: {fault.message}", path=path + fault.path) for fault in faults
             ]
             return Untyped(value)
         if item in HASHERS:

@@ -181,12 +181,15 @@ def test_in_place_keeps_yaml_comments_beside_their_values_and_a_bare_file_bare()
     )
     assert Path("a.yaml").read_text().splitlines() == [
         "# Hair",
-        'tag: "a #1"  # by Ana',
+        "tag: 'a #1'  # by Ana",
         "ChainProperties:",
         "  # Loose at the root.",
-        "  Damping:  # stiff",
+        "  Damping:",
         "    value: 0.8",
-        "    Curve: {times: [0.0, 1.0], values: [0.25, 1.0]}",
+        "    Curve:",
+        "      times: [0.0, 1.0]",
+        "      values: [0.25, 1.0]",
+        "  # stiff",
         "# The end.",
     ]
 

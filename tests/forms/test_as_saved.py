@@ -7,13 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rigform.converters import diff, load, loads
-from rigform.converters.forms.yaml_form.reader import parse_yaml
-from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
-from rigform.schemas import RigformError, validate
+from rigform.schemas import validate
 from tests.support import LFS_POINTER, SAMPLES, refusal, run
 
 TEXT_SAMPLES = ["flatbed.truck", "skin-16.22.rito", "chain-16.18.json", "cart.yaml", "car.jolt.yaml"]
@@ -143,26 +139,3 @@ def test_a_decimal_comma_before_an_exponent_is_named():
 )
 def test_a_mistaken_file_is_named(content, cause):
     assert cause in refusal(loads, content, form="json").message
-
-
-def parsed(text):
-    try:
-        return repr(parse_yaml(text)[0])
-    except RigformError as error:
-        return error.findings[0].code
-
-
-_scalars = st.sampled_from(
-    ["1", "-1", "-", ".5", "1e999", "0x1f", "null", "a b", "a -", "---", '"a"', '""', '"a, b: c"']
-)
-_rows = st.lists(st.tuples(st.sampled_from(["a", "b", "y", "true"]), _scalars), min_size=1, max_size=3).map(
-    lambda pairs: "- {" + ", ".join(map(": ".join, pairs)) + "}"
-)
-_leads = st.sampled_from(["", "", "  ", "- ", "# ", "- a ", "- '", "- a", "  ? ", "- &a\n  ", "- |\n  ", "- [\n  "])
-
-
-@given(st.lists(st.tuples(_leads, _rows, st.sampled_from(["\n", "\r\n", "\n'\n", "\n- *a\n"])), min_size=1, max_size=3))
-def test_lifting_rows_never_changes_what_yaml_means(lines):
-    text = "".join(map("".join, lines))
-    assert lift_rows(unlifted := f"{text}# {ROW_ALIAS}\n", {})[1] == []
-    assert parsed(text) == parsed(unlifted)

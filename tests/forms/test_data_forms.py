@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from rigform.converters import dumps, load, loads
-from rigform.converters.forms.json_form import JsonOrigin, format_json
+from rigform.converters.forms.json_form import JsonSource, format_json
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.converters.forms.yaml_form.writer import format_yaml
 from rigform.schemas import validate
+from rigform.schemas.core.pointer import to_pointer
 from tests.support import DATA_FORMS, SAMPLES, refusal
 from tests.truck.support import block, truck
 
@@ -40,9 +41,9 @@ def test_yaml_reads_back_here_and_in_other_readers(tree):
 def test_json_reads_back_and_every_member_has_a_line(tree):
     text = format_json(tree)
     assert json.loads(text) == tree
-    positions = JsonOrigin(text=text).scan_positions()
+    source = JsonSource(text)
     for key in tree:
-        line = text.split("\n")[positions["/" + key.replace("~", "~0").replace("/", "~1")] - 1]
+        line = text.split("\n")[source.line_at(source.span(to_pointer([key])).start) - 1]
         assert line.startswith(f"  {json.dumps(key, ensure_ascii=False)}:")
 
 

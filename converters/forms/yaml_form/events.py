@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from rigform.converters.forms.tree import too_deep
+from rigform.converters.forms.plain import too_deep
 from rigform.converters.support.limits import MAX_DEPTH
 from rigform.converters.support.text import line_at
 from rigform.schemas.core.findings import DataError, data_error
@@ -17,7 +17,7 @@ try:
 except ImportError:
     CParser = None
 
-__all__ = ["CParser", "NextEvent", "split_lines", "suits_c_parser", "with_events"]
+__all__ = ["CParser", "NextEvent", "split_lines", "with_events"]
 
 Result = TypeVar("Result")
 NextEvent = Callable[[], Any]
@@ -26,7 +26,7 @@ _ODD_ANCHOR = re.compile(r"&(?<![^\s\[{,]&)[\w-]++[:?%@`]")
 _OPENING_BRACKETS = re.compile(rf"(?<![\[{{])(?:[\[{{] *+){{{MAX_DEPTH + 1}}}")
 
 
-def suits_c_parser(text: str) -> bool:
+def _suits_c_parser(text: str) -> bool:
     """It would end the name of the anchor `&a:b` at the colon, and take the rest for the value."""
     return CParser is not None and not _ODD_ANCHOR.search(text)
 
@@ -38,7 +38,7 @@ def split_lines(text: str) -> list[str]:
 
 def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
     """The C parser refuses some valid YAML, such as `{p: C:/x}`, so the pure one gets a second try."""
-    if suits_c_parser(text):
+    if _suits_c_parser(text):
         try:
             return consume(CParser(text).get_event)
         except YAMLError:

@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import (
     AliasEvent,
     DocumentStartEvent,
@@ -19,9 +18,8 @@ from ruamel.yaml.events import (
     SequenceEndEvent,
 )
 
-from rigform.converters.forms.tree import bad_key, too_deep
-from rigform.converters.forms.yaml_form.events import CParser, NextEvent, split_lines, suits_c_parser, with_events
-from rigform.converters.forms.yaml_form.rows import ROW_ALIAS, lift_rows
+from rigform.converters.forms.plain import bad_key, too_deep
+from rigform.converters.forms.yaml_form.events import NextEvent, split_lines, with_events
 from rigform.converters.forms.yaml_form.scalars import OTHER_IN_YAML_1_1, LongInteger, plain_scalar
 from rigform.converters.support.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
 from rigform.converters.support.memo import Memo
@@ -39,14 +37,11 @@ def _error_at(event: Any, code: str, message: str) -> DataError:
 
 
 class _Builder:
-    def __init__(
-        self, text: str, next_event: NextEvent, plain: Mapping[str, Any], lifted_rows: list[dict[str, Any]]
-    ) -> None:
+    def __init__(self, text: str, next_event: NextEvent, plain: Mapping[str, Any]) -> None:
         self._text = text
         self.next_event = next_event
         self.hashes_in_scalars = 0
         self._plain = plain
-        self.lifted_rows = lifted_rows[::-1]
         self._usual_keys: set[str] = set()
         self._anchors: dict[str, Any] = {}
         self._aliased_values = 0
@@ -164,8 +159,6 @@ class _Builder:
         return split_lines(self._text)
 
     def _alias(self, event: Any, depth: int) -> Any:
-        if self.lifted_rows and event.anchor == ROW_ALIAS and depth < MAX_DEPTH:
-            return self.lifted_rows.pop()
         if event.anchor not in self._anchors:
             raise _error_at(event, "bad-syntax", f"the alias *{event.anchor} has no finished anchor before it")
         original = self._anchors[event.anchor]
@@ -197,6 +190,15 @@ def _whole_characters(event: Any) -> str:
         raise _error_at(event, "bad-encoding", "an escape gives half of a character") from None
 
 
+def scalar_value(text: str, style: str, tag: str | None) -> Any:
+    """For a scalar that has been read before, and so suits its tag."""
+    tag = tag and tag.removeprefix(_STANDARD_TAG)
+    if tag in ("str", "!") or (style and not tag):
+        return text.encode("utf-16", errors="surrogatepass").decode("utf-16")
+    value = plain_scalar(text)
+    return float(value) if tag == "float" and type(value) is int else value
+
+
 def _same_in_yaml_1_1(next_event: NextEvent) -> Any:
     event = next_event()
     if type(event) is ScalarEvent and not event.style and OTHER_IN_YAML_1_1(event.value):
@@ -224,25 +226,13 @@ def _merge(sources: Any, event: Any) -> dict[str, Any]:
 
 def parse_yaml(text: str, unquoted: Mapping[str, Any] | None = None) -> tuple[Any, int]:
     """The tree, and the number of `#` characters that belong to comments. `unquoted` gives such scalars' values."""
+    plain = Memo(plain_scalar) if unquoted is None else unquoted
+
+    def build(next_event: NextEvent) -> tuple[Any, int]:
+        builder = _Builder(text, next_event, plain)
+        return builder.document(), text.count("#") - builder.hashes_in_scalars
+
     try:
-        return _parse(text, Memo(plain_scalar) if unquoted is None else unquoted)
+        return with_events(text, build)
     except LongInteger as long:
         raise data_error("out-of-range", TOO_LONG, line=line_at(text, text.find(long.args[0]))) from None
-
-
-def _parse(text: str, plain: Mapping[str, Any]) -> tuple[Any, int]:
-    def build(rows: list[dict[str, Any]], next_event: NextEvent) -> tuple[Any, int]:
-        builder = _Builder(text, next_event, plain, rows)
-        tree = builder.document()
-        if builder.lifted_rows:
-            raise YAMLError
-        return tree, text.count("#") - builder.hashes_in_scalars
-
-    lighter_text, rows = lift_rows(text, plain)
-    if rows and suits_c_parser(text) and "%YAML" not in text:
-        try:
-            return build(rows, CParser(lighter_text).get_event)
-        except (YAMLError, DataError) as error:  # What is wrong is best said of the text as typed.
-            if isinstance(error, DataError) and error.findings[0].code == "too-large":
-                raise
-    return with_events(text, partial(build, []))

@@ -4,8 +4,11 @@ import json
 import re
 from typing import Any
 
-from rigform.converters.forms.emitting import INDENT, Emitter, NotPlain
+from rigform.converters.forms.emitting import INDENT, Emitter, NotPlain, emit
+from rigform.converters.forms.plain import encode_text
 from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
 
 _PLAIN = re.compile(r"[A-Za-z_$](?:[A-Za-z0-9_./ -]*[A-Za-z0-9_./-])?")
 _RESERVED = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})
@@ -20,6 +23,10 @@ def schema_comment(link: str) -> str:
 def format_text(text: str) -> str:
     if _PLAIN.fullmatch(text) and text.lower() not in _RESERVED:
         return text
+    return double_quoted(text)
+
+
+def double_quoted(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
@@ -84,3 +91,8 @@ def format_yaml(tree: dict[str, Any]) -> str:
     emitter = YamlEmitter()
     emitter.block(tree, "", 0)
     return "\n".join(emitter.lines) + "\n"
+
+
+def write(document: Document) -> tuple[bytes, list[Finding]]:
+    heading = schema_comment(document.schema_link) if document.schema_link else ""
+    return encode_text(heading + emit(document, format_yaml), document), []

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.forms.json_form import JsonOrigin
+from rigform.converters.forms.json_form import JsonSource
 from rigform.converters.support.text import line_at
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
@@ -17,11 +17,11 @@ _LOSSY_EXPORTS = {
 }
 
 
-def read(tree: dict[str, Any], origin: JsonOrigin, context: Context) -> Document | None:
+def read(tree: dict[str, Any], source: JsonSource, context: Context) -> Document | None:
     if not _is_typed_json(tree):
-        _refuse_lossy_export(origin.text)
+        _refuse_lossy_export(source.text)
         return None
-    document: Document = _read_typed_json(tree, origin, context)
+    document: Document = _read_typed_json(tree, source, context)
     return document
 
 

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.forms.tree import TreeOrigin
+from rigform.converters.forms.envelope import error_at
+from rigform.converters.forms.json_form import JsonSource
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.sections import complete_header, whole_file
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 from rigform.schemas.core.floats import float32_fault, shortest_float32
 from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.source import Source, Span
 from rigform.schemas.league.hashing import IDENTIFIER, NAME
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import repack
@@ -28,9 +30,33 @@ from rigform.schemas.league.wire_types import (
 )
 
 
-def read_typed_json(top: dict[str, Any], origin: TreeOrigin, context: Context) -> Document:
-    for path, typed in origin.unheld_numbers().items():
-        raise origin.error("out-of-range", f"{quote(typed)} does not fit a 32-bit float", path)
+class _TypedJsonSource(Source):
+    """This layout is never written, so it is never patched."""
+
+    def __init__(self, json: JsonSource, stored_paths: dict[str, str]) -> None:
+        self._json, self._stored_paths = json, stored_paths
+
+    def stored_path(self, path: str) -> str:
+        start = path
+        while start and start not in self._stored_paths:
+            start = start.rpartition("/")[0]
+        return self._stored_paths.get(start, start) + path[len(start) :]
+
+    def span(self, path: str) -> Span | None:
+        return self._json.span(self.stored_path(path))
+
+    def path_at(self, offset: int) -> str | None:
+        spans = ((span, path) for path in self._stored_paths if (span := self.span(path)))
+        return max((found for found in spans if found[0].start <= offset < found[0].end), default=(None, None))[1]
+
+    def place(self, span: Span) -> dict[str, Any]:
+        return self._json.place(span)
+
+
+def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -> Document:
+    origin = Origin(context.file)
+    for path, typed in source.unheld_numbers().items():
+        raise error_at(source, "out-of-range", f"{quote(typed)} does not fit a 32-bit float", path)
     if context.kind and context.kind.lower() != BIN_KIND:
         raise data_error("wrong-kind", f"this is a {BIN_KIND}, not a {context.kind}")
     try:
@@ -39,11 +65,14 @@ def read_typed_json(top: dict[str, Any], origin: TreeOrigin, context: Context) -
         complete_header(tree, sections, origin)
     except DataError as error:
         fault = error.findings[0]
-        raise origin.error(fault.code, fault.message, fault.path) from None
+        raise error_at(source, fault.code, fault.message, fault.path) from None
     if names := respelling_names(context.scope):
         respell_tree(tree, names.respell)
     document = Document(BIN_KIND, None, {}, _origin=origin)
+    parts: list[Object | Property] = [*tree.objects(), *tree.properties()]
+    stored_paths = [part.path for part in parts]
     repack(document, tree, use_names=not context.scope.option("no_names"))
+    origin.source = _TypedJsonSource(source, {part.path: path for part, path in zip(parts, stored_paths, strict=True)})
     message = "ritobin's layout of JSON is read but not written, and JSON output has rigform's"
     origin.unkept.append(Finding("not-kept", "note", message, file=origin.file))
     return document

@@ -27,10 +27,10 @@ def fault(rule: Rule, message: str, **details: Any) -> PydanticCustomError:
     return PydanticCustomError(rule.code, "invalid", {"message": message, **details})
 
 
-def reporting(schema: CoreSchema, rule: Rule, message: str) -> CoreSchema:
+def reporting(schema: CoreSchema, rule: Rule, message: str, **details: Any) -> CoreSchema:
     """Replace whatever pydantic would say about `schema` with one fault."""
     return core.custom_error_schema(
-        schema, rule.code, custom_error_message="invalid", custom_error_context={"message": message}
+        schema, rule.code, custom_error_message="invalid", custom_error_context={"message": message, **details}
     )
 
 

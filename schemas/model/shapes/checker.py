@@ -4,10 +4,10 @@ from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
 from rigform.schemas.core.codes import MISSING_FIELD, MISSPELT_FIELD, UNKNOWN_FIELD, WRONG_LENGTH, WRONG_TYPE
-from rigform.schemas.core.findings import Finding, closest, quote
+from rigform.schemas.core.findings import Finding, TextExpected, closest, quote
 from rigform.schemas.core.pointer import Steps, to_pointer
 from rigform.schemas.model.shapes.base import Definitions, Shape
-from rigform.schemas.model.shapes.containers import BRANCH_MARK
+from rigform.schemas.model.shapes.containers import BESIDE_TEXT, BRANCH_MARK
 
 _PYDANTIC_FAULTS = {
     "dict_type": (WRONG_TYPE, "expected an object, found {value}"),
@@ -49,7 +49,8 @@ def _findings(errors: list[ErrorDetails], at: Steps) -> list[Finding]:
         else:
             code, message = _describe(error)
             steps = (*steps, details["field"]) if "field" in details else steps
-            finding = Finding(code, "error", message, to_pointer(steps))
+            takes_text = code == WRONG_TYPE.code and ("takes_text" in details or error["loc"][-1:] == (BESIDE_TEXT,))
+            finding = (TextExpected if takes_text else Finding)(code, "error", message, to_pointer(steps))
         findings[steps] = finding
     return list(findings.values())
 

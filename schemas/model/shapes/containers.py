@@ -16,6 +16,8 @@ from rigform.schemas.model.shapes.conditions import Condition
 
 BRANCH_MARK = os.urandom(8).hex()
 """Starts the name of a branch. pydantic puts those names in an error's path, where they must not pass for a file's keys."""
+BESIDE_TEXT = BRANCH_MARK + "beside text"
+"""The branch for other values of a field that takes text too."""
 _ANNOTATIONS = ("description", "default")
 
 
@@ -114,10 +116,10 @@ class ByType(Shape):
     def core_schema(self, definitions: Definitions) -> CoreSchema:
         python_types = {"text": str, "object": dict, "list": list, "null": type(None)}
         marked = {python_types[name]: BRANCH_MARK + name for name in self.special}
-        branches = {
-            name: shape.core_schema(definitions) for name, shape in {**self.special, "": self.otherwise}.items()
-        }
-        return _branching(branches, lambda value: marked.get(type(value), BRANCH_MARK))
+        other = BESIDE_TEXT if "text" in self.special else BRANCH_MARK
+        shapes = {**self.special, other.removeprefix(BRANCH_MARK): self.otherwise}
+        branches = {name: shape.core_schema(definitions) for name, shape in shapes.items()}
+        return _branching(branches, lambda value: marked.get(type(value), other))
 
 
 class MapOf(Shape):
@@ -260,7 +262,7 @@ class ByValue(Shape):
             raise fault(MISSING_FIELD, f"{self.field} is missing from {{value}}")
         tag = value[self.field]
         if not isinstance(tag, str):
-            raise fault(WRONG_TYPE, f"expected text, found {quote(tag)}", field=self.field)
+            raise fault(WRONG_TYPE, f"expected text, found {quote(tag)}", field=self.field, takes_text=1)
         if tag in self.refused:
             raise fault(*self.refused[tag], field=self.field)
         hint = did_you_mean(tag, self.branches)

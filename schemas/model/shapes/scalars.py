@@ -34,7 +34,7 @@ def _integer(noun: str = "a whole number") -> CoreSchema:
 
 
 def _text() -> CoreSchema:
-    return reporting(core.str_schema(strict=True), WRONG_TYPE, EXPECTED_TEXT)
+    return reporting(core.str_schema(strict=True), WRONG_TYPE, EXPECTED_TEXT, takes_text=1)
 
 
 def _bounds(minimum: float | None, maximum: float | None) -> JsonSchema:

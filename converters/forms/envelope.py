@@ -1,0 +1,132 @@
+"""From the tree in a JSON, YAML or msgpack file to its document."""
+
+from dataclasses import replace
+from typing import Any
+
+from rigform.converters.core.scope import Context
+from rigform.converters.forms.plain import plain_tree
+from rigform.converters.forms.source import TreeSource
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, Origin, locate
+from rigform.schemas.core.findings import DataError, Finding, TextExpected, UsageError, data_error, quote
+from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.pointer import from_pointer, values_along
+from rigform.schemas.model.envelope import envelope_faults
+
+
+def error_at(source: TreeSource, code: str, message: str, path: str) -> DataError:
+    span = source.nearest_span(path)
+    return data_error(code, message, path=path, **(source.place(span) if span else {}))
+
+
+def plain_tree_from(tree: Any, source: TreeSource) -> Any:
+    try:
+        return plain_tree(tree)
+    except DataError as error:
+        first = error.findings[0]
+        raise error_at(source, first.code, first.message, first.path) from None
+
+
+def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Document:
+    """The tree must be plain."""
+    origin = Origin(context.file, source=source)
+    if not isinstance(tree, dict):
+        raise error_at(source, "not-a-document", f"expected an object at the top, found {quote(tree)}", "")
+    if "rigform" in tree:
+        _check_envelope(tree, source)
+        kind = _kind_in(tree, source, context)
+        document = Document(
+            kind.name, tree.get("version"), tree["data"], schema_link=tree.get("$schema"), _origin=origin
+        )
+    elif context.kind and not {"kind", "data"} <= tree.keys():
+        origin.bare = source.is_bare = True
+        kind = context.scope.kind_of(context.kind, tree)
+        link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
+        document = Document(kind.name, None, tree, _origin=origin)
+        if link:
+            message = f"the link to {quote(link)} is for data without an envelope, and is not carried over"
+            origin.unkept.append(Finding("schema-link-dropped", "note", message, "/$schema", origin.file))
+    else:
+        hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
+        raise error_at(source, "no-envelope", f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
+    source.context, source.kind = context, kind.name
+    typed = replace(document, version=document.version or context.version)
+    findings, document.data = _check_structure(typed, kind, source), typed.data
+    if findings and context.check_structure:
+        raise DataError(locate(document, findings))
+    for doubt in _unheld_numbers(document, source):
+        span = source.nearest_span(doubt.path)
+        place = source.place(span) if span else {}
+        origin.doubts.append(replace(doubt, file=origin.file, path=origin.path_in_file(doubt.path), **place))
+    if not findings:
+        kind.respell(document)
+    return document
+
+
+def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:
+    faults = sorted(envelope_faults(tree), key=lambda fault: (fault.path != "/rigform", fault.code != "unknown-field"))
+    number = tree["rigform"]
+    if not (faults and faults[0].path == "/rigform") and number > ENVELOPE_FORMAT:
+        message = f"this document has format {number}, and this rigform reads up to {ENVELOPE_FORMAT}; upgrade rigform"
+        raise error_at(source, "format-too-new", message, "/rigform")
+    for fault in faults:
+        if fault.path != "/version":
+            field = (
+                f"the envelope's {fault.path[1:]}" if fault.code in ("wrong-type", "out-of-range") else "the envelope"
+            )
+            is_quoted = fault.path == "/rigform" and isinstance(number, str) and number.isdigit()
+            message = f"{field}: {fault.message}{'; remove the quotes' * is_quoted}"
+            raise error_at(source, "bad-envelope", message, fault.path)
+        if not (typed := source.unquoted_text(fault.path)):
+            message = (
+                f"version must be text, not {quote(tree['version'])}; as a number, 16.1 and 16.10 would be the same"
+            )
+            raise error_at(source, "ambiguous-version", message, fault.path)
+        tree["version"] = typed
+
+
+def _kind_in(tree: dict[str, Any], source: TreeSource, context: Context) -> Kind:
+    try:
+        kind = context.scope.kind_of(tree["kind"], tree["data"])
+    except UsageError as error:
+        if error.findings[0].code != "unknown-kind":
+            raise
+        raise error_at(source, "unknown-kind", error.findings[0].message, "/kind") from None
+    if context.kind and context.scope.kind_of(context.kind).name.lower() != kind.name.lower():
+        raise error_at(source, "wrong-kind", f"this is a {kind.name}, not a {context.kind}", "/kind")
+    return kind
+
+
+def _check_structure(document: Document, kind: Kind, source: TreeSource) -> list[Finding]:
+    """Where a field's type takes text and not the value, an unquoted `010`, `true` or `.inf` is the text as typed."""
+    non_finite = [path for path in source.non_finite_spellings() if path.startswith("/data/")]
+    for path in non_finite:  # As its name, "inf", it would pass for text.
+        _put(document, path, float(values_along({"data": document.data}, path)[-1]))
+    findings = kind.check_structure(document)
+    typed = {
+        one.path: text for one in findings if isinstance(one, TextExpected) and (text := source.unquoted_text(one.path))
+    }
+    for path, text in typed.items():
+        _put(document, path, text)
+    if non_finite:
+        document.data = plain_tree(document.data)
+    # A kind gives data its usual spelling only once all of it is sound.
+    return kind.check_structure(document) if typed else findings
+
+
+def _put(document: Document, path: str, value: Any) -> None:
+    parent, key = values_along({"data": document.data}, path)[-2], from_pointer(path)[-1]
+    parent[int(key) if isinstance(parent, list) else key] = value
+
+
+def _unheld_numbers(document: Document, source: TreeSource) -> list[Finding]:
+    """Except those that were taken as text."""
+    return [
+        Finding(
+            "not-kept",
+            "warning",
+            f"the number {quote(typed)} is too {'large' if float(typed) else 'small'} for 64 bits, and is read as {float(typed):g}",
+            path,
+        )
+        for path, typed in source.unheld_numbers().items()
+        if values_along({"data": document.data}, path)[-1] != typed
+    ]

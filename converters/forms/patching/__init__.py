@@ -1,0 +1,1 @@
+"""Make edits in JSON and YAML text."""

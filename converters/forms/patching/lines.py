@@ -1,0 +1,74 @@
+"""The lines of a JSON or YAML text, and the comments in them."""
+
+import re
+from bisect import bisect_left
+
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.source import TreeText
+from rigform.schemas.core.source import Span
+
+BREAK = re.compile(r"\r\n|[\r\n]")
+_BLANKS = re.compile(r"[ \t]*")
+_COMMA = re.compile(r"[ \t]*,")
+
+
+class Lines:
+    def __init__(self, source: TreeText) -> None:
+        self.text, self._source = source.text, source
+        self._starts = [0, *(found.end() for found in BREAK.finditer(self.text))]
+        self.newline = found[0] if (found := BREAK.search(self.text)) else "\n"
+        self._spread: dict[Node, bool] = {}
+
+    def start(self, offset: int) -> int:
+        return self._starts[bisect_left(self._starts, offset + 1) - 1]
+
+    def end(self, offset: int) -> int:
+        found = BREAK.search(self.text, offset)
+        return found.start() if found else len(self.text)
+
+    def end_before(self, offset: int) -> int:
+        """The end of the line above."""
+        start = self.start(offset)
+        return start - 1 - (self.text[start - 2 : start] == "\r\n")
+
+    def margin(self, offset: int) -> str:
+        """The white space that the line starts with."""
+        found = _BLANKS.match(self.text, self.start(offset))
+        return found[0] if found else ""
+
+    def indent(self, offset: int) -> str:
+        """What brings another line to the same column."""
+        return self.margin(offset).ljust(offset - self.start(offset))
+
+    def has_own_line(self, offset: int) -> bool:
+        """Whether only white space comes before it, in a line that is not the first."""
+        return 0 < (start := self.start(offset)) == offset - len(self.margin(start))
+
+    def comma_after(self, node: Node) -> Span | None:
+        found = _COMMA.match(self.text, node.end)
+        return Span(found.end() - 1, found.end()) if found else None
+
+    def is_spread(self, node: Node) -> bool:
+        """Whether each value between the brackets has its own lines."""
+        if node not in self._spread:
+            self._spread[node] = (
+                bool(node.children)
+                and all(self.has_own_line(child.lead) for child in node.children)
+                and all(map(self.comma_after, node.children[:-1]))
+                and self.has_own_line(node.end - 1)
+            )
+        return self._spread[node]
+
+    def comments_in(self, start: int, end: int) -> list[Span]:
+        comments = self._source.comments
+        return comments[bisect_left(comments, (start,)) : bisect_left(comments, (end,))]
+
+    def with_comments_above(self, offset: int) -> int:
+        """Where the comments start that stand right above a value, in its column."""
+        while self.has_own_line(offset):
+            above = self.end_before(offset)
+            found = self.comments_in(self.start(above), above)
+            if not (found and self.has_own_line(found[0].start) and self.margin(above) == self.margin(offset)):
+                break
+            offset = found[0].start
+        return offset

@@ -1,0 +1,151 @@
+"""The source of a file that holds a tree. Loading may have respelt its keys, so a path is followed by what it means."""
+
+from abc import abstractmethod
+from bisect import bisect_right
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.scope import Context
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.plain import plain_document
+from rigform.schemas.core.document import Document, envelope_of, origin_of
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.outline import Outline
+from rigform.schemas.core.pointer import from_pointer, to_pointer
+from rigform.schemas.core.source import Source, Span, TextEdit, TextSource
+
+_splice = lazy("rigform.converters.forms.patching.changes:splice")
+
+
+class TreeSource(Source):
+    context: Context
+    kind: str | None = None
+    """Known once the envelope is read, as is `is_bare`."""
+    is_bare = False
+
+    @cached_property
+    def root(self) -> Node:
+        return self.scan()
+
+    @abstractmethod
+    def scan(self) -> Node: ...
+
+    @abstractmethod
+    def content(self) -> bytes: ...
+
+    def unheld_numbers(self) -> dict[str, str]:
+        """By path, the text of each number that was read as infinity or 0 though it is neither."""
+        return {}
+
+    def non_finite_spellings(self) -> dict[str, str]:
+        """By path, the text of each unquoted scalar that was read as infinity or NaN."""
+        return {}
+
+    def path_of(self, steps: Sequence[str]) -> str:
+        return "/data" * self.is_bare + to_pointer(steps)
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        return self.context.scope.kind_of(self.kind).outline() if self.kind else None
+
+    @cached_property
+    def _keys_by_identity(self) -> dict[Node, dict[Hashable, str]]:
+        return {}
+
+    def _stored_key(self, node: Node, step: str) -> str | None:
+        if step in node.members:
+            return step
+        if self.outline is None or (node.target or node).container is not dict:
+            return None
+        if node not in self._keys_by_identity:
+            self._keys_by_identity[node] = {self.outline.identity(key): key for key in node.members}
+        return self._keys_by_identity[node].get(self.outline.identity(step))
+
+    def _way(self, path: str) -> Iterator[tuple[str, Node | None]]:
+        """Each step as the file spells it, and its value as long as the file has one."""
+        steps = from_pointer(path)
+        node: Node | None = None if self.is_bare and steps[:1] not in ([], ["data"]) else self.root
+        for step in steps[self.is_bare and node is not None :]:
+            key = self._stored_key(node, step) if node else None
+            node = node.members[key] if node and key is not None else None
+            yield step if key is None else key, node
+
+    def node_at(self, path: str, *, follows_aliases: bool = False) -> Node | None:
+        holder = self.root
+        for key, node in self._way(path):
+            if node is None or not (follows_aliases or key in holder.own):
+                return None
+            holder = node
+        return holder
+
+    def stored_path(self, path: str) -> str:
+        return self.path_of([key for key, _ in self._way(path)]) if path.startswith("/data/") else path
+
+    def span(self, path: str) -> Span | None:
+        node = self.node_at(path)
+        return None if node is None else self._underlined(node)
+
+    def _underlined(self, node: Node) -> Span:
+        return Span(node.outer, node.end)
+
+    def path_at(self, offset: int) -> str | None:
+        node, path = self.root, "/data" * self.is_bare
+        value: Any = self._tree_as_read
+        if not node.lead <= offset < node.end:
+            return None
+        while (index := bisect_right(node.children, offset, key=lambda child: child.lead) - 1) >= 0:
+            child = node.children[index]
+            if offset >= child.end or child.is_merge or not isinstance(value, node.container or ()):
+                break
+            step = index if isinstance(value, list) else self._key_as_read(node, str(child.key), value)
+            if step is None or (isinstance(value, list) and index >= len(value)):
+                break
+            node, path, value = child, path + to_pointer([step]), value[step]
+        return path
+
+    def _key_as_read(self, node: Node, key: str, fields: dict[str, Any]) -> str | None:
+        return key if key in fields else next((one for one in fields if self._stored_key(node, one) == key), None)
+
+    @cached_property
+    def _tree_as_read(self) -> Any:
+        document = read_document(self.content(), replace(self.context, check_structure=False))
+        return document.data if self.is_bare else envelope_of(document)
+
+
+class TreeText(TextSource, TreeSource):
+    """JSON is patched as YAML that has only brackets and double quotes."""
+
+    is_tidied_on_load = True
+
+    @abstractmethod
+    def spell(self, scalar: Any, quote: str = "") -> str:
+        """`quote` is the one that is wished for text."""
+
+    @cached_property
+    def comments(self) -> list[Span]:
+        return []
+
+    @cached_property
+    def anchors(self) -> list[Node]:
+        """Those that have an alias, in the order of the text."""
+        return []
+
+    def _underlined(self, node: Node) -> Span:
+        """The value, or its key if the value does not start on that line."""
+        key = node.key_span
+        if key and (not node.is_flow or node.outer == node.end or self.line_at(key.start) != self.line_at(node.outer)):
+            return key
+        return Span(node.outer, node.end)
+
+    def patchable(self, document: Document) -> Document | None:
+        origin = origin_of(document)
+        return plain_document(document) if origin.bare == origin.write_bare else None
+
+    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+        changes, findings = _splice(self, edits, edited)
+        return changes, findings
