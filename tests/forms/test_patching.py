@@ -71,7 +71,14 @@ def test_an_edit_of_yaml(old, statement, new, codes):
 @pytest.mark.parametrize("layout", [{}, {"indent": 4}, {"indent": "\t"}, {"separators": (",", ":")}], ids=str)
 @pytest.mark.parametrize(
     "statement",
-    ["d['a'].append({'p': [3, 4]})", "d['a'].insert(0, 5)", "del d['a']", "del d['b']", "d['b'] = {'q': [{}]}", "d['a'].clear()"],
+    [
+        "d['a'].append({'p': [3, 4]})",
+        "d['a'].insert(0, 5)",
+        "del d['a']",
+        "del d['b']",
+        "d['b'] = {'q': [{}]}",
+        "d['a'].clear()",
+    ],
 )
 def test_an_edit_of_json_follows_its_layout(layout, statement):
     tree = {"rigform": 1, "kind": "jolt-vehicle", "data": {"vehicle": {}, "a": [{"p": [1, 2]}], "b": 1}}
@@ -81,7 +88,9 @@ def test_an_edit_of_json_follows_its_layout(layout, statement):
 
 
 @pytest.mark.parametrize("form", ["json", "yaml"])
-@pytest.mark.parametrize(("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_BE, "utf-16-be"), (b"", "utf-16-le")])
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_BE, "utf-16-be"), (b"", "utf-16-le")]
+)
 def test_the_encoding_and_the_line_ends_stay(form, mark, encoding):
     def saved(document):
         return mark + dumps(document, form).decode().rstrip().replace("\n", "\r\n").encode(encoding)
@@ -106,7 +115,9 @@ def test_a_migration_moves_lines_with_their_comments_and_spelling():
     line = "    # Moves.\n    motionType: MOTION_TYPE_DYNAMIC  # c\n"
     text = (SAMPLES / "car.jolt.yaml").read_text().replace("    motionType: MOTION_TYPE_DYNAMIC\n", line)
     old = dumps(migrate(loads(text), "0.2").document).decode()
-    assert old == text.replace('"0.3"', '"0.2"').replace("  body:\n", "").replace("wheelsSettings", "type: 0\n    wheels")
+    assert old == text.replace('"0.3"', '"0.2"').replace("  body:\n", "").replace(
+        "wheelsSettings", "type: 0\n    wheels"
+    )
     assert dumps(migrate(loads(old), "0.3").document).decode() == text
 
 
@@ -121,7 +132,9 @@ def test_a_bare_file_stays_bare_in_place_and_keeps_its_comments_in_an_envelope(t
 
 def test_convert_to_yaml_keeps_the_comments_and_gives_the_usual_spelling():
     text = GROUP + "  generatelaterallinks:   true  # c\n"
-    assert run("convert", "-", "--to", "yaml", stdin=text).text == text.replace("generatelaterallinks", "GenerateLateralLinks")
+    assert run("convert", "-", "--to", "yaml", stdin=text).text == text.replace(
+        "generatelaterallinks", "GenerateLateralLinks"
+    )
 
 
 def test_the_comment_for_editors_follows_the_schema_link():
@@ -131,7 +144,9 @@ def test_the_comment_for_editors_follows_the_schema_link():
 
 
 @pytest.mark.parametrize("form", ["json", "yaml"])
-@pytest.mark.parametrize(("value", "code"), [({1}, "wrong-type"), ("\ud800", "bad-encoding"), ("\udc80", "bad-encoding")], ids=ascii)
+@pytest.mark.parametrize(
+    ("value", "code"), [({1}, "wrong-type"), ("\ud800", "bad-encoding"), ("\udc80", "bad-encoding")], ids=ascii
+)
 def test_what_the_form_cannot_hold_is_refused(form, value, code):
     document = loads(dumps(loads(HEAD), form))
     document.data["a"] = [value]
@@ -191,7 +206,10 @@ def containers(value):
 
 
 def change_at_random(data, rng):
-    holder, value = rng.choice([one for one in containers(data) if one is not data["vehicle"]]), deepcopy(rng.choice(VALUES))
+    holder, value = (
+        rng.choice([one for one in containers(data) if one is not data["vehicle"]]),
+        deepcopy(rng.choice(VALUES)),
+    )
     keys = [key for key in holder if key != "vehicle"] if isinstance(holder, dict) else range(len(holder))
     action = rng.choice(["set", "remove", "insert", "move"]) if keys else "insert"
     if action == "set":
