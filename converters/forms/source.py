@@ -100,7 +100,8 @@ class TreeSource(Source):
             return None
         while (index := bisect_right(node.children, offset, key=lambda child: child.lead) - 1) >= 0:
             child = node.children[index]
-            if offset >= child.end or child.is_merge or node.container != type(value):
+            is_alike = type(value) is node.container
+            if offset >= child.end or child.is_merge or not is_alike:
                 break
             step = index if isinstance(value, list) else self._key_as_read(node, str(child.key), value)
             if step is None or (isinstance(value, list) and index >= len(value)):
