@@ -80,6 +80,10 @@ class TypedText(TextSource):
     """The text that a truck was read from."""
 
     @abstractmethod
+    def is_unchanged(self, document: Document) -> bool:
+        """Whether the data is still what this text says."""
+
+    @abstractmethod
     def typed_lines(self, document: Document) -> Mapping[str, str]:
         """By the path of an entry, the line that it came from, however the document was edited or copied since."""
 
@@ -89,6 +93,7 @@ class TypedLines:
 
     def __init__(self, document: Document) -> None:
         source = origin_of(document).source
+        self.is_unchanged = isinstance(source, TypedText) and source.is_unchanged(document)
         self.in_file = source.typed_lines(document) if isinstance(source, TypedText) else {}
 
     def of(self, line: EntryLine) -> str | None:

@@ -75,7 +75,7 @@ class Replay:
         context, typed_lines, state = LineParser(self.names), TypedLines(document), State()
         for line in body_lines(document.data):
             try:
-                text = _text_of(line, typed_lines.of(line), context.node_names)
+                text = _text_of(line, typed_lines, context.node_names)
             except UnwritableRow as fault:
                 self.unwritable.append(refusal(f"{line.path}/{fault.field}", fault.reason))
                 continue
@@ -128,9 +128,11 @@ class Replay:
         return name or next(iter(choices), None)
 
 
-def _text_of(line: EntryLine, typed: str | None, names: Container[str]) -> str:
+def _text_of(line: EntryLine, typed_lines: TypedLines, names: Container[str]) -> str:
     """The line as typed, unless its values have changed since."""
-    if typed is not None and line.keyword is not None:
+    if line.keyword is not None and (typed := typed_lines.of(line)) is not None:
+        if typed_lines.is_unchanged:
+            return typed
         with suppress(DroppedLine):
             if parse_line(line.keyword, line.is_row, typed, Reading(names)) == values_of(line.entry):
                 return typed

@@ -1,14 +1,18 @@
 """The grammar of ritobin text, with the liberties that other programs' dialects take."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 from rigform.converters.league.ritobin.literals import parse_float, parse_string
+from rigform.converters.league.ritobin.tokens import TOKEN, next_item
 from rigform.converters.support.memo import Memo
+from rigform.converters.support.text import line_at
+from rigform.schemas.core.codes import BAD_SYNTAX, TOO_DEEP
 from rigform.schemas.core.decimal_comma import comma_hint
-from rigform.schemas.core.findings import DataError, data_error, quote
+from rigform.schemas.core.findings import DataError, Finding, quote
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, Hasher, name_hash
 from rigform.schemas.league.strings import string_value
 from rigform.schemas.league.tree import MAX_OBJECT_DEPTH, Object, Property
@@ -23,10 +27,8 @@ from rigform.schemas.league.wire_types import (
     wire_type,
 )
 
-_TOKEN = re.compile(
-    r"""[ \t\r]*+([-+.\w]++(?:\(\w*\))?|"(?:[^"\\\n]++|\\\r\n|\\.)*+"|'(?:[^'\\\n]++|\\\r\n|\\.)*+'|\#[^\n]*+|.)""",
-    re.DOTALL | re.ASCII,
-)
+_TOKEN = re.compile(TOKEN, re.DOTALL | re.ASCII)
+_MOST_FAULTS = 20
 _END = ""
 
 
@@ -87,8 +89,10 @@ _SCALAR_PARSERS: dict[str, Callable[[str], Any]] = {
 
 class Parser:
     def __init__(self, text: str) -> None:
-        tokens = _TOKEN.findall(text if "\n" in text else text.replace("\r", "\n"))
-        self._text = text
+        self._text = text if "\n" in text else text.replace("\r", "\n")
+        tokens = _TOKEN.findall(self._text)
+        self._faults: list[Finding] = []
+        self._type_start: int | None = None
         self.comments = [token for token in tokens if token[0] == "#"]
         self._tokens = [token for token in tokens if token[0] != "#"] + [_END] * 4
         self._position, self._line, self._depth = 0, 1, 0
@@ -98,26 +102,61 @@ class Parser:
     def document(self) -> tuple[list[Property] | None, list[Object]]:
         """The top-level properties, or else None and the objects there: entries, or one without a name."""
         try:
-            self._gap()
-            first, second = self._tokens[self._position : self._position + 2]
-            if second == "=":
-                return None, [self._entry() for _ in self._each(_END)]
-            if first == "{" or second in ("{", "\n"):
-                found = (
-                    Object(None, [self._property() for _ in self._block()], line=1) if first == "{" else self._object()
-                )
-                self._gap()
-                self._position += self._peek() == ","
-                self._gap()
-                self._expect(_END)
-                return None, [found]
-            return [self._property() for _ in self._each(_END)], []
+            found = self._top_level()
         except ValueError as error:
-            typed = "".join(self._text.split("\n", self._line)[self._line - 1 : self._line])
-            raise self._error(str(error) + comma_hint(typed)) from None
+            self._note(str(error))
+        if self._faults:
+            raise DataError(self._faults)
+        return found
 
-    def _error(self, reason: str, code: str = "bad-syntax") -> DataError:
-        return data_error(code, f"not valid ritobin text: {reason}", line=self._line)
+    def _top_level(self) -> tuple[list[Property] | None, list[Object]]:
+        self._gap()
+        first, second = self._tokens[self._position : self._position + 2]
+        if second == "=":
+            return None, self._items(self._entry, _END, "=")
+        if first != "{" and second not in ("{", "\n"):
+            return self._items(self._property, _END, ":"), []
+        found = Object(None, self._items(self._property, self._open(), ":"), line=1) if first == "{" else self._object()
+        self._gap()
+        self._position += self._peek() == ","
+        self._gap()
+        self._expect(_END)
+        return None, [found]
+
+    def _note(self, reason: str, rule: Rule = BAD_SYNTAX) -> None:
+        """The fault is at the token that was taken last, or in the type that ends with it."""
+        taken = self._position - 1
+        first, last = self._token_spans[min(self._type_start or taken, taken)], self._token_spans[taken]
+        start = self._text.rfind("\n", 0, first[0]) + 1
+        typed, place = self._text[start : last[1]] + self._text[last[1] :].partition("\n")[0], {}
+        if "\n" not in self._text[start : last[1] - 1] and line_at(self._text, start) == self._line:
+            end = last[1] - (self._tokens[taken] == "\n")
+            place = {"column": first[0] - start + 1, "end_line": self._line, "end_column": end - start + 1}
+        hint = comma_hint(typed.partition("\n")[0]) if rule is BAD_SYNTAX else ""
+        self._faults.append(rule.finding(f"not valid ritobin text: {reason}{hint}", line=self._line, **place))
+        self._type_start = None
+
+    def _recover(self, error: ValueError, start: int, line: int, sign: str) -> None:
+        """Go on after a faulty property or entry. Stop if that could bring faults that only follow from this one."""
+        self._note(str(error))
+        end = next_item(self._tokens, start, sign)
+        skipped = self._tokens[start:end]
+        is_one_line = skipped[1:2] == [":"] == [sign] and "\n" not in "".join(skipped).rstrip("\n")
+        if end < self._position or self._tokens[end] == _END or not (is_one_line or self._has_paired_braces):
+            raise DataError(self._faults)
+        if len(self._faults) == _MOST_FAULTS:
+            message = f"the text after the first {_MOST_FAULTS} faults was not read"
+            raise DataError([*self._faults, BAD_SYNTAX.finding(message, severity="note", line=self._line)])
+        self._position, self._line = end, line + "".join(skipped).count("\n")
+
+    @cached_property
+    def _has_paired_braces(self) -> bool:
+        return self._tokens.count("{") == self._tokens.count("}")
+
+    @cached_property
+    def _token_spans(self) -> list[tuple[int, int]]:
+        spans = [found.span(1) for found in _TOKEN.finditer(self._text) if found[1][0] != "#"]
+        return spans + [(len(self._text), len(self._text))] * 4
 
     def _peek(self) -> str:
         return str(self._tokens[self._position])
@@ -137,21 +176,31 @@ class Parser:
         self._line += self._position - start
         return self._position > start
 
-    def _each(self, closer: str) -> Iterator[None]:
-        """Stops before each item, for the caller to read it. As a generator, it takes no room on the stack meanwhile."""
+    def _items(self, read: Callable[[], Any], closer: str, sign: str | None = None) -> list[Any]:
+        """`sign` is the second token of each item, by which the next one is found after a fault."""
+        items, tokens, depth = [], self._tokens, self._depth
         self._gap()
-        while self._peek() != closer:
-            yield
-            has_comma = self._peek() == ","
-            self._position += has_comma
-            if not (self._gap() or has_comma or self._peek() == closer):
-                raise ValueError(f"expected a comma, a new line or {_shown(closer)}, found {_shown(self._peek())}")
+        while tokens[self._position] != closer:
+            start, line = self._position, self._line
+            try:
+                items.append(read())
+                has_comma = tokens[self._position] == ","
+                self._position += has_comma
+                if not (self._gap() or has_comma or tokens[self._position] == closer):
+                    raise ValueError(f"expected a comma, a new line or {_shown(closer)}, found {_shown(self._next())}")
+            except ValueError as error:
+                if sign is None:
+                    raise
+                self._recover(error, start, line, sign)
+                self._depth = depth
         self._position += 1
+        return items
 
-    def _block(self) -> Iterator[None]:
+    def _open(self) -> str:
+        """Gives the closer."""
         self._gap()
         self._expect("{")
-        return self._each("}")
+        return "}"
 
     def _entry(self) -> Object:
         name = self._item("hash")
@@ -162,20 +211,22 @@ class Parser:
 
     def _object(self) -> Object:
         self._depth += 1
-        if self._depth > MAX_OBJECT_DEPTH:
-            raise self._error(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", "too-deep")
         line, class_name = self._line, self._names[self._next()]
-        found = Object(class_name, [self._property() for _ in self._block()], line=line)
+        if self._depth > MAX_OBJECT_DEPTH:
+            self._note(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", TOO_DEEP)
+            raise DataError(self._faults)
+        found = Object(class_name, self._items(self._property, self._open(), ":"), line=line)
         self._depth -= 1
         return found
 
     def _property(self) -> Property:
         line, key = self._line, self._names[self._next()]
         self._expect(":")
-        start = self._position
+        self._type_start = start = self._position
         while self._peek() not in ("=", "\n", _END):
             self._position += 1
         value_type = wire_type("".join(self._tokens[start : self._position]))
+        self._type_start = None
         self._expect("=")
         return Property(key, value_type, self._value(value_type), line=line)
 
@@ -184,10 +235,10 @@ class Parser:
         if value_type.container is None:
             return self._item(item)
         if key is not None:
-            return [self._pair(key, item) for _ in self._block()]
+            return self._items(partial(self._pair, key, item), self._open(), None if self._depth else "=")
         if value_type.container == "option" and self._lacks_option_braces(item):
             return [self._item(item)]
-        items = [self._item(item) for _ in self._block()]
+        items = self._items(partial(self._item, item), self._open())
         if value_type.container == "option" and len(items) > 1:
             raise ValueError(f"an option holds one item at most, and this has {len(items)}")
         return items
@@ -214,7 +265,8 @@ class Parser:
             return dict(value) if type(value) is dict else value
         if item not in OBJECTS:
             count, part = (4, "u8") if item == "rgba" else (FLOAT_COUNTS[item], "f32")
-            numbers = [self._scalars[part][self._next()] for _ in self._block()]
+            parsed = self._scalars[part]
+            numbers = self._items(lambda: parsed[self._next()], self._open())
             if len(numbers) != count:
                 raise ValueError(f"{item} has {count} numbers, and this has {len(numbers)}")
             return numbers

@@ -42,7 +42,7 @@ def patch(source: TextSource, places: Places, old: Tree, edited: Document) -> tu
 def _scalar_types(spelling: str) -> list[str]:
     """Those of a type, where all that are typed alike have one name."""
     alike = re.sub(r"vec\d|mtx44", "f32", spelling.replace("link", "hash").replace(",xxh3", ""))
-    return re.findall(r"\b(?!list|option|map)\w+", alike)
+    return re.findall(r"\b(?!list|option|map)\w+", re.sub(r"\b[iu]\d+", "integer", alike))
 
 
 class _Merge:

@@ -63,7 +63,7 @@ def _refuse_early_depth(start: str) -> None:
     try:
         Parser(start).document()
     except DataError as error:
-        if error.findings[0].code == "too-deep":
+        if error.findings[-1].code == "too-deep":
             raise
 
 

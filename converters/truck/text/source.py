@@ -92,9 +92,12 @@ class TruckSource(TypedText):
         for path, (start, end) in _line_editor(line, ()).value_spans(self._text.lines[index]):
             yield path, Span(at + start, at + end)
 
+    def is_unchanged(self, document: Document) -> bool:
+        return document.data == self._data and not origin_of(document).removed
+
     def _origins(self, document: Document) -> Mapping[str, int]:
         """By the path of an entry in the document as it is now, the index of its line."""
-        if document.data == self._data and not origin_of(document).removed:
+        if self.is_unchanged(document):
             return self._indexes
         removed = {f"{path}/{index}" for path, indexes in origin_of(document).removed.items() for index in indexes}
         origins: dict[str, int] = _trace_lines(self._lines, all_lines(document.data), removed)
