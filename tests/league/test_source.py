@@ -80,6 +80,8 @@ def test_utf16_text_refuses_bytes_that_are_no_text():
 def test_a_moved_item_takes_its_spelling_and_its_comment_along():
     text = "x: list[f32] = {\n  1.0 # one\n  2.0\n  3.0\n}\n"
     assert saved(text, lambda data: data.update(x=[2, 3, 1])) == b"x: list[f32] = {\n  2.0\n  3.0\n  1.0 # one\n}\n"
+    text = "x: list[f32] = {\n  1.0 # one\n  2.0, 3.0 }"
+    assert saved(text, lambda data: data.update(x=[2, 3, 1])) == b"x: list[f32] = {\n  2.0, 3.0, # one\n  1.0 }"
 
 
 def test_of_two_equal_items_the_selected_one_goes():
@@ -166,7 +168,15 @@ def test_reading_goes_on_at_the_next_property_or_entry():
 
 
 @pytest.mark.parametrize(
-    "slip", ["a: embed = B\nx: u8 = 1\n}", "a: embed = B {\nx: u8 = 1", "a: vec2 = { 1, 2", "}", 'a: string = "{']
+    "slip",
+    [
+        "a: embed = B\nx: u8 = 1\n}",
+        "a: embed = B {\nx: u8 = 1",
+        "a: vec2 = { 1, 2",
+        "a: vec2 = { 1 } 2 }",
+        "}",
+        'a: string = "{',
+    ],
 )
 def test_a_lost_brace_is_one_fault(slip):
     assert (

@@ -141,8 +141,10 @@ class Parser:
         self._note(str(error))
         end = next_item(self._tokens, start, sign)
         skipped = self._tokens[start:end]
-        is_one_line = skipped[1:2] == [":"] == [sign] and "\n" not in "".join(skipped).rstrip("\n")
-        if end < self._position or self._tokens[end] == _END or not (is_one_line or self._has_paired_braces):
+        # Where a brace is lost, only a line with a plain value is sure not to be the place.
+        is_plain = re.fullmatch(r"\w+:(\w+)=[^{}\n]*\n+", "".join(skipped))
+        is_safe = self._has_paired_braces or (is_plain and is_plain[1] in self._scalars)
+        if end < self._position or self._tokens[end] == _END or not is_safe:
             raise DataError(self._faults)
         if len(self._faults) == _MOST_FAULTS:
             message = f"the text after the first {_MOST_FAULTS} faults was not read"

@@ -92,7 +92,9 @@ class Spacing:
         return "".join(f"{indent}{self.fitted(one, indent)}{comma}{one.comment}{self.newline}" for one in new)
 
     def _inline(self, new: Sequence[Addition], beside: Span) -> list[str]:
-        return [self.fitted(one, self._outline.indent_at(beside.start)) for one in new]
+        indent = self._outline.indent_at(beside.start)
+        comments = (one.comment and one.comment.lstrip() + self.newline + indent for one in new)
+        return [comment + self.fitted(one, indent) for comment, one in zip(comments, new, strict=True)]
 
     def _comma(self, block: Block) -> str:
         found = _COMMA.match(self._text, block.items[0].span.end) if len(block.items) > 1 else None

@@ -103,7 +103,7 @@ class LineEditor:
     def value_spans(self, text: str) -> list[tuple[str, Span]]:
         """Each word that holds a value, with its path in the entry. The parser tells, by what another word changes."""
         syntax, spans, entry = self._keyword.syntax, self._spans(text)[:MAX_TOKENS], self._parse(text)
-        simple = syntax.simple_arguments if type(syntax) is Positional else ()
+        simple = syntax.simple_arguments if isinstance(syntax, Positional) and syntax.word is TOKEN else ()
         found = [(f"/{argument.name}", span) for argument, span in zip(simple, spans, strict=False)]
         for start, end in spans[len(simple) :]:
             probes = (self._parse(text[:start] + word + text[end:]) for word in ("7", "true"))
