@@ -2,6 +2,7 @@
 
 from rigform.converters.api import batch, dumps, load, loads, migrate, save, select
 from rigform.converters.comparison import diff
+from rigform.converters.core.registry import Registry
 from rigform.converters.workspace import Workspace
 
-__all__ = ["Workspace", "batch", "diff", "dumps", "load", "loads", "migrate", "save", "select"]
+__all__ = ["Registry", "Workspace", "batch", "diff", "dumps", "load", "loads", "migrate", "save", "select"]

@@ -29,7 +29,8 @@ def validate(
     by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(findings))
     findings += origin_of(document).doubts
     findings += (finding for schema in schemas for finding in schema.check(document))
-    return sorted([*locate(document, findings), *fold(locate(document, by_rules))], key=lambda found: found.line or 0)
+    own_faults, others = (locate(document, kind.outline().labelled(document, found)) for found in (findings, by_rules))
+    return sorted([*own_faults, *fold(others)], key=lambda found: found.line or 0)
 
 
 def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors: bool) -> list[Finding]:

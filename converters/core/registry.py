@@ -1,6 +1,6 @@
 """All that plugins bring. Code is named with `lazy`, so that registering imports none of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,10 +10,13 @@ from rigform.schemas.core import codes
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.rules import Rule
 
 if TYPE_CHECKING:
     from rigform.converters.core.scope import Scope
+
+_tree_form = lazy("rigform.converters.forms.tree_form:tree_form")
 
 
 class KindFinder(NamedTuple):
@@ -113,6 +116,19 @@ class Registry:
             for extension in set(form.extensions) & set(other.extensions):
                 raise ValueError(f"the extension {extension} is that of {other.name}")
         _add(self.forms, "form", form.name.lower(), form)
+
+    def add_tree_form(
+        self,
+        name: str,
+        extensions: Sequence[str],
+        *,
+        parse: Callable[[bytes], Any],
+        serialise: Callable[[dict[str, Any]], bytes],
+        magic: bytes | None = None,
+        is_binary: bool = False,
+    ) -> None:
+        """A form that holds the tree that JSON does. A file is known by its extension, or else by starting with `magic`."""
+        self.add_form(_tree_form(name, extensions, parse, serialise, magic, is_binary))
 
     def add_dialect(self, dialect: Dialect) -> None:
         self.dialects.append(dialect)

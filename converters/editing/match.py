@@ -56,9 +56,11 @@ class Match:
         self.is_omitted = True
 
     def finding(self, finding: Finding) -> Finding:
-        """The same, at the place where this was in the file."""
-        label = self._outline.label(self._document.data, self._steps() or ())
-        return replace(finding, path=self._path_as_read, label=label)
+        """The same, at this place."""
+        steps = self._steps() or []
+        return replace(
+            finding, path=to_pointer(["data", *steps]), label=self._outline.label(self._document.data, steps)
+        )
 
     def _as_read(self, path: str) -> str:
         removed, as_read = origin_of(self._document).removed, ""

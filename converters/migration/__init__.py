@@ -31,7 +31,7 @@ def migrate(
     if migrator is None:
         return Migration(replace(document, version=target, data=deepcopy(document.data)), [])
     migrated, found = migrator(kind, document, Route(source, target, to_version == "latest"), scope)
-    located = locate(document, found)
+    located = locate(document, kind.outline().labelled(document, found))
     losses = [
         replace(loss, severity="warning" if allow_loss else "error") for loss in located if loss.code == LOSS.code
     ]

@@ -1,10 +1,12 @@
 """A document seen as objects that have types and fields, which is how users speak of it."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.pointer import from_pointer
 
 if TYPE_CHECKING:
     from rigform.schemas.core.kinds import Kind
@@ -56,6 +58,12 @@ class Outline:
     def label(self, data: Mapping[str, Any], steps: Sequence[str]) -> str | None:
         """A place below `/data`, in the user's terms."""
         return dotted(steps)
+
+    def labelled(self, document: Document, findings: Iterable[Finding]) -> Iterator[Finding]:
+        for finding in findings:
+            is_in_data = finding.path.startswith("/data/")
+            label = self.label(document.data, from_pointer(finding.path)[1:]) if is_in_data else None
+            yield replace(finding, label=label) if label else finding
 
     def as_value(self, document: Document) -> Any:
         """The data, with all that it needs to stand inside another document."""

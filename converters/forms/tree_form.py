@@ -1,0 +1,68 @@
+"""A form made of any pair of functions between bytes and a plain tree."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from rigform.converters.core.form import Confidence, Form, Sample
+from rigform.converters.core.scope import Context
+from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.plain import tree_to_write
+from rigform.converters.forms.source import TreeSource
+from rigform.schemas.core.codes import BAD_SYNTAX, UNWRITABLE
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.edits import edits_between
+from rigform.schemas.core.findings import Finding, data_error
+
+
+class _Unscanned(TreeSource):
+    """The plugin's parser gives no positions."""
+
+    def __init__(self, raw: bytes) -> None:
+        self._raw = raw
+
+    def content(self) -> bytes:
+        return self._raw
+
+    def scan(self) -> Node:
+        return Node(0, 0)
+
+    def span(self, path: str) -> None:
+        return None
+
+
+def tree_form(
+    name: str,
+    extensions: Sequence[str],
+    parse: Callable[[bytes], Any],
+    serialise: Callable[[dict[str, Any]], bytes],
+    magic: bytes | None,
+    is_binary: bool,
+) -> Form:
+    def sniff(sample: Sample) -> Confidence:
+        if sample.suffix in form.extensions or (magic and sample.head.startswith(magic)):
+            with suppress(Exception):
+                return Confidence.LIKELY if "rigform" in parse(sample.read_all()) else Confidence.SYNTAX
+            return Confidence.LIKELY if b"rigform" in sample.read_all() else Confidence.NO
+        return Confidence.NO
+
+    def read(raw: bytes, context: Context) -> Document:
+        try:
+            tree = parse(raw)
+        except Exception as error:  # Each parser has its own.
+            raise data_error(BAD_SYNTAX, f"not valid {name}: {error}") from None
+        return document_from_tree(plain_tree_from(tree, source := _Unscanned(raw)), source, context)
+
+    def write(document: Document) -> tuple[bytes, list[Finding]]:
+        tree, file = tree_to_write(document), origin_of(document).file
+        try:
+            read_back = parse(content := serialise(tree))
+        except Exception as error:
+            raise data_error(UNWRITABLE, f"{name} cannot hold this document: {error}", file=file) from None
+        for edit in edits_between(tree, read_back):
+            raise data_error(UNWRITABLE, f"{name} would not give this value back", path=edit.path, file=file)
+        return content, []
+
+    form = Form(name, tuple(map(str.lower, extensions)), sniff=sniff, read=read, write=write, is_binary=is_binary)
+    return form

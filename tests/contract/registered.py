@@ -1,0 +1,42 @@
+"""All that is registered, with the sample plugin as one more."""
+
+import json
+from contextlib import suppress
+
+import pytest
+
+from rigform.converters import Workspace
+from rigform.schemas import RigformError
+from tests.support import SAMPLES, export
+
+PLUGIN = SAMPLES / "studio_plugin.py"
+WORKSPACE = Workspace(PLUGIN)
+SCOPE = WORKSPACE._scope
+KINDS = SCOPE.all_kinds()
+
+every_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+every_form = pytest.mark.parametrize("form", SCOPE.registry.forms.values(), ids=lambda form: form.name)
+
+
+def written(document, form):
+    return WORKSPACE.dumps(document, form, on_finding=lambda finding: None)
+
+
+def starter(kind, version="latest"):
+    """Two kinds have none: one is an export, and any class's stands in for the other."""
+    if kind.name == "resolved-truck":
+        return export("resolved", starter(SCOPE.find_kind("truck")))[0]
+    source = SCOPE.find_kind("CurveFloat") if kind.name == "league-object" else kind
+    version = source.resolve_version(version)
+    data = source.starter(version) | ({} if source is kind else {"$class": source.name})
+    return WORKSPACE.loads(json.dumps({"rigform": 1, "kind": kind.name, "version": version, "data": data}))
+
+
+def held_by(form):
+    """The starter of each kind that the form can hold, with its bytes."""
+    held = []
+    for document in map(starter, KINDS):
+        with suppress(RigformError):
+            held.append((document, written(document, form.name)))
+    assert len(held) == len(KINDS) or (form.is_native and held)
+    return held
