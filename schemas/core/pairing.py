@@ -28,17 +28,21 @@ def pair_items(
 ) -> list[Pair]:
     """The equal items, and between those, ones that agree in their `identifying_keys`.
 
-    With `prefers_places`, items stay paired by their place wherever that changes no more of them.
+    With `prefers_places`, items stay paired by their place wherever that changes no more of them, and one that has
+    the same keys as before is the same item under another name.
     """
     by_place: list[Pair] = list(zip(range(len(old)), range(len(new)), strict=False))
     if old == new or (len(old) == len(new) and not any(isinstance(item, dict | str) for item in old)):
         return by_place
     old_sorts, new_sorts = ([_sort_of(item, identifying_keys) for item in items] for items in (old, new))
     equal = matches(list(map(fingerprint, old)), list(map(fingerprint, new)))
+    likenesses = [(old_sorts, new_sorts)]
+    if prefers_places:
+        likenesses.append((list(map(_keys_of, old)), list(map(_keys_of, new))))
     pairs: list[Pair] = []
     for position, (olds, news) in enumerate(gaps(equal, len(old), len(new))):
         if olds or news:
-            pairs += _pair_alike(old_sorts, new_sorts, olds, news)
+            pairs += _pair_alike(likenesses, olds, news)
         pairs += equal[position : position + 1]
     if prefers_places and old_sorts == new_sorts:
         changed = sum(one != other for one, other in zip(old, new, strict=True))
@@ -46,12 +50,23 @@ def pair_items(
     return pairs
 
 
-def _pair_alike(old_sorts: list[Hashable], new_sorts: list[Hashable], olds: range, news: range) -> Iterator[Pair]:
+def _pair_alike(
+    likenesses: Sequence[tuple[list[Hashable], list[Hashable]]], olds: range, news: range
+) -> Iterator[Pair]:
+    """By the first likeness, and what that leaves by the next."""
+    if not (likenesses and olds and news):
+        yield from ((one, None) for one in olds)
+        yield from ((None, other) for other in news)
+        return
+    (old_sorts, new_sorts), *looser = likenesses
     alike = matches(old_sorts[olds.start : olds.stop], new_sorts[news.start : news.stop])
     for position, (removed, added) in enumerate(gaps(alike, len(olds), len(news))):
-        yield from ((olds[one], None) for one in removed)
-        yield from ((None, news[other]) for other in added)
+        yield from _pair_alike(looser, olds[removed.start : removed.stop], news[added.start : added.stop])
         yield from ((olds[one], news[other]) for one, other in alike[position : position + 1])
+
+
+def _keys_of(item: Any) -> Hashable:
+    return frozenset(item) if isinstance(item, dict) else None
 
 
 def _sort_of(item: Any, identifying_keys: Sequence[str]) -> Hashable:
