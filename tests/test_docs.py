@@ -40,6 +40,7 @@ def test_commands_run(page, checkout):
             assert quoted in result.text + result.stderr
 
 
+@pytest.mark.slow
 def test_scripts_run_and_pass_strict_mypy(checkout):
     scripts = []
     for number, source in enumerate(source for page in PAGES for source in examples(page, "python")):
@@ -53,7 +54,9 @@ def test_scripts_run_and_pass_strict_mypy(checkout):
         shutil.copytree(
             ROOT / package, checkout / "rigform" / package, ignore=shutil.ignore_patterns("*.json", "*.pyc")
         )
-    (checkout / "wrong.py").write_text(scripts[0].read_text().replace('= "i"', "= 5"))
+    (checkout / "wrong.py").write_text(
+        next(text for script in scripts if '= "i"' in (text := script.read_text())).replace('= "i"', "= 5")
+    )
     command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "wrong.py", *scripts]
     report = subprocess.run(command, capture_output=True, text=True).stdout
     assert [line.split(":")[0] for line in report.splitlines() if ": error:" in line] == ["wrong.py"], report

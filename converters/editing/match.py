@@ -25,7 +25,7 @@ class Match:
         self._document, self._outline = document, outline
         self.path = path
         """Its JSON pointer when it was selected."""
-        self.value = None if value is OMITTED else value
+        self.value: Any = None if value is OMITTED else value
         self.is_omitted = value is OMITTED
         """The document does not have it yet, and `set` would add it."""
         self._path_as_read = self._as_read(path)

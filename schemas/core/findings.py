@@ -50,7 +50,7 @@ class Finding:
         elif self.offset is not None:
             place = f"{place} at byte {self.offset}".lstrip()
         text = f"{self.severity}[{self.code}]: {self.message}"
-        if self.label:
+        if self.label and not _says_the_same(self.label, self.path) and self.label not in self.message:
             text += f" [{self.label}]"
         if self.path:
             text += f" (at {self.path})"
@@ -134,6 +134,10 @@ def fold_warnings(findings: Iterable[Finding]) -> list[Finding]:
         replace(first, related_paths=tuple(other.path for other in others)) if others else first
         for first, *others in groups.values()
     ]
+
+
+def _says_the_same(label: str, path: str) -> bool:
+    return path.endswith("/" + label.replace("[", "/").replace("]", "").replace(".", "/"))
 
 
 def printable(text: str) -> str:

@@ -72,6 +72,7 @@ def test_validate_prints_findings_to_stdout_with_file_line_and_path():
         "file": str(CRANE),
         "line": 16,
         "excerpt": "nodes2",
+        "label": "nodes2",
         "column": 1,
         "end_line": 16,
         "end_column": 7,

@@ -200,13 +200,14 @@ def test_yaml_comments_follow_rows_that_move():
     assert "        - {node_a: 3, node_b: 2, options: i}  # hidden" in Path("a.yaml").read_text().splitlines()
 
 
-def test_in_place_the_comments_of_ritobin_text_are_a_loss_unless_nothing_changes():
+def test_in_place_the_comments_of_ritobin_text_stay():
     text = Path("in/skin.py").read_text() + "# mine\n"
     Path("in/skin.py").write_text(text)
     assert run("migrate", "in/skin.py", "--to-version", "latest", "--in-place").status == 0
-    Path("b.rito").write_text(old := "DynamicsChainProperties {\n    DampingEnd: f32 = 1 # mine\n}\n")
-    assert "error[loss]" in run("migrate", "b.rito", "--to-version", "latest", "--in-place").stderr
-    assert (Path("in/skin.py").read_text(), Path("b.rito").read_text()) == (text, old)
+    Path("b.rito").write_text("DynamicsChainProperties {\n    DampingEnd: f32 = 1 # mine\n}\n")
+    assert run("migrate", "b.rito", "--to-version", "latest", "--in-place").status == 0
+    assert Path("in/skin.py").read_text() == text
+    assert all(part in Path("b.rito").read_text() for part in ("CurveScaledFloat", "# mine"))
 
 
 @pytest.mark.parametrize(("call", "number"), [("fsync", errno.ENOSPC), ("replace", errno.EROFS)])
@@ -248,6 +249,6 @@ def test_reports_escape_text_from_files():
     assert r"\[x\](y){{0}}" in named["message"]["text"]
     assert numbered["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%2Cb%2050%25.truck"},
-        "region": {"startLine": 6},
+        "region": {"startLine": 6, "startColumn": 3, "endLine": 6, "endColumn": 4},
     }
     assert numbered["relatedLocations"][0]["physicalLocation"]["region"] == {"startLine": 7}

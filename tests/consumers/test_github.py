@@ -86,10 +86,10 @@ def test_a_members_finding_is_on_its_package():
     (log,) = json.loads(run("validate", "my mod.zip", "--report", "sarif").stdout)["runs"]
     (result,) = [result for result in log["results"] if result["ruleId"] == "unknown-node"]
     assert (place(result), "relatedLocations" in result) == (("my%20mod.zip", 1), False)
-    assert result["message"]["text"].startswith("In cars/bad.truck, line 5: ")
+    assert result["message"]["text"].startswith("In cars/bad.truck, line 5, column 4: ")
     assert "Also line 6." in result["message"]["text"]
     annotations = run("validate", "my mod.zip", "--report", "github").text
-    assert " file=my mod.zip,title=unknown-node::In cars/bad.truck, line 5: " in annotations
+    assert " file=my mod.zip,title=unknown-node::In cars/bad.truck, line 5, column 4: " in annotations
 
 
 def test_the_workflow_uploads_when_validation_fails(tmp_path):

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from typer.main import get_command
 
 from rigform.cli.app import build_app
-from rigform.converters import batch, diff, load, migrate
+from rigform.converters import Registry, batch, diff, load, migrate
 from tests.support import SAMPLES
 
 PACKAGES = ("converters", "schemas", "schemas.truck", "schemas.league", "schemas.jolt")
@@ -26,6 +26,8 @@ def parameters(function):
 def members(value):
     if is_typeddict(value):
         return [f"[{key}]" for key in value.__annotations__]
+    if value is Registry:
+        return [f".{name}{one}" for name in ("add_rule", "add_tree_form") for one in parameters(getattr(value, name))]
     if not inspect.isclass(value):
         return list(parameters(value))
     if issubclass(value, BaseModel):
