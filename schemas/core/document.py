@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.decimal_comma import comma_hint
@@ -17,7 +17,7 @@ _CODES_OF_A_SPLIT_NUMBER = (WRONG_TYPE.code, WRONG_LENGTH.code, BAD_CURVE.code)
 
 @dataclass
 class Origin:
-    """Where a document was read from. Each form extends this to turn paths into lines."""
+    """Where a document was read from."""
 
     file: str | None = None
     form: str | None = None
@@ -41,21 +41,12 @@ class Origin:
     """What a job took out of the document for good, as lines for the file that the option of this name gives."""
     write_bare: bool = False
     """Leave out the envelope, because the output replaces a file that had none."""
-    position_name: ClassVar[str] = "line"
-    """The field of a finding that takes a position: `line`, or `offset` in a binary form."""
-
-    def positions_of(self, document: "Document", paths: list[str]) -> list[int | None]:
-        return [None] * len(paths)
 
     def derived(self) -> "Origin":
         """For a changed copy of the document, whose paths no longer lead into the file."""
         unkept, doubts = list(self.unkept), list(self.doubts)
         kept = (self.file, self.form, self.bare, unkept, doubts, self.source)
         return Origin(*kept, is_derived=True, context=self.context, removed=deepcopy(self.removed))
-
-    def line_texts(self) -> list[str]:
-        """The file's lines, in a text form."""
-        return []
 
     def path_in_file(self, path: str) -> str:
         path = self.source.stored_path(path) if self.source and not self.is_derived else path
@@ -99,25 +90,10 @@ def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
     if not findings:
         return findings
     origin = origin_of(document)
-    if origin.source and not origin.is_derived:
-        as_read = origin.source.paths_as_read(document)
-        return [_located(finding, origin, origin.source, as_read) for finding in findings]
-    paths = list({path for finding in findings for path in (finding.path, *finding.related_paths)})
-    positions = dict(zip(paths, origin.positions_of(document, paths), strict=True))
-    texts = origin.line_texts()
-    located = []
-    for finding in findings:
-        place: dict[str, Any] = {origin.position_name: positions[finding.path]} if finding.line is None else {}
-        line = place.get("line") or finding.line
-        if line and finding.related_paths:
-            others = {positions[path] for path in finding.related_paths} - {line, None}
-            place.update(related_lines=tuple(sorted(filter(None, others))), related_paths=())
-        if line and line <= len(texts) and finding.path not in ("", "/data"):
-            place["excerpt"] = _shorten(texts[line - 1].strip())
-            if finding.code in _CODES_OF_A_SPLIT_NUMBER and origin.form != "truck" and finding.line is None:
-                place["message"] = finding.message + comma_hint(place["excerpt"])
-        located.append(replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place))
-    return located
+    if origin.source is None or origin.is_derived:
+        return [replace(finding, file=origin.file, path=origin.path_in_file(finding.path)) for finding in findings]
+    as_read = origin.source.paths_as_read(document)
+    return [_located(finding, origin, origin.source, as_read) for finding in findings]
 
 
 def _located(finding: Finding, origin: Origin, source: Source, as_read: Callable[[str], str]) -> Finding:

@@ -1,6 +1,6 @@
 """JSON pointers (RFC 6901), which name a place in a document."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 Steps = tuple[str | int, ...]
@@ -26,10 +26,3 @@ def values_along(tree: Any, pointer: str) -> list[Any]:
         else:
             break
     return values
-
-
-def nearest_position(positions: Mapping[str, int], pointer: str) -> int | None:
-    """The position of a value, or else of the nearest one that holds it."""
-    while pointer and pointer not in positions:
-        pointer = pointer.rpartition("/")[0]
-    return positions.get(pointer)

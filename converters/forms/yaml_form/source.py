@@ -16,6 +16,7 @@ from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.converters.forms.yaml_form.scalars import is_decimal, plain_scalar
 from rigform.converters.forms.yaml_form.scanner import Scanner
 from rigform.converters.forms.yaml_form.writer import YamlEmitter, double_quoted, format_yaml, schema_comment
+from rigform.converters.support.collector import collector_paused
 from rigform.converters.support.memo import Memo
 from rigform.converters.support.text import decode
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, origin_of, with_origin
@@ -49,7 +50,8 @@ class YamlSource(TreeText):
 
     @cached_property
     def _scanned(self) -> tuple[Node, list[Span], list[Node]]:
-        scanner = with_events(self.text, partial(Scanner, self.text))
+        with collector_paused():
+            scanner = with_events(self.text, partial(Scanner, self.text))
         return scanner.root, scanner.comments(), sorted(scanner.aliased, key=lambda node: node.outer)
 
     def scan(self) -> Node:

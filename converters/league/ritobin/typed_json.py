@@ -12,7 +12,7 @@ from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 from rigform.schemas.core.floats import float32_fault, shortest_float32
 from rigform.schemas.core.pointer import to_pointer
-from rigform.schemas.core.source import Source, Span
+from rigform.schemas.core.source import Span
 from rigform.schemas.league.hashing import IDENTIFIER, NAME
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import repack
@@ -30,11 +30,12 @@ from rigform.schemas.league.wire_types import (
 )
 
 
-class _TypedJsonSource(Source):
+class _TypedJsonSource(JsonSource):
     """This layout is never written, so it is never patched."""
 
     def __init__(self, json: JsonSource, stored_paths: dict[str, str]) -> None:
-        self._json, self._stored_paths = json, stored_paths
+        super().__init__(json.text, json.encoding, json.mark)
+        self._stored_paths = stored_paths
 
     def stored_path(self, path: str) -> str:
         start = path
@@ -43,14 +44,14 @@ class _TypedJsonSource(Source):
         return self._stored_paths.get(start, start) + path[len(start) :]
 
     def span(self, path: str) -> Span | None:
-        return self._json.span(self.stored_path(path))
+        return super().span(self.stored_path(path))
 
     def path_at(self, offset: int) -> str | None:
         spans = ((span, path) for path in self._stored_paths if (span := self.span(path)))
         return max((found for found in spans if found[0].start <= offset < found[0].end), default=(None, None))[1]
 
-    def place(self, span: Span) -> dict[str, Any]:
-        return self._json.place(span)
+    def patchable(self, document: Document) -> None:
+        return None
 
 
 def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -> Document:
