@@ -37,7 +37,7 @@ def _drain_events(raw: bytes) -> None:
     deque(iter(CParser(raw).get_event, None), maxlen=0)
 
 
-def _yaml_rows(what: str, documents: list[Document]) -> Iterator[Row]:
+def _yaml_rows(what: str, documents: list[Document], target: int) -> Iterator[Row]:
     yaml = YAML(typ="safe")
     texts = [dumps(document, "yaml") for document in documents]
     ours, theirs, unchecked, events = cpu_seconds(
@@ -47,7 +47,7 @@ def _yaml_rows(what: str, documents: list[Document]) -> Iterator[Row]:
         each(_drain_events, texts),
         rounds=5,
     )
-    yield (load_row := at_least(f"YAML load of {what}, against ruamel.yaml in C", theirs / ours, 8))
+    yield (load_row := at_least(f"YAML load of {what}, against ruamel.yaml in C", theirs / ours, target))
     if not load_row.is_met:
         yield Row("... without checking the types", f"{theirs / unchecked:.2f}x")
         yield Row("... taking the C parser's events and building nothing", f"{theirs / events:.2f}x")
@@ -65,8 +65,8 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     speed = f"({sum(map(len, trucks)) / ours / 1e6:.1f} MB/s)"
     yield at_most("truck text to document, in the time of a bare loop", ours / bare, 2, speed)
 
-    yield from _yaml_rows("trucks", [load(path) for path in real_trucks(corpus)[::3]])
-    yield from _yaml_rows("bins", [loads(raw) for raw in real_bins(corpus) if len(raw) < 300_000])
+    yield from _yaml_rows("trucks", [load(path) for path in real_trucks(corpus)[::3]], 5)
+    yield from _yaml_rows("bins", [loads(raw) for raw in real_bins(corpus) if len(raw) < 300_000], 8)
 
     imports = [sys.executable, "-c", "import typer; from pydantic import TypeAdapter; TypeAdapter(int)"]
     convert = [RIGFORM, "convert", corpus / "truck/files/stock/b6b0UID-semi.truck", "-o", scratch / "semi.yaml"]

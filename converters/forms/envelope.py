@@ -76,7 +76,7 @@ def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:
             is_quoted = fault.path == "/rigform" and isinstance(number, str) and number.isdigit()
             message = f"{field}: {fault.message}{'; remove the quotes' * is_quoted}"
             raise error_at(source, "bad-envelope", message, fault.path)
-        if not (typed := source.unquoted_text(fault.path)):
+        if not (typed := source.unquoted_text(fault.path, tree["version"])):
             message = (
                 f"version must be text, not {quote(tree['version'])}; as a number, 16.1 and 16.10 would be the same"
             )
@@ -100,17 +100,20 @@ def _check_structure(document: Document, kind: Kind, source: TreeSource) -> list
     """Where a field's type takes text and not the value, an unquoted `010`, `true` or `.inf` is the text as typed."""
     non_finite = [path for path in source.non_finite_spellings() if path.startswith("/data/")]
     for path in non_finite:  # As its name, "inf", it would pass for text.
-        _put(document, path, float(values_along({"data": document.data}, path)[-1]))
+        _put(document, path, float(_get(document, path)))
     findings = kind.check_structure(document)
-    typed = {
-        one.path: text for one in findings if isinstance(one, TextExpected) and (text := source.unquoted_text(one.path))
-    }
+    misread = {finding.path: _get(document, finding.path) for finding in findings if isinstance(finding, TextExpected)}
+    typed = {path: text for path, value in misread.items() if (text := source.unquoted_text(path, value))}
     for path, text in typed.items():
         _put(document, path, text)
     if non_finite:
         document.data = plain_tree(document.data)
     # A kind gives data its usual spelling only once all of it is sound.
     return kind.check_structure(document) if typed else findings
+
+
+def _get(document: Document, path: str) -> Any:
+    return values_along({"data": document.data}, path)[-1]
 
 
 def _put(document: Document, path: str, value: Any) -> None:
@@ -128,5 +131,5 @@ def _unheld_numbers(document: Document, source: TreeSource) -> list[Finding]:
             path,
         )
         for path, typed in source.unheld_numbers().items()
-        if values_along({"data": document.data}, path)[-1] != typed
+        if _get(document, path) != typed
     ]

@@ -32,6 +32,14 @@ class TreeSource(Source):
     def root(self) -> Node:
         return self.scan()
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What was scanned is not pickled."""
+        return {
+            key: kept
+            for key, kept in vars(self).items()
+            if not isinstance(getattr(type(self), key, None), cached_property)
+        }
+
     @abstractmethod
     def scan(self) -> Node: ...
 

@@ -17,7 +17,7 @@ from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.packages.members import read_path
 from rigform.converters.side_files import parse_value
 from rigform.schemas.core.codes import BAD_VALUE, EDITED, NO_MATCH, WRONG_TYPE
-from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote, usage_error
 from rigform.schemas.core.pairing import fingerprint
 
@@ -55,6 +55,11 @@ class Find(_Selecting):
 
 @dataclass(frozen=True, kw_only=True)
 class _Editing(_Selecting, ChangingJob):
+    def process(self, document: Document) -> Outcome:
+        origin = origin_of(document)
+        origin.write_bare = origin.bare and self._form_for(document).name == origin.form
+        return super().process(document)
+
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
         return not outcome.findings
 

@@ -51,8 +51,8 @@ class Source(ABC):
         """With its keys as the file spells them."""
         return path
 
-    def unquoted_text(self, path: str) -> str | None:
-        """A scalar as it was typed, in forms where `010` or `16.10` may have been meant as text."""
+    def unquoted_text(self, path: str, value: Any) -> str | None:
+        """How the value was typed, if it is still the file's, in forms where `010` may have been meant as text."""
         return None
 
     def place(self, span: Span) -> dict[str, Any]:

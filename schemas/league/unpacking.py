@@ -324,7 +324,7 @@ class _Unpacker:
     def _plain(self, item: str, value: Any, path: str) -> Any:
         if item in HASHERS and isinstance(value, int | float):
             # In YAML, an unquoted 010 or 1e3 is a name. Hex is a hash, and so is a number as any writer spells it.
-            typed, self.is_tidy = self._source.unquoted_text(path) if self._source else None, False
+            typed, self.is_tidy = self._source.unquoted_text(path, value) if self._source else None, False
             if typed and not (typed == repr(value) and value % 1 == 0):
                 value = typed
             if not isinstance(value, str) and not 0 <= value < 256 ** HASHERS[item].width:

@@ -58,6 +58,7 @@ def indented(text):
         ("a: &n {p: 1, q: 2}\nb: {<<: *n, p: 3}\n", "del d['b']['p']", "a: &n {p: 1, q: 2}\nb: {q: 2}\n", "alias-expanded"),
         ("body: {halfExtent: [1, 2.50, 3]}\n", "d['body']['halfExtent']['x'] = 4", "body: {halfExtent: [4, 2.50, 3]}\n", ""),
         ("body: {shape: SHAPE_BOX}\n", "d['body']['shape'] = 3", "body: {shape: SHAPE_SPHERE}\n", ""),
+        ("a: {p: \"\"}\nb: {p: 'x'}\n", "d['a']['q'] = d['b']['q'] = 'z'", "a: {p: \"\", q: z}\nb: {p: 'x', q: 'z'}\n", ""),
         ("a: 1\n", "d['a'] = (float('inf'),)", "a: [inf]\n", ""),
     ],
 )  # fmt: skip
@@ -128,6 +129,11 @@ def test_a_bare_file_stays_bare_in_place_and_keeps_its_comments_in_an_envelope(t
     save(document, path)
     assert path.read_text() == "# c\n$schema: a.json\nvehicle:\n  maxTorque: 2  # d\n"
     assert dumps(document) == b"# c\nrigform: 1\nkind: jolt-vehicle\ndata:\n  vehicle:\n    maxTorque: 2  # d\n"
+
+
+def test_set_leaves_a_bare_file_bare_wherever_it_is_written():
+    result = run("set", "/vehicle/maxTorque", "2", "-", "--kind", "jolt-vehicle", stdin='{"vehicle":{"maxTorque":1}}')
+    assert result.text == '{"vehicle":{"maxTorque":2}}'
 
 
 def test_convert_to_yaml_keeps_the_comments_and_gives_the_usual_spelling():

@@ -79,8 +79,9 @@ class _Splicing:
         if change and self._source.is_bare:
             change, tree = change.inner.get("data"), tree["data"]
         self._value(self._source.root, change, tree, None, ())
-        # The user who removes a value means its comment too. A migration has no such leave.
-        edits, lost = self._cuts.finish(keeps_comments=self._origin.is_derived)
+        # The user who removes a value means its comment too. Migrating and respelling have no such leave.
+        is_respelt = any(edit[:2] == ("set", "/data") for edit in self._edits)
+        edits, lost = self._cuts.finish(keeps_comments=self._origin.is_derived or is_respelt)
         for span in lost:
             comment = quote(self._source.text[span.start : span.end], 2000)
             self._say(COMMENT_REMOVED, f"the comment {comment} goes with its value", span, ())

@@ -1,7 +1,8 @@
 """Find where the values and comments of a YAML text stand. The text has been read before, so it is valid."""
 
 import re
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 from ruamel.yaml.events import (
@@ -11,6 +12,7 @@ from ruamel.yaml.events import (
     MappingStartEvent,
     ScalarEvent,
     SequenceEndEvent,
+    SequenceStartEvent,
 )
 
 from rigform.converters.forms.nodes import Node
@@ -23,8 +25,20 @@ _BLANK = re.compile(_GAP)
 _BLANK_OR_COMMA = re.compile(rf"{_GAP},?{_GAP}")
 _COLON = re.compile(rf"(?:{_GAP}:)?")
 _PROPERTY = re.compile(rf"(?:!<[^>]*>|[&!][^\s,\[\]{{}}]*)?{_GAP}")
+_MARKS = re.compile("[&*#]")
+_DEPTHS = {MappingStartEvent: 1, SequenceStartEvent: 1, MappingEndEvent: -1, SequenceEndEvent: -1}
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _COMMENT = re.compile(r"""(?<![^\s"'\[\]{},])#[^\r\n]*""")
+
+
+class _Row(Node):
+    """A value in brackets with no anchor, alias or comment inside. Most are never looked into."""
+
+    scan: Callable[[], Node]
+
+    @cached_property
+    def children(self) -> list[Node]:
+        return self.scan().children
 
 
 class Scanner:
@@ -66,12 +80,26 @@ class Scanner:
             self._children(node)
         return node
 
+    def _value_in_block(self, event: Any) -> Node:
+        if type(event) not in _DEPTHS or not event.flow_style or event.ctag:
+            return self._node(event)
+        events, depth, next_event = [event], 1, self._next_event
+        while depth:
+            events.append(last := next_event())
+            depth += _DEPTHS.get(type(last), 0)
+        row = _Row(event.start_mark.index, last.end_mark.index, dict if type(event) is MappingStartEvent else list)
+        row.scan = partial(self._replayed, events)
+        return row.scan() if _MARKS.search(self._text, row.start, row.end) else row
+
+    def _replayed(self, events: list[Any]) -> Node:
+        live, self._next_event = self._next_event, iter(events).__next__
+        node, self._next_event = self._node(self._next_event()), live
+        return node
+
     def _scalar(self, node: Node, event: Any) -> None:
         node.start = start = min(node.start, node.end)
-        node.style, node.read = (
-            event.style or "",
-            partial(scalar_value, event.value, node.style, event.ctag and str(event.ctag)),
-        )
+        node.style = event.style or ""
+        node.read = partial(scalar_value, event.value, node.style, event.ctag and str(event.ctag))
         if not (node.style or node.has_tag):
             node.unquoted = event.value
         elif node.style in ("|", ">"):
@@ -84,17 +112,18 @@ class Scanner:
     def _children(self, node: Node) -> None:
         has_brackets = node.is_flow and self._text[node.start] == "{["[node.container is list]
         position, between = node.start + has_brackets, _BLANK_OR_COMMA if node.is_flow else _BLANK
+        value = self._node if node.is_flow else self._value_in_block
         while type(event := self._next_event()) not in (MappingEndEvent, SequenceEndEvent):
             lead = self._past(between, position)
             if node.container is dict:
                 key = self._node(event)
-                opening, child = self._past(_COLON, key.end), self._node(self._next_event())
+                opening, child = self._past(_COLON, key.end), value(self._next_event())
                 child.key, child.key_span = event.value, Span(key.outer, key.end)
                 child.is_merge = key.unquoted == "<<"
                 if not event.value.isascii():
                     child.key = key.value
             else:
-                opening, child = lead + (not node.is_flow), self._node(event)
+                opening, child = lead + (not node.is_flow), value(event)
             child.lead, child.opening, child.is_in_block = lead, opening, not node.is_flow
             if child.outer == child.end:  # The parsers put a missing value in different places.
                 child.outer = child.start = child.end = opening

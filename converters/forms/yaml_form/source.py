@@ -9,7 +9,7 @@ from typing import Any
 from rigform.converters.core.scope import Context
 from rigform.converters.forms.envelope import document_from_tree
 from rigform.converters.forms.nodes import Node
-from rigform.converters.forms.plain import is_unheld, plain_document
+from rigform.converters.forms.plain import is_unheld, plain_document, plain_tree
 from rigform.converters.forms.source import TreeText
 from rigform.converters.forms.yaml_form.events import with_events
 from rigform.converters.forms.yaml_form.reader import parse_yaml
@@ -22,6 +22,7 @@ from rigform.converters.support.text import decode
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.pairing import is_same
 from rigform.schemas.core.source import Span, TextEdit
 
 
@@ -74,9 +75,9 @@ class YamlSource(TreeText):
             )
         return str(YamlEmitter().row(scalar))
 
-    def unquoted_text(self, path: str) -> str | None:
+    def unquoted_text(self, path: str, value: Any) -> str | None:
         node = self.node_at(path, follows_aliases=True)
-        typed = (node.target or node).unquoted if node else None
+        typed = (node.target or node).unquoted if node and is_same(node.value, plain_tree(value)) else None
         return None if typed in ("", "~", "null") else typed
 
     def non_finite_spellings(self) -> dict[str, str]:
