@@ -133,7 +133,7 @@ class Cuts:
     def _change_inline(self, holder: Node, gap: _Gap) -> None:
         texts = [self._style.flow_entry(entry, holder, gap.neighbour, may_spread=False)[0] for entry in gap.added]
         comma, (previous, removed, _, following) = self._style.spacing(holder).comma, gap
-        if len(holder.children) > 1 and all(self._lines.has_own_line(child.lead) for child in holder.children[1:]):
+        if len(holder.children) > 1 and all(self._lines.has_own_line(child.lead) for child in holder.children[1:3]):
             comma = f",{self._lines.newline}{self._lines.margin(holder.children[1].lead)}"
         if removed and texts:
             self._cut(removed[0].lead, removed[-1].end, comma.join(texts))

@@ -11,7 +11,7 @@ from rigform.converters.forms.patching.moves import Moves
 from rigform.converters.forms.source import TreeText
 from rigform.schemas.core.pairing import is_same
 
-_EXAMPLES = 2000
+_EXAMPLES = 300
 """How many of a file's first lists and objects are looked at for its habits."""
 
 
