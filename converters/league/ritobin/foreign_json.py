@@ -9,6 +9,7 @@ from rigform.converters.support.text import line_at
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.core.lazy import lazy
+from rigform.schemas.league import codes
 
 _read_typed_json = lazy("rigform.converters.league.ritobin.typed_json:read_typed_json")
 _LOSSY_EXPORTS = {
@@ -34,4 +35,4 @@ def _refuse_lossy_export(text: str) -> None:
     for export, pattern in _LOSSY_EXPORTS.items():
         if found := re.search(pattern, text):
             message = f"this is {export} of a bin, which has lost the values' types; use the bin or its ritobin text"
-            raise data_error("lossy-export", message, line=line_at(text, found.start()))
+            raise data_error(codes.LOSSY_EXPORT, message, line=line_at(text, found.start()))

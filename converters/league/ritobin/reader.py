@@ -10,9 +10,10 @@ from rigform.converters.league.ritobin.sections import complete_header, is_whole
 from rigform.converters.league.ritobin.source import RitobinSource
 from rigform.converters.league.signatures import NO_DATA
 from rigform.converters.support.text import decode_unicode, line_at, split_byte_order_mark
+from rigform.schemas.core.codes import COMMENTS_DROPPED, DECIMAL_COMMA, EMPTY_FILE, TOO_DEEP, WRONG_KIND
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document, Origin
-from rigform.schemas.core.findings import DataError, Finding, closest, data_error
+from rigform.schemas.core.findings import DataError, closest, data_error
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.kind import ClassKind
 from rigform.schemas.league.names import respell_tree
@@ -34,7 +35,7 @@ def read(raw: bytes, context: Context) -> Document:
     properties, objects = parser.document()
     origin, sections = Origin(context.file), []
     if properties == []:
-        raise data_error("empty-file", "the file holds only comments")
+        raise data_error(EMPTY_FILE, "the file holds only comments")
     if properties is not None and is_whole_file(properties):
         sections, tree = properties, whole_file(properties)
     elif properties is None and objects[0].name is not None:
@@ -45,11 +46,11 @@ def read(raw: bytes, context: Context) -> Document:
         complete_header(tree, sections, origin)
     if any(comment.strip() not in _HEADER_COMMENTS for comment in parser.comments):
         message = "the file's comments are not part of the data, and are not carried over"
-        origin.unkept.append(Finding("comments-dropped", "warning", message, file=context.file))
+        origin.unkept.append(COMMENTS_DROPPED.finding(message, file=context.file))
     if found := _LIST_OF_SPLIT_FLOATS.search(text):
         message = "a comma separates the items of this list" + comma_hint(found[1])
         line = line_at(text, found.start(1))
-        origin.doubts.append(Finding("decimal-comma", "warning", message, file=context.file, line=line))
+        origin.doubts.append(DECIMAL_COMMA.finding(message, file=context.file, line=line))
     if names := respelling_names(context.scope):
         respell_tree(tree, names.respell)
     kind = _kind(tree, context)
@@ -63,7 +64,7 @@ def _refuse_early_depth(start: str) -> None:
     try:
         Parser(start).document()
     except DataError as error:
-        if error.findings[-1].code == "too-deep":
+        if error.findings[-1].code == TOO_DEEP.code:
             raise
 
 
@@ -85,5 +86,5 @@ def _kind(tree: Tree, context: Context) -> str:
         found = kind.name[0].upper() + kind.name[1:] if isinstance(kind, ClassKind) else NAME.hex(tree.root.class_hash)
         tree.root.class_name = found if uses_names else tree.root.class_name
     if wanted and name_hash(wanted) != name_hash(found):
-        raise data_error("wrong-kind", f"this is a {found}, not a {wanted}")
+        raise data_error(WRONG_KIND, f"this is a {found}, not a {wanted}")
     return found

@@ -3,7 +3,8 @@
 from typing import Any
 
 from rigform.schemas.core.document import Origin
-from rigform.schemas.core.findings import DataError, Finding, data_error, did_you_mean, quote
+from rigform.schemas.core.findings import DataError, data_error, did_you_mean, quote
+from rigform.schemas.league import codes
 from rigform.schemas.league.tree import Object, Patch, Property, Tree
 from rigform.schemas.league.unpacking import misplaced_sections
 
@@ -61,11 +62,11 @@ def complete_header(tree: Tree, sections: list[Property], origin: Origin) -> Non
     for key in [key for key in assumed if key not in header]:
         header[key] = assumed[key]
         message = f"the file has no `{key}` section, so {assumed[key]} is assumed"
-        origin.unkept.append(Finding("header-assumed", "note", message, f"/data/{key}", origin.file))
+        origin.unkept.append(codes.HEADER_ASSUMED.finding(message, f"/data/{key}", file=origin.file))
     by_key = {section.key: section for section in sections}
     if sections and not by_key.keys() & {"entries", "patches"}:
         message = "the file has no `entries` section, so it may have been cut short"
-        origin.doubts.append(Finding("cut-short", "warning", message, file=origin.file))
+        origin.doubts.append(codes.CUT_SHORT.finding(message, file=origin.file))
     if header["type"] not in ("PROP", "PTCH"):
         raise _fault(by_key["type"], f"the type is {quote(header['type'])}, and must be PROP or PTCH")
     if header["version"] not in (1, 2, 3):
@@ -80,4 +81,4 @@ def complete_header(tree: Tree, sections: list[Property], origin: Origin) -> Non
 
 
 def _fault(part: Property | Object, reason: str) -> DataError:
-    return data_error("bad-header", f"not a valid ritobin file: {reason}", line=part.line, path=part.path)
+    return data_error(codes.BAD_HEADER, f"not a valid ritobin file: {reason}", line=part.line, path=part.path)

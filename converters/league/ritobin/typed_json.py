@@ -8,11 +8,14 @@ from rigform.converters.forms.envelope import error_at
 from rigform.converters.forms.json_form import JsonSource
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.sections import complete_header, whole_file
+from rigform.schemas.core.codes import NOT_KEPT, OUT_OF_RANGE, TOO_DEEP, WRONG_KIND, WRONG_TYPE
 from rigform.schemas.core.document import Document, Origin
-from rigform.schemas.core.findings import DataError, Finding, data_error, quote
+from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.floats import float32_fault, shortest_float32
 from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.source import Span
+from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import IDENTIFIER, NAME
 from rigform.schemas.league.names import respell_tree
 from rigform.schemas.league.packing import repack
@@ -57,9 +60,9 @@ class _TypedJsonSource(JsonSource):
 def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -> Document:
     origin = Origin(context.file)
     for path, typed in source.unheld_numbers().items():
-        raise error_at(source, "out-of-range", f"{quote(typed)} does not fit a 32-bit float", path)
+        raise error_at(source, OUT_OF_RANGE.code, f"{quote(typed)} does not fit a 32-bit float", path)
     if context.kind and context.kind.lower() != BIN_KIND:
-        raise data_error("wrong-kind", f"this is a {BIN_KIND}, not a {context.kind}")
+        raise data_error(WRONG_KIND, f"this is a {BIN_KIND}, not a {context.kind}")
     try:
         sections = [_property(key, section, to_pointer([key]), 0) for key, section in top.items()]
         tree = whole_file(sections)
@@ -75,11 +78,11 @@ def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -
     repack(document, tree, use_names=not context.scope.option("no_names"))
     origin.source = _TypedJsonSource(source, {part.path: path for part, path in zip(parts, stored_paths, strict=True)})
     message = "ritobin's layout of JSON is read but not written, and JSON output has rigform's"
-    origin.unkept.append(Finding("not-kept", "note", message, file=origin.file))
+    origin.unkept.append(NOT_KEPT.finding(message, severity="note", file=origin.file))
     return document
 
 
-def _fault(reason: str, path: str, code: str = "wrong-type") -> DataError:
+def _fault(reason: str, path: str, code: Rule | str = WRONG_TYPE) -> DataError:
     return data_error(code, f"not valid ritobin JSON: {reason}", path=path)
 
 
@@ -106,7 +109,7 @@ def _property(key: str, typed: Any, path: str, depth: int) -> Property:
     try:
         value_type = wire_type(spelling)
     except ValueError as error:
-        raise _fault(str(error), path.removesuffix("/value"), "bad-type") from None
+        raise _fault(str(error), path.removesuffix("/value"), codes.BAD_TYPE) from None
     if value_type.container is None:
         return Property(key, value_type, _item(value_type.item, value, path, depth), path)
     items = []
@@ -127,7 +130,7 @@ def _item(item: str, value: Any, path: str, depth: int) -> Any:
     if item not in OBJECTS:
         return _plain(item, value, path)
     if depth >= MAX_OBJECT_DEPTH:
-        raise _fault(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", path, "too-deep")
+        raise _fault(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", path, TOO_DEEP)
     fields, class_name = _members(value, path, "items", "name")
     found = Object(_name(class_name, path + "/name"), path=path)
     for field, at in _each(fields, path):
@@ -159,7 +162,7 @@ def _plain(item: str, value: Any, path: str) -> Any:
     if isinstance(value, float) and abs(value) > MAX_EXACT_INTEGER:
         raise _fault(f"{quote(value)} is written as a float, so its last digits are lost; convert from the bin", path)
     if item in INTEGER_RANGES and int(value) not in INTEGER_RANGES[item]:
-        raise _fault(f"{quote(value)} does not fit {item}", path, "out-of-range")
+        raise _fault(f"{quote(value)} does not fit {item}", path, OUT_OF_RANGE)
     if item in HASHERS or item in INTEGER_RANGES:
         return HASHERS[item].hex(int(value)) if item in HASHERS else spell_integer(int(value))
     return list(map(int, value)) if item == "rgba" else value
@@ -167,5 +170,5 @@ def _plain(item: str, value: Any, path: str) -> Any:
 
 def _float(value: float | str, path: str) -> float | str:
     if reason := float32_fault(value):
-        raise _fault(f"{quote(value)} {reason}", path, "out-of-range")
+        raise _fault(f"{quote(value)} {reason}", path, OUT_OF_RANGE)
     return value if isinstance(value, str) else shortest_float32(value)

@@ -5,6 +5,7 @@ from typing import Any
 from rigform.converters.league.ritobin.literals import NEGATIVE_NAN, format_float, format_string
 from rigform.converters.league.ritobin.sections import is_whole_file
 from rigform.converters.support.memo import Memo
+from rigform.schemas.core.codes import NOT_KEPT
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME
@@ -79,7 +80,7 @@ class _Writer:
         self._names, self._floats = Memo(_bare_name), Memo(format_float)
 
     def warn(self, what: str, path: str) -> None:
-        self.findings.append(Finding("not-kept", "warning", f"ritobin text cannot keep {what}", path))
+        self.findings.append(NOT_KEPT.finding(f"ritobin text cannot keep {what}", path))
 
     def properties(self, properties: list[Property], indent: str) -> str:
         lines = []

@@ -4,7 +4,9 @@ from typing import Any, NamedTuple
 
 from rigform.converters.support.limits import MAX_TRUCK_LINES
 from rigform.converters.support.text import BYTE_ORDER_MARKS, decode_unicode, line_at, split_byte_order_mark
+from rigform.schemas.core.codes import TOO_LARGE
 from rigform.schemas.core.findings import data_error
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.syntax.tokens import MAX_LINE_BYTES
 
 DEFAULT_LAYOUT = {"encoding": "utf-8", "bom": False, "newline": "\n", "final_newline": True, "extension": ".truck"}
@@ -24,7 +26,9 @@ def split_lines(raw: bytes) -> Text:
         text = _split(content.decode() if encoding == "utf-8" else decode_unicode(raw), encoding)
     except UnicodeDecodeError:
         if encoding != "utf-8":
-            raise data_error("line-too-long", f"a line of this UTF-16 file is over {MAX_LINE_BYTES} bytes") from None
+            raise data_error(
+                codes.LINE_TOO_LONG, f"a line of this UTF-16 file is over {MAX_LINE_BYTES} bytes"
+            ) from None
         # Latin-1 keeps any bytes, also those of a character that the game's line limit cuts in two.
         encoding = "latin-1"
         text = _split(content.decode(encoding), encoding)
@@ -35,10 +39,10 @@ def split_lines(raw: bytes) -> Text:
 def _split(text: str, encoding: str) -> Text:
     if "\0" in text:
         line = line_at(text, text.index("\0"))
-        raise data_error("nul-byte", "this holds a NUL byte, which is not truck text", line=line)
+        raise data_error(codes.NUL_BYTE, "this holds a NUL byte, which is not truck text", line=line)
     line_feeds, carriage_returns = text.count("\n"), text.count("\r\n")
     if line_feeds > MAX_TRUCK_LINES:
-        raise data_error("too-large", f"the truck has over {MAX_TRUCK_LINES:,} lines", line=MAX_TRUCK_LINES + 1)
+        raise data_error(TOO_LARGE, f"the truck has over {MAX_TRUCK_LINES:,} lines", line=MAX_TRUCK_LINES + 1)
     newline = "\r\n" if 2 * carriage_returns > line_feeds else "\n"
     odd_endings = {}
     if 0 < carriage_returns < line_feeds:

@@ -10,6 +10,7 @@ from rigform.converters.support.text import sniffable_text
 from rigform.converters.truck.text.layout import DEFAULT_LAYOUT, Text, split_lines
 from rigform.converters.truck.text.shortcuts import NO_SHORTCUT, Irregular, Shortcuts
 from rigform.converters.truck.text.source import TruckSource
+from rigform.schemas.core.codes import EMPTY_FILE, UNKNOWN_FORM, WRONG_KIND
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.truck.context import LineParser, filler_entry, match_keyword, parse_line
@@ -34,7 +35,7 @@ _SPACES_ONLY_TO_PYTHON = set(filter(str.isspace, map(chr, range(0x3001)))) - set
 def read(raw: bytes, context: Context) -> Document:
     _refuse_companion(raw, context.file or "")
     if context.kind and context.kind.lower() != "truck":
-        raise data_error("wrong-kind", f"this is a truck, not a {context.kind}")
+        raise data_error(WRONG_KIND, f"this is a truck, not a {context.kind}")
     text = split_lines(raw)
     extension = PurePath(context.file or "").suffix.lower()
     if extension in EXTENSIONS and extension != DEFAULT_LAYOUT["extension"]:
@@ -51,7 +52,7 @@ def _refuse_companion(raw: bytes, name: str) -> None:
     if extension not in EXTENSIONS and re.search(r"(?m)^[ \t]*addonpart_[a-z]", sniffable_text(raw)):
         extension = ".addonpart"
     if extension in _COMPANIONS:
-        raise data_error("unknown-form", f"this is not a truck but the game's {extension}, which rigform does not read")
+        raise data_error(UNKNOWN_FORM, f"this is not a truck but the game's {extension}, which rigform does not read")
 
 
 def has_block_keyword(text: str) -> bool:
@@ -74,7 +75,7 @@ def _read(text: Text, names: Container[str]) -> dict[str, Any]:
     lines, layout = text.lines, dict(text.layout)
     title_index = next((index for index, line in enumerate(lines) if line.lstrip(BLANKS)[:1] not in ";/"), None)
     if title_index is None:
-        raise data_error("empty-file", "the file holds only comments and blank lines, and no title")
+        raise data_error(EMPTY_FILE, "the file holds only comments and blank lines, and no title")
     title = lines[title_index].lstrip(BLANKS)
     if title_index and layout.get("bom") and match_keyword(title):
         # The mark makes the game take line 1 for the title, and this file has no other.

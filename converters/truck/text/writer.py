@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from rigform.converters.truck.text.editing import LineEditor, comment_like, edit_comment
 from rigform.converters.truck.text.layout import DEFAULT_LAYOUT, Text, join_lines, measuring_codec
+from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, fold, has_errors, quote
 from rigform.schemas.core.integers import refuse_long_integers
+from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import LineParser
 from rigform.schemas.truck.lines import (
@@ -41,7 +43,7 @@ def write(document: Document) -> tuple[bytes, list[Finding]]:
 def render(document: Document) -> Rendering:
     """The document's lines of text, with findings that are not yet located. Raises DataError."""
     if document.kind != "truck":
-        faults = [Finding("wrong-kind", "error", f"only a truck can be written as truck text, not a {document.kind}")]
+        faults = [WRONG_KIND.finding(f"only a truck can be written as truck text, not a {document.kind}")]
     else:
         refuse_long_integers(document)
         faults = list(filter(blocks_text, schema_findings(document.data)))
@@ -105,7 +107,7 @@ class _Renderer:
             return edited
         text = line.format()
         message = f"{quote(typed)} could not take the new values, and is written afresh as {quote(text)}"
-        self._result.findings.append(Finding("line-rewritten", "warning", message, line.path))
+        self._result.findings.append(codes.LINE_REWRITTEN.finding(message, line.path))
         return text
 
     def _spell_new(self, line: EntryLine, names: Container[str]) -> str:
