@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rigform.converters import diff, dumps, load, loads, migrate
+from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.defaults import fill_defaults
 from rigform.schemas.league.dynamics import BUILT_IN
@@ -13,7 +14,7 @@ from rigform.schemas.league.tree import Object, Tree
 from rigform.schemas.league.unpacking import sound_tree
 from rigform.schemas.league.wire_types import WireType
 from tests.league.support import LEAGUE
-from tests.support import DATA_FORMS, corpus_files, needs_corpus, refusal, run
+from tests.support import DATA_FORMS, corpus_files, needs_corpus, run
 
 BINS = corpus_files("league/bin/*", "league/synthetic/*.bin")
 
@@ -56,7 +57,9 @@ def test_fragments_are_read(name, kind):
 @needs_corpus
 def test_a_placeholder_is_refused_at_its_line_and_the_rest_reads():
     text = (LEAGUE / "text/league-toolkit-big.rito").read_bytes()
-    assert refusal(loads, text).line == 7300
+    with pytest.raises(DataError) as raised:
+        loads(text)
+    assert [finding.line for finding in raised.value.findings] == [7300, 13883, 20466]
     document = loads(text.replace(b"/* mat4 */", b"0," * 16))
     assert diff(loads(dumps(document, "bin")), document) == []
 
