@@ -6,16 +6,31 @@ from typing import Any
 from rigform.converters.core.scope import Context
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.forms.source import TreeSource
+from rigform.schemas.core.codes import (
+    AMBIGUOUS_VERSION,
+    BAD_ENVELOPE,
+    FORMAT_TOO_NEW,
+    NO_ENVELOPE,
+    NOT_A_DOCUMENT,
+    NOT_KEPT,
+    OUT_OF_RANGE,
+    SCHEMA_LINK_DROPPED,
+    UNKNOWN_FIELD,
+    UNKNOWN_KIND,
+    WRONG_KIND,
+    WRONG_TYPE,
+)
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, Origin, locate
 from rigform.schemas.core.findings import DataError, Finding, TextExpected, UsageError, data_error, quote
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.pointer import from_pointer, values_along
+from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.envelope import envelope_faults
 
 
-def error_at(source: TreeSource, code: str, message: str, path: str) -> DataError:
+def error_at(source: TreeSource, rule: Rule | str, message: str, path: str) -> DataError:
     span = source.nearest_span(path)
-    return data_error(code, message, path=path, **(source.place(span) if span else {}))
+    return data_error(rule, message, path=path, **(source.place(span) if span else {}))
 
 
 def plain_tree_from(tree: Any, source: TreeSource) -> Any:
@@ -30,7 +45,7 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
     """The tree must be plain."""
     origin = Origin(context.file, source=source)
     if not isinstance(tree, dict):
-        raise error_at(source, "not-a-document", f"expected an object at the top, found {quote(tree)}", "")
+        raise error_at(source, NOT_A_DOCUMENT, f"expected an object at the top, found {quote(tree)}", "")
     if "rigform" in tree:
         _check_envelope(tree, source)
         kind = _kind_in(tree, source, context)
@@ -44,10 +59,10 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
         document = Document(kind.name, None, tree, _origin=origin)
         if link:
             message = f"the link to {quote(link)} is for data without an envelope, and is not carried over"
-            origin.unkept.append(Finding("schema-link-dropped", "note", message, "/$schema", origin.file))
+            origin.unkept.append(SCHEMA_LINK_DROPPED.finding(message, "/$schema", file=origin.file))
     else:
         hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
-        raise error_at(source, "no-envelope", f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
+        raise error_at(source, NO_ENVELOPE, f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
     source.context, source.kind = context, kind.name
     typed = replace(document, version=document.version or context.version)
     findings, document.data = _check_structure(typed, kind, source), typed.data
@@ -63,24 +78,28 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
 
 
 def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:
-    faults = sorted(envelope_faults(tree), key=lambda fault: (fault.path != "/rigform", fault.code != "unknown-field"))
+    faults = sorted(
+        envelope_faults(tree), key=lambda fault: (fault.path != "/rigform", fault.code != UNKNOWN_FIELD.code)
+    )
     number = tree["rigform"]
     if not (faults and faults[0].path == "/rigform") and number > ENVELOPE_FORMAT:
         message = f"this document has format {number}, and this rigform reads up to {ENVELOPE_FORMAT}; upgrade rigform"
-        raise error_at(source, "format-too-new", message, "/rigform")
+        raise error_at(source, FORMAT_TOO_NEW, message, "/rigform")
     for fault in faults:
         if fault.path != "/version":
             field = (
-                f"the envelope's {fault.path[1:]}" if fault.code in ("wrong-type", "out-of-range") else "the envelope"
+                f"the envelope's {fault.path[1:]}"
+                if fault.code in (WRONG_TYPE.code, OUT_OF_RANGE.code)
+                else "the envelope"
             )
             is_quoted = fault.path == "/rigform" and isinstance(number, str) and number.isdigit()
             message = f"{field}: {fault.message}{'; remove the quotes' * is_quoted}"
-            raise error_at(source, "bad-envelope", message, fault.path)
+            raise error_at(source, BAD_ENVELOPE, message, fault.path)
         if not (typed := source.unquoted_text(fault.path, tree["version"])):
             message = (
                 f"version must be text, not {quote(tree['version'])}; as a number, 16.1 and 16.10 would be the same"
             )
-            raise error_at(source, "ambiguous-version", message, fault.path)
+            raise error_at(source, AMBIGUOUS_VERSION, message, fault.path)
         tree["version"] = typed
 
 
@@ -88,11 +107,11 @@ def _kind_in(tree: dict[str, Any], source: TreeSource, context: Context) -> Kind
     try:
         kind = context.scope.kind_of(tree["kind"], tree["data"])
     except UsageError as error:
-        if error.findings[0].code != "unknown-kind":
+        if error.findings[0].code != UNKNOWN_KIND.code:
             raise
-        raise error_at(source, "unknown-kind", error.findings[0].message, "/kind") from None
+        raise error_at(source, UNKNOWN_KIND, error.findings[0].message, "/kind") from None
     if context.kind and context.scope.kind_of(context.kind).name.lower() != kind.name.lower():
-        raise error_at(source, "wrong-kind", f"this is a {kind.name}, not a {context.kind}", "/kind")
+        raise error_at(source, WRONG_KIND, f"this is a {kind.name}, not a {context.kind}", "/kind")
     return kind
 
 
@@ -124,9 +143,7 @@ def _put(document: Document, path: str, value: Any) -> None:
 def _unheld_numbers(document: Document, source: TreeSource) -> list[Finding]:
     """Except those that were taken as text."""
     return [
-        Finding(
-            "not-kept",
-            "warning",
+        NOT_KEPT.finding(
             f"the number {quote(typed)} is too {'large' if float(typed) else 'small'} for 64 bits, and is read as {float(typed):g}",
             path,
         )

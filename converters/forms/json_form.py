@@ -16,6 +16,7 @@ from rigform.converters.forms.source import TreeText
 from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.converters.support.memo import Memo
 from rigform.converters.support.text import decode, line_at
+from rigform.schemas.core.codes import BAD_ENCODING, BAD_SYNTAX, REPEATED_KEY
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
@@ -101,7 +102,7 @@ def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
         tree = json.loads(text, object_pairs_hook=_object, parse_float=parse_float)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}{_likely_slip(text, error.pos)}"
-        raise data_error("bad-syntax", f"not valid JSON: {cause}", line=error.lineno) from None
+        raise data_error(BAD_SYNTAX, f"not valid JSON: {cause}", line=error.lineno) from None
     except _RepeatedKey:
         raise _repeated_key_error(text) from None
     except RecursionError:
@@ -109,10 +110,10 @@ def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
     except ValueError:
         long = (token for token in _TOKEN.finditer(text) if re.fullmatch(rf"-?\d{{{TOO_MANY_DIGITS},}}", token[0]))
         line = next((line_at(text, token.start()) for token in long), None)
-        raise data_error("bad-syntax", TOO_LONG, line=line) from None
+        raise data_error(BAD_SYNTAX, TOO_LONG, line=line) from None
     for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
         if re.search("[\ud800-\udfff]", json.loads(f'"{escapes[0]}"')):
-            raise data_error("bad-encoding", "an escape gives half of a character", line=line_at(text, escapes.start()))
+            raise data_error(BAD_ENCODING, "an escape gives half of a character", line=line_at(text, escapes.start()))
     return tree
 
 
@@ -159,9 +160,9 @@ def _repeated_key_error(text: str) -> DataError:
             steps[-1] = key = json.loads(token[1])
             if key in seen[-1]:
                 message = f"the key {quote(key)} stands twice in one object"
-                return data_error("repeated-key", message, path=to_pointer(steps), line=line_at(text, token.start()))
+                return data_error(REPEATED_KEY, message, path=to_pointer(steps), line=line_at(text, token.start()))
             seen[-1].add(key)
-    return data_error("repeated-key", "a key stands twice in one object")
+    return data_error(REPEATED_KEY, "a key stands twice in one object")
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:

@@ -11,6 +11,7 @@ from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import lone_surrogate, too_deep, tree_to_write
 from rigform.converters.forms.source import TreeSource
 from rigform.converters.support.limits import MAX_DEPTH
+from rigform.schemas.core.codes import BAD_SYNTAX
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, data_error, quote
 from rigform.schemas.core.integers import refuse_long_integers
@@ -70,15 +71,15 @@ def read(raw: bytes, context: Context) -> Document:
     try:
         tree = unpacker.unpack()
     except msgpack.OutOfData:
-        raise data_error("bad-syntax", "not valid msgpack: the file ends too soon", offset=len(raw)) from None
+        raise data_error(BAD_SYNTAX, "not valid msgpack: the file ends too soon", offset=len(raw)) from None
     except (msgpack.StackError, RecursionError):
         raise too_deep(offset=unpacker.tell()) from None
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
         cause = re.sub(r"(\d+) exceeds max_\w+\(\d+\)", r"a count of \1 does not fit in the file", str(error)[:200])
         message = f"not valid msgpack: {cause or 'unknown type tag'}"
-        raise data_error("bad-syntax", message, offset=unpacker.tell()) from None
+        raise data_error(BAD_SYNTAX, message, offset=unpacker.tell()) from None
     if unpacker.tell() != len(raw):
-        raise data_error("bad-syntax", "more bytes follow the msgpack document", offset=unpacker.tell())
+        raise data_error(BAD_SYNTAX, "more bytes follow the msgpack document", offset=unpacker.tell())
     source = MsgpackSource(raw)
     return document_from_tree(plain_tree_from(tree, source), source, context)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE, TOO_DEEP, TOO_LARGE, WRONG_TYPE
 from rigform.schemas.core.document import Document, envelope_of, locate, origin_of
-from rigform.schemas.core.findings import DataError, Finding, data_error, quote
+from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.integers import SPELLABLE, TOO_LONG
 from rigform.schemas.core.pointer import Steps, to_pointer
@@ -21,13 +22,13 @@ def is_unheld(typed: str, number: float) -> bool:
 
 
 def too_deep(**place: Any) -> DataError:
-    return data_error("too-deep", f"values are nested more than {MAX_DEPTH} levels deep", **place)
+    return data_error(TOO_DEEP, f"values are nested more than {MAX_DEPTH} levels deep", **place)
 
 
 def bad_key(key: object, **place: Any) -> DataError:
     if isinstance(key, str):
-        return data_error("too-large", f"the name {quote(key, 40)} has over {MAX_KEY_LENGTH} characters", **place)
-    return data_error("wrong-type", f"the key {quote(key)} is not text", **place)
+        return data_error(TOO_LARGE, f"the name {quote(key, 40)} has over {MAX_KEY_LENGTH} characters", **place)
+    return data_error(WRONG_TYPE, f"the key {quote(key)} is not text", **place)
 
 
 def plain_tree(tree: Any) -> Any:
@@ -67,7 +68,7 @@ def _made_plain(value: Any, steps: Steps) -> Any:
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else non_finite_name(value)
     if isinstance(value, int) and not _LOWEST <= value <= _HIGHEST:
-        raise data_error("out-of-range", TOO_LONG, path=to_pointer(steps))
+        raise data_error(OUT_OF_RANGE, TOO_LONG, path=to_pointer(steps))
     if isinstance(value, dict):
         _check_keys(value, steps)
         items: Any = value.items()
@@ -77,7 +78,7 @@ def _made_plain(value: Any, steps: Steps) -> Any:
         return str.__str__(value) if isinstance(value, str) else int(value)
     else:
         message = f"{quote(value)} is not text, a number, true, false, null, a list or an object"
-        raise data_error("wrong-type", message, path=to_pointer(steps))
+        raise data_error(WRONG_TYPE, message, path=to_pointer(steps))
     if len(steps) >= MAX_DEPTH:
         raise too_deep(path=to_pointer(steps[:8]))
     result: Any = value if type(value) in (dict, list) else dict(value) if isinstance(value, dict) else list(value)
@@ -123,4 +124,4 @@ def encode_text(text: str, document: Document) -> bytes:
 
 def lone_surrogate(document: Document, char: str) -> DataError:
     message = f"the text holds {char!a}, which is half of a character"
-    return DataError(locate(document, [Finding("bad-encoding", "error", message)]))
+    return DataError(locate(document, [BAD_ENCODING.finding(message)]))

@@ -10,6 +10,7 @@ from ruamel.yaml.error import YAMLError
 from rigform.converters.forms.plain import too_deep
 from rigform.converters.support.limits import MAX_DEPTH
 from rigform.converters.support.text import line_at
+from rigform.schemas.core.codes import BAD_SYNTAX
 from rigform.schemas.core.findings import DataError, data_error
 
 try:
@@ -51,13 +52,13 @@ def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
     except YAMLError as error:
         raise _syntax_error(error, text) from None
     except (AssertionError, OverflowError, ValueError) as error:
-        raise data_error("bad-syntax", f"not valid YAML: {str(error)[:200]}") from None
+        raise data_error(BAD_SYNTAX, f"not valid YAML: {str(error)[:200]}") from None
 
 
 def _syntax_error(error: Any, text: str) -> DataError:
     mark = getattr(error, "problem_mark", None)
     if mark is None:
         line = line_at(text, getattr(error, "position", 0))
-        return data_error("bad-syntax", f"not valid YAML: {str(error).splitlines()[0]}", line=line)
+        return data_error(BAD_SYNTAX, f"not valid YAML: {str(error).splitlines()[0]}", line=line)
     cause = ", ".join(part for part in (error.context, error.problem) if part)
-    return data_error("bad-syntax", f"not valid YAML: {cause}, at column {mark.column + 1}", line=mark.line + 1)
+    return data_error(BAD_SYNTAX, f"not valid YAML: {cause}, at column {mark.column + 1}", line=mark.line + 1)

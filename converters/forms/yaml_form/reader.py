@@ -24,16 +24,28 @@ from rigform.converters.forms.yaml_form.scalars import OTHER_IN_YAML_1_1, LongIn
 from rigform.converters.support.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
 from rigform.converters.support.memo import Memo
 from rigform.converters.support.text import line_at
+from rigform.schemas.core.codes import (
+    BAD_ENCODING,
+    BAD_SYNTAX,
+    DECIMAL_COMMA,
+    EMPTY_FILE,
+    OUT_OF_RANGE,
+    REPEATED_KEY,
+    SEVERAL_DOCUMENTS,
+    TOO_LARGE,
+    WRONG_TYPE,
+)
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.integers import TOO_LONG
+from rigform.schemas.core.rules import Rule
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TAGGED_TYPES = {"int": int, "float": float, "bool": bool, "null": type(None), "!": str}
 
 
-def _error_at(event: Any, code: str, message: str) -> DataError:
-    return data_error(code, message, line=event.start_mark.line + 1)
+def _error_at(event: Any, rule: Rule, message: str) -> DataError:
+    return data_error(rule, message, line=event.start_mark.line + 1)
 
 
 class _Builder:
@@ -54,10 +66,10 @@ class _Builder:
                     self.next_event = partial(_same_in_yaml_1_1, self.next_event)
                 tree = self._value(self.next_event(), 0)
                 if tree is not None and trees:
-                    raise _error_at(event, "several-documents", "a second YAML document starts here; a file holds one")
+                    raise _error_at(event, SEVERAL_DOCUMENTS, "a second YAML document starts here; a file holds one")
                 trees += [] if tree is None else [tree]
         if not trees:
-            raise data_error("empty-file", "the file holds no data")
+            raise data_error(EMPTY_FILE, "the file holds no data")
         return trees[0]
 
     def _value(self, event: Any, depth: int) -> Any:
@@ -97,7 +109,7 @@ class _Builder:
         value = plain_scalar(text)
         is_non_finite = type(value) is str and value != text
         if (float if is_non_finite else type(value)) is not _TAGGED_TYPES[tag]:
-            raise _error_at(event, "wrong-type", f"{quote(event.value)} does not suit its tag {quote(str(event.ctag))}")
+            raise _error_at(event, WRONG_TYPE, f"{quote(event.value)} does not suit its tag {quote(str(event.ctag))}")
         return self._plain[text]
 
     def _sequence(self, depth: int) -> list[Any]:
@@ -112,7 +124,7 @@ class _Builder:
         next_event, plain, usual_keys = self.next_event, self._plain, self._usual_keys
         while type(event := next_event()) is not MappingEndEvent:
             if type(event) is not ScalarEvent:
-                raise _error_at(event, "wrong-type", "a key must be plain text")
+                raise _error_at(event, WRONG_TYPE, "a key must be plain text")
             # A key is taken as typed, so that 0x4e1a2c8 stays what it was.
             key = (
                 event.value
@@ -120,12 +132,12 @@ class _Builder:
                 else self._key(event, depth)
             )
             if key in fields:
-                raise _error_at(event, "repeated-key", f"the key {quote(key)} stands twice in one object")
+                raise _error_at(event, REPEATED_KEY, f"the key {quote(key)} stands twice in one object")
             held = next_event()
             if key == "<<" and not (event.style or event.ctag):
                 if merged is not None:  # Readers disagree on which of the two wins.
                     message = "the key '<<' stands twice in one object; merge a list, as in `<<: [*a, *b]`"
-                    raise _error_at(event, "repeated-key", message)
+                    raise _error_at(event, REPEATED_KEY, message)
                 merged = _merge(self._value(held, depth), event)
             elif type(held) is ScalarEvent and not (held.style or held.ctag or held.anchor or "#" in held.value):
                 fields[key] = plain[held.value]
@@ -136,11 +148,11 @@ class _Builder:
     def _key(self, event: Any, depth: int) -> str:
         key = _whole_characters(event)
         if not key and not event.style:
-            raise _error_at(event, "wrong-type", "a key is missing")
+            raise _error_at(event, WRONG_TYPE, "a key is missing")
         if len(key) > MAX_KEY_LENGTH:
             raise bad_key(key, line=event.start_mark.line + 1)
         if re.match(r"[0-9]", key) and (split := self._split_number(event)):
-            raise _error_at(event, "decimal-comma", "a comma ends a value" + comma_hint(split))
+            raise _error_at(event, DECIMAL_COMMA, "a comma ends a value" + comma_hint(split))
         if "#" in key or event.anchor or event.ctag:
             self._value(event, depth)
         elif key and not key[0].isdigit():
@@ -160,11 +172,11 @@ class _Builder:
 
     def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._anchors:
-            raise _error_at(event, "bad-syntax", f"the alias *{event.anchor} has no finished anchor before it")
+            raise _error_at(event, BAD_SYNTAX, f"the alias *{event.anchor} has no finished anchor before it")
         original = self._anchors[event.anchor]
         self._aliased_values += _weight(original, depth, event)
         if self._aliased_values > MAX_ALIASED_VALUES:
-            raise _error_at(event, "too-large", f"aliases expand to more than {MAX_ALIASED_VALUES:,} values")
+            raise _error_at(event, TOO_LARGE, f"aliases expand to more than {MAX_ALIASED_VALUES:,} values")
         # A fast deep copy. Without one, an edit in one place would show in the others.
         return pickle.loads(pickle.dumps(original))
 
@@ -187,7 +199,7 @@ def _whole_characters(event: Any) -> str:
     try:
         return str(event.value.encode("utf-16", errors="surrogatepass").decode("utf-16"))
     except UnicodeDecodeError:
-        raise _error_at(event, "bad-encoding", "an escape gives half of a character") from None
+        raise _error_at(event, BAD_ENCODING, "an escape gives half of a character") from None
 
 
 def scalar_value(text: str, style: str, tag: str | None) -> Any:
@@ -203,7 +215,7 @@ def _same_in_yaml_1_1(next_event: NextEvent) -> Any:
     event = next_event()
     if type(event) is ScalarEvent and not event.style and OTHER_IN_YAML_1_1(event.value):
         message = f"{quote(event.value)} means something else in YAML 1.1; quote it, or remove the %YAML line"
-        raise _error_at(event, "bad-syntax", message)
+        raise _error_at(event, BAD_SYNTAX, message)
     return event
 
 
@@ -212,14 +224,14 @@ def _tag_of(event: Any) -> str:
 
 
 def _unknown_tag(event: Any) -> DataError:
-    return _error_at(event, "wrong-type", f"rigform does not read the YAML tag {quote(str(event.ctag))}")
+    return _error_at(event, WRONG_TYPE, f"rigform does not read the YAML tag {quote(str(event.ctag))}")
 
 
 def _merge(sources: Any, event: Any) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for source in sources if isinstance(sources, list) else [sources]:
         if not isinstance(source, dict):
-            raise _error_at(event, "wrong-type", f"<< merges objects, and {quote(source)} is not one")
+            raise _error_at(event, WRONG_TYPE, f"<< merges objects, and {quote(source)} is not one")
         merged = source | merged
     return merged
 
@@ -235,4 +247,4 @@ def parse_yaml(text: str, unquoted: Mapping[str, Any] | None = None) -> tuple[An
     try:
         return with_events(text, build)
     except LongInteger as long:
-        raise data_error("out-of-range", TOO_LONG, line=line_at(text, text.find(long.args[0]))) from None
+        raise data_error(OUT_OF_RANGE, TOO_LONG, line=line_at(text, text.find(long.args[0]))) from None

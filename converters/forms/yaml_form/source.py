@@ -19,6 +19,7 @@ from rigform.converters.forms.yaml_form.writer import YamlEmitter, double_quoted
 from rigform.converters.support.collector import collector_paused
 from rigform.converters.support.memo import Memo
 from rigform.converters.support.text import decode
+from rigform.schemas.core.codes import COMMENTS_DROPPED
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Finding
@@ -37,7 +38,7 @@ def read(raw: bytes, context: Context) -> Document:
     if comment_marks > (source.heading.count("#") if source.text.startswith(source.heading) else 0):
         source.is_kept_by_convert = True
         message = "the file's YAML comments can be kept only in YAML, and are not carried over"
-        origin_of(document).unkept.append(Finding("comments-dropped", "warning", message, file=context.file))
+        origin_of(document).unkept.append(COMMENTS_DROPPED.finding(message, file=context.file))
     return document
 
 
