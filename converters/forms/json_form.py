@@ -1,25 +1,23 @@
-"""JSON, with one row a line."""
+"""A JSON file as a document and its source."""
 
 import json
-import math
 import re
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
 from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
 from rigform.converters.forms.nodes import Node
-from rigform.converters.forms.plain import encode_text, is_unheld, plain_tree, too_deep
+from rigform.converters.forms.plain import is_unheld, plain_tree, too_deep
 from rigform.converters.forms.source import TreeText
-from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.converters.support.limits import MAX_DEPTH
 from rigform.converters.support.memo import Memo
 from rigform.converters.support.text import decode, line_at
 from rigform.schemas.core.codes import BAD_ENCODING, BAD_SYNTAX, REPEATED_KEY
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import DataError, Finding, data_error, quote
+from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.integers import TOO_LONG, TOO_MANY_DIGITS
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.source import Span
@@ -163,56 +161,3 @@ def _repeated_key_error(text: str) -> DataError:
                 return data_error(REPEATED_KEY, message, path=to_pointer(steps), line=line_at(text, token.start()))
             seen[-1].add(key)
     return data_error(REPEATED_KEY, "a key stands twice in one object")
-
-
-def write(document: Document) -> tuple[bytes, list[Finding]]:
-    return encode_text(emit(document, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []
-
-
-def format_json(tree: dict[str, Any], longest_key: float = math.inf) -> str:
-    return _JsonEmitter(json.encoder.encode_basestring, repr, longest_key).object(tree, "") + "\n"
-
-
-class _JsonEmitter(Emitter):
-    def object(self, fields: dict[str, Any], indent: str) -> str:
-        if len(indent) >= DEEPEST_INDENT:
-            raise NotPlain
-        keys, inner, parts = self._keys, indent + INDENT, []
-        is_row = len(indent) > len(INDENT) or not fields  # The envelope and its data are always spread out.
-        for key, item in fields.items():
-            kind = type(item)
-            if kind is str:
-                text = self._texts[item]
-            elif kind is dict:
-                text, is_row = self.object(item, inner), False
-            elif kind is list:
-                text = self._list(item, inner)
-                is_row = is_row and text[1] != "\n"
-            else:
-                text = self._scalars[kind](item)
-            parts.append(keys[key] + text)
-        if is_row:
-            return f"{{{', '.join(parts)}}}"
-        separator = ",\n" + inner
-        return f"{{\n{inner}{separator.join(parts)}\n{indent}}}"
-
-    def _list(self, items: list[Any], indent: str) -> str:
-        if len(indent) >= DEEPEST_INDENT:
-            raise NotPlain
-        floats, parts, is_row = self._floats, [], True
-        for item in items:
-            kind = type(item)
-            if kind is float:
-                parts.append(floats[item] if item else repr(item))
-            elif kind is dict:
-                parts.append(self.object(item, indent + INDENT))
-                is_row = False
-            elif kind is list:
-                parts.append(self._list(item, indent + INDENT))
-                is_row = is_row and parts[-1][1] != "\n"
-            else:
-                parts.append(self._scalars[kind](item))
-        if is_row:
-            return f"[{', '.join(parts)}]"
-        separator = ",\n" + indent + INDENT
-        return f"[\n{indent}{INDENT}{separator.join(parts)}\n{indent}]"

@@ -64,7 +64,7 @@ JSON = Form(
     (".json",),
     sniff=_sniff_json,
     read=lazy("rigform.converters.forms.json_form:read"),
-    write=lazy("rigform.converters.forms.json_form:write"),
+    write=lazy("rigform.converters.forms.json_writer:write"),
     near_miss=_nearly_an_envelope,
 )
 YAML = Form(

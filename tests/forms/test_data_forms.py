@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from rigform.converters import dumps, load, loads
-from rigform.converters.forms.json_form import JsonSource, format_json
+from rigform.converters.forms.json_form import JsonSource
+from rigform.converters.forms.json_writer import format_json
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.converters.forms.yaml_form.writer import format_yaml
 from rigform.schemas import validate
