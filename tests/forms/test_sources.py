@@ -91,7 +91,8 @@ def test_a_hash_that_was_set_is_not_taken_for_what_the_file_had_there():
         ({"a": 1}, {"b": 2}, [Edit("insert", "", "/b", 2), Edit("remove", "/a", "", 1)]),
         ({"a": [1]}, {"b": [1, 2]}, [Edit("rename", "/a", "/b"), Edit("insert", "/a", "/b/1", 2)]),
         (["a", "b", {"x": 1}], ["b", {"x": 2}], [Edit("remove", "/0", "", "a"), Edit("set", "/2/x", "/1/x", 2)]),
-        ([{"id": 1}], [{"id": 2}], [Edit("remove", "/0", "", {"id": 1}), Edit("insert", "", "/0", {"id": 2})]),
+        ([{"id": 1}], [{"id": 2}], [Edit("set", "/0/id", "/0/id", 2)]),
+        ([{"id": 1}], [{"x": 1}], [Edit("remove", "/0", "", {"id": 1}), Edit("insert", "", "/0", {"x": 1})]),
     ],
 )
 def test_the_edits_between_two_trees(old, new, edits):
