@@ -1,7 +1,14 @@
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from rigform.converters.core.registry import Registry
+from rigform.schemas import Finding
+from tests.support import SCOPE
+
+BUILT_IN_CODES = set(SCOPE.registry.rules_by_code())
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -13,6 +20,22 @@ def _without_the_users_data(tmp_path_factory):
         patch.setenv("RIGFORM_CACHE_DIR", str(tmp_path_factory.mktemp("user-cache")))
         patch.delenv("RIGFORM_META_DB", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _only_registered_codes(monkeypatch):
+    """Fails a test that makes a finding whose code no rule has: neither rigform's own, nor a plugin's."""
+    made, make = set(), Finding.__init__
+
+    def make_and_record(self, code, *arguments, **fields):
+        made.add(code)
+        make(self, code, *arguments, **fields)
+
+    monkeypatch.setattr(Finding, "__init__", make_and_record)
+    yield
+    if unknown := made - BUILT_IN_CODES:
+        registries = (found for found in gc.get_objects() if type(found) is Registry)
+        assert not unknown - {rule.code for registry in registries for rule in registry.rules()}
 
 
 @pytest.hookimpl(wrapper=True)
