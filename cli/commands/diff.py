@@ -8,9 +8,10 @@ from rigform.cli.console import print_text
 from rigform.cli.session import Session
 from rigform.converters import comparison
 from rigform.converters.pipeline.failures import DATA_AT_FAULT
-from rigform.schemas.core.codes import REMOVED
+from rigform.schemas.core.codes import ADDED, CHANGED, REMOVED
 from rigform.schemas.core.document import locate
-from rigform.schemas.core.findings import Finding
+
+_RULES = {rule.code: rule for rule in (ADDED, REMOVED, CHANGED)}
 
 
 @command("reading", "reporting")
@@ -29,6 +30,6 @@ def diff(
         print_text("".join(f"{difference}\n" for difference in differences))
         session.status = DATA_AT_FAULT if differences else session.status
         return
-    findings = [Finding(found.change, "error", found.describe_values(), found.path) for found in differences]
+    findings = [_RULES[found.change].finding(found.describe_values(), found.path) for found in differences]
     session.add(locate(before, (finding for finding in findings if finding.code == REMOVED.code)))
     session.add(locate(after, (finding for finding in findings if finding.code != REMOVED.code)))

@@ -7,6 +7,7 @@ from rigform.converters.core.documents import read_document, write_afresh
 from rigform.converters.core.form import Form
 from rigform.converters.core.scope import context_of
 from rigform.converters.support.collector import collector_paused
+from rigform.schemas.core.codes import NOT_READ_BACK
 from rigform.schemas.core.document import Document, envelope_of, origin_of
 from rigform.schemas.core.edits import Edit, edits_between
 from rigform.schemas.core.findings import DataError, Finding, data_error
@@ -86,5 +87,5 @@ class _Patching:
         if differences is None or differences:
             message = "the edited text would not read back as the edited data, so nothing is written"
             raise data_error(
-                "not-read-back", message, path=differences[0].new_path if differences else "", file=self._origin.file
+                NOT_READ_BACK, message, path=differences[0].new_path if differences else "", file=self._origin.file
             )

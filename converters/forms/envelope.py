@@ -21,24 +21,27 @@ from rigform.schemas.core.codes import (
     WRONG_TYPE,
 )
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, Origin, locate
-from rigform.schemas.core.findings import DataError, Finding, TextExpected, UsageError, data_error, quote
+from rigform.schemas.core.findings import DataError, Finding, TextExpected, UsageError, quote
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.pointer import from_pointer, values_along
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.envelope import envelope_faults
 
 
-def error_at(source: TreeSource, rule: Rule | str, message: str, path: str) -> DataError:
-    span = source.nearest_span(path)
-    return data_error(rule, message, path=path, **(source.place(span) if span else {}))
+def error_at(source: TreeSource, rule: Rule, message: str, path: str) -> DataError:
+    return placed_error(source, rule.finding(message, path, severity="error"))
+
+
+def placed_error(source: TreeSource, fault: Finding) -> DataError:
+    span = source.nearest_span(fault.path)
+    return DataError([replace(fault, **source.place(span)) if span else fault])
 
 
 def plain_tree_from(tree: Any, source: TreeSource) -> Any:
     try:
         return plain_tree(tree)
     except DataError as error:
-        first = error.findings[0]
-        raise error_at(source, first.code, first.message, first.path) from None
+        raise placed_error(source, error.findings[0]) from None
 
 
 def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Document:

@@ -131,6 +131,8 @@ LOSS = RULES.add("loss", "error", "A value cannot be carried over.",
 UNWRITABLE = RULES.add("unwritable", "error", "An entry has no spelling in the output's form that reads back the same.",
     "Writing it would change its meaning, so nothing is written.",
     "Change the entry.")
+NOT_READ_BACK = RULES.add("not-read-back", "error", "The edited text would not read back as the edited data.",
+    "The change cannot be made in this file's own text, so nothing is written. Make it by hand, or write another form with `--to`.")
 NOT_KEPT = RULES.add("not-kept", "warning", "A value or its spelling does not survive exactly.",
     "The form cannot hold it as it is given, and the message says what it becomes. Keep the original file if the difference matters.")
 COMMENTS_DROPPED = RULES.add("comments-dropped", "warning", "The file's comments are not in the output.",

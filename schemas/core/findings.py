@@ -90,18 +90,12 @@ class UsageError(RigformError):
     """The call or the surroundings are at fault."""
 
 
-def data_error(rule: "Rule | str", message: str, **place: Any) -> DataError:
-    return DataError([_error(rule, message, **place)])
+def data_error(rule: "Rule", message: str, **place: Any) -> DataError:
+    return DataError([rule.finding(message, severity="error", **place)])
 
 
-def usage_error(rule: "Rule | str", message: str, **place: Any) -> UsageError:
-    return UsageError([_error(rule, message, **place)])
-
-
-def _error(rule: "Rule | str", message: str, **place: Any) -> Finding:
-    if isinstance(rule, str):
-        return Finding(rule, "error", message, **place)
-    return rule.finding(message, severity="error", **place)
+def usage_error(rule: "Rule", message: str, **place: Any) -> UsageError:
+    return UsageError([rule.finding(message, severity="error", **place)])
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:

@@ -47,6 +47,10 @@ def report(style, finding):
     return chosen.add([finding]) + chosen.finish([])
 
 
+def sarif_text(message):
+    return re.sub(r"\\(.)", r"\1", message["text"]).format()
+
+
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_a_rule_explains_itself_everywhere(rule):
     assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", rule.code)
@@ -56,11 +60,11 @@ def test_a_rule_explains_itself_everywhere(rule):
     assert rule.explanation.endswith(".")
     assert rule.explanation != rule.summary
     assert f"| `{rule.code}` | {rule.severity} |" in PAGES
-    assert rule.check or rule.code.upper().replace("-", "_") in NAMES_IN_USE or f'"{rule.code}"' in SOURCE
+    assert rule.check or rule.code.upper().replace("-", "_") in NAMES_IN_USE
     (described,) = json.loads(report("sarif", rule.finding("Odd")))["runs"][0]["tool"]["driver"]["rules"]
     assert described["defaultConfiguration"] == {"level": rule.severity}
-    assert described["shortDescription"]["text"].replace("\\", "") == rule.summary
-    assert rule.explanation in described["help"]["text"].replace("\\", "")
+    assert sarif_text(described["shortDescription"]) == rule.summary
+    assert rule.explanation in sarif_text(described["help"])
 
 
 def test_explain_lists_every_rule_and_explains_one():

@@ -1,10 +1,11 @@
 """Read the typed JSON that ritobin writes. Where ritobin would pad, wrap or drop a value, this refuses it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.forms.envelope import error_at
+from rigform.converters.forms.envelope import error_at, placed_error
 from rigform.converters.forms.json_form import JsonSource
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.sections import complete_header, whole_file
@@ -31,6 +32,8 @@ from rigform.schemas.league.wire_types import (
     spell_integer,
     wire_type,
 )
+
+_NOT_VALID = "not valid ritobin JSON"
 
 
 class _TypedJsonSource(JsonSource):
@@ -60,7 +63,7 @@ class _TypedJsonSource(JsonSource):
 def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -> Document:
     origin = Origin(context.file)
     for path, typed in source.unheld_numbers().items():
-        raise error_at(source, OUT_OF_RANGE.code, f"{quote(typed)} does not fit a 32-bit float", path)
+        raise error_at(source, OUT_OF_RANGE, f"{quote(typed)} does not fit a 32-bit float", path)
     if context.kind and context.kind.lower() != BIN_KIND:
         raise data_error(WRONG_KIND, f"this is a {BIN_KIND}, not a {context.kind}")
     try:
@@ -68,8 +71,7 @@ def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -
         tree = whole_file(sections)
         complete_header(tree, sections, origin)
     except DataError as error:
-        fault = error.findings[0]
-        raise error_at(source, fault.code, fault.message, fault.path) from None
+        raise placed_error(source, error.findings[0]) from None
     if names := respelling_names(context.scope):
         respell_tree(tree, names.respell)
     document = Document(BIN_KIND, None, {}, _origin=origin)
@@ -82,8 +84,8 @@ def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -
     return document
 
 
-def _fault(reason: str, path: str, code: Rule | str = WRONG_TYPE) -> DataError:
-    return data_error(code, f"not valid ritobin JSON: {reason}", path=path)
+def _fault(reason: str, path: str, rule: Rule = WRONG_TYPE) -> DataError:
+    return data_error(rule, f"{_NOT_VALID}: {reason}", path=path)
 
 
 def _members(found: Any, path: str, *keys: str) -> list[Any]:
@@ -156,7 +158,7 @@ def _plain(item: str, value: Any, path: str) -> Any:
     if item in HASHERS and isinstance(value, str):
         return HASHERS[item].spell_name(value)
     for fault in plain_checker(item).check(value):
-        raise _fault(f"{item}: {fault.message}", path + fault.path, fault.code)
+        raise DataError([replace(fault, message=f"{_NOT_VALID}: {item}: {fault.message}", path=path + fault.path)])
     if is_float:
         return _float(value, path) if item == "f32" else [_float(part, path) for part in value]
     if isinstance(value, float) and abs(value) > MAX_EXACT_INTEGER:
