@@ -143,6 +143,11 @@ def test_convert_to_yaml_keeps_the_comments_and_gives_the_usual_spelling():
     )
 
 
+def test_convert_keeps_the_comment_of_a_line_that_it_rewrites():
+    converted = run("convert", "-", "--to", "yaml", stdin=GROUP + "  TAG: 0x7b  # c\n").text
+    assert converted == GROUP + '  # c\n  tag: "0x0000007b"\n'
+
+
 def test_the_comment_for_editors_follows_the_schema_link():
     document = loads("# yaml-language-server: $schema=a.json\n$schema: a.json\n" + HEAD)
     document.schema_link = "b.json"
