@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rigform.converters.core.plugins import plugin_failure
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
-from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of, spellings_of
 from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
 
@@ -50,9 +50,16 @@ def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors
     return findings
 
 
+def _with_version_field(schema: dict[str, Any], field: str, version: str) -> dict[str, Any]:
+    own = {field: {"description": "The version that the data was made for.", "enum": spellings_of(version)}}
+    return schema | {"properties": {"$schema": {"type": "string"}, **own, **schema.get("properties", {})}}
+
+
 def json_schema(kind: Kind, version: str, *, bare: bool) -> dict[str, Any]:
     definitions: dict[str, Any] = {}
     schema = kind.data_schema(kind.resolve_version(version), definitions)
+    if bare and kind.version_field:
+        schema = _with_version_field(schema, kind.version_field, kind.resolve_version(version))
     if not bare:
         schema = {
             "type": "object",

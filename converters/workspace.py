@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from rigform.converters.core.documents import read_document
+from rigform.converters.core.documents import as_stored, read_document
 from rigform.converters.core.form import Form
 from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.scope import Context, Scope, context_of
@@ -20,7 +20,7 @@ from rigform.converters.packages.members import read_path
 from rigform.converters.support.files import StrPath
 from rigform.converters.support.safe_write import is_same_file, write_file
 from rigform.converters.validation import json_schema, validate
-from rigform.schemas.core.document import Document, origin_of, with_origin
+from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 
@@ -51,7 +51,8 @@ class Workspace:
         return read_document(raw, Context(self._scope, None, kind, form))
 
     def dumps(self, document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
-        content, findings = write_document(document, self._form_for(document, form))
+        chosen = self._form_for(document, form)
+        content, findings = write_document(as_stored(document, chosen, self._scope, None), chosen)
         _report(findings, on_finding)
         return content
 
@@ -59,10 +60,8 @@ class Workspace:
         self, document: Document, path: StrPath, *, form: str | None = None, on_finding: FindingHandler | None = None
     ) -> None:
         chosen = (None if form else self._scope.form_for_path(Path(path))) or self._form_for(document, form)
-        origin = origin_of(document)
-        if origin.bare and origin.form == chosen.name and is_same_file(path, origin.file or ""):
-            document = with_origin(document, write_bare=True)
-        content, findings = write_document(document, chosen)
+        replaces = is_same_file(path, origin_of(document).file or "")
+        content, findings = write_document(as_stored(document, chosen, self._scope, path, replaces=replaces), chosen)
         _report(findings, on_finding)
         write_file(Path(path), content, partial(_report, on_finding=on_finding))
 

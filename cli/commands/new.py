@@ -17,4 +17,4 @@ def new(session: Session, kind: options.KindArgument, version: options.ForVersio
         raise usage_error(FILE_EXISTS, "the file exists, and a starter does not replace it", file=output)
     if target:
         refuse_misleading_name(target, form.extensions[0], scope)
-    session.deliver(starter_file(scope.find_kind(kind), version, form), target, is_binary=form.is_binary)
+    session.deliver(starter_file(scope.find_kind(kind), version, form, scope, target), target, is_binary=form.is_binary)

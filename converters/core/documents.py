@@ -1,13 +1,16 @@
 """Bytes to a document, and back."""
 
+import os
 from dataclasses import replace
+from pathlib import Path
 
 from rigform.converters.core.form import Form
 from rigform.converters.core.recognition import detect_form, refuse_mistaken_file
-from rigform.converters.core.scope import Context, context_of
+from rigform.converters.core.scope import Context, Scope, context_of
 from rigform.converters.support.collector import collector_paused
+from rigform.converters.support.files import StrPath
 from rigform.schemas.core.codes import ENVELOPE_DROPPED
-from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.document import Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
 
 
@@ -24,6 +27,18 @@ def read_document(raw: bytes, context: Context) -> Document:
     return document
 
 
+def as_stored(
+    document: Document, form: Form, scope: Scope, target: StrPath | None, *, replaces: bool = False
+) -> Document:
+    """With or without its envelope: as the file had it that it `replaces`, or as the kind wants it for the target's name."""
+    origin, kind = origin_of(document), scope.kind_of(document.kind)
+    if target is None and origin.file:
+        target = origin.file if form.name == origin.form else Path(origin.file).with_suffix(form.extensions[0])
+    is_claimed = target is not None and kind.claims(os.fspath(target))
+    is_bare = origin.bare if replaces and form.name == origin.form else is_claimed
+    return with_origin(document, write_bare=is_bare, version_field=kind.version_field)
+
+
 def write_afresh(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
     """The bytes in the form's own layout, and what there is to say about them. Raises DataError."""
     with collector_paused():
@@ -33,14 +48,16 @@ def write_afresh(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
 
 
 def _envelope_notes(document: Document, form: Form) -> list[Finding]:
-    """A native form has no envelope. Say so if the file that was read had something in its own."""
-    read_as = context_of(document).scope.find_form(origin_of(document).form or "")
-    if not form.is_native or (read_as and read_as.is_native):
+    """Where the output has no envelope, say so if the file that was read had something in its own."""
+    origin = origin_of(document)
+    read_as = context_of(document).scope.find_form(origin.form or "")
+    if not (form.is_native or (origin.write_bare and not origin.bare)) or (read_as and read_as.is_native):
         return []
-    title = form.title or form.name
+    title = form.title or form.name if form.is_native else "a file of this name"
+    version = None if origin.version_field else document.version
     notes = [
         ENVELOPE_DROPPED.finding(f"{title} has no place for the envelope's {key}, {quote(value)}", f"/{key}")
-        for key, value in (("version", document.version), ("$schema", document.schema_link))
+        for key, value in (("version", version), ("$schema", document.schema_link))
         if value
     ]
     return locate(document, notes)

@@ -51,6 +51,10 @@ def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], context: Cont
         return True
     named = _form_by_name(name, scope)
     sample = Sample(name, head, read_all if named else lambda: head, context)
+    if (kind := scope.kind_for_file(name)) and (
+        named or any(glob.lower().endswith(sample.suffix or "/") for glob in kind.files)
+    ):
+        return True
     if named is None:
         return Confidence.CERTAIN in _confidences(sample)
     if named.name_suffices or (context.kind and not named.is_native) or _form_of_dialect(sample):

@@ -15,6 +15,7 @@ from rigform.schemas.core.rules import Rule
 
 if TYPE_CHECKING:
     from rigform.converters.core.scope import Scope
+    from rigform.converters.migration.engine import StepFunction
 
 _tree_form = lazy("rigform.converters.forms.tree_form:tree_form")
 
@@ -23,15 +24,17 @@ class KindFinder(NamedTuple):
     """Kinds that are too many to name one by one, or that depend on the options."""
 
     listed: Callable[["Scope"], Iterable[Kind]]
-    """Those that every installation has."""
+    """Those that are few enough to list."""
     described: Callable[["Scope", str], Kind | None]
     """The kind of a name, if there is a schema for it."""
-    undescribed: Callable[["Scope", str, Mapping[str, Any] | None], Kind | None]
-    """The kind of a name that has no schema, if the data shows that it is no misspelling."""
-    pattern: str
-    """It matches the names of the listed ones."""
     hint: str
     """Says what others there are."""
+    undescribed: Callable[["Scope", str, Mapping[str, Any] | None], Kind | None] = lambda scope, name, data: None
+    """The kind of a name that has no schema, if the data shows that it is no misspelling."""
+    for_file: Callable[["Scope", str], Kind | None] = lambda scope, file: None
+    """The kind whose `files` have a path."""
+    pattern: str = "(?!)"
+    """It matches the names of the listed ones that every installation has."""
 
 
 class Route(NamedTuple):
@@ -89,6 +92,9 @@ class Registry:
     def __init__(self) -> None:
         self.kinds: dict[str, Callable[[Scope], Kind]] = {}
         self.kind_finders: list[KindFinder] = []
+        self.kind_descriptions: list[tuple[str, Mapping[str, Any]]] = []
+        """Each with the name of its plugin."""
+        self.steps: dict[str, StepFunction] = {}
         self.forms: dict[str, Form] = {}
         self.dialects: list[Dialect] = []
         self.lookalikes: list[Lookalike] = []
@@ -110,6 +116,14 @@ class Registry:
 
     def add_kind_finder(self, finder: KindFinder) -> None:
         self.kind_finders.append(finder)
+
+    def describe_kind(self, description: Mapping[str, Any]) -> None:
+        """It is the data of a kind file. Its `schema` may be a pydantic model."""
+        self.kind_descriptions.append((self.plugin_name, description))
+
+    def add_step(self, name: str, function: "StepFunction") -> None:
+        """For a change's `call` or `back`."""
+        _add(self.steps, "step", name, function)
 
     def add_form(self, form: Form) -> None:
         for other in self.forms.values():

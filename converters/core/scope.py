@@ -98,6 +98,11 @@ class Scope:
         undescribed = (finder.undescribed(self, name, data) for finder in self.registry.kind_finders)
         return self._described_kind(name) or next(filter(None, undescribed), None) or self.find_kind(name)
 
+    def kind_for_file(self, file: str | None) -> Kind | None:
+        """The kind whose files need no envelope, if this is one."""
+        found = (finder.for_file(self, file) for finder in self.registry.kind_finders if file)
+        return next(filter(None, found), None)
+
     def _described_kind(self, name: str) -> Kind | None:
         if make := self.registry.kinds.get(name.lower()):
             return make(self)

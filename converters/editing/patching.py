@@ -8,7 +8,7 @@ from rigform.converters.core.form import Form
 from rigform.converters.core.scope import context_of
 from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.codes import NOT_READ_BACK
-from rigform.schemas.core.document import Document, envelope_of, origin_of
+from rigform.schemas.core.document import Document, bare_tree, envelope_of, origin_of
 from rigform.schemas.core.edits import Edit, edits_between
 from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.source import TextSource
@@ -70,7 +70,7 @@ class _Patching:
     def _edits_from(self, other: Document, removed: frozenset[str] = frozenset()) -> list[Edit]:
         keys = self._context.scope.kind_of(other.kind).identifying_keys
         has_envelope = not (self._form.is_native or self._origin.bare)
-        old, new = (envelope_of(one) if has_envelope else {"data": one.data} for one in (other, self._document))
+        old, new = (envelope_of(one) if has_envelope else {"data": bare_tree(one)} for one in (other, self._document))
         return edits_between(old, new, keys, removed)
 
     def _read_back(self, content: bytes) -> None:

@@ -23,7 +23,7 @@ from rigform.schemas.core.codes import (
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, Origin, locate
 from rigform.schemas.core.findings import DataError, Finding, TextExpected, UsageError, quote
 from rigform.schemas.core.kinds import Kind
-from rigform.schemas.core.pointer import from_pointer, values_along
+from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.envelope import envelope_faults
 
@@ -55,11 +55,12 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
         document = Document(
             kind.name, tree.get("version"), tree["data"], schema_link=tree.get("$schema"), _origin=origin
         )
-    elif context.kind and not {"kind", "data"} <= tree.keys():
+    elif claiming := _kind_of_bare(tree, context):
         origin.bare = source.is_bare = True
-        kind = context.scope.kind_of(context.kind, tree)
+        kind, origin.version_field = claiming, claiming.version_field
+        origin.is_version_text = isinstance(tree.get(str(kind.version_field)), str)
         link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
-        document = Document(kind.name, None, tree, _origin=origin)
+        document = Document(kind.name, _take_version(tree, kind, source), tree, _origin=origin)
         if link:
             message = f"the link to {quote(link)} is for data without an envelope, and is not carried over"
             origin.unkept.append(SCHEMA_LINK_DROPPED.finding(message, "/$schema", file=origin.file))
@@ -78,6 +79,26 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
     if not findings:
         kind.respell(document)
     return document
+
+
+def _kind_of_bare(tree: dict[str, Any], context: Context) -> Kind | None:
+    named = context.scope.kind_of(context.kind, tree) if context.kind else None
+    by_file = context.scope.kind_for_file(context.file)
+    if by_file and (named is None or named.name == by_file.name):
+        return by_file
+    return None if {"kind", "data"} <= tree.keys() else named
+
+
+def _take_version(tree: dict[str, Any], kind: Kind, source: TreeSource) -> str | None:
+    if kind.version_field not in tree:
+        return None
+    version, path = tree.pop(kind.version_field), to_pointer(["data", kind.version_field])
+    if isinstance(version, str) or (type(version) is int and str(version) in kind.versions()):
+        return str(version)
+    if typed := source.unquoted_text(path) or (type(version) is int and str(version)):
+        return typed
+    message = f"{kind.version_field} must be text or a whole number, not {quote(version)}"
+    raise error_at(source, AMBIGUOUS_VERSION, message, path)
 
 
 def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 
 from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE, TOO_DEEP, TOO_LARGE, WRONG_TYPE
-from rigform.schemas.core.document import Document, envelope_of, locate, origin_of
-from rigform.schemas.core.findings import DataError, data_error, quote
+from rigform.schemas.core.document import Document, bare_tree, envelope_of, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.integers import SPELLABLE, TOO_LONG
 from rigform.schemas.core.pointer import Steps, to_pointer
@@ -99,7 +99,7 @@ def _check_keys(value: dict[Any, Any], steps: Steps) -> None:
 
 
 def stored_tree(document: Document) -> dict[str, Any]:
-    return document.data if origin_of(document).write_bare else envelope_of(document)
+    return bare_tree(document) if origin_of(document).write_bare else envelope_of(document)
 
 
 def tree_to_write(document: Document) -> dict[str, Any]:

@@ -21,10 +21,13 @@ class Product:
     form: str | None = None
     """None for a package or an export."""
     is_binary: bool = False
+    keeps_name: bool = False
+    """Its kind is known by its name, whatever the extension."""
 
     @classmethod
     def of(cls, content: bytes, document: Document, form: Form) -> "Product":
-        return cls(content, form.extension_of(document), form.name, form.is_binary)
+        keeps_name = origin_of(document).write_bare and origin_of(document).form == form.name
+        return cls(content, form.extension_of(document), form.name, form.is_binary, keeps_name)
 
     def file_name(self, input_name: str, scope: Scope) -> str:
         """`a.trailer` becomes `a.trailer.yaml`, and back."""
@@ -32,7 +35,7 @@ class Product:
         if self.form is None:
             return name.name + self.extension
         form, named, stem = scope.form_named(self.form), scope.form_for_path(name), Path(name.stem)
-        if named is form:
+        if named is form or self.keeps_name:
             return name.name
         if scope.form_for_path(stem) is form:
             return stem.name
@@ -50,6 +53,8 @@ class Outcome:
     journal: dict[str, list[str]] = field(default_factory=dict)
     losses: list[Finding] = field(default_factory=list)
     """What the product does not keep of the only copy. Nothing hides these."""
+    files_read: list[Path] = field(default_factory=list)
+    """Those that this document alone led to."""
     counts: Counter[str] = field(default_factory=Counter)
     """Whatever the job counts. `conclude` gets the sums."""
 
@@ -80,11 +85,17 @@ class Job:
         return read_document(raw, replace(self.context, file=file))
 
     def run(
-        self, raw: bytes, file: str, *, replaces: bool = False, neighbours: frozenset[str] = frozenset()
+        self,
+        raw: bytes,
+        file: str,
+        *,
+        replaces: bool = False,
+        neighbours: frozenset[str] = frozenset(),
+        target: str | None = None,
     ) -> Outcome:
         """`replaces` says that the product will take the input's place. Raises RigformError."""
         document = self.read(raw, file)
-        origin_of(document).neighbours = neighbours
+        origin_of(document).neighbours, origin_of(document).target = neighbours, target
         return self.replace_source(document, raw) if replaces else self.process(document)
 
     def process(self, document: Document) -> Outcome:

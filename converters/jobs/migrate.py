@@ -22,5 +22,6 @@ class Migrate(ChangingJob):
         return migration.document, Outcome(migration.findings)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
-        has_no_version = self._form_for(document).is_native or origin_of(document).bare
+        origin = origin_of(document)
+        has_no_version = self._form_for(document).is_native or (origin.bare and not origin.version_field)
         return changed.data == document.data and (has_no_version or changed.version == document.version)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rigform.converters.core.documents import read_document
 from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.validation import validate
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
@@ -32,7 +32,8 @@ class Validate(Job):
         return read_document(raw, replace(self.context, file=file, version=self.version, check_structure=False))
 
     def process(self, document: Document) -> Outcome:
-        return Outcome(validate(document, self.scope, self.version, _user_schemas(self.schemas)))
+        findings = validate(document, self.scope, self.version, _user_schemas(self.schemas))
+        return Outcome(findings, files_read=origin_of(document).files_read)
 
     def files_read(self) -> Iterable[Path]:
         return [*super().files_read(), *(file for schema in _user_schemas(self.schemas) for file in schema.files)]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
+from rigform.converters.core.documents import as_stored
 from rigform.converters.core.form import Form
 from rigform.converters.editing.patching import write_document
 from rigform.converters.jobs.base import Job, Outcome, Product
@@ -33,10 +34,8 @@ class WritingJob(Job):
     def replace_source(self, document: Document, raw: bytes) -> Outcome:
         changed, outcome = self.change(document)
         origin, form = origin_of(document), self._form_for(document)
-        if form.name == origin.form:
-            origin_of(changed).write_bare = origin.bare
-            if self.is_unchanged(document, changed, outcome):
-                return replace(outcome, product=Product.of(raw, document, form))
+        if form.name == origin.form and self.is_unchanged(document, changed, outcome):
+            return replace(outcome, product=Product.of(raw, document, form))
         return self._written(changed, outcome, replaces=True)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
@@ -54,6 +53,7 @@ class WritingJob(Job):
 
     def _written(self, document: Document, outcome: Outcome, *, replaces: bool) -> Outcome:
         form = self._form_for(document)
+        document = as_stored(document, form, self.scope, origin_of(document).target, replaces=replaces)
         content, findings = self.write(document, form)
         losses = self._losses(findings) if replaces else []
         return replace(

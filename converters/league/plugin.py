@@ -32,7 +32,7 @@ def _add_kinds(registry: Registry) -> None:
         KindFinder(
             lazy("rigform.converters.league.kinds:built_in_classes"),
             lazy("rigform.converters.league.kinds:described_class"),
-            lazy("rigform.converters.league.kinds:undescribed_class"),
+            undescribed=lazy("rigform.converters.league.kinds:undescribed_class"),
             pattern=r"Dynamics\w+Data",
             hint="the classes of League's history (--meta-db)",
         )

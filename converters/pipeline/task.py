@@ -112,6 +112,7 @@ class _Task:
 
     def _take(self, outcome: Outcome) -> bool:
         self.result.text += outcome.text
+        self.result.read_digests |= {str(path): file_digest(path) or "" for path in outcome.files_read}
         self.result.counts += outcome.counts
         for name, lines in outcome.journal.items():
             self.result.journal.setdefault(name, []).extend(lines)
@@ -119,7 +120,7 @@ class _Task:
 
     def _run_job(self, raw: bytes, file: str, *, replaces: bool, neighbours: frozenset[str] = frozenset()) -> Outcome:
         with collector_paused():  # The document is gone again before the collector would first look at it.
-            return self.plan.job.run(raw, file, replaces=replaces, neighbours=neighbours)
+            return self.plan.job.run(raw, file, replaces=replaces, neighbours=neighbours, target=self.plan.file)
 
     def _run_file(self, raw: bytes, file: str, neighbours: frozenset[str] = frozenset()) -> None:
         likely_target = self._target(Path(file).name)

@@ -155,6 +155,22 @@ CONVERTED = RULES.add("converted", "note", "A value was put in the shape that th
     "It means the same as before. There is nothing to do.")
 DEFAULT_WRITTEN = RULES.add("default-written", "note", "An omitted value is now written out.",
     "Its default differs in the target version, so leaving it out would change the asset. Delete it if you want the new default.")
+VERSION_INFERRED = RULES.add("version-inferred", "note", "The data gives no version, so the versions that it fits were taken.",
+    "If you know the one that it was made for, give it with `--from-version`, which also settles what the data alone cannot.")
+DROPPED = RULES.add("dropped", "note", "A field that the target version lacks is left out.",
+    "It was at its default or not in use, so the asset behaves as before. Any other value would be a `loss`.")
+RENAMED = RULES.add("renamed", "note", "A field or a type has another name or place in the target version.",
+    "The value is the same. It is a warning if the document may already be from after the change; `--from-version` settles that.")
+COMES_INTO_EFFECT = RULES.add("comes-into-effect", "warning", "A value that was ignored has an effect in the target version.",
+    "The asset may behave differently. Check that you want the value, or delete it.")
+
+RULES.start_topic("Kind files")
+BAD_KIND = RULES.add("bad-kind", "error", "A kind file is malformed, or contradicts itself.",
+    "No data is touched while it does. `rigform validate` on the kind file shows the line, and `rigform schema kind` gives editors its schema.")
+WRONG_EXAMPLE = RULES.add("wrong-example", "error", "An example in a kind file does not migrate to what it says.",
+    "Each example is migrated both ways. Correct it, or the change that it shows to be wrong.")
+BREAKING_CHANGE = RULES.add("breaking-change", "error", "A version that the older kind file has would now mean other data.",
+    "Files of that version exist, so it must stay as it was. Add a version and write the change that the message gives.")
 
 RULES.start_topic("Selecting and editing")
 BAD_SELECTOR = RULES.add("bad-selector", "error", "A selector is malformed, or names a type or field that does not exist.",

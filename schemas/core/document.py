@@ -1,8 +1,10 @@
 """The one thing that every file is read into."""
 
+import re
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
@@ -39,14 +41,21 @@ class Origin:
     """By a list's path, the sorted indexes of the items that were selected and removed. Both are as they were read."""
     journal: dict[str, list[str]] = field(default_factory=dict)
     """What a job took out of the document for good, as lines for the file that the option of this name gives."""
+    target: str | None = None
+    """The file that its output goes to, if the user named one."""
+    files_read: list[Path] = field(default_factory=list)
+    """The other files that a job on it has read."""
     write_bare: bool = False
-    """Leave out the envelope, because the output replaces a file that had none."""
+    """Leave out the envelope."""
+    version_field: str | None = None
+    """Where the version stands when there is no envelope."""
+    is_version_text: bool = False
+    """The file had it there as text, though it may be a whole number."""
 
     def derived(self) -> "Origin":
         """For a changed copy of the document, whose paths no longer lead into the file."""
-        unkept, doubts = list(self.unkept), list(self.doubts)
-        kept = (self.file, self.form, self.bare, unkept, doubts, self.source)
-        return Origin(*kept, is_derived=True, context=self.context, removed=deepcopy(self.removed))
+        own: dict[str, Any] = {name: deepcopy(getattr(self, name)) for name in ("unkept", "doubts", "removed")}
+        return replace(self, is_derived=True, journal={}, write_bare=False, **own)
 
     def path_in_file(self, path: str) -> str:
         path = self.source.stored_path(path) if self.source and not self.is_derived else path
@@ -82,6 +91,19 @@ def envelope_of(document: Document) -> dict[str, Any]:
         tree["version"] = document.version
     tree["data"] = document.data
     return tree
+
+
+def bare_tree(document: Document) -> dict[str, Any]:
+    """What a file holds in place of the envelope."""
+    origin, version = origin_of(document), document.version
+    if origin.version_field is None or version is None:
+        return document.data
+    return {origin.version_field: spellings_of(version)[0 if origin.is_version_text else -1], **document.data}
+
+
+def spellings_of(version: str) -> list[str | int]:
+    """As text, and as a whole number if it is one."""
+    return [version, int(version)] if re.fullmatch("0|[1-9][0-9]{0,14}", version) else [version]
 
 
 def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError
 from rigform.schemas.core.outline import Outline
+from rigform.schemas.core.pointer import to_pointer
 
 
 class Summary(NamedTuple):
@@ -33,6 +35,14 @@ class Kind(ABC):
     """It has more than one version, so that there is something to migrate."""
     identifying_keys: Sequence[str] = ()
     """The keys that tell one sort of item in a list from another. One that ends in `?` does so by being there."""
+    files: Sequence[str] = ()
+    """Globs for the files that hold its data alone, without an envelope."""
+    version_field: str | None = None
+    """Where data without an envelope says its version."""
+
+    def claims(self, file: str) -> bool:
+        path = PurePosixPath(Path(file).absolute().as_posix().lower())
+        return any(path.match(pattern.lower().removeprefix("**/")) for pattern in self.files)
 
     @abstractmethod
     def resolve_version(self, version: str) -> str:
@@ -43,7 +53,9 @@ class Kind(ABC):
         try:
             return None if document.version is None else self.resolve_version(document.version)
         except UsageError as error:
-            raise DataError(replace(finding, path="/version") for finding in error.findings) from None
+            is_in_data = self.version_field and origin_of(document).bare
+            path = to_pointer(["data", str(self.version_field)]) if is_in_data else "/version"
+            raise DataError(replace(finding, path=path) for finding in error.findings) from None
 
     @abstractmethod
     def versions(self) -> list[str]:

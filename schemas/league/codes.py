@@ -42,8 +42,6 @@ REPEATED_MAP_KEY = RULES.add("repeated-map-key", "warning", "A key stands twice 
     "Both are kept, and which one the game uses is not known. Delete one.")
 
 RULES.start_topic("Migrating between patches")
-VERSION_INFERRED = RULES.add("version-inferred", "note", "The patch to migrate from was worked out from the data.",
-    "The document names none. If it is for another than the message gives, say so with `--from-version`.")
 RENUMBERED = RULES.add("renumbered", "note", "The bin's type tags became those of the target patch.",
     "Old patches number the types differently. The values are the same.")
 RETYPED = RULES.add("retyped", "note", "A property's stored type changed.",
@@ -52,20 +50,14 @@ EMPTY_TEXT = RULES.add("empty-text", "warning", "An empty string became the hash
     "0 means unset, but no source says what the game's own data does here. Check the result in the game.")
 CLASS_CHANGED = RULES.add("class-changed", "note", "An object became one of another class.",
     "The target patch declares that class for this place. There is nothing to do.")
-DROPPED = RULES.add("dropped", "note", "A property that the target patch lacks is left out.",
-    "It was at its default or not in use, so the asset behaves as before. Any other value would be a `loss`.")
 DEFAULT_CHANGED = RULES.add("default-changed", "warning", "An omitted property has another default in the target patch.",
     "The asset may behave differently. To keep the old behaviour, write out the old value, which the message gives.")
-COMES_INTO_EFFECT = RULES.add("comes-into-effect", "warning", "A value that the game ignored has an effect in the target patch.",
-    "The asset may behave differently. Check that you want the value, or delete it.")
 LINEAR_BLEND = RULES.add("linear-blend", "note", "A Start and End pair became a straight curve.",
     "No source confirms that the game blended them linearly. Compare the result in the game.")
 
 RULES.start_topic("Your own migration rules")
 BAD_RULE = RULES.add("bad-rule", "error", "A file given with `--rules` is not valid.",
     "It is a `league-rules` document, and each rule has one of `rename`, `remap` and `drop`.")
-RENAMED = RULES.add("renamed", "note", "One of your rules renamed a property.",
-    "The value is the same. It is a warning if the document may already be from after the rule's patch; `--from-version` settles that.")
 REMAPPED = RULES.add("remapped", "note", "One of your rules replaced a value.",
     "The message has the old value, the new one and the rule's patch.")
 DROPPED_BY_RULE = RULES.add("dropped-by-rule", "warning", "One of your rules deleted a property.",

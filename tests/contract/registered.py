@@ -10,7 +10,7 @@ from rigform.schemas import RigformError
 from tests.support import SAMPLES, export
 
 PLUGIN = SAMPLES / "studio_plugin.py"
-WORKSPACE = Workspace(PLUGIN)
+WORKSPACE = Workspace(PLUGIN, kinds=[SAMPLES / "weapon.kind.yaml"])
 SCOPE = WORKSPACE._scope
 KINDS = SCOPE.all_kinds()
 

@@ -4,14 +4,16 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rigform.converters.forms.yaml_form.writer import YamlEmitter, format_text, schema_comment
-from rigform.schemas.core.document import Document, envelope_of
+from rigform.converters.forms.plain import stored_tree
+from rigform.converters.forms.yaml_form.writer import YamlEmitter, format_text, format_yaml, schema_comment
+from rigform.schemas.core.document import Document, origin_of
 
 
 def format_commented(document: Document, comments: Mapping[str, str]) -> str:
     """A key is explained where it first appears."""
     heading = schema_comment(document.schema_link) if document.schema_link else ""
-    return heading + "".join(f"{line}\n" for line in _lines(envelope_of(document), "", dict(comments), is_top=True))
+    lines = _lines(stored_tree(document), "", dict(comments), is_top=not origin_of(document).write_bare)
+    return heading + "".join(f"{line}\n" for line in lines)
 
 
 def _lines(fields: dict[str, Any], indent: str, comments: dict[str, str], *, is_top: bool = False) -> Iterator[str]:
@@ -25,6 +27,8 @@ def _lines(fields: dict[str, Any], indent: str, comments: dict[str, str], *, is_
         elif isinstance(value, dict):
             yield f"{indent}{format_text(key)}:"
             yield from _lines(value, indent + "  ", comments)
+        elif not (isinstance(value, list) and all(isinstance(item, dict) for item in value)):
+            yield from textwrap.indent(format_yaml({key: value}), indent).splitlines()
         else:
             yield f"{indent}{format_text(key)}:"
             for item in value:

@@ -12,7 +12,7 @@ from rigform.converters.league.migration.known_names import KnownNames
 from rigform.converters.league.migration.legs import Leg, plan_legs
 from rigform.converters.league.migration.mover import Mover
 from rigform.converters.league.migration.rules import load_rules
-from rigform.schemas.core.codes import NOT_EXAMINED, NOTHING_KNOWN, UNKNOWN_VERSION
+from rigform.schemas.core.codes import NOT_EXAMINED, NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
 from rigform.schemas.league import codes
@@ -63,7 +63,7 @@ def migrate_document(
     if source is None and (busy := next((mover for mover in movers if mover.findings), None)):
         proven = [found for found in busy.sources if not is_past_the_history(catalogue, tree, found)] or busy.sources
         message = f"no version was given, and the data fits {describe_versions(catalogue, proven)}"
-        findings.append(codes.VERSION_INFERRED.finding(message, "/data"))
+        findings.append(VERSION_INFERRED.finding(message, "/data"))
     hashed = {number: text for mover in movers for number, text in mover.hashed.items()}
     origin.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
     migrated = replace(document, version=reached, _origin=origin)

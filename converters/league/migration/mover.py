@@ -9,7 +9,7 @@ from rigform.converters.league.migration.parameters import move_parameters
 from rigform.converters.league.migration.report import Report, show, show_held
 from rigform.converters.league.migration.retyping import NameFinder, Retyping, Unconvertible
 from rigform.converters.league.migration.rules import Rule, RuleBook
-from rigform.schemas.core.codes import NOT_EXAMINED, NOT_IN_VERSION, VERSION_NEEDED
+from rigform.schemas.core.codes import COMES_INTO_EFFECT, DROPPED, NOT_EXAMINED, NOT_IN_VERSION, VERSION_NEEDED
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, History, PropertyHistory, PropertyRevision
 from rigform.schemas.league.checks import repeated_keys
@@ -120,7 +120,7 @@ class Mover(Report):
                 before = self.catalogue.find_property(found.class_hash, held.hash, source.build)
                 if not (before and before.at(source.build)):
                     message = f"{held.key} had no effect in {source.label}, and has one in {self.target.label}"
-                    self.say(held, codes.COMES_INTO_EFFECT, message)
+                    self.say(held, COMES_INTO_EFFECT, message)
 
     def _move_property(self, owner: Object, held: Property, history: PropertyHistory | None) -> bool:
         revision = history.at(self.target.build) if history else None
@@ -140,7 +140,7 @@ class Mover(Report):
         if self._was_dead(history):
             return self._keep_unexamined(held, reason)
         if is_default(self.catalogue, held, history.nearest(self.sources[-1].build), self.sources[-1].build):
-            self.say(held, codes.DROPPED, f"{reason}; it was at its default, {show_held(held)}, and is left out")
+            self.say(held, DROPPED, f"{reason}; it was at its default, {show_held(held)}, and is left out")
         else:
             self.loss(held, f"{held.key} {show_held(held)} cannot stay: {reason}")
         return False

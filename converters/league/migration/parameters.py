@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rigform.converters.league.migration.report import Report, show
-from rigform.schemas.core.codes import CONVERTED, VERSION_NEEDED
+from rigform.schemas.core.codes import COMES_INTO_EFFECT, CONVERTED, DROPPED, VERSION_NEEDED
 from rigform.schemas.core.floats import shortest_float32, to_float32
 from rigform.schemas.league import codes
 from rigform.schemas.league.curves import Profile, setting
@@ -57,7 +57,7 @@ def move_parameters(chain: Object, sources: Sequence[Version], target: Version, 
             message = (
                 f"{old.keys[0]} had no effect in {sources[-1].label}, and its conversion has one in {target.label}"
             )
-            report.say(old.held_by(chain)[0], codes.COMES_INTO_EFFECT, message)
+            report.say(old.held_by(chain)[0], COMES_INTO_EFFECT, message)
         for held in new.held_by(chain) if new else ():
             report.loss(held, f"{held.key} {show(held.value)} had no effect, and gives way to {old.keys[0]}")
             chain.properties.remove(held)
@@ -99,12 +99,12 @@ def _move(
     before = " and ".join(f"{part.key} {show(part.value)}" for part in held)
     for scaled in (scaled for part in held for scaled in part.objects()):
         if profile.curve is None and setting(scaled, "CurveScaledFloat", "Curve") is not None:
-            report.say(held[0], codes.DROPPED, f"the curve of {before} was not in use, and is left out", "warning")
+            report.say(held[0], DROPPED, f"the curve of {before} was not in use, and is left out", "warning")
     if new is None:
         is_default = profile.is_sound and set(profile.sample(profile.sample_positions())) == {parameter.default}
         reason = f"{target.label} has no {parameter.name} in any form"
         if is_default:
-            report.say(held[0], codes.DROPPED, f"{reason}; {before} was its default, and is left out")
+            report.say(held[0], DROPPED, f"{reason}; {before} was its default, and is left out")
         else:
             report.loss(held[0], f"{before} cannot stay: {reason}")
         made = []

@@ -11,7 +11,7 @@ from rigform.converters.core.scope import Context, Scope
 from rigform.converters.league.migration.report import Report, show
 from rigform.converters.support.files import read_file
 from rigform.converters.support.memo import Memo
-from rigform.schemas.core.codes import VERSION_NEEDED
+from rigform.schemas.core.codes import RENAMED, VERSION_NEEDED
 from rigform.schemas.core.document import locate
 from rigform.schemas.core.findings import DataError, UsageError
 from rigform.schemas.league import codes
@@ -169,7 +169,7 @@ class RuleBook:
             return False
         doubt = "; that is wrong if it was converted before" * is_in_doubt
         message = f"{shown} became {rule.new_key}, by a rule for {rule.patch}{rule.why}{doubt}"
-        report.say(held, codes.RENAMED, message, "warning" if is_in_doubt else "note")
+        report.say(held, RENAMED, message, "warning" if is_in_doubt else "note")
         held.key, self.has_changed_data = rule.new_key, True
         return True
 

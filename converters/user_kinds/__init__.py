@@ -1,0 +1,1 @@
+"""Kinds that users describe in kind files."""

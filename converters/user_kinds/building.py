@@ -1,0 +1,126 @@
+"""From the data of a kind file to its kind."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+from rigform.converters.migration.engine import Engine, StepFunction
+from rigform.converters.side_files import read_side_file
+from rigform.schemas.core.codes import BAD_KIND
+from rigform.schemas.core.findings import DataError, UsageError, data_error, did_you_mean, quote
+from rigform.schemas.model.fields import Contradiction
+from rigform.schemas.model.json_schema.bundling import BadSchema, Bundle
+from rigform.schemas.model.json_schema.keywords import Schema, all_schemas
+from rigform.schemas.model.json_schema.kind import UserKind
+from rigform.schemas.model.json_schema.schema_types import SchemaTypes, plain_path
+from rigform.schemas.model.model import FaultyChange, Model
+from rigform.schemas.model.steps import Step
+from rigform.schemas.model.versions import Versions
+
+
+def build_kind(
+    data: Mapping[str, Any], folder: Path, functions: Mapping[str, StepFunction], on_file: Callable[[Path], object]
+) -> UserKind:
+    """The data must have a kind file's shape. `on_file` gets each file that is read. Raises DataError."""
+
+    def read(path: Path) -> Any:
+        on_file(path)
+        try:
+            return read_side_file(path, BAD_KIND)
+        except UsageError as error:
+            raise LookupError(str(error.findings[0]).replace(f"error[{error.findings[0].code}]: ", "")) from None
+
+    _check_versions(data["versions"])
+    changes = data.get("changes", [])
+    _check_steps(changes, functions)
+    bundle = _bundle(data, folder, read)
+    newest = SchemaTypes(bundle.table, bundle.root, partial(_adopted, bundle))
+    for index, change in enumerate(changes):  # Any file that they refer to joins the table before it is copied.
+        with _blaming(f"/changes/{index}/was"):
+            bundle.adopt({key: value for key, value in change.get("was", {}).items() if not isinstance(value, bool)})
+    _check_types(newest, data.get("version-field"))
+    try:
+        model = Model(
+            Versions(data["name"], data["versions"]), newest, changes, partial(_with_older_defaults, functions)
+        )
+    except FaultyChange as fault:
+        raise _fault(str(fault), f"/changes{fault.path}") from None
+    return UserKind(data["name"], model, data.get("files", ()), data.get("version-field"))
+
+
+def _fault(message: str, path: str) -> DataError:
+    return data_error(BAD_KIND, message, path=f"/data{path}")
+
+
+@contextmanager
+def _blaming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except BadSchema as error:
+        message = f"in {error.file}, at {error.path or '/'}: {error}" if error.file else str(error)
+        raise _fault(message, path if error.file else path + error.path) from None
+    except LookupError as error:
+        raise _fault(error.args[0], path) from None
+
+
+def _bundle(data: Mapping[str, Any], folder: Path, read: Callable[[Path], Any]) -> Bundle:
+    schema = data["schema"]
+    with _blaming("/schema"):
+        if isinstance(schema, str):
+            try:
+                return Bundle(read(folder / schema), data["name"], (folder / schema).parent, read)
+            except BadSchema as error:
+                raise BadSchema(str(error), error.file or folder / schema, error.path) from None
+        return Bundle(schema, data["name"], folder, read)
+
+
+def _adopted(bundle: Bundle, schema: Any) -> Schema:
+    try:
+        return bundle.adopt(schema)
+    except BadSchema as error:
+        raise Contradiction(str(error), "was") from None
+
+
+def _check_versions(versions: list[str]) -> None:
+    for index, version in enumerate(versions):
+        if version == "latest" or version in versions[:index]:
+            reason = "always means the last version" if version == "latest" else "stands twice"
+            raise _fault(f"{quote(version)} {reason}", f"/versions/{index}")
+
+
+def _check_steps(changes: list[dict[str, Any]], functions: Mapping[str, StepFunction]) -> None:
+    for index, change in enumerate(changes):
+        for key in (key for key in ("call", "back") if key in change and change[key] not in functions):
+            hint = did_you_mean(change[key], functions) or "; load the one that does with --plugin"
+            raise _fault(f"no plugin registers the step {quote(change[key])}{hint}", f"/changes/{index}/{key}")
+
+
+def _check_types(types: SchemaTypes, version_field: str | None) -> None:
+    if "object" not in types.table.json_types(types.root_schema):
+        raise _fault("a document's data is an object, and this schema takes none", "/schema")
+    for name in types.names():
+        if types.leads_to_itself(name):
+            raise _fault(f"{name} is nothing but a reference that leads back to it", "/schema")
+    if version_field in types.fields(types.root):
+        message = f"{version_field} is the version and no part of the data, so leave it out of the schema"
+        raise _fault(message, "/version-field")
+
+
+def _with_older_defaults(functions: Mapping[str, StepFunction], step: Step) -> SchemaTypes | None:
+    """A default that holds objects is data of the newer version, so it takes the step down too."""
+    types = cast(SchemaTypes, step.before)
+    if not _holders(types):
+        return None
+    older = types.copy()
+    for own, copy in zip(_holders(types), _holders(older), strict=True):
+        for found in list(types.objects_in(copy["default"], own, "", plain_path)):
+            if found.type == step.type:
+                Engine({}, functions).apply(step, found)
+    return older
+
+
+def _holders(types: SchemaTypes) -> list[Schema]:
+    parts = (part for schema in types.table.schemas.values() for part in all_schemas(schema))
+    return [part for part in parts if part.get("default") and isinstance(part["default"], dict | list)]

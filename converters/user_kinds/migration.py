@@ -1,0 +1,43 @@
+"""Migrate a document of a user's kind, and hold the result against the target's schema."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+
+from rigform.converters.core.registry import Route
+from rigform.converters.core.scope import Scope
+from rigform.converters.migration.engine import Engine, StepFunction
+from rigform.schemas.core.codes import LOSS, NOT_EXAMINED, VERSION_INFERRED, VERSION_NEEDED
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.model.json_schema.kind import UserKind
+
+
+def migrate_document(kind: UserKind, document: Document, route: Route, scope: Scope) -> tuple[Document, list[Finding]]:
+    if route.source:
+        return migrate_between(kind, document, route.source, route.target, scope.registry.steps)
+    fitting = kind.fitting_versions(document)
+    results = [migrate_between(kind, document, source, route.target, scope.registry.steps) for source in fitting]
+    if len({fingerprint(migrated.data) for migrated, _ in results}) != 1:
+        cause = f"it fits {', '.join(fitting)}, where it means different things" if fitting else "it fits none"
+        message = f"the document does not give its version, and {cause}. Say which with --from-version"
+        return document, [VERSION_NEEDED.finding(message, "/data")]
+    migrated, findings = results[-1]
+    note = VERSION_INFERRED.finding(f"no version was given, and the data fits {', '.join(fitting)}", "/data")
+    return migrated, [note, *findings] if findings else []
+
+
+def migrate_between(
+    kind: UserKind, document: Document, source: str, target: str, functions: Mapping[str, StepFunction]
+) -> tuple[Document, list[Finding]]:
+    migrated = replace(document, version=target, data=deepcopy(document.data), _origin=origin_of(document).derived())
+    engine = Engine(migrated.data, functions)
+    engine.run(steps := kind.model.steps_between(source, target))
+    if not (steps and (faults := kind.validate(migrated, target))):
+        return migrated, engine.findings
+    if old_faults := kind.validate(document, source):
+        kept = (f"{fault.message}; that is not valid in {source}, and is carried along" for fault in old_faults)
+        return migrated, [*map(NOT_EXAMINED.finding, kept, (fault.path for fault in old_faults)), *engine.findings]
+    losses = (LOSS.finding(f"the result is not valid in {target}: {fault.message}", fault.path) for fault in faults)
+    return migrated, [*engine.findings, *losses]

@@ -1,0 +1,44 @@
+"""A step as one line of a kind's history."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from rigform.schemas.core.kinds import HistoryEntry
+from rigform.schemas.model.fields import ABSENT, Field
+from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
+
+
+def show(value: Any) -> str:
+    """A value in full, since a report may be the only place that still has it."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def place_of(way: Sequence[Field]) -> str:
+    return ".".join(field.name for field in way)
+
+
+def entry_for(step: Step) -> HistoryEntry:
+    change, name, detail = "changed", "", ""
+    match step:
+        case Add(field=field):
+            change, name, detail = "added", field.name, f"{_described(field)}. {field.description}"
+        case Remove(field=field):
+            change, name, detail = "removed", field.name, f"was {_described(field)}{', and unused' * step.is_unused}"
+        case Move(source=source, target=target):
+            change = "renamed" if len(source) == len(target) == 1 else "moved"
+            name, detail = place_of(source), f"to {place_of(target)}"
+        case Convert(old=old, new=new):
+            pairs = [f"{show(one)} became {show(other)}" for one, other in step.values]
+            scale = [f"values are multiplied by {float(step.scale):g}"] if step.scale else []
+            name, detail = new.name, "; ".join([f"from {_described(old)} to {_described(new)}", *pairs, *scale])
+        case RenameType():
+            change, detail = "renamed", f"to {step.to}"
+        case Call():
+            detail = "" if step.why else f"by the step {step.name}"
+    sentences = [part for part in (detail.strip().removesuffix("."), step.why) if part]
+    return HistoryEntry(step.version, change, f"{step.type}.{name}" if name else step.type, ". ".join(sentences))
+
+
+def _described(field: Field) -> str:
+    return field.describe() + ("" if field.default is ABSENT else f" (default {show(field.default)})")

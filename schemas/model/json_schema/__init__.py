@@ -1,0 +1,1 @@
+"""A user's JSON Schema as the types of a versioned model."""

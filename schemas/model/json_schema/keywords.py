@@ -1,0 +1,51 @@
+"""Where a JSON Schema has other schemas inside it."""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote as percent_encode
+from urllib.parse import unquote
+
+from rigform.schemas.core.pointer import from_pointer, to_pointer
+
+Schema = dict[str, Any]
+
+SAME_VALUE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")
+"""Their schemas speak of the value that the outer one speaks of."""
+WORDING = ("title", "description", "examples", "$comment", "deprecated", "readOnly", "writeOnly", "markdownDescription")
+_BY_NAME = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions", "dependencies")
+_OF_PARTS = (
+    *("additionalProperties", "unevaluatedProperties", "propertyNames"),
+    *("items", "prefixItems", "additionalItems", "contains", "unevaluatedItems"),
+)
+HOLDERS = frozenset({*SAME_VALUE, *_BY_NAME, *_OF_PARTS})
+
+
+def inner_schemas(schema: Schema) -> Iterator[tuple[str, str | int | None, Schema]]:
+    """Each with its keyword, and its name or index there. `true` and `false` are left out."""
+    for keyword, held in schema.items():
+        if keyword not in HOLDERS:
+            continue
+        is_named = keyword in _BY_NAME and isinstance(held, dict)
+        for key, inner in held.items() if is_named else enumerate(held) if isinstance(held, list) else [(None, held)]:
+            if isinstance(inner, dict):
+                yield keyword, key, inner
+
+
+def all_schemas(schema: Schema) -> Iterator[Schema]:
+    """It may be changed before those inside it are reached."""
+    yield schema
+    for _, _, inner in list(inner_schemas(schema)):
+        yield from all_schemas(inner)
+
+
+def json_type(value: Any) -> str:
+    names = {type(None): "null", bool: "boolean", str: "string", list: "array", dict: "object"}
+    return names.get(type(value), "number")
+
+
+def reference_to(name: str) -> str:
+    return "#/$defs/" + percent_encode(to_pointer([name])[1:], safe="~$")
+
+
+def name_in(reference: str) -> str:
+    return from_pointer(unquote(reference[1:]))[1]

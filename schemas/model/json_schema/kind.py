@@ -1,0 +1,129 @@
+"""A user's own kind: all that it says of itself is derived from its model."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from functools import cached_property, partial
+from typing import Any, cast
+
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
+from rigform.schemas.core.outline import Outline, TypedObject
+from rigform.schemas.core.pointer import from_pointer
+from rigform.schemas.model.changelog import entry_for
+from rigform.schemas.model.fields import ABSENT
+from rigform.schemas.model.json_schema.faults import findings_of
+from rigform.schemas.model.json_schema.schema_types import SchemaTypes, plain_path
+from rigform.schemas.model.json_schema.starter import starter_value
+from rigform.schemas.model.model import Model
+
+FAMILY = "user"
+
+
+class UserKind(Kind):
+    family = FAMILY
+
+    def __init__(self, name: str, model: Model, files: Sequence[str], version_field: str | None) -> None:
+        self.name, self.model, self.files, self.version_field = name, model, files, version_field
+        self.title = self.types_at("latest").root
+
+    def types_at(self, version: str) -> SchemaTypes:
+        return cast(SchemaTypes, self.model.at(self.resolve_version(version)))
+
+    def types_of(self, document: Document) -> SchemaTypes:
+        return self.types_at(self.own_version(document) or (self.fitting_versions(document) or ["latest"])[-1])
+
+    def fitting_versions(self, document: Document) -> list[str]:
+        fits = ((version, self.types_at(version)) for version in self.versions())
+        return [version for version, types in fits if types.table.takes(document.data, types.root_schema)]
+
+    def resolve_version(self, version: str) -> str:
+        return self.model.versions.resolve(version)
+
+    def versions(self) -> list[str]:
+        return self.model.versions.names
+
+    def data_schema(self, version: str, definitions: dict[str, Any]) -> dict[str, Any]:
+        types = self.types_at(version)
+        root = next(part for _, part in types.table.parts(types.root_schema) if part.keys() != {"$ref"})
+        definitions.update({name: deepcopy(types.table.schemas[name]) for name in types.reachable(root)})
+        return deepcopy(root)
+
+    def check_structure(self, document: Document) -> list[Finding]:
+        """Any tree can be copied and migrated, so judging it is left to `validate`."""
+        return []
+
+    def validate(self, document: Document, version: str) -> list[Finding]:
+        types = self.types_at(version)
+        return findings_of(types.table, document.data, types.root_schema, partial(self._explain, document, version))
+
+    def _explain(self, document: Document, version: str, path: str) -> str | None:
+        holder, key = path.rpartition("/")[0], from_pointer(path)[-1]
+        entries = [
+            entry
+            for entry in self._entries
+            if key in entry.subject.split(".")[1:] or f"to {key}" == entry.detail.partition(". ")[0]
+        ]
+        names = (
+            {found.type for found in self.types_at(version).objects(document.data, plain_path) if found.path == holder}
+            if entries
+            else ()
+        )
+        for entry in reversed(entries):
+            type_name, _, field = entry.subject.partition(".")
+            if type_name in names and entry.change != "changed":
+                to = f" {entry.detail.partition('. ')[0]}" * (entry.change in ("renamed", "moved"))
+                return f"{field} was {entry.change}{to} in {entry.version}, and this is checked for {version}"
+        return None
+
+    def with_defaults(self, document: Document) -> dict[str, Any]:
+        types = self.types_of(document)
+        return dict(types.table.with_defaults(document.data, types.root_schema))
+
+    def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
+        return [document.data for document in documents]
+
+    def outline(self) -> "UserOutline":
+        return UserOutline(self)
+
+    def summarise(self, document: Document) -> Summary:
+        counts = Counter(found.type for found in self.outline().objects(document))
+        fitting = self.fitting_versions(document)
+        lines = [f"valid for: {', '.join(fitting) or 'none'}", *(f"{name}: {count}" for name, count in counts.items())]
+        return Summary({"valid_for": fitting, "objects": dict(counts)}, lines)
+
+    @cached_property
+    def _entries(self) -> list[HistoryEntry]:
+        return list(map(entry_for, self.model.steps))
+
+    def history(self, after: str | None, until: str) -> list[HistoryEntry]:
+        return [entry for entry in self._entries if self.model.versions.lies_between(entry.version, after, until)]
+
+    def starter(self, version: str) -> dict[str, Any]:
+        types = self.types_at(version)
+        return dict(starter_value(types.table, types.root_schema, self.name) or {})
+
+    def starter_comments(self) -> Mapping[str, str]:
+        types = self.types_at("latest")
+        fields = (field for name in reversed(types.names()) for field in types.fields(name).values())
+        return {field.name: field.description for field in fields if field.description}
+
+
+class UserOutline(Outline):
+    kind: UserKind
+
+    def type_names(self) -> Iterable[str]:
+        return dict.fromkeys(name for version in self.kind.versions() for name in self.kind.types_at(version).names())
+
+    def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
+        chosen = [self.kind.types_of(document)] if document else map(self.kind.types_at, self.kind.versions())
+        fields = (field for types in chosen if type_name in types.names() for field in types.fields(type_name).values())
+        return {field.name: None if field.default is ABSENT else field.default for field in fields}
+
+    def objects(self, document: Document) -> Iterator[TypedObject]:
+        return self.kind.types_of(document).objects(document.data, plain_path)
+
+    def type_faults(self, document: Document) -> list[Finding]:
+        version = self.kind.own_version(document) or (self.kind.fitting_versions(document) or ["latest"])[-1]
+        return self.kind.validate(document, self.kind.resolve_version(version))

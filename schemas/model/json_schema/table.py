@@ -1,0 +1,155 @@
+"""What a table of named schemas says of values: which are valid, and which schemas apply to each part of one."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.model.fields import ABSENT
+from rigform.schemas.model.json_schema.keywords import Schema, json_type, name_in
+
+Part = tuple[str | None, Schema]
+"""A schema, with its name if it has one."""
+_UNIONS = ("anyOf", "oneOf")
+
+
+class Table:
+    def __init__(self, schemas: dict[str, Schema]) -> None:
+        self.schemas = schemas
+
+    @cached_property
+    def _validator(self) -> Any:
+        return Draft202012Validator({"$defs": self.schemas})
+
+    def errors(self, value: Any, schema: Any) -> Iterator[ValidationError]:
+        yield from self._validator.descend(value, schema)
+
+    def takes(self, value: Any, schema: Any) -> bool:
+        return next(self.errors(value, schema), None) is None
+
+    def parts(self, schema: Any, value: Any = ABSENT, name: str | None = None) -> list[Part]:
+        """The schemas that apply to a value. With no value, those that apply to any but null."""
+        found: list[Part] = []
+        pending = [(name, schema)]
+        while pending:
+            name, schema = pending.pop(0)
+            if isinstance(schema, dict) and not any(schema is seen for _, seen in found):
+                found.append((name, schema))
+                pending += (
+                    [(name_in(schema["$ref"]), self.schemas[name_in(schema["$ref"])])] if "$ref" in schema else []
+                )
+                pending += ((None, inner) for inner in self._applying(schema, value))
+        return found
+
+    def _applying(self, schema: Schema, value: Any) -> Iterator[Any]:
+        yield from schema.get("allOf", ())
+        for keyword in _UNIONS:
+            if len(branches := self.branches_for(schema.get(keyword, []), value)) == 1:
+                yield branches[0]
+        if value is not ABSENT and "if" in schema:
+            yield schema.get("then" if self.takes(value, schema["if"]) else "else")
+        if isinstance(value, dict):
+            yield from (inner for key, inner in schema.get("dependentSchemas", {}).items() if key in value)
+
+    def branches_for(self, branches: list[Any], value: Any) -> list[Any]:
+        if value is ABSENT:
+            return [branch for branch in branches if branch != {"type": "null"}]
+        fitting = [branch for branch in branches if json_type(value) in self.json_types(branch)]
+        if len(fitting) < 2 or not isinstance(value, dict):
+            return fitting
+        tags = [self._tags(branch) for branch in fitting]
+        shared = self.tags_of(fitting)
+
+        def has_tags(branch: Any, own: dict[str, set[Any]]) -> bool:
+            required = {name for _, part in self.parts(branch) for name in part.get("required", ())}
+            telling = (key for key in own if key in shared)
+            return all(fingerprint(value[key]) in own[key] if key in value else key not in required for key in telling)
+
+        return [branch for branch, own in zip(fitting, tags, strict=True) if has_tags(branch, own)]
+
+    def tags_of(self, branches: list[Any]) -> dict[str, list[Any]]:
+        """The fields that tell a union's objects apart, with their values."""
+        tags = list(map(self._tags, branches))
+        keys = (key for pair in combinations(tags, 2) for key in _telling_keys(*pair))
+        return {key: sorted({value for own in tags for value in own.get(key, ())}, key=str) for key in keys}
+
+    def _tags(self, branch: Any) -> dict[str, set[Any]]:
+        """The fields that have a few fixed values."""
+        values = {key: self.keyword(inner, "const", "enum") for key, inner in self.properties(branch).items()}
+        return {
+            key: set(map(fingerprint, found[1] if found[0] == "enum" else [found[1]]))
+            for key, found in values.items()
+            if found
+        }
+
+    def is_tagged(self, branches: list[Any]) -> bool:
+        """Whether each object or list tells its branch, by its JSON type or by a constant."""
+        lists, objects = ([one for one in branches if name in self.json_types(one)] for name in ("array", "object"))
+        return len(lists) < 2 and all(_telling_keys(*pair) for pair in combinations(map(self._tags, objects), 2))
+
+    def json_types(self, schema: Any) -> set[str]:
+        possible = {"null", "boolean", "string", "array", "object", "number"} if schema is not False else set()
+        for _, part in self.parts(schema, ABSENT):
+            if "type" in part:
+                names = part["type"] if isinstance(part["type"], list) else [part["type"]]
+                possible &= {name.replace("integer", "number") for name in names}
+            for values in ([part["const"]] if "const" in part else None, part.get("enum")):
+                possible &= possible if values is None else set(map(json_type, values))
+        return possible
+
+    def keyword(self, schema: Any, *keywords: str) -> tuple[str, Any] | None:
+        """The nearest of some keywords, with its value."""
+        return next(((key, part[key]) for _, part in self.parts(schema) for key in keywords if key in part), None)
+
+    def default(self, schema: Any) -> Any:
+        return (self.keyword(schema, "default") or (None, ABSENT))[1]
+
+    def properties(self, schema: Any, value: Any = ABSENT) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for _, part in self.parts(schema, value):
+            for key, inner in part.get("properties", {}).items():
+                found[key] = {"allOf": [found[key], inner]} if key in found else inner
+        return found
+
+    def inner(self, parts: list[Part], key: str | int) -> Schema:
+        """The schema of an object's field or a list's item."""
+        found = []
+        for _, part in parts:
+            if isinstance(key, int):
+                prefix = part.get("prefixItems", ())
+                found.append(prefix[key] if key < len(prefix) else part.get("items"))
+                continue
+            own = [inner for pattern, inner in part.get("patternProperties", {}).items() if re.search(pattern, key)]
+            own += [part["properties"][key]] if key in part.get("properties", ()) else []
+            found += own or [part.get("additionalProperties")]
+        schemas = [one for one in found if isinstance(one, dict)]
+        return schemas[0] if len(schemas) == 1 else {"allOf": schemas} if schemas else {}
+
+    def with_defaults(self, value: Any, schema: Any, depth: int = 0) -> Any:
+        """`depth` counts the defaults around it, which a type that holds itself would add for ever."""
+        if not isinstance(value, dict | list):
+            return value
+        parts = self.parts(schema, value)
+        if isinstance(value, list):
+            return [self.with_defaults(item, self.inner(parts, index), depth) for index, item in enumerate(value)]
+        filled = {key: self.with_defaults(item, self.inner(parts, key), depth) for key, item in value.items()}
+        for key, inner in self.properties(schema, value).items() if depth < 8 else ():
+            if key not in filled and (default := self.default(inner)) is not ABSENT:
+                filled[key] = self.with_defaults(deepcopy(default), inner, depth + 1)
+        return filled
+
+
+def _telling_keys(one: dict[str, set[Any]], other: dict[str, set[Any]]) -> list[str]:
+    """While a tag is being renamed type by type, each branch has its constant under a name of its own."""
+    if disjoint := [key for key in one if key in other and one[key].isdisjoint(other[key])]:
+        return disjoint
+    own = [
+        [key for key in mine if len(mine[key]) == 1 and key not in theirs]
+        for mine, theirs in ((one, other), (other, one))
+    ]
+    return [*own[0], *own[1]] if all(own) else []

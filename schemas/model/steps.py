@@ -1,0 +1,92 @@
+"""The changes between versions, with all that is needed to make them in data. Each has its inverse."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from rigform.schemas.model.fields import Field, Types
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Step:
+    version: str
+    """The first that has the change, whichever way the step goes."""
+    type: str
+    why: str = ""
+    is_undoing: bool = False
+    before: Types | None = None
+    after: Types | None = None
+    """The types that the data has on either side of it."""
+
+    def inverse(self) -> "Step":
+        return replace(self, **self._turned())
+
+    def _turned(self) -> dict[str, Any]:
+        turned = {"is_undoing": not self.is_undoing, "before": self.after, "after": self.before}
+        return {"version": self.version, "type": self.type, "why": self.why, **turned}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Add(Step):
+    field: Field
+
+    def inverse(self) -> Step:
+        return Remove(field=self.field, **self._turned())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Remove(Step):
+    field: Field
+    is_unused: bool = False
+    """No value of it had any effect."""
+
+    def inverse(self) -> Step:
+        return Add(field=self.field, **self._turned())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Move(Step):
+    """A rename is a move that stays in its object."""
+
+    source: Sequence[Field]
+    target: Sequence[Field]
+    """The children on the way, and then the field."""
+
+    def inverse(self) -> Step:
+        return Move(source=self.target, target=self.source, **self._turned())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Convert(Step):
+    old: Field
+    new: Field
+    values: Sequence[tuple[Any, Any]] = ()
+    scale: Fraction | None = None
+    wraps: int = 0
+    """1 puts the value into a list, and -1 takes it out."""
+
+    def inverse(self) -> Step:
+        values, scale = [(new, old) for old, new in self.values], 1 / self.scale if self.scale else None
+        return Convert(old=self.new, new=self.old, values=values, scale=scale, wraps=-self.wraps, **self._turned())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RenameType(Step):
+    to: str
+    tag: str | None
+    """The field in which data carries the type's name."""
+
+    def inverse(self) -> Step:
+        return replace(replace(self, **self._turned()), type=self.to, to=self.type)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Call(Step):
+    """Code that a plugin registered."""
+
+    name: str | None
+    back: str | None
+
+    def inverse(self) -> Step:
+        return Call(name=self.back, back=self.name, **self._turned())

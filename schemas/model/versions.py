@@ -1,0 +1,26 @@
+"""Versions in their order. They do not sort as numbers or as text, so they are compared by position."""
+
+from collections.abc import Sequence
+
+from rigform.schemas.core.codes import UNKNOWN_VERSION
+from rigform.schemas.core.findings import UsageError, quote
+
+
+class Versions:
+    def __init__(self, subject: str, names: Sequence[str]) -> None:
+        """Oldest first. `subject` is what they are versions of."""
+        self._subject, self.names, self.latest = subject, list(names), names[-1]
+        self._positions = {name: position for position, name in enumerate(names)}
+
+    def resolve(self, spelling: str) -> str:
+        """Raises UsageError."""
+        if spelling not in (*self._positions, "latest"):
+            message = f"unknown {self._subject} version {quote(spelling)}; use {', '.join(self.names)} or latest"
+            raise UsageError([UNKNOWN_VERSION.finding(message)])
+        return self.latest if spelling == "latest" else spelling
+
+    def is_before(self, version: str, other: str) -> bool:
+        return self._positions[version] < self._positions[other]
+
+    def lies_between(self, version: str, after: str | None, until: str) -> bool:
+        return (after is None or self.is_before(after, version)) and not self.is_before(until, version)
