@@ -95,7 +95,7 @@ def _take_version(tree: dict[str, Any], kind: Kind, source: TreeSource) -> str |
     version, path = tree.pop(kind.version_field), to_pointer(["data", kind.version_field])
     if isinstance(version, str) or (type(version) is int and str(version) in kind.versions()):
         return str(version)
-    if typed := source.unquoted_text(path) or (type(version) is int and str(version)):
+    if typed := source.unquoted_text(path, version) or (type(version) is int and str(version)):
         return typed
     message = f"{kind.version_field} must be text or a whole number, not {quote(version)}"
     raise error_at(source, AMBIGUOUS_VERSION, message, path)

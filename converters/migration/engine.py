@@ -165,6 +165,9 @@ class Engine:
     def _keep_default(self, step: Convert, owner: TypedObject) -> None:
         name, old = step.new.name, step.old.default
         if old is ABSENT:
+            if step.new.default not in (ABSENT, None, [], {}) and not step.new.is_required:
+                message = f"{name} is left out, which had no default, and means {show(step.new.default)} {_there(step)}"
+                self.say(owner, None, message, codes.COMES_INTO_EFFECT)
             return
         try:
             image = image_of(old, step)

@@ -139,8 +139,9 @@ def test_migration_keeps_documents_valid_and_keeps_their_meaning(seed):
     derived = {one: Draft202012Validator(workspace.json_schema("thing", one, bare=True)) for one in VERSIONS}
 
     def step(document, target):
+        """Where leaving out a field gains a meaning, no value can say that it had none."""
         result, findings = workspace.migrate(document, target, allow_loss=True)
-        return result, any(finding.code == "loss" for finding in findings)
+        return result, any(finding.code in ("loss", "comes-into-effect") for finding in findings)
 
     def meaning(document):
         return grown.meaning(document.data, grown.schemas[document.version], document.version)
