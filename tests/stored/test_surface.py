@@ -27,7 +27,11 @@ def members(value):
     if is_typeddict(value):
         return [f"[{key}]" for key in value.__annotations__]
     if value is Registry:
-        return [f".{name}{one}" for name in ("add_rule", "add_tree_form", "describe_kind", "add_step") for one in parameters(getattr(value, name))]
+        return [
+            f".{name}{one}"
+            for name in ("add_rule", "add_tree_form", "describe_kind", "add_step")
+            for one in parameters(getattr(value, name))
+        ]
     if not inspect.isclass(value):
         return list(parameters(value))
     if issubclass(value, BaseModel):
