@@ -33,7 +33,7 @@ VALUES = {str: texts, float: floats, int: st.integers(-2, 300), bool: st.boolean
 
 
 def native_forms(document):
-    if document.kind in ("resolved-truck", "league-rules", "jolt-vehicle"):
+    if document.kind in ("resolved-truck", "league-rules", "jolt-vehicle", "kind"):
         return []
     return {"truck": ["truck"], "league-bin": ["bin", "ritobin"]}.get(document.kind, ["ritobin"])
 

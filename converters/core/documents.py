@@ -9,7 +9,7 @@ from rigform.converters.core.recognition import detect_form, refuse_mistaken_fil
 from rigform.converters.core.scope import Context, Scope, context_of
 from rigform.converters.support.collector import collector_paused
 from rigform.converters.support.files import StrPath
-from rigform.schemas.core.codes import ENVELOPE_DROPPED
+from rigform.schemas.core.codes import ENVELOPE_DROPPED, WRONG_KIND
 from rigform.schemas.core.document import Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
 
@@ -35,12 +35,15 @@ def as_stored(
     if target is None and origin.file:
         target = origin.file if form.name == origin.form else Path(origin.file).with_suffix(form.extensions[0])
     is_claimed = target is not None and kind.claims(os.fspath(target))
-    is_bare = origin.bare if replaces and form.name == origin.form else is_claimed
+    is_bare = origin.bare if replaces and form.name == origin.form else is_claimed or origin.write_bare
     return with_origin(document, write_bare=is_bare, version_field=kind.version_field)
 
 
 def write_afresh(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
     """The bytes in the form's own layout, and what there is to say about them. Raises DataError."""
+    if form.family and context_of(document).scope.kind_of(document.kind).family != form.family:
+        message = f"a {document.kind} cannot be written as {form.title or form.name}"
+        raise DataError(locate(document, [WRONG_KIND.finding(message)]))
     with collector_paused():
         content, findings = form.write(document)
     origin = origin_of(document)

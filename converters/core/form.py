@@ -71,6 +71,8 @@ class Form:
     is_binary: bool = False
     is_native: bool = False
     """It is a game's own, so it has no envelope and holds only some kinds."""
+    family: str | None = None
+    """The only one whose kinds it holds."""
     shared_extensions: tuple[str, ...] = ()
     """Those of `extensions` that say nothing, because all sorts of programs use them."""
     name_suffices: bool = False

@@ -65,6 +65,7 @@ def _add_forms(registry: Registry) -> None:
             write=lazy("rigform.converters.league.ritobin.writer:write"),
             title="ritobin text",
             aliases=("text",),
+            family="league",
             is_native=True,
             shared_extensions=(".py", ".txt"),
             name_suffices=True,

@@ -38,5 +38,6 @@ def held_by(form):
     for document in map(starter, KINDS):
         with suppress(RigformError):
             held.append((document, written(document, form.name)))
+    assert all(SCOPE.kind_of(document.kind).family == form.family for document, _ in held if form.family)
     assert len(held) == len(KINDS) or (form.is_native and held)
     return held
