@@ -84,6 +84,9 @@ class Engine:
     def key_of(self, owner: TypedObject, field: Field) -> str | None:
         return field.name if field.name in owner.values else None
 
+    def value_of(self, owner: TypedObject, key: str) -> Any:
+        return owner.values[key]
+
     def take(self, owner: TypedObject, key: str) -> Any:
         return owner.values.pop(key)
 
@@ -93,8 +96,29 @@ class Engine:
         owner.values[key] = value
         return key
 
+    def transfer(self, source: TypedObject, key: str, target: TypedObject, field: Field) -> str:
+        """Gives its new key. Within one object, it keeps its place."""
+        order = list(source.values)
+        new_key = self.put(target, field, self.take(source, key))
+        if source.values is target.values:
+            for later in order[order.index(key) + 1 :]:
+                if later != new_key and later in source.values:
+                    source.values[later] = source.values.pop(later)
+        return new_key
+
+    def image_of(self, value: Any, step: Convert) -> Any:
+        """Raises NoImage."""
+        return image_of(value, step)
+
+    def put_image(self, step: Convert, owner: TypedObject, key: str, image: Any) -> None:
+        value = self.value_of(owner, key)
+        is_changed = fingerprint(image) != fingerprint(value)
+        self.put(owner, step.new, deepcopy(image) if is_changed else value)
+        if is_changed:
+            self.say(owner, key, f"{key} {show(value)} became {show(image)}")
+
     def child(self, owner: TypedObject, key: str) -> TypedObject | None:
-        value = owner.values[key]
+        value = self.value_of(owner, key)
         return TypedObject("", value, self.path_of(owner, key)) if isinstance(value, dict) else None
 
     def is_empty(self, found: TypedObject) -> bool:
@@ -115,8 +139,8 @@ class Engine:
         """An unknown field has the name that a known one is to have."""
         if (key := self.key_of(owner, field)) is None:
             return
-        if field.takes(owner.values[key]):
-            message = f"{key} {show(owner.values[key])} was unknown, and has an effect {_there(step)}"
+        if field.takes(value := self.value_of(owner, key)):
+            message = f"{key} {show(value)} was unknown, and has an effect {_there(step)}"
             self.say(owner, key, message, codes.COMES_INTO_EFFECT)
         else:
             self.lose(owner, key, f"it was unknown, and {_there(step)} the name is that of {field.describe()}")
@@ -131,7 +155,9 @@ class Engine:
         if (key := self.key_of(owner, step.field)) is None:
             return
         reason = f"{key} was {'added' if step.is_undoing else 'removed'} in {step.version}"
-        if step.is_unused or step.field.is_default(owner.values[key]):
+        if step.is_derived:
+            reason = f"{step.version} has no {key}"
+        if step.is_unused or step.field.is_default(self.value_of(owner, key)):
             excuse = "had no effect" if step.is_unused else "says no more than leaving it out"
             message = f"{reason}; {show(self.take(owner, key))} {excuse}, and is left out"
             self.say(owner, key, message, codes.DROPPED)
@@ -146,9 +172,9 @@ class Engine:
         self._fill_required(step, owner, step.new)
 
     def _convert_value(self, step: Convert, owner: TypedObject, key: str) -> None:
-        value = owner.values[key]
+        value = self.value_of(owner, key)
         try:
-            image = image_of(value, step)
+            image = self.image_of(value, step)
         except NoImage as reason:
             if step.old.takes(value):
                 self.lose(owner, key, f"{_there(step)}, {reason}")
@@ -156,11 +182,8 @@ class Engine:
                 self.say(
                     owner, key, f"{key} {show(value)} is not {step.old.describe()}, and is kept", codes.NOT_EXAMINED
                 )
-            return
-        is_changed = fingerprint(image) != fingerprint(value)
-        self.put(owner, step.new, deepcopy(image) if is_changed else value)
-        if is_changed:
-            self.say(owner, key, f"{key} {show(value)} became {show(image)}")
+        else:
+            self.put_image(step, owner, key, image)
 
     def _keep_default(self, step: Convert, owner: TypedObject) -> None:
         name, old = step.new.name, step.old.default
@@ -170,7 +193,7 @@ class Engine:
                 self.say(owner, None, message, codes.COMES_INTO_EFFECT)
             return
         try:
-            image = image_of(old, step)
+            image = self.image_of(old, step)
         except NoImage as reason:
             message = f"{name} is left out, which meant {show(old)}, and that cannot stay: {_there(step)}, {reason}"
             self.say(owner, None, message, codes.LOSS)
@@ -211,27 +234,21 @@ class Engine:
             key = self.key_of(way[-1], field)
             if key is None and makes:
                 key = self.put(way[-1], field, deepcopy(blank if isinstance(blank := field.blank(), dict) else {}))
-                self._made.append(way[-1].values[key])
+                self._made.append(self.value_of(way[-1], key))
             if key is None or (child := self.child(way[-1], key)) is None:
                 break
             way.append(child)
         return way
 
     def _carry(self, step: Move, source: TypedObject, key: str, target: TypedObject) -> None:
-        value, leaf, path = source.values[key], step.target[-1], self.path_of(source, key)
+        value, leaf, path = self.value_of(source, key), step.target[-1], self.path_of(source, key)
         taken = self.key_of(target, leaf)
-        if taken and not self._is_made(target) and not leaf.is_same(target.values[taken], value):
+        if taken and not self._is_made(target) and not leaf.is_same(self.value_of(target, taken), value):
             self.lose(target, taken, f"{place_of(step.source)} takes its place {_there(step)}")
         is_rename = len(step.source) == len(step.target) == 1
         message = f"{place_of(step.source)} {'became' if is_rename else 'moved to'} {place_of(step.target)}"
         self.say(source, key, message, codes.RENAMED)
-        order = list(source.values)
-        new_key = self.put(target, leaf, self.take(source, key))
-        self._old_paths[id(target.values), new_key] = target.values, path
-        if source.values is target.values:
-            for later in order[order.index(key) + 1 :]:
-                if later != new_key and later in source.values:
-                    source.values[later] = source.values.pop(later)
+        self._old_paths[id(target.values), self.transfer(source, key, target, leaf)] = target.values, path
 
     def _settle_omitted(self, step: Move, target: TypedObject) -> None:
         leaf = step.target[-1]
@@ -258,4 +275,4 @@ class Engine:
 
 
 def _there(step: Step) -> str:
-    return f"before {step.version}" if step.is_undoing else f"from {step.version}"
+    return f"{'in' if step.is_derived else 'before' if step.is_undoing else 'from'} {step.version}"

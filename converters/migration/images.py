@@ -17,7 +17,7 @@ def image_of(value: Any, step: Convert) -> Any:
         if not isinstance(value, list) or len(value) != 1:
             raise NoImage("there is room for exactly one item")
         (value,) = value
-    value = _mapped(value, step)
+    value = mapped(value, step)
     return step.new.retyped([value] if step.wraps > 0 else value, step.old)
 
 
@@ -27,16 +27,16 @@ def _listed(value: Any, step: Convert) -> list[tuple[Any, Any]]:
     ]
 
 
-def _mapped(value: Any, step: Convert) -> Any:
+def mapped(value: Any, step: Convert) -> Any:
     """A value that the table leaves out stays, unless that would give it another's meaning."""
     for old, new in _listed(value, step):
         if not step.old.is_same(value, old):
             raise NoImage(f"the table does not have it, and there it stands for {show(old)}")
         return new
     if isinstance(value, list) and (step.values or step.scale):
-        return [_mapped(item, step) for item in value]
+        return [mapped(item, step) for item in value]
     if isinstance(value, dict) and step.scale:
-        return {key: _mapped(item, step) for key, item in value.items()}
+        return {key: mapped(item, step) for key, item in value.items()}
     if step.scale and isinstance(value, int | float) and not isinstance(value, bool):
         return _scaled(value, step.scale)
     return value

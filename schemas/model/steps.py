@@ -15,6 +15,8 @@ class Step:
     type: str
     why: str = ""
     is_undoing: bool = False
+    is_derived: bool = False
+    """Nobody wrote it: it is what differs between the source and the target, and `version` is the target."""
     before: Types | None = None
     after: Types | None = None
     """The types that the data has on either side of it."""
