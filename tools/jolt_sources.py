@@ -3,6 +3,7 @@
 import json
 import re
 
+from rigform.schemas.jolt.changes import old_names
 from rigform.schemas.jolt.declare import VEHICLE_TYPES, Constant, Curve, Group, Option, Vector
 from rigform.schemas.jolt.options import GROUPS, VEHICLE
 from tools.sources import docstring, lazy_package, table_row
@@ -52,14 +53,14 @@ from rigform.schemas.jolt.model_base import Curve as Curve, JoltModel, Vector as
     return "\n\n\n".join([head, *map(_model, GROUPS)]) + "\n"
 
 
-def _option_row(option: Option) -> str:
+def _option_row(option: Option, old_name: str | None) -> str:
     notes = [option.meaning]
     notes += (
         [f"Names: {', '.join(f'`{name}`' for name in option.type.names)}."] if isinstance(option.type, Constant) else []
     )
     notes += [f"Only for {' and '.join(option.vehicle_types)}."] if option.vehicle_types != VEHICLE_TYPES else []
     notes += [f"Only for {', '.join(f'`{name}`' for name in option.body_shapes)}."] if option.body_shapes else []
-    notes += [f"In 0.2: `{option.old_name}`."] if option.old_name else []
+    notes += [f"In 0.2: `{old_name}`."] if old_name else []
     default = "required" if option.is_required else f"`{json.dumps(option.default)}`"
     return table_row(f"`{option.name}`", option.type.annotation, option.unit or "", default, " ".join(notes))
 
@@ -70,7 +71,7 @@ def _reference() -> str:
         rows = [
             "| Option | Type | Unit | Default | Meaning |",
             "|---|---|---|---|---|",
-            *map(_option_row, group.options),
+            *(_option_row(option, old_names(group).get(option.name)) for option in group.options),
         ]
         parts += [f"## {group.annotation}", group.meaning, "\n".join(rows)]
     return "\n\n".join(parts) + "\n"

@@ -6,6 +6,7 @@ from typing import Any
 from rigform.converters.truck_to_jolt import codes
 from rigform.converters.truck_to_jolt.report import Report, tidy
 from rigform.schemas.core.findings import DataError, data_error
+from rigform.schemas.jolt.data import tidy_options
 from rigform.schemas.jolt.options import BODY
 from rigform.schemas.truck.vehicle.drive_train import engine_of, propulsions
 from rigform.schemas.truck.vehicle.geometry import Frame, Vector
@@ -101,7 +102,8 @@ def body_options(chassis: Chassis, wheels: list[dict[str, Any]], report: Report)
     low = low._replace(y=max(low.y, floor))
     half = Vector(*(max(size / 2, _LEAST_HALF_EXTENT) for size in high.minus(low)))
     centre = low.plus(high).times(0.5)._replace(y=low.y + half.y)
-    options: dict[str, Any] = BODY.tidy(
+    options: dict[str, Any] = tidy_options(
+        BODY,
         {
             "halfExtent": as_object(half),
             "shapePosition": as_object(centre),
@@ -110,6 +112,6 @@ def body_options(chassis: Chassis, wheels: list[dict[str, Any]], report: Report)
             "objectLayer": "OBJ_LAYER_MOVING",
             "overrideMassProperties": "OMP_CALCULATE_INERTIA",
             "overrideMass": tidy(chassis.mass),
-        }
+        },
     )
     return options

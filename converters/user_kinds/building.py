@@ -10,11 +10,11 @@ from rigform.converters.migration.engine import Engine, StepFunction
 from rigform.converters.side_files import read_side_file
 from rigform.schemas.core.codes import BAD_KIND
 from rigform.schemas.core.findings import DataError, UsageError, data_error, did_you_mean, quote
-from rigform.schemas.model.fields import Contradiction
+from rigform.schemas.model.fields import Contradiction, plain_path
 from rigform.schemas.model.json_schema.bundling import BadSchema, Bundle
 from rigform.schemas.model.json_schema.keywords import Schema, all_schemas
 from rigform.schemas.model.json_schema.kind import UserKind
-from rigform.schemas.model.json_schema.schema_types import SchemaTypes, plain_path
+from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 from rigform.schemas.model.model import FaultyChange, Model
 from rigform.schemas.model.steps import Step
 from rigform.schemas.model.versions import Versions

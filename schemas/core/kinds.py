@@ -25,6 +25,21 @@ class HistoryEntry:
     """A word such as added, retired or changed."""
     subject: str
     detail: str = ""
+    to: str | None = None
+    """The name or the place that the subject has from then on."""
+
+    @property
+    def type(self) -> str:
+        return self.subject.partition(".")[0]
+
+    @property
+    def fields(self) -> list[str]:
+        """The subject is a type, or a type and one or more of its fields: `Chain.DampingStart, DampingEnd`."""
+        return [name for name in self.subject.partition(".")[2].split(", ") if name]
+
+    @property
+    def new_fields(self) -> list[str]:
+        return self.to.split(", ") if self.to and self.fields else []
 
 
 class Kind(ABC):

@@ -17,7 +17,8 @@ from rigform.schemas.core.findings import Finding, did_you_mean, quote
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.jolt import codes
 from rigform.schemas.jolt.body_checks import body_findings
-from rigform.schemas.jolt.data import all_groups, vehicle_type, with_defaults
+from rigform.schemas.jolt.changes import by_any_name, vehicle_type
+from rigform.schemas.jolt.data import all_groups, with_defaults
 from rigform.schemas.jolt.declare import OLD, TRACKED, WHEELED, Curve, Group, Many, Option, Real, Vector
 from rigform.schemas.jolt.options import BODY, SPRING, WHEEL
 
@@ -64,10 +65,10 @@ def jolt_findings(data: dict[str, Any], version: str) -> Iterator[Finding]:
 
 def _given_values(group: Group, values: dict[str, Any], path: str, kind: str) -> Iterator[Finding]:
     for key, value in values.items():
-        option, place = group.by_any_name.get(key), f"{path}/{key}"
+        option, place = by_any_name(group).get(key), f"{path}/{key}"
         if option is None:
             yield NOT_CHECKED.finding(
-                f"rigform does not know the body option {quote(key)}{did_you_mean(key, group.by_any_name)}", place
+                f"rigform does not know the body option {quote(key)}{did_you_mean(key, by_any_name(group))}", place
             )
         elif kind not in option.vehicle_types:
             yield NO_EFFECT.finding(f"a {kind} vehicle has no {key}, so the library drops it", place)

@@ -6,19 +6,49 @@ from functools import cache
 from typing import Any
 
 from rigform.schemas.core.codes import NOT_IN_VERSION
-from rigform.schemas.jolt.declare import NEW, OLD, VEHICLE_TYPES, WHEELED, Group, Many
-from rigform.schemas.jolt.options import BODY, OLD_COMPONENT, OLD_TYPES, SHAPE, VEHICLE
+from rigform.schemas.jolt.changes import by_any_name, objects_in, options_of, vehicle_type
+from rigform.schemas.jolt.declare import NEW, OLD, VEHICLE_TYPES, WHEELED, Group, Many, Type
+from rigform.schemas.jolt.options import BODY, GROUPS, OLD_COMPONENT, OLD_TYPES, SHAPE, VEHICLE
 from rigform.schemas.model import shapes
+from rigform.schemas.model.fields import plain_path
 from rigform.schemas.model.shapes.checker import Checker
+
+GROUPS_BY_NAME = {group.annotation: group for group in (*GROUPS, OLD_COMPONENT)}
 
 
 def vehicle_group(version: str) -> Group:
     return OLD_COMPONENT if version == OLD else VEHICLE
 
 
+def _shape_of(held: Type | Many | Group, version: str) -> shapes.Shape:
+    if isinstance(held, Many):
+        return shapes.ListOf(_shape_of(held.item, version), held.fewest)
+    if isinstance(held, Group):
+        return shapes.Named(held.annotation, lambda: shapes.Record(_fields(held, version), _required(held, version)))
+    return held.shape()
+
+
+def _fields(group: Group, version: str) -> dict[str, shapes.Shape]:
+    fields: dict[str, shapes.Shape] = {}
+    other = NEW if version == OLD else OLD
+    for (name, option), other_name in zip(options_of(group, version).items(), options_of(group, other), strict=True):
+        description = option.meaning + (f" Unit: {option.unit}." if option.unit else "")
+        fields[name] = shapes.Described(
+            _shape_of(option.type, version), description=description, default=option.default
+        )
+        if other_name != name:
+            reason = f"{other_name} is its name in {other}, and {version} takes {name}"
+            fields[other_name] = shapes.Refused(NOT_IN_VERSION, reason)
+    return fields
+
+
+def _required(group: Group, version: str) -> list[str]:
+    return [name for name, option in options_of(group, version).items() if option.is_required]
+
+
 def data_shape(version: str) -> shapes.Shape:
     group = vehicle_group(version)
-    fields = group.fields(version)
+    fields = _fields(group, version)
     if version == NEW:
         fields["type"] = shapes.Refused(
             NOT_IN_VERSION, "type is an option of 0.2 that kills the simulation in 0.3; it is now data.type"
@@ -32,8 +62,8 @@ def data_shape(version: str) -> shapes.Shape:
             "type": shapes.Described(
                 shapes.Choice(VEHICLE_TYPES), description="Which vehicle constraint this is.", default=WHEELED
             ),
-            "vehicle": shapes.Described(shapes.Record(fields, group.required(version)), description=group.meaning),
-            "body": shapes.Described(shapes.OpenRecord(BODY.fields(version), {}), description=BODY.meaning),
+            "vehicle": shapes.Described(shapes.Record(fields, _required(group, version)), description=group.meaning),
+            "body": shapes.Described(shapes.OpenRecord(_fields(BODY, version), {}), description=BODY.meaning),
         },
         ["vehicle"],
     )
@@ -44,10 +74,21 @@ def checker(version: str) -> Checker:
     return Checker(data_shape(version))
 
 
+def tidy_options(held: Type | Many | Group, value: Any) -> Any:
+    if isinstance(held, Many):
+        return [tidy_options(held.item, item) for item in value] if isinstance(value, list) else value
+    if not isinstance(held, Group):
+        return held.tidy(value)
+    if not isinstance(value, Mapping):
+        return value
+    options = by_any_name(held)
+    return {key: tidy_options(options[key].type, item) if key in options else item for key, item in value.items()}
+
+
 def tidied(data: Mapping[str, Any]) -> dict[str, Any]:
     """With numbers for the names of constants, and objects for the arrays of vectors and curves."""
     groups = {"vehicle": OLD_COMPONENT, "body": BODY}
-    return {key: groups[key].tidy(value) if key in groups else value for key, value in data.items()}
+    return {key: tidy_options(groups[key], value) if key in groups else value for key, value in data.items()}
 
 
 def apparent_version(data: Mapping[str, Any]) -> str:
@@ -55,26 +96,10 @@ def apparent_version(data: Mapping[str, Any]) -> str:
     return OLD if isinstance(vehicle, dict) and "wheels" in vehicle and "wheelsSettings" not in vehicle else NEW
 
 
-def vehicle_type(data: Mapping[str, Any]) -> str:
-    number = data["vehicle"].get("type")
-    return OLD_TYPES[number] if type(number) is int and 0 <= number < len(OLD_TYPES) else str(data.get("type", WHEELED))
-
-
-def groups_in(group: Group, values: dict[str, Any], path: str) -> Iterator[tuple[Group, dict[str, Any], str]]:
-    """An object of options, and then each inside it, with its path. Keys may be changed on the way."""
-    yield group, values, path
-    for key, value in values.items():
-        held = group.by_any_name[key].type if key in group.by_any_name else None
-        if isinstance(held, Group) and isinstance(value, dict):
-            yield from groups_in(held, value, f"{path}/{key}")
-        elif isinstance(held, Many) and isinstance(held.item, Group) and isinstance(value, list):
-            for index, item in enumerate(value):
-                yield from groups_in(held.item, item, f"{path}/{key}/{index}") if isinstance(item, dict) else ()
-
-
 def all_groups(data: dict[str, Any], version: str) -> Iterator[tuple[Group, dict[str, Any], str]]:
-    yield from groups_in(vehicle_group(version), data["vehicle"], "/data/vehicle")
-    yield from groups_in(BODY, data["body"], "/data/body") if "body" in data else ()
+    for key, group in (("vehicle", vehicle_group(version)), ("body", BODY)):
+        for name, values, path in objects_in(group, data.get(key), f"/data/{key}", plain_path):
+            yield GROUPS_BY_NAME[name], values, path
 
 
 def with_defaults(data: Mapping[str, Any], version: str) -> dict[str, Any]:
@@ -84,8 +109,8 @@ def with_defaults(data: Mapping[str, Any], version: str) -> dict[str, Any]:
         filled["vehicle"].setdefault("type", OLD_TYPES.index(kind))
     for group, values, _ in all_groups(filled, version):
         shape = SHAPE.name_of(values.get("shape", 0))
-        for option in group.options:
+        for option in options_of(group, version).values():
             fits_shape = option.body_shapes is None or shape in option.body_shapes
             if option.default is not None and kind in option.vehicle_types and fits_shape:
-                values.setdefault(option.name_in(version), deepcopy(option.default_in(version)))
+                values.setdefault(option.name, deepcopy(option.default))
     return {"type": kind, **filled}

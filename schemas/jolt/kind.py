@@ -3,37 +3,27 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rigform.schemas.core.codes import OUT_OF_RANGE, UNKNOWN_VERSION, WRONG_TYPE
+from rigform.schemas.core.codes import OUT_OF_RANGE, WRONG_TYPE
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import Finding, has_errors, quote, usage_error
+from rigform.schemas.core.findings import Finding, has_errors
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Summary
 from rigform.schemas.core.pointer import values_along
+from rigform.schemas.jolt.changes import MODEL, by_any_name, vehicle_type
 from rigform.schemas.jolt.checks import jolt_findings
-from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, vehicle_type, with_defaults
-from rigform.schemas.jolt.declare import NEW, OLD, VERSIONS
+from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, tidy_options, with_defaults
+from rigform.schemas.jolt.declare import OLD, VERSIONS
 from rigform.schemas.jolt.options import BODY, GROUPS
 from rigform.schemas.jolt.outline import JoltOutline
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.model.shapes import Shape
-
-_OTHER_CHANGES = {
-    "type": "Left the options. It is the first argument of addVehicle, and data.type in a document.",
-    "body options": "Left the vehicle's object for a body component of their own.",
-    "numPositionStepsOverride": "Is sent. Before, the velocity override was sent in its place.",
-    "friction curves": "The library supplies the defaults itself. They are the same numbers.",
-}
 
 
 class JoltVehicle(ShapedKind):
     name, family, title = "jolt-vehicle", "jolt", "PlayCanvas Jolt vehicle"
 
     def resolve_version(self, version: str) -> str:
-        if version not in (*VERSIONS, "latest"):
-            raise usage_error(
-                UNKNOWN_VERSION, f"unknown version {quote(version)}; use 0.2, or 0.3 for the library's 0.3 to 0.5"
-            )
-        return NEW if version == "latest" else version
+        return MODEL.versions.resolve(version)
 
     def versions(self) -> list[str]:
         return list(VERSIONS)
@@ -91,24 +81,7 @@ class JoltVehicle(ShapedKind):
         )
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
-        if after == NEW or until == OLD:
-            return []
-        options = [option for group in GROUPS for option in group.options]
-        return [
-            *(
-                HistoryEntry(NEW, "renamed", option.old_name, f"Is now {option.name}.")
-                for option in options
-                if option.old_name
-            ),
-            *(
-                HistoryEntry(
-                    NEW, "changed", option.name, f"Its default went from {option.old_default} to {option.default}."
-                )
-                for option in options
-                if isinstance(option.old_default, float)
-            ),
-            *(HistoryEntry(NEW, "changed", subject, detail) for subject, detail in _OTHER_CHANGES.items()),
-        ]
+        return MODEL.history(after, until)
 
     def starter(self, version: str) -> dict[str, Any]:
         """A front-drive car."""
@@ -129,10 +102,10 @@ class JoltVehicle(ShapedKind):
             "overrideMass": 1500.0,
         }
         return (
-            {"vehicle": {"type": 0, **vehicle, **BODY.tidy(body)}}
+            {"vehicle": {"type": 0, **vehicle, **tidy_options(BODY, body)}}
             if version == OLD
-            else {"vehicle": vehicle, "body": BODY.tidy(body)}
+            else {"vehicle": vehicle, "body": tidy_options(BODY, body)}
         )
 
     def starter_comments(self) -> Mapping[str, str]:
-        return {name: option.meaning for group in GROUPS for name, option in group.by_any_name.items()}
+        return {name: option.meaning for group in GROUPS for name, option in by_any_name(group).items()}

@@ -8,9 +8,8 @@ from pydantic import Field
 from rigform.schemas.core.codes import NOT_IN_VERSION, WRONG_KIND
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
-from rigform.schemas.jolt.data import apparent_version, tidied
+from rigform.schemas.jolt.data import GROUPS_BY_NAME, apparent_version, tidied, tidy_options
 from rigform.schemas.jolt.declare import NEW
-from rigform.schemas.jolt.options import GROUPS
 from rigform.schemas.model.document_model import DocumentModel
 
 
@@ -30,7 +29,7 @@ class JoltModel(DocumentModel):
 
     @classmethod
     def _respell(cls, data: dict[str, Any]) -> dict[str, Any]:
-        respelt: dict[str, Any] = next(group for group in GROUPS if group.annotation == cls.__name__).tidy(data)
+        respelt: dict[str, Any] = tidy_options(GROUPS_BY_NAME[cls.__name__], data)
         return respelt
 
 

@@ -31,7 +31,7 @@ _OPEN = "3.4028234663852886e38 or more is an open differential."
 # fmt: off
 SPRING = Group("Spring", "A suspension spring.", [
     Option("springMode", Constant("SPRING_MODE_FREQUENCY", "SPRING_MODE_STIFFNESS"), "0 uses frequency, and 1 stiffness. "
-           "Without it, the library sends stiffness as the frequency.", is_required=True, old_name="mode"),
+           "Without it, the library sends stiffness as the frequency.", is_required=True),
     Option("frequency", _ANY, "Used in mode 0, where it must be above 0.", 1.5, "Hz"),
     Option("stiffness", _ANY, "Used in mode 1, where it must be above 0.", 1.5, "N/m"),
     Option("damping", _NOT_NEGATIVE, "In mode 0 a ratio, where 1 is critical. In mode 1, N·s/m.", 0.5),
@@ -42,7 +42,7 @@ WHEEL = Group("Wheel", "A wheel. Its vectors are in body space, and do not follo
     Option("suspensionMinLength", _NOT_NEGATIVE, "From mount to hub at the bump stop.", 0.3, "m"),
     Option("suspensionMaxLength", _NOT_NEGATIVE, "From mount to hub when hanging free. Equal lengths switch the spring off.", 0.5, "m"),
     Option("suspensionPreloadLength", _NOT_NEGATIVE, "The spring is relaxed at the maximum length plus this.", 0.0, "m"),
-    Option("springSettings", SPRING, "The suspension spring.", {"springMode": 0}, old_name="spring", old_default={"mode": 0}),
+    Option("springSettings", SPRING, "The suspension spring.", {"springMode": 0}),
     Option("enableSuspensionForcePoint", Flag(), "Applies tyre forces at a fixed point, and not at the contact.", False),
     Option("suspensionForcePoint", _POINT, "That point; usually the resting hub.", _ZERO, "m"),
     Option("steeringAxis", _DIRECTION, "The direction of the kingpin.", _UP),
@@ -77,7 +77,7 @@ ANTI_ROLL_BAR = Group("AntiRollBar", "A coupling between two wheels that resists
     Option("stiffness", _NOT_NEGATIVE, "0 disables the bar.", 1000.0, "N/m"),
 ])
 VEHICLE = Group("WheeledVehicle", "The options of the vehicle constraint. With the default axes, +X is the vehicle's left.", [
-    Option("wheelsSettings", Many(WHEEL, 1), "The wheels. Other options count them from 0.", is_required=True, old_name="wheels"),
+    Option("wheelsSettings", Many(WHEEL, 1), "The wheels. Other options count them from 0.", is_required=True),
     Option("differentials", Many(DIFFERENTIAL), "The driven wheels. At least one is needed.", [], **_ON_TYRES),
     Option("differentialLimitedSlipRatio", _SLIP_RATIO, f"The same as limitedSlipRatio, between differentials. {_OPEN}", 1.4, **_ON_TYRES),
     Option("tracks", Many(Many(Whole(0), 1)), "The wheels of the left track, and those of the right.", [], **_ON_TRACKS),
@@ -109,7 +109,7 @@ VEHICLE = Group("WheeledVehicle", "The options of the vehicle constraint. With t
     Option("castFraction", _ANY, "For cylinder casts: the rounding of the edges, from 0 to 1.", 0.1),
     Option("numVelocityStepsOverride", Whole(0, 255), "The solver's velocity passes. 0 takes the world's.", 0),
     Option("numPositionStepsOverride", Whole(0, 255), "The solver's position passes. 0 takes the world's.", 0),
-    Option("maxLeanAngle", _ANY, "A motorcycle's greatest lean.", math.pi / 4, "rad", advised=(0, 1.5707964), old_default=45.0, **_LEANING),
+    Option("maxLeanAngle", _ANY, "A motorcycle's greatest lean.", math.pi / 4, "rad", advised=(0, 1.5707964), **_LEANING),
     Option("leanSpringConstant", _ANY, "The proportional gain of its balancing.", 5000.0, advised=(0, None), **_LEANING),
     Option("leanSpringDamping", _ANY, "The derivative gain.", 1000.0, advised=(0, None), **_LEANING),
     Option("leanSpringIntegrationCoefficient", _ANY, "The integral gain.", 0.0, advised=(0, None), **_LEANING),

@@ -6,12 +6,12 @@ from typing import Any
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.outline import Outline, TypedObject
-from rigform.schemas.jolt.data import all_groups, apparent_version, checker
+from rigform.schemas.jolt.changes import options_of
+from rigform.schemas.jolt.data import GROUPS_BY_NAME, all_groups, apparent_version, checker
 from rigform.schemas.jolt.declare import NEW, Constant
-from rigform.schemas.jolt.options import BODY, GROUPS, OLD_COMPONENT, VEHICLE
+from rigform.schemas.jolt.options import BODY, OLD_COMPONENT, VEHICLE
 
-_BY_NAME = {group.annotation: group for group in (*GROUPS, OLD_COMPONENT)}
-_CONSTANTS = [one.type for group in _BY_NAME.values() for one in group.options if isinstance(one.type, Constant)]
+_CONSTANTS = [one.type for group in GROUPS_BY_NAME.values() for one in group.options if isinstance(one.type, Constant)]
 
 
 class JoltOutline(Outline):
@@ -35,17 +35,17 @@ class JoltOutline(Outline):
         return [part for point in points for part in point] if is_flat and can_be_flat else points
 
     def type_names(self) -> Iterable[str]:
-        return [*super().type_names(), *_BY_NAME]
+        return [*super().type_names(), *GROUPS_BY_NAME]
 
     def lineage(self, type_name: str) -> Sequence[str]:
         is_both = type_name == OLD_COMPONENT.annotation
         return [type_name, VEHICLE.annotation, BODY.annotation] if is_both else [type_name]
 
     def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
-        if type_name not in _BY_NAME:
+        if type_name not in GROUPS_BY_NAME:
             return {"type": None}
         version = self._version(document) if document else NEW
-        return {option.name_in(version): option.default_in(version) for option in _BY_NAME[type_name].options}
+        return {name: option.default for name, option in options_of(GROUPS_BY_NAME[type_name], version).items()}
 
     def objects(self, document: Document) -> Iterator[TypedObject]:
         yield from super().objects(document)

@@ -13,6 +13,9 @@ from rigform.schemas.league.catalogue import (
     PropertyRevision,
     Span,
 )
+from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS
+from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.model.changelog import with_successions
 
 
 def league_history(
@@ -27,7 +30,18 @@ def league_history(
                 for build, change, detail in _events(catalogue, part)
                 if (after is None or after < build) and build <= until
             ]
-    return [entry for _, entry in sorted(events, key=lambda event: event[0])]
+    entries = [entry for _, entry in sorted(events, key=lambda event: event[0])]
+    return with_successions(entries, list(_successions_of_parameters()))
+
+
+def _successions_of_parameters() -> Iterator[HistoryEntry]:
+    owner = BUILT_IN.classes[CHAIN_PROPERTIES]
+    for parameter in PARAMETERS:
+        names = [*([f"{stem}Start", f"{stem}End"] for stem in parameter.pairs), [parameter.name]]
+        for old, new in pairwise(names):
+            version = BUILT_IN.timeline.name_as_start(owner.properties[name_hash(new[0])].revisions[0].first)
+            change, detail = ("renamed", "") if len(new) == 2 else ("converted", "The pair became a scaled curve.")
+            yield HistoryEntry(version, change, f"{owner.spelling}.{', '.join(old)}", detail, ", ".join(new))
 
 
 def _events(catalogue: Catalogue, history: ClassHistory | PropertyHistory) -> Iterator[tuple[int, str, str]]:

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.core.pointer import to_pointer
 
 
 class Absent(Enum):
@@ -20,6 +21,10 @@ class Absent(Enum):
 ABSENT = Absent.ABSENT
 PathOf = Callable[[TypedObject, str], str]
 """Gives the path that findings about an object's field are to have."""
+
+
+def plain_path(owner: TypedObject, key: str) -> str:
+    return owner.path + to_pointer([key])
 
 
 class NoImage(ValueError):

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.kinds import HistoryEntry
+from rigform.schemas.model.changelog import entry_for
 from rigform.schemas.model.changes import Change, action_of, conversion_of
 from rigform.schemas.model.fields import Contradiction, Field, Types
 from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
@@ -62,6 +64,9 @@ class Model:
     def at(self, version: str) -> Types:
         later = (step.before for step in self.steps if self.versions.is_before(version, step.version))
         return next(later, None) or self._newest
+
+    def history(self, after: str | None, until: str) -> list[HistoryEntry]:
+        return [entry_for(step) for step in self.steps if self.versions.lies_between(step.version, after, until)]
 
     def steps_between(self, source: str, target: str) -> list[Step]:
         if self.versions.is_before(target, source):

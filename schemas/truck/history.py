@@ -4,15 +4,11 @@ from collections.abc import Iterator
 
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
-from rigform.schemas.truck.releases import READER_CHANGES, RELEASES, is_before
+from rigform.schemas.truck.releases import READER_CHANGES, RELEASES, VERSIONS, is_before
 
 
 def truck_history(after: str | None, until: str) -> list[HistoryEntry]:
-    entries = [
-        entry
-        for entry in _all_entries()
-        if (after is None or is_before(after, entry.version)) and not is_before(until, entry.version)
-    ]
+    entries = [entry for entry in _all_entries() if VERSIONS.lies_between(entry.version, after, until)]
     return sorted(entries, key=lambda entry: (RELEASES.index(entry.version), entry.change, entry.subject.lower()))
 
 

@@ -21,7 +21,7 @@ from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.normal_form import normalise_truck
 from rigform.schemas.truck.outline import TruckOutline
-from rigform.schemas.truck.releases import LATEST, RELEASES, resolve_release
+from rigform.schemas.truck.releases import LATEST, RELEASES, VERSIONS
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.shape import truck_shape
 from rigform.schemas.truck.starter import starter_truck
@@ -42,7 +42,7 @@ class Truck(ShapedKind):
         self._configuration = configuration
 
     def resolve_version(self, version: str) -> str:
-        return resolve_release(version)
+        return VERSIONS.resolve(version)
 
     def versions(self) -> list[str]:
         return list(RELEASES)

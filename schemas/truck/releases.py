@@ -1,7 +1,6 @@
-"""The game's releases. They do not sort as numbers, so they are compared by position."""
+"""The game's releases."""
 
-from rigform.schemas.core.codes import UNKNOWN_VERSION
-from rigform.schemas.core.findings import quote, usage_error
+from rigform.schemas.model.versions import Versions
 
 RELEASES = (
     "0.36", "0.37", "0.38", "0.39", "0.4.0", "0.4.5", "0.4.7", "2020.01", "2021.10", "2022.04", "2022.12", "2026.01",
@@ -24,19 +23,8 @@ READER_CHANGES = (
 )
 """Changes in how the same text is read: release, subject, and the behaviour from that release on."""
 
-_POSITION = {release: position for position, release in enumerate(RELEASES)}
-
-
-def resolve_release(version: str) -> str:
-    release = LATEST if version == "latest" else version
-    if release not in _POSITION:
-        known = ", ".join(RELEASES)
-        raise usage_error(UNKNOWN_VERSION, f"unknown truck version {quote(version)}; use {known} or latest")
-    return release
-
-
-def is_before(release: str, other: str) -> bool:
-    return _POSITION[release] < _POSITION[other]
+VERSIONS = Versions("truck", RELEASES)
+is_before = VERSIONS.is_before
 
 
 def has_reached(release: str, milestone: str | None) -> bool:

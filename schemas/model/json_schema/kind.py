@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, cast
 
 from rigform.schemas.core.document import Document
@@ -11,10 +11,9 @@ from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.core.outline import Outline, TypedObject
 from rigform.schemas.core.pointer import from_pointer
-from rigform.schemas.model.changelog import entry_for
-from rigform.schemas.model.fields import ABSENT
+from rigform.schemas.model.fields import ABSENT, plain_path
 from rigform.schemas.model.json_schema.faults import findings_of
-from rigform.schemas.model.json_schema.schema_types import SchemaTypes, plain_path
+from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 from rigform.schemas.model.json_schema.starter import starter_value
 from rigform.schemas.model.model import Model
 
@@ -60,21 +59,13 @@ class UserKind(Kind):
 
     def _explain(self, document: Document, version: str, path: str) -> str | None:
         holder, key = path.rpartition("/")[0], from_pointer(path)[-1]
-        entries = [
-            entry
-            for entry in self._entries
-            if key in entry.subject.split(".")[1:] or f"to {key}" == entry.detail.partition(". ")[0]
-        ]
-        names = (
-            {found.type for found in self.types_at(version).objects(document.data, plain_path) if found.path == holder}
-            if entries
-            else ()
-        )
-        for entry in reversed(entries):
-            type_name, _, field = entry.subject.partition(".")
-            if type_name in names and entry.change != "changed":
-                to = f" {entry.detail.partition('. ')[0]}" * (entry.change in ("renamed", "moved"))
-                return f"{field} was {entry.change}{to} in {entry.version}, and this is checked for {version}"
+        history = reversed(self.history(None, self.model.versions.latest))
+        entries = [one for one in history if one.change != "changed" and key in (*one.fields, *one.new_fields)]
+        objects = self.types_at(version).objects(document.data, plain_path) if entries else ()
+        names = {found.type for found in objects if found.path == holder}
+        for entry in (entry for entry in entries if entry.type in names):
+            to = f" to {entry.to}" if entry.to else ""
+            return f"{entry.fields[0]} was {entry.change}{to} in {entry.version}, and this is checked for {version}"
         return None
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
@@ -93,12 +84,8 @@ class UserKind(Kind):
         lines = [f"valid for: {', '.join(fitting) or 'none'}", *(f"{name}: {count}" for name, count in counts.items())]
         return Summary({"valid_for": fitting, "objects": dict(counts)}, lines)
 
-    @cached_property
-    def _entries(self) -> list[HistoryEntry]:
-        return list(map(entry_for, self.model.steps))
-
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
-        return [entry for entry in self._entries if self.model.versions.lies_between(entry.version, after, until)]
+        return self.model.history(after, until)
 
     def starter(self, version: str) -> dict[str, Any]:
         types = self.types_at(version)

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pairing import fingerprint
-from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.model.changelog import show
 from rigform.schemas.model.fields import ABSENT, Contradiction, Field, PathOf, Types
 from rigform.schemas.model.json_schema.keywords import (
@@ -228,10 +227,6 @@ class SchemaTypes(Types):
             if isinstance(item, dict | list) and (inner := self.table.inner(parts, key)):
                 at = path_of(TypedObject("", value, path), key) if isinstance(key, str) else f"{path}/{key}"
                 yield from self.objects_in(item, inner, at, path_of)
-
-
-def plain_path(owner: TypedObject, key: str) -> str:
-    return owner.path + to_pointer([key])
 
 
 def _own_parts(schema: Schema) -> Iterator[Schema]:
