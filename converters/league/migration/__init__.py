@@ -11,20 +11,20 @@ from rigform.converters.league.data.hash_lists import list_line, names_for
 from rigform.converters.league.migration.known_names import KnownNames
 from rigform.converters.league.migration.legs import Leg, plan_legs
 from rigform.converters.league.migration.mover import Mover
+from rigform.converters.league.migration.old_tree.checks import is_past_the_history
+from rigform.converters.league.migration.old_tree.fit import describe_objects
+from rigform.converters.league.migration.old_tree.inference import describe_versions, misfit_counts
+from rigform.converters.league.migration.old_tree.packing import pack
+from rigform.converters.league.migration.old_tree.tree import Object, Tree
+from rigform.converters.league.migration.old_tree.unpacking import build_of, sound_tree
 from rigform.converters.league.migration.rules import load_rules
 from rigform.schemas.core.codes import NOT_EXAMINED, NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.checks import is_past_the_history
-from rigform.schemas.league.fit import describe_objects
-from rigform.schemas.league.inference import describe_versions, misfit_counts
 from rigform.schemas.league.kind import LeagueKind
-from rigform.schemas.league.packing import pack
 from rigform.schemas.league.timeline import VersionPair
-from rigform.schemas.league.tree import Object, Tree
-from rigform.schemas.league.unpacking import build_of, sound_tree
 
 
 def migrate_document(

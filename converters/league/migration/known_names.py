@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from rigform.converters.league.migration.old_tree.tree import Tree
 from rigform.converters.support.memo import Memo
 from rigform.schemas.league.hashing import HEX, DeclaredHasher
 from rigform.schemas.league.names import Names, Role
-from rigform.schemas.league.tree import Tree
 from rigform.schemas.league.wire_types import HASHERS
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from rigform.converters.league.migration.old_tree.inference import best_fits
+from rigform.converters.league.migration.old_tree.tree import Tree
 from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.inference import best_fits
 from rigform.schemas.league.timeline import Version, VersionPair
-from rigform.schemas.league.tree import Tree
 
 
 class Leg(NamedTuple):

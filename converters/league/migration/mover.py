@@ -4,6 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rigform.converters.league.migration.legs import Leg
+from rigform.converters.league.migration.old_tree.checks import repeated_keys
+from rigform.converters.league.migration.old_tree.defaults import is_default
+from rigform.converters.league.migration.old_tree.fit import belongs
+from rigform.converters.league.migration.old_tree.records import added_classes, describe_types, record_targets, steps_of
+from rigform.converters.league.migration.old_tree.tree import Object, Patch, Property, Tree, Untyped
 from rigform.converters.league.migration.omitted import OmittedDefaults
 from rigform.converters.league.migration.parameters import move_parameters
 from rigform.converters.league.migration.report import Report, show, show_held
@@ -12,14 +17,9 @@ from rigform.converters.league.migration.rules import Rule, RuleBook
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, DROPPED, NOT_EXAMINED, NOT_IN_VERSION, VERSION_NEEDED
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, History, PropertyHistory, PropertyRevision
-from rigform.schemas.league.checks import repeated_keys
-from rigform.schemas.league.defaults import is_default
 from rigform.schemas.league.dynamics import CHAIN_PROPERTIES
-from rigform.schemas.league.fit import belongs
 from rigform.schemas.league.hashing import DeclaredHasher, name_hash
-from rigform.schemas.league.records import added_classes, describe_types, record_targets, steps_of
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Object, Patch, Property, Tree, Untyped
 
 
 class Mover(Report):

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence, Set
 from copy import deepcopy
 from typing import NamedTuple
 
+from rigform.converters.league.migration.old_tree.defaults import UNKNOWN, are_equal, default_value
+from rigform.converters.league.migration.old_tree.inference import describe_versions
+from rigform.converters.league.migration.old_tree.tree import Object, Property
 from rigform.converters.league.migration.report import Report, show
 from rigform.converters.league.migration.retyping import NameFinder, Retyping, Unconvertible
 from rigform.converters.league.migration.rules import RuleBook
@@ -13,10 +16,7 @@ from rigform.schemas.core.findings import Severity
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory, PropertyRevision
-from rigform.schemas.league.defaults import UNKNOWN, are_equal, default_value
-from rigform.schemas.league.inference import describe_versions
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Object, Property
 from rigform.schemas.league.wire_types import OBJECTS
 
 

@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from rigform.converters.league.migration.old_tree.curves import Profile, setting
+from rigform.converters.league.migration.old_tree.tree import Object, Property, Untyped
 from rigform.converters.league.migration.report import Report, show
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, CONVERTED, DROPPED, VERSION_NEEDED
 from rigform.schemas.core.floats import shortest_float32, to_float32
 from rigform.schemas.league import codes
-from rigform.schemas.league.curves import Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS, Parameter
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Object, Property, Untyped
 from rigform.schemas.league.wire_types import wire_type
 
 _DECLARED = BUILT_IN.classes[CHAIN_PROPERTIES].properties

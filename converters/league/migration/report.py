@@ -4,10 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from rigform.converters.league.migration.old_tree.tree import Object, Property, Untyped
 from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.findings import Finding, Severity
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.league.tree import Object, Property, Untyped
 
 
 class Report:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from rigform.converters.league.migration.old_tree.tree import Property, Untyped
 from rigform.schemas.core.floats import as_float, shortest_float32, to_float32
 from rigform.schemas.league.catalogue import PropertyRevision
 from rigform.schemas.league.hashing import HEX, DeclaredHasher
 from rigform.schemas.league.strings import MAX_STRING_BYTES, string_bytes, string_value
-from rigform.schemas.league.tree import Property, Untyped
 from rigform.schemas.league.wire_types import (
     BOOLEANS,
     HASHERS,

@@ -8,6 +8,8 @@ from typing import Any
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
+from rigform.converters.league.migration.old_tree.defaults import are_equal
+from rigform.converters.league.migration.old_tree.tree import Object, Property, Tree, Untyped
 from rigform.converters.league.migration.report import Report, show
 from rigform.converters.support.files import read_file
 from rigform.converters.support.memo import Memo
@@ -16,11 +18,9 @@ from rigform.schemas.core.document import locate
 from rigform.schemas.core.findings import DataError, UsageError
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.defaults import are_equal
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.rules import LeagueRules
 from rigform.schemas.league.timeline import Version, patch_order
-from rigform.schemas.league.tree import Object, Property, Tree, Untyped
 from rigform.schemas.league.value_shapes import plain_checker
 from rigform.schemas.league.wire_types import HASHERS
 

@@ -1,0 +1,64 @@
+"""The versions that data may have been made for. A bin does not record its own."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from rigform.converters.league.migration.old_tree.tree import Tree
+from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.league.timeline import Version
+from rigform.schemas.league.wire_types import WireType
+
+
+class _Use(NamedTuple):
+    class_hash: int
+    property_hash: int | None
+    type: WireType | None
+
+
+def misfit_counts(catalogue: Catalogue, tree: Tree, classes: Container[int] | None = None) -> dict[Version, int]:
+    """For each version, how many of the known classes and properties in the data it lacks, or has another type for."""
+    known = [found for found in tree.objects() if found.class_hash in catalogue.classes]
+    known = [found for found in known if classes is None or found.class_hash in classes]
+    uses = {_Use(found.class_hash, None, None) for found in known}
+    uses |= {
+        _Use(found.class_hash, held.hash, None if held.has_any_type else held.type)
+        for found in known
+        for held in found.properties
+    }
+    versions = catalogue.versions()
+
+    def misfits(use: _Use) -> list[bool]:
+        if use.property_hash is None:
+            return [catalogue.classes[use.class_hash].at(version.build) is None for version in versions]
+        histories = [catalogue.find_property(use.class_hash, use.property_hash, version.build) for version in versions]
+        if not any(histories):
+            return [False] * len(versions)
+        revisions = (
+            history and history.at(version.build) for history, version in zip(histories, versions, strict=True)
+        )
+        return [not revision or use.type not in (None, revision.type) for revision in revisions]
+
+    columns = zip([False] * len(versions), *map(misfits, uses), strict=True)
+    return dict(zip(versions, map(sum, columns), strict=True))
+
+
+def best_fits(catalogue: Catalogue, tree: Tree, classes: Container[int] | None = None) -> list[Version]:
+    """The live versions with the fewest misfits, oldest first. `classes` limits the objects that count."""
+    counts = {
+        version: count for version, count in misfit_counts(catalogue, tree, classes).items() if not version.is_pbe
+    }
+    fewest = min(counts.values())
+    return [version for version, count in counts.items() if count == fewest]
+
+
+def describe_versions(catalogue: Catalogue, chosen: list[Version]) -> str:
+    """Such as `16.9 to 16.13, 16.22`."""
+    runs: list[list[Version]] = []
+    previous = None
+    for version in catalogue.versions():
+        if version in chosen:
+            if previous not in chosen or (previous and previous.is_pbe != version.is_pbe):
+                runs.append([])
+            runs[-1].append(version)
+        previous = version
+    return ", ".join(run[0].label + (f" to {run[-1].label}" if len(run) > 1 else "") for run in runs) or "none"

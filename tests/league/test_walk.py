@@ -1,0 +1,49 @@
+"""The walker of a League document's own tree."""
+
+from rigform.schemas.core.document import Document
+from rigform.schemas.league.walk import Walker
+from rigform.schemas.league.wire_types import wire_type
+
+
+def patch():
+    repeating = {"$class": "B", "$fields": [{"key": "n", "type": "u8", "value": number} for number in (1, 2)]}
+    entries = [
+        {"$name": "one", "$class": "A", "a/b": [{"key": 7, "value": repeating}], "size": 1},
+        {"$name": "two", "$class": "a", "SIZE": 2.5, "$types": {"size": "f32"}},
+    ]
+    records = [{"entry": "one", "path": "x", "type": "option[pointer]", "value": {"$class": "CurveFloat", "times": []}}]
+    types = {"A": {"a/b": "map[u8,embed]", "size": "u8"}}
+    data = {"type": "PTCH", "version": 3, "entries": entries, "patches": records, "types": types}
+    return Document("league-bin", None, data)
+
+
+def typed(document):
+    return [(held.path, str(held.type)) for held in Walker(document).properties()]
+
+
+def test_a_type_comes_from_the_object_the_table_or_the_catalogue():
+    assert typed(patch()) == [
+        ("/data/patches/0/value", "option[pointer]"),
+        ("/data/entries/0/a~1b", "map[u8,embed]"),
+        ("/data/entries/0/size", "u8"),
+        ("/data/entries/0/a~1b/0/value/$fields/0/value", "u8"),
+        ("/data/entries/0/a~1b/0/value/$fields/1/value", "u8"),
+        ("/data/entries/1/SIZE", "f32"),
+        ("/data/patches/0/value/times", "list2[f32]"),
+    ]
+
+
+def test_a_change_records_the_type_in_the_table_where_it_can():
+    document = patch()
+    one, two = Walker(document).entries()
+    one.find("size").set(300, wire_type("u16"))
+    two.find("size").rename("width")
+    two.add("on", wire_type("bool"), True)
+    one.find("a/b").remove()
+    assert document.data["entries"] == [
+        {"$name": "one", "$class": "A", "size": 300, "$types": {"size": "u16"}},
+        {"$name": "two", "$class": "a", "width": 2.5, "on": True},
+    ]
+    assert [str(held.type) for held in two.properties()] == ["f32", "bool"]
+    two.set_class("C")
+    assert document.data["types"]["C"] == {"width": "f32", "on": "bool"}
