@@ -36,9 +36,10 @@ def generated_files() -> dict[str, str]:
 
 
 def main() -> None:
+    files = generated_files()
     for old in (ROOT / PUBLISHED).glob("*.json"):
         old.unlink()
-    for name, content in generated_files().items():
+    for name, content in files.items():
         (ROOT / name).write_bytes(content.encode())
 
 

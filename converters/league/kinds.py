@@ -8,17 +8,24 @@ from rigform.converters.core.scope import Scope
 from rigform.converters.league.data import find_catalogue
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, name_hash
 from rigform.schemas.league.kind import ClassKind, LeagueKind
 from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, looks_like_class
 
 
-def _league_kind(name: str, title: str, scope: Scope) -> Kind:
+def _league_kind(name: str, title: str, scope: Scope) -> LeagueKind:
     return LeagueKind(name, title, find_catalogue(scope.option("meta_db")), partial(respelling_names, scope))
 
 
-bin_kind = partial(_league_kind, BIN_KIND, "League of Legends bin")
+def bin_kind(scope: Scope) -> Kind:
+    kind = _league_kind(BIN_KIND, "League of Legends bin", scope)
+    if scope.option("classes_from"):
+        kind.find_used_classes = partial(lazy("rigform.converters.league.used_classes:used_classes"), scope)
+    return kind
+
+
 object_kind = partial(_league_kind, OBJECT_KIND, "League of Legends object")
 
 

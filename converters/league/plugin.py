@@ -114,6 +114,13 @@ def _add_options(registry: Registry) -> None:
             check=index,
             fingerprint=lazy("rigform.converters.league.data.locations:history_fingerprint"),
         ),
+        Option(
+            "classes_from",
+            "For league-bin: type the classes that these files, folders or packages use. May be repeated.",
+            ("schema",),
+            metavar="INPUT",
+            is_repeated=True,
+        ),
         Option("no_names", "Write every League hash as hex.", ("convert",)),
         Option(
             "rules",

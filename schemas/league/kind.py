@@ -19,7 +19,7 @@ from rigform.schemas.league.names import Names, respell_tree
 from rigform.schemas.league.normal_form import normalise_league
 from rigform.schemas.league.outline import LeagueOutline
 from rigform.schemas.league.packing import pack, repack
-from rigform.schemas.league.shape import class_shape, league_bin_shape, object_shape
+from rigform.schemas.league.shape import ClassShapes, UsedClass, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
 from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.tree import BIN_KIND
@@ -40,6 +40,8 @@ class LeagueKind(ShapedKind):
 
     def __init__(self, name: str, title: str, catalogue: Catalogue, find_names: NameFinder) -> None:
         self.name, self.title, self.catalogue, self._find_names = name, title, catalogue, find_names
+        self.find_used_classes: Callable[[], Mapping[int, UsedClass]] = dict
+        """Those that a bin's schema is to have, beside the built-in ones."""
 
     def _build(self, version: str) -> int:
         return self.catalogue.timeline.resolve(version).build
@@ -58,7 +60,10 @@ class LeagueKind(ShapedKind):
         return {"type": "string", "pattern": rf"^(latest|{one}(\+{one})?)$"}
 
     def shape(self, version: str) -> "Shape":
-        return league_bin_shape() if self.name == BIN_KIND else object_shape()
+        if self.name != BIN_KIND:
+            return object_shape()
+        resolved = self.catalogue.timeline.resolve(version)
+        return ClassShapes(self.catalogue.covering(resolved), resolved.build, self.find_used_classes() or None).of_bin()
 
     def check_structure(self, document: Document) -> list[Finding]:
         unpacked = unpack(document, self.catalogue)
@@ -149,7 +154,7 @@ class ClassKind(LeagueKind):
         return super().history(after, until)
 
     def shape(self, version: str) -> "Shape":
-        return class_shape(self.catalogue, self.hash, self._covered_build(version), is_root=True)
+        return ClassShapes(self.catalogue, self._covered_build(version)).of_class(self.hash, is_root=True)
 
     def starter(self, version: str) -> dict[str, Any]:
         return starter_object(self.catalogue, self.hash, self._covered_build(version))

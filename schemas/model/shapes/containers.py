@@ -21,7 +21,7 @@ BESIDE_TEXT = BRANCH_MARK + "beside text"
 _ANNOTATIONS = ("description", "default")
 
 
-def _branching(branches: Mapping[str, CoreSchema], choose: Callable[[Any], str]) -> CoreSchema:
+def branching(branches: Mapping[str, CoreSchema], choose: Callable[[Any], str]) -> CoreSchema:
     """`choose` returns a key of `branches` with BRANCH_MARK before it."""
     choices: dict[Hashable, CoreSchema] = {BRANCH_MARK + name: schema for name, schema in branches.items()}
     return core.tagged_union_schema(choices, choose)
@@ -119,7 +119,7 @@ class ByType(Shape):
         other = BESIDE_TEXT if "text" in self.special else BRANCH_MARK
         shapes = {**self.special, other.removeprefix(BRANCH_MARK): self.otherwise}
         branches = {name: shape.core_schema(definitions) for name, shape in shapes.items()}
-        return _branching(branches, lambda value: marked.get(type(value), other))
+        return branching(branches, lambda value: marked.get(type(value), other))
 
 
 class MapOf(Shape):
@@ -145,10 +145,11 @@ class OpenRecord(Shape):
         required: Sequence[str] = (),
         *,
         needs_known_field: bool = False,
+        others: Shape | None = None,
     ) -> None:
-        """With `needs_known_field`, it cannot have unknown fields alone."""
+        """With `needs_known_field`, it cannot have unknown fields alone. `others` is the shape of those."""
         self.fields, self.spellings, self.required = fields, spellings, required
-        self.needs_known_field = needs_known_field
+        self.needs_known_field, self.others = needs_known_field, others
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:
         properties = {name: shape.json_schema(definitions) for name, shape in self.fields.items()}
@@ -159,6 +160,7 @@ class OpenRecord(Shape):
         }
         patterns = {f"^(?!{name}$)(?:{pattern})$": rules[name] for name, pattern in self.spellings.items()}
         optional: JsonSchema = {"patternProperties": patterns, "required": list(self.required)}
+        optional["additionalProperties"] = self.others and self.others.json_schema(definitions)
         if self.needs_known_field:
             known = {"pattern": f"^(?:{'|'.join(self.spellings.values())})$"}
             reserved = {"enum": [name for name in self.fields if name not in self.spellings]}
@@ -182,8 +184,9 @@ class OpenRecord(Shape):
             name: core.typed_dict_field(shape.core_schema(definitions), required=name in self.required)
             for name, shape in self.fields.items()
         }
+        others = self.others.core_schema(definitions) if self.others else None
         return core.no_info_before_validator_function(
-            respell, core.typed_dict_schema(fields, strict=True, extra_behavior="allow")
+            respell, core.typed_dict_schema(fields, strict=True, extra_behavior="allow", extras_schema=others)
         )
 
     def _usual_spelling(self, key: str) -> str:
@@ -213,7 +216,7 @@ class ByKey(Shape):
             return BRANCH_MARK
 
         branches = {key: shape.core_schema(definitions) for key, shape in self.branches.items()}
-        return _branching({**branches, "": self.otherwise.core_schema(definitions)}, choose)
+        return branching({**branches, "": self.otherwise.core_schema(definitions)}, choose)
 
 
 class ByValue(Shape):
@@ -253,7 +256,7 @@ class ByValue(Shape):
             return BRANCH_MARK + tag if isinstance(tag, str) and tag in self.branches else BRANCH_MARK
 
         branches = {value: shape.core_schema(definitions) for value, shape in self.branches.items()}
-        return _branching({**branches, "": core.no_info_plain_validator_function(self._refuse)}, choose)
+        return branching({**branches, "": core.no_info_plain_validator_function(self._refuse)}, choose)
 
     def _refuse(self, value: object) -> None:
         if not isinstance(value, dict):
