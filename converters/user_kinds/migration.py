@@ -7,10 +7,11 @@ from dataclasses import replace
 from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
 from rigform.converters.migration.engine import Engine, StepFunction
-from rigform.schemas.core.codes import LOSS, NOT_EXAMINED, VERSION_INFERRED, VERSION_NEEDED
+from rigform.schemas.core.codes import LOSS, NOT_EXAMINED, RENAMED, VERSION_INFERRED, VERSION_NEEDED
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding
-from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.core.pairing import fingerprint, is_same
+from rigform.schemas.core.pointer import values_along
 from rigform.schemas.model.json_schema.kind import UserKind
 
 
@@ -28,12 +29,21 @@ def migrate_document(kind: UserKind, document: Document, route: Route, scope: Sc
     return migrated, [note, *findings] if findings else []
 
 
+def _came_back(finding: Finding, old: Document, new: Document) -> bool:
+    """A field that was renamed, and then renamed back, has not changed."""
+    if finding.code != RENAMED.code:
+        return False
+    before, after = (values_along({"data": one.data}, finding.path) for one in (old, new))
+    return len(before) == len(after) > finding.path.count("/") and is_same(before[-1], after[-1])
+
+
 def migrate_between(
     kind: UserKind, document: Document, source: str, target: str, functions: Mapping[str, StepFunction]
 ) -> tuple[Document, list[Finding]]:
     migrated = replace(document, version=target, data=deepcopy(document.data), _origin=origin_of(document).derived())
     engine = Engine(migrated.data, functions)
     engine.run(steps := kind.model.steps_between(source, target))
+    engine.findings = [one for one in engine.findings if not _came_back(one, document, migrated)]
     if not (steps and (faults := kind.validate(migrated, target))):
         return migrated, engine.findings
     if old_faults := kind.validate(document, source):

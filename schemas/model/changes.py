@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 from rigform.schemas.core.findings import quote
@@ -17,6 +18,12 @@ ACTIONS = ("add", "remove", "rename", "move", "change", "rename-type", "call")
 
 def action_of(change: Change) -> str:
     return next(action for action in ACTIONS if action in change)
+
+
+def single_changes(change: Change) -> list[Change]:
+    """One change may name several types, and `add` several fields."""
+    keys = [key for key in ("type", "add") if isinstance(change.get(key), list)]
+    return [{**change, **dict(zip(keys, names, strict=True))} for names in product(*(change[key] for key in keys))]
 
 
 def change_shape(definition: Shape, rule: Rule, more: Mapping[str, Mapping[str, Shape]] | None = None) -> Shape:

@@ -7,7 +7,7 @@ from typing import Any
 from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.model.changelog import entry_for
-from rigform.schemas.model.changes import Change, action_of, conversion_of
+from rigform.schemas.model.changes import Change, action_of, conversion_of, single_changes
 from rigform.schemas.model.fields import Contradiction, Field, Types
 from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
 from rigform.schemas.model.versions import Versions
@@ -38,7 +38,8 @@ class Model:
                 self._check_order(changes[index], changes[index - 1] if index else None)
             except Contradiction as contradiction:
                 raise FaultyChange(index, contradiction) from None
-        for index, change in reversed(list(enumerate(changes))):
+        singles = [(index, one) for index, change in enumerate(changes) for one in single_changes(change)]
+        for index, change in reversed(singles):
             try:
                 step = _Undoing(change, types, later_names).step()
                 if prepared := prepare(step.inverse()):

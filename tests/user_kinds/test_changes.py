@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from rigform.converters import Workspace
+from rigform.schemas import Document
+from tests.support import SAMPLES
 from tests.user_kinds.support import NUMBER, TEXT, migrated, record, ref, write_kind
 
 ONE = {"type": "number", "default": 1}
@@ -174,3 +176,12 @@ def register(registry):
     assert (new.data, finding.code, workspace.migrate(new, "1").document) == ({"names": ["A", "B"]}, "converted", old)
     one_way = write_kind({}, {"call": "split"})
     assert migrated(one_way, {"names": []}, "2", "1", "steps.py") == ({"names": []}, ["loss"])
+
+
+def test_one_change_may_name_several_types_and_fields_and_a_rename_that_is_undone_is_no_news():
+    workspace = Workspace(kinds=[SAMPLES / "tiled-map.kind.yaml"])
+    tiles = [{"type": "door", "x": 0, "y": 0}]
+    data = {"width": 1, "height": 1, "class": "", "layers": [{"class": ""}], "tilesets": [{"tiles": tiles}]}
+    old, findings = workspace.migrate(Document("tiled-map", "1.10", data), "1.8")
+    assert old.data == {"width": 1, "height": 1, "layers": [{}], "tilesets": [{"tiles": [{"type": "door"}]}]}
+    assert [finding.code for finding in findings] == ["dropped"] * 4
