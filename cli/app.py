@@ -55,7 +55,7 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     app.callback()(_root_options(registry))
     commands, groups = registry.commands | _COMMANDS, {"": app}
     wanted = [words for words in commands if words.split()[0] in arguments[:1]]
-    for words in wanted or [*_COMMANDS, *registry.commands]:
+    for words in wanted or ([] if list(arguments) == ["--version"] else [*_COMMANDS, *registry.commands]):
         group, _, name = words.rpartition(" ")
         if isinstance(found := resolve(commands[words]), Command):
             groups[group].command(name, cls=found.parser)(found.for_typer(name, registry))

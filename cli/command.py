@@ -2,8 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
-from typing import Annotated, Any
+from dataclasses import fields
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer.core import TyperCommand
@@ -16,8 +16,7 @@ from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     function: Callable[..., None]
     traits: tuple[str, ...]
     findings_are_output: bool

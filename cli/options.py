@@ -37,7 +37,7 @@ Plugins = Annotated[
 ]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Shared:
     """A command gets these by naming their traits, and its session acts on them."""
 

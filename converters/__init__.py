@@ -1,7 +1,6 @@
 """How data changes: reading, writing, editing, migrating and comparing documents."""
 
-from rigform.converters.api import batch, dumps, load, loads, migrate, save, select
-from rigform.converters.comparison import diff
+from rigform.converters.api import batch, diff, dumps, load, loads, migrate, save, select
 from rigform.converters.core.registry import Registry
 from rigform.converters.workspace import Workspace
 

@@ -12,6 +12,7 @@ from rigform.schemas.core.lazy import lazy
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from rigform.converters.comparison import Difference
     from rigform.converters.editing.match import Match
     from rigform.converters.pipeline.plan import Result
 
@@ -94,6 +95,11 @@ def select(
     field that an object could have matches too. Raises RigformError for a selector that is malformed or misspelt.
     """
     return list(lazy("rigform.converters.editing.selection:select")(document, selector, value, where, omitted=omitted))
+
+
+def diff(old: Document, new: Document) -> "list[Difference]":
+    """What changed in meaning from `old` to `new`. One inserted row is one difference."""
+    return list(lazy("rigform.converters.comparison:diff")(old, new))
 
 
 def batch(

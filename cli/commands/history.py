@@ -1,5 +1,4 @@
 import json
-from dataclasses import asdict
 from itertools import groupby
 from typing import Annotated
 
@@ -29,7 +28,7 @@ def history(
     """List what each version added, retired and changed."""
     entries = history_of(session.scope.find_kind(kind), from_version, to_version, name)
     if as_json:
-        print_data(json.dumps({"changes": list(map(asdict, entries))}, indent=2).encode() + b"\n")
+        print_data(json.dumps({"changes": [entry._asdict() for entry in entries]}, indent=2).encode() + b"\n")
         return
     for version, group in groupby(entries, lambda entry: entry.version):
         rows = [

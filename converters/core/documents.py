@@ -31,12 +31,15 @@ def as_stored(
     document: Document, form: Form, scope: Scope, target: StrPath | None, *, replaces: bool = False
 ) -> Document:
     """With or without its envelope: as the file had it that it `replaces`, or as the kind wants it for the target's name."""
-    origin, kind = origin_of(document), scope.kind_of(document.kind)
+    origin = origin_of(document)
     if target is None and origin.file:
         target = origin.file if form.name == origin.form else Path(origin.file).with_suffix(form.extensions[0])
-    is_claimed = target is not None and kind.claims(os.fspath(target))
+    kind = scope.kind_for_file(None if target is None else os.fspath(target))
+    is_claimed = kind is not None and kind.name == document.kind
     is_bare = origin.bare if replaces and form.name == origin.form else is_claimed or origin.write_bare
-    return with_origin(document, write_bare=is_bare, version_field=kind.version_field)
+    return with_origin(
+        document, write_bare=is_bare, version_field=kind.version_field if kind and is_claimed else origin.version_field
+    )
 
 
 def write_afresh(document: Document, form: Form) -> tuple[bytes, list[Finding]]:
@@ -57,7 +60,7 @@ def _envelope_notes(document: Document, form: Form) -> list[Finding]:
     if not (form.is_native or (origin.write_bare and not origin.bare)) or (read_as and read_as.is_native):
         return []
     title = form.title or form.name if form.is_native else "a file of this name"
-    version = None if origin.version_field else document.version
+    version = None if origin.version_field and not form.is_native else document.version
     notes = [
         ENVELOPE_DROPPED.finding(f"{title} has no place for the envelope's {key}, {quote(value)}", f"/{key}")
         for key, value in (("version", version), ("$schema", document.schema_link))

@@ -29,7 +29,7 @@ class Confidence(IntEnum):
     """A folder run takes it under any name."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sample:
     """What a form may look at to recognise a file."""
 
@@ -54,7 +54,7 @@ class Sample:
         return content.decode(encoding, errors="replace")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Form:
     name: str
     extensions: tuple[str, ...]

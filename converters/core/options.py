@@ -21,7 +21,7 @@ class Journal(NamedTuple):
     """Runs before and after a run, and adds any lines that are missing."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Option:
     name: str
     """As Python spells it. The flag and the setting have hyphens."""

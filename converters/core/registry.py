@@ -50,7 +50,7 @@ Migrator = Callable[[Kind, Document, Route, "Scope"], tuple[Document, list[Findi
 """Gives a changed copy, with findings about places in the original."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Package:
     """A format of files that hold other files."""
 
@@ -66,7 +66,7 @@ class Package:
     """It is opened inside another package too."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Export:
     """A one-way product of a document."""
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.form import Form
@@ -13,8 +13,7 @@ from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding
 
 
-@dataclass(frozen=True)
-class Product:
+class Product(NamedTuple):
     content: bytes
     extension: str
     """The extension that a file of this content should have."""
@@ -45,7 +44,7 @@ class Product:
         return (base.stem if is_replaced else base.name) + self.extension
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Outcome:
     findings: list[Finding] = field(default_factory=list)
     product: Product | None = None

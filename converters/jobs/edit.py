@@ -38,7 +38,6 @@ class _Selecting(Job):
             raise data_error(NO_MATCH, f"nothing matches {quote(self.selector.text)}{tests}", file=file)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Find(_Selecting):
     """Its text is one line of JSON for each match."""
 
@@ -64,7 +63,6 @@ class _Editing(_Selecting, ChangingJob):
         return not outcome.findings
 
 
-@dataclass(frozen=True, kw_only=True)
 class Remove(_Editing):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document)

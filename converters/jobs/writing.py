@@ -75,7 +75,6 @@ class WritingJob(Job):
         return losses
 
 
-@dataclass(frozen=True, kw_only=True)
 class ChangingJob(WritingJob):
     """It changes data, and where the form stays, leaves the rest of the file alone."""
 

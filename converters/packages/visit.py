@@ -38,7 +38,7 @@ class UnreadableMember(ValueError):
     """Its message is the cause."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Visit:
     file: str
     context: Context

@@ -2,14 +2,14 @@
 
 import re
 
-_NUMBER_WITH_COMMA = re.compile(r"(?<![\w.])(?<![0-9],)(-?[0-9]+),([0-9]+(?:[eE][-+]?[0-9]+)?)(?![\w.]|,[0-9])")
+_NUMBER_WITH_COMMA = r"(?<![\w.])(?<![0-9],)(-?[0-9]+),([0-9]+(?:[eE][-+]?[0-9]+)?)(?![\w.]|,[0-9])"
 
 
 def with_points(line: str) -> str:
-    return _NUMBER_WITH_COMMA.sub(r"\1.\2", line)
+    return re.sub(_NUMBER_WITH_COMMA, r"\1.\2", line)
 
 
 def comma_hint(line: str) -> str:
     """What to add to the message about a faulty line."""
-    found = _NUMBER_WITH_COMMA.search(line)
+    found = re.search(_NUMBER_WITH_COMMA, line)
     return f"; if {found[0][:40]} is one number, write it with a point and not a decimal comma" if found else ""

@@ -17,7 +17,7 @@ _LONGEST_EXCERPT = 200
 _CODES_OF_A_SPLIT_NUMBER = (WRONG_TYPE.code, WRONG_LENGTH.code, BAD_CURVE.code)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Origin:
     """Where a document was read from."""
 

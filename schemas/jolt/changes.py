@@ -39,7 +39,7 @@ _CHANGES: list[dict[str, Any]] = [
 ]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class OptionField(Field):
     option: Option
 

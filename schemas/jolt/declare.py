@@ -26,7 +26,7 @@ class Type(ABC):
         return value
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Option:
     name: str
     type: "Type | Many | Group"
@@ -48,7 +48,7 @@ class Flag(Type):
         return shapes.Boolean()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Real(Type):
     annotation = "float"
     least: float | None = -FLOAT32_MAX
@@ -60,7 +60,7 @@ class Real(Type):
         return shapes.FiniteNumber(self.least, self.most, self.excluded)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Whole(Type):
     annotation = "int"
     least: int
@@ -127,7 +127,7 @@ class Curve(Type):
         return {"keys": [value[start : start + 2] for start in range(0, len(value), 2)] if is_flat else value}
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Many:
     item: "Type | Many | Group"
     fewest: int = 0
@@ -137,7 +137,7 @@ class Many:
         return f"list[{self.item.annotation}]"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Group:
     """An object of options, as the newest version has them."""
 

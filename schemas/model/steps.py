@@ -8,7 +8,7 @@ from typing import Any
 from rigform.schemas.model.fields import Field, Types
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Step:
     version: str
     """The first that has the change, whichever way the step goes."""
@@ -29,7 +29,7 @@ class Step:
         return {"version": self.version, "type": self.type, "why": self.why, **turned}
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Add(Step):
     field: Field
 
@@ -37,7 +37,7 @@ class Add(Step):
         return Remove(field=self.field, **self._turned())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Remove(Step):
     field: Field
     is_unused: bool = False
@@ -47,7 +47,7 @@ class Remove(Step):
         return Add(field=self.field, **self._turned())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Move(Step):
     """A rename is a move that stays in its object."""
 
@@ -59,7 +59,7 @@ class Move(Step):
         return Move(source=self.target, target=self.source, **self._turned())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Convert(Step):
     old: Field
     new: Field
@@ -73,7 +73,7 @@ class Convert(Step):
         return Convert(old=self.new, new=self.old, values=values, scale=scale, wraps=-self.wraps, **self._turned())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class RenameType(Step):
     to: str
     tag: str | None
@@ -83,7 +83,7 @@ class RenameType(Step):
         return replace(replace(self, **self._turned()), type=self.to, to=self.type)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Call(Step):
     """Code that a plugin registered."""
 
