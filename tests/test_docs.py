@@ -62,6 +62,7 @@ def test_scripts_run_and_pass_strict_mypy(checkout):
     assert [line.split(":")[0] for line in report.splitlines() if ": error:" in line] == ["wrong.py"], report
 
 
+@pytest.mark.slow
 def test_the_makefile_runs(checkout):
     (recipe,) = examples(INTEGRATIONS, "make")
     for command in re.findall(r"(?m)^\t(.*)", recipe):
@@ -69,6 +70,7 @@ def test_the_makefile_runs(checkout):
     assert (checkout / "build/assets/flatbed.truck.msgpack").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("git"), reason="needs git and a POSIX shell")
 def test_git_shows_the_change_in_a_bin(checkout):
     (checkout / ".gitattributes").write_text(examples(PIPELINES, "gitattributes")[0])

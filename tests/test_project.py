@@ -4,6 +4,8 @@ import ast
 import re
 import tomllib
 
+import pytest
+
 from rigform.schemas.core.lazy import resolve
 from tests.support import ROOT
 from tools.generate import PUBLISHED, generated_files
@@ -23,6 +25,7 @@ def test_only_the_command_line_prints_or_exits():
         assert not any(call in text for call in ("sys.exit", "sys.stdout", "sys.stderr")), path
 
 
+@pytest.mark.slow
 def test_few_imports_stand_inside_functions():
     functions = [node for path in SOURCES for node in nodes_of(path) if isinstance(node, ast.FunctionDef)]
     inside = {node for one in functions for node in ast.walk(one) if isinstance(node, ast.Import | ast.ImportFrom)}

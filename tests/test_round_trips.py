@@ -158,6 +158,7 @@ def contents_in(form):
     return [written(seed, form) for seed in small if form in (*DATA_FORMS, *native_forms(seed))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [*DATA_FORMS, "truck", "bin", "ritobin"])
 def test_damaged_files_are_refused_or_come_back(form):
     given(damaged(contents_in(form)))(lambda raw: check_reading(raw, form))()

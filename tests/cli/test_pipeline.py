@@ -90,6 +90,7 @@ def test_a_collision_is_refused_before_anything_is_written(name, form):
     assert (result.status, "output-collision" in result.stderr, Path("out").exists()) == (2, True, False)
 
 
+@pytest.mark.slow
 def test_a_bad_file_does_not_stop_the_rest_and_workers_change_nothing():
     write({"in/0.truck": b"", **{f"in/many/{number}.trailer": TIPPER for number in range(20)}})
     one, two = (run("migrate", "in", "--to-version", "latest", "-o", f"out{jobs}", "--jobs", jobs) for jobs in (1, 2))

@@ -59,6 +59,7 @@ def test_output_that_is_cut_short_exits_2_even_when_unbuffered(arguments):
     assert_one_line(done, "File too large")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["convert", "--help"], ["history", "truck"]])
 def test_a_full_or_closed_stdout(arguments):
     with Path("/dev/full").open("wb") as full:
@@ -76,6 +77,7 @@ def test_closed_streams_that_are_not_needed_do_no_harm():
     assert load("a.json") == load(FLATBED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("report", ["text", "json", "sarif", "github"])
 def test_no_file_is_replaced_while_its_findings_cannot_be_printed(report):
     write(files := {"in/a.trailer": TIPPER, "in/b.trailer": TIPPER})
@@ -90,6 +92,7 @@ def test_a_deleted_current_folder():
     assert_one_line(done, "the current folder no longer exists")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spec", ["in", "in/**/*.trailer", "in/*/*.trailer"])
 def test_a_folder_without_permission_does_not_stop_the_rest(spec):
     write({"in/a/x.trailer": TIPPER, "in/b/y.trailer": TIPPER})
@@ -145,6 +148,7 @@ def test_running_out_of_memory_fails_one_file(jobs):
     assert done.stderr.startswith("in/a.json: error[out-of-memory]")
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_killed_fails_only_its_file(monkeypatch):
     write({f"in/{number:02}.trailer": TIPPER for number in range(40)})
     real_open = Path.open
@@ -233,6 +237,7 @@ def test_in_place_keeps_the_owner_or_says_that_it_cannot():
     assert "warning[owner-changed]" in process("migrate", "b.trailer", *IN_PLACE, before=as_an_ordinary_user).stderr
 
 
+@pytest.mark.slow
 def test_the_cache_does_not_empty_a_pipe():
     for text in (FLATBED.read_text(), "Another\nnodes\n"):
         done = process("convert", "/dev/stdin", "-o", "a.json", "--cache", "cache", input=text)

@@ -54,6 +54,7 @@ def test_related_lines_are_cut_and_counted():
     assert result["message"]["text"].endswith("20, 21 and 1480 more.")
 
 
+@pytest.mark.slow
 def test_too_many_results_lose_the_least_severe_and_say_so():
     log = report(
         [*[Finding("added", "note", "Odd", file="a", line=1)] * 25_001, Finding("bad-call", "error", "Bad", file="a")]
@@ -92,6 +93,7 @@ def test_a_members_finding_is_on_its_package():
     assert " file=my mod.zip,title=unknown-node::In cars/bad.truck, line 5, column 4: " in annotations
 
 
+@pytest.mark.slow
 def test_the_workflow_uploads_when_validation_fails(tmp_path):
     (tmp_path / "samples").mkdir()
     (tmp_path / "samples/bad.truck").write_text(BAD_TRUCK)

@@ -41,6 +41,7 @@ def test_what_the_game_would_misread_is_a_warning(saving):
     assert [(finding.code, finding.severity) for finding in findings] == [("wrong-encoding", "warning")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_a_console_that_is_not_utf8_gets_findings_escaped_and_data_exact(tmp_path, encoding):
     (tmp_path / "車.truck").write_text("Грузовик\nnodes\n0,0,0,ы\n", encoding="utf-8")

@@ -30,6 +30,7 @@ _values = st.recursive(_scalars, lambda inner: st.lists(inner, max_size=3) | st.
 trees = st.dictionaries(_texts, _values, min_size=1, max_size=3)
 
 
+@pytest.mark.slow
 @given(trees)
 def test_yaml_reads_back_here_and_in_other_readers(tree):
     text = format_yaml(tree)

@@ -248,6 +248,7 @@ def check_random_edits(text, seed):
     assert set(re.findall(r"\r?\n", result)) == set(re.findall(r"\r?\n", text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("path", ["C:/x", "x"], ids=["pure parser", "C parser"])
 def test_random_edits_of_awkward_yaml_read_back_and_lose_no_comment_quietly(monkeypatch, newline, path):

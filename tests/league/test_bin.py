@@ -153,6 +153,7 @@ SOUND = bin_file(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     st.lists(st.tuples(st.integers(4, len(SOUND) - 1), st.integers(0, 255)), min_size=1, max_size=2), st.integers(0, 3)

@@ -182,6 +182,7 @@ def sample(properties, parameter, place):
     return value * min(max(factor, 0), 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [GROUP, "DynamicsChainRigPoseModifierData", SETTINGS])
 def test_every_pair_of_versions(kind):
     versions = [version for version in BUILT_IN.versions() if BUILT_IN.classes[name_hash(kind)].at(version.build)]

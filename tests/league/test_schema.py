@@ -153,6 +153,7 @@ def test_classes_inside_a_bin_are_checked_and_the_others_counted():
     assert "2 objects of other classes" in findings[0].message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("history", BUILT_IN.classes.values(), ids=lambda history: history.name)
 def test_each_class_has_a_commented_starter_for_each_version_that_has_it(history):
     for version in BUILT_IN.versions():

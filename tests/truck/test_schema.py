@@ -29,6 +29,7 @@ def stock_verdict(data, release):
     return published(release).is_valid({"rigform": 1, "kind": "truck", "data": data})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 def test_each_release_has_a_sound_schema_that_its_starter_meets(release):
     Draft202012Validator.check_schema(published(release).schema)
@@ -49,6 +50,7 @@ def test_the_schema_explains_each_argument():
         assert all(argument.meaning for argument in keyword.arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [*SAMPLE_TRUCKS, EVERY_KEYWORD], ids=lambda path: path.name)
 def test_samples_meet_the_schema_with_and_without_defaults(path):
     for flags in ([], ["--exact"], ["--defaults"]):
@@ -81,6 +83,7 @@ def mutate(data, generator):
         container[key] = value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["0.36", "0.39", "2020.01", "2026.01"])
 @pytest.mark.parametrize("path", [*SAMPLE_TRUCKS, EVERY_KEYWORD], ids=lambda path: path.name)
 def test_pydantic_and_jsonschema_agree_on_mutations(path, release):

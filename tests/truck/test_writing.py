@@ -155,6 +155,7 @@ def test_rows_keep_their_lines_when_they_are_edited_moved_and_added():
     assert body_text(document) == "beams\n 2 , 4\nset_beam_defaults  10\n0,1\n0,1"
 
 
+@pytest.mark.slow
 def test_every_number_of_every_keyword_can_be_changed_in_place():
     typed = EVERY_KEYWORD.read_text().replace(", ", " ,  ")
     document = loads(typed)
@@ -210,6 +211,7 @@ def damaged_trucks(draw):
     return text[: len(text) - draw(st.integers(0, 1))].encode(draw(st.sampled_from(["utf-8", "latin-1"])))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(damaged_trucks())
 def test_any_text_survives_the_round_trip_validation_and_migration(raw):
