@@ -12,7 +12,7 @@ from rigform.schemas.core.lazy import lazy
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, name_hash
 from rigform.schemas.league.kind import ClassKind, LeagueKind
-from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, looks_like_class
+from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND, looks_like_class
 
 
 def _league_kind(name: str, title: str, scope: Scope) -> LeagueKind:

@@ -10,8 +10,8 @@ from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.league.curves import Profile, parameters_in_use, setting
 from rigform.schemas.league.dynamics import CHAIN_PROPERTIES, GROUP, Parameter
 from rigform.schemas.league.kind import LeagueKind
-from rigform.schemas.league.tree import Object
-from rigform.schemas.league.unpacking import sound_tree
+from rigform.schemas.league.structure import sound
+from rigform.schemas.league.walk import Object
 
 _COLUMNS, _GAP, _HEIGHT = 3, 14, 150
 _PANEL_WIDTH = (WIDTH - 2 * MARGIN - (_COLUMNS - 1) * _GAP) / _COLUMNS
@@ -27,14 +27,12 @@ def export(document: Document, scope: Scope) -> tuple[str, list[Finding]]:
 
 
 def _draw_chains(document: Document) -> str | None:
-    tree = sound_tree(document)
+    walker, objects, _, _ = sound(document)
     chains = [
-        (_label(group), setting(group, _GROUP, "ChainProperties"))
-        for group in tree.objects()
-        if group.class_hash == GROUP
+        (_label(group), setting(group, _GROUP, "ChainProperties")) for group in objects if group.class_hash == GROUP
     ]
-    if tree.root is not None and tree.root.class_hash == CHAIN_PROPERTIES:
-        chains = [("Chain properties", tree.root)]
+    if walker.root and walker.root.class_hash == CHAIN_PROPERTIES:
+        chains = [("Chain properties", walker.root)]
     canvas, top = Canvas("Dynamics chains"), 8.0
     for label, chain in chains:
         canvas.text((MARGIN, top + 28), label, size=18, longest=80, font_weight="bold")

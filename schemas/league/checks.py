@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import chain
 
 from rigform.schemas.core.codes import NOT_CHECKED, NOTHING_KNOWN
 from rigform.schemas.core.document import Document
@@ -9,18 +11,14 @@ from rigform.schemas.core.findings import Finding, fold_warnings, quote
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.dynamics_checks import dynamics_findings
-from rigform.schemas.league.fit import (
-    class_findings,
-    count_unknown_classes,
-    describe_unexamined,
-    examined_objects,
-    is_anything_known,
-)
+from rigform.schemas.league.fit import Fit, count_classes, describe_unexamined, is_anything_known, of_unknown_classes
 from rigform.schemas.league.hashing import NAME
 from rigform.schemas.league.records import record_findings
+from rigform.schemas.league.slots import Slot
+from rigform.schemas.league.structure import Checked, check_document
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Property, Tree, Untyped
-from rigform.schemas.league.unpacking import unpack
+from rigform.schemas.league.values import UNREADABLE, read_value
+from rigform.schemas.league.walk import Property
 from rigform.schemas.league.wire_types import HASHERS
 
 
@@ -28,74 +26,83 @@ def league_findings(catalogue: Catalogue, document: Document, asked: Version | N
     """With no version, it is the latest, unless only the class history has the data's classes and ends before that."""
     version = asked or catalogue.timeline.latest
     # Types that the document leaves to the catalogue are those of the version that it is checked for.
-    tree, faults, _ = unpack(replace(document, version=version.label), catalogue)
+    walker, objects, faults, _ = checked = check_document(replace(document, version=version.label), catalogue)
     # Outside a bin, a property without a type is merely an unknown one.
-    findings = [fault for fault in faults if fault.code != codes.UNTYPED_PROPERTY.code or tree.root is None]
-    if asked is None and is_past_the_history(catalogue, tree, version):
+    findings = [fault for fault in faults if fault.code != codes.UNTYPED_PROPERTY.code or walker.root is None]
+    if asked is None and is_past_the_history(catalogue, checked, version):
         reason, version = catalogue.explain_gap(version), catalogue.newest_complete()
         findings.append(NOT_CHECKED.finding(f"this was checked for {version.label} only: {reason}", "/data"))
     covered = catalogue.covering(version)
-    for found in examined_objects(covered, tree, version.build):
-        findings += class_findings(covered, found, version.build)
+    fit = Fit(covered, version.build)
+    for found in fit.examined(objects):
+        findings += fit.findings(found)
         findings += dynamics_findings(found)
     if covered.has_every_class:
-        findings += record_findings(covered, tree, version.build)
-    return fold_warnings([*findings, *_repeats(tree), *_coverage(catalogue, tree, version)])
+        findings += record_findings(covered, walker, version.build)
+    return fold_warnings([*findings, *_repeats(checked), *_coverage(catalogue, checked, version)])
 
 
-def is_past_the_history(catalogue: Catalogue, tree: Tree, version: Version) -> bool:
+def is_past_the_history(catalogue: Catalogue, checked: Checked, version: Version) -> bool:
     """There is a history, and yet nothing in the data is covered at the version."""
     covered = catalogue.covering(version)
-    if covered is catalogue or is_anything_known(covered, tree):
+    if covered is catalogue or is_anything_known(covered, checked.objects):
         return False
-    return is_anything_known(catalogue, tree) if covered.has_every_class else bool(tree.top_objects() or tree.patches)
+    if covered.has_every_class:
+        return is_anything_known(catalogue, checked.objects)
+    return bool(checked.objects or checked.walker.records())
 
 
-def _repeats(tree: Tree) -> Iterator[Finding]:
+def _repeats(checked: Checked) -> Iterator[Finding]:
     names: set[int] = set()
-    for entry in tree.entries:
-        if (number := NAME.number(entry.name or 0)) in names:
-            message = f"the entry {entry.name} stands twice, and the game uses the first"
-            yield codes.REPEATED_ENTRY.finding(message, entry.path)
-        names.add(number)
-    for found in tree.objects():
+    for entry in checked.walker.entries():
+        if entry.name is not None:
+            if (number := NAME.number(entry.name)) in names:
+                message = f"the entry {entry.name} stands twice, and the game uses the first"
+                yield codes.REPEATED_ENTRY.finding(message, entry.path)
+            names.add(number)
+    for found in (found for found in checked.objects if "$fields" in found.values):
         seen: set[int] = set()
-        for held in found.properties:
-            if held.hash in seen and held.path.startswith(f"{found.path}/$fields/"):
+        for held in found.properties():
+            if held.hash in seen and held.index is not None:
                 yield codes.REPEATED_PROPERTY.finding(f"{held.key} stands twice in one object", held.path)
             seen.add(held.hash)
-    for held in tree.properties():
-        if held.type and held.type.key:
-            yield from repeated_keys(held)
+    is_map = cache(_is_map)
+    for held in chain(checked.walker.records(), *(found.properties(is_map) for found in checked.objects)):
+        yield from repeated_keys(held)
+
+
+def _is_map(slot: Slot) -> bool:
+    return slot.type is not None and slot.type.key is not None
 
 
 def repeated_keys(held: Property) -> Iterator[Finding]:
     key_type = held.type.key if held.type else None
-    if key_type is None or isinstance(held.value, Untyped):
+    if key_type is None or not (items := held.items()) or UNREADABLE in items:
         return
     first_places: dict[object, int] = {}
-    for index, (key, _) in enumerate(held.value):
+    for index, key in enumerate(read_value(key_type, key) for key in held.map_keys()):
         identity = HASHERS[key_type].number(key) if key_type in HASHERS and isinstance(key, str) else repr(key)
-        if first_places.setdefault(identity, index) != index:
+        if key is not UNREADABLE and first_places.setdefault(identity, index) != index:
             message = f"the key {quote(key)} stands twice in {held.key}, and which one the game keeps is not known"
             yield codes.REPEATED_MAP_KEY.finding(message, f"{held.path}/{index}")
 
 
-def _coverage(catalogue: Catalogue, tree: Tree, version: Version) -> Iterator[Finding]:
-    covered, root, gap = catalogue.covering(version), tree.root, catalogue.explain_gap(version)
-    if is_past_the_history(catalogue, tree, version):
+def _coverage(catalogue: Catalogue, checked: Checked, version: Version) -> Iterator[Finding]:
+    covered, root, gap = catalogue.covering(version), checked.walker.root, catalogue.explain_gap(version)
+    if is_past_the_history(catalogue, checked, version):
         yield NOTHING_KNOWN.finding(f"nothing here could be checked: {gap}", "/data")
         return
     if root is not None and root.class_hash in covered.classes:
-        declared = covered.properties(root.class_hash, version.build)
-        if root.properties and not any(held.hash in declared for held in root.properties):
+        declared, properties = covered.properties(root.class_hash, version.build), root.properties()
+        if properties and not any(held.hash in declared for held in properties):
             yield NOTHING_KNOWN.finding(f"none of this is a property of {root.class_name}", root.path)
-    elif root is not None and not is_anything_known(covered, tree):
+    elif root is not None and not is_anything_known(covered, checked.objects):
         hint = "name its class with --kind" if root.class_name is None else f"rigform does not know {root.class_name}"
         yield NOTHING_KNOWN.finding(f"nothing here could be checked; {hint}", root.path)
         return
+    unknown = of_unknown_classes(covered, checked.objects)
     if covered.has_every_class:
-        for found in (found for found in tree.objects() if found.class_hash not in covered.classes):
+        for found in unknown:
             message = (
                 f"the class history has no class {found.class_name}, so this was not checked; the game may crash on it"
             )
@@ -105,8 +112,8 @@ def _coverage(catalogue: Catalogue, tree: Tree, version: Version) -> Iterator[Fi
                 else NOT_CHECKED.finding("this has no class; name it with --kind", found.path)
             )
         return
-    if tree.patches:
-        message = f"the paths and types of {len(tree.patches)} patch records were not checked: {gap}"
+    if records := checked.walker.records():
+        message = f"the paths and types of {len(records)} patch records were not checked: {gap}"
         yield NOT_CHECKED.finding(message, "/data/patches")
-    if unknown := count_unknown_classes(covered, tree):
-        yield NOT_CHECKED.finding(f"{describe_unexamined(unknown, 'checked')}: {gap}", "/data")
+    if unknown:
+        yield NOT_CHECKED.finding(f"{describe_unexamined(count_classes(unknown), 'checked')}: {gap}", "/data")

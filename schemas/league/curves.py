@@ -10,7 +10,8 @@ from rigform.schemas.core.floats import as_float, shortest_float32
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS, Parameter
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.strings import string_bytes
-from rigform.schemas.league.tree import Object, Untyped
+from rigform.schemas.league.values import UNREADABLE
+from rigform.schemas.league.walk import Object
 
 LINEAR, STEP, CUBIC = 0, 1, 2
 
@@ -19,13 +20,10 @@ def setting(found: Object | None, class_name: str, key: str, default: Any = ...)
     """What the game reads for a built-in property: its default if it is left out or has another type."""
     revision = BUILT_IN.properties(name_hash(class_name), None)[name_hash(key)].nearest(None)
     held = found.find(key) if found else None
-    is_read = held is not None and held.type == revision.type and not isinstance(held.value, Untyped)
-    if held is not None and is_read and not any(isinstance(item, Untyped) for item in held.items()):
-        return (
-            any(string_bytes(held.value))
-            if revision.type.item == "bool" and isinstance(held.value, dict)
-            else held.value
-        )
+    if held and held.type == revision.type and (items := held.read()) is not UNREADABLE:
+        if revision.type.container:
+            return items
+        return any(string_bytes(items[0])) if revision.type.item == "bool" and isinstance(items[0], dict) else items[0]
     if default is not ...:
         return default
     return None if revision.type.item == "embed" and not revision.type.container else revision.default

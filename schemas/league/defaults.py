@@ -7,13 +7,14 @@ from typing import Any
 from rigform.schemas.core.floats import float32_bytes
 from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
 from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.tree import MAX_OBJECT_DEPTH, Object, Property, Tree, Untyped
-from rigform.schemas.league.value_shapes import plain_checker
+from rigform.schemas.league.notation import MAX_OBJECT_DEPTH
+from rigform.schemas.league.values import UNREADABLE, read_value
+from rigform.schemas.league.walk import Object, Property, Walker, items_of, value_of
 from rigform.schemas.league.wire_types import FLOAT_COUNTS, HASHERS, OBJECTS, WireType
 
 Overrides = Mapping[int, Any]
 """The defaults that an embed's holder gives it, in place of its class's own."""
-UNKNOWN = Untyped(None)
+UNKNOWN: Any = object()
 """The history has no default, or one that is made of objects whose classes it does not give."""
 
 _NO_OVERRIDES: Overrides = {}
@@ -23,18 +24,18 @@ _SINGLE_EMBED = WireType("embed")
 def default_value(
     catalogue: Catalogue, revision: PropertyRevision, number: int = 0, overrides: Overrides = _NO_OVERRIDES
 ) -> Any:
-    """As a tree holds it, or UNKNOWN. An embed's is an empty object, which stands for its defaults."""
+    """As a document has it, or UNKNOWN. An embed's is an empty object, which stands for its defaults."""
     value_type, value = revision.type, overrides.get(number, revision.default)
     if value_type == _SINGLE_EMBED:
-        return Object(catalogue.class_name(revision.holds)) if revision.holds else UNKNOWN
+        return {"$class": catalogue.class_name(revision.holds)} if revision.holds else UNKNOWN
     if value_type.container and (value in ([], {}) or (value is None and value_type.container == "option")):
-        return []
+        return value_of(value_type, [])
     if value_type.item in OBJECTS or value_type.key:
         return None if value is None and value_type.container is None else UNKNOWN
     items = value if value_type.container not in (None, "option") else [value]
-    if not isinstance(items, list) or any(map(plain_checker(value_type.item).check, items)):
+    if not isinstance(items, list) or any(read_value(value_type.item, item) is UNREADABLE for item in items):
         return UNKNOWN
-    return deepcopy(items if value_type.container else value)
+    return deepcopy(value_of(value_type, items))
 
 
 def overrides_of(revision: PropertyRevision, number: int, outer: Overrides) -> Overrides:
@@ -45,19 +46,19 @@ def overrides_of(revision: PropertyRevision, number: int, outer: Overrides) -> O
 def is_default(
     catalogue: Catalogue, held: Property, revision: PropertyRevision, build: int, overrides: Overrides = _NO_OVERRIDES
 ) -> bool:
-    if held.type != revision.type or isinstance(held.value, Untyped):
+    if held.type != revision.type or (items := held.read()) is UNREADABLE:
         return False
     if revision.type == _SINGLE_EMBED:
         declared, inner = (
-            catalogue.properties(held.value.class_hash, build),
+            catalogue.properties(items[0].class_hash, build),
             overrides_of(revision, held.hash, overrides),
         )
         return all(
             part.hash in declared and is_default(catalogue, part, declared[part.hash].nearest(build), build, inner)
-            for part in held.value.properties
+            for part in items[0].properties()
         )
     default = default_value(catalogue, revision, held.hash, overrides)
-    return default is not UNKNOWN and are_equal(revision.type.item, held.value, default)
+    return default is not UNKNOWN and are_equal(revision.type.item, items, list(items_of(revision.type, default)))
 
 
 def are_equal(item_type: str, one: Any, other: Any) -> bool:
@@ -74,20 +75,21 @@ def are_equal(item_type: str, one: Any, other: Any) -> bool:
     return bool(stored(one) == stored(other))
 
 
-def fill_defaults(catalogue: Catalogue, tree: Tree, build: int) -> None:
-    for found in tree.top_objects():
-        _fill(catalogue, found, build, {}, 1)
+def fill_defaults(catalogue: Catalogue, walker: Walker, build: int) -> None:
+    for found in walker.top_objects():
+        _fill(catalogue, found, build, {})
 
 
-def _fill(catalogue: Catalogue, found: Object, build: int, overrides: Overrides, depth: int) -> None:
-    if depth >= MAX_OBJECT_DEPTH:
+def _fill(catalogue: Catalogue, found: Object, build: int, overrides: Overrides) -> None:
+    if found.depth + 1 >= MAX_OBJECT_DEPTH:
         return
-    declared, present = catalogue.properties(found.class_hash, build), {held.hash for held in found.properties}
+    declared, present = catalogue.properties(found.class_hash, build), {held.hash for held in found.properties()}
     for number, history in declared.items():
         if number not in present and (revision := history.at(build)):
             value = default_value(catalogue, revision, number, overrides)
-            found.properties += [] if value is UNKNOWN else [Property(history.spelling, revision.type, value)]
-    for held in found.properties:
+            if value is not UNKNOWN:
+                found.add(history.spelling, revision.type, value)
+    for held in found.properties():
         revision = declared[held.hash].at(build) if held.hash in declared else None
         for inner in held.objects():
-            _fill(catalogue, inner, build, overrides_of(revision, held.hash, overrides) if revision else {}, depth + 1)
+            _fill(catalogue, inner, build, overrides_of(revision, held.hash, overrides) if revision else {})

@@ -7,7 +7,8 @@ from rigform.schemas.core.findings import Finding
 from rigform.schemas.league.curves import Curve, Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS
 from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.tree import Object, Property
+from rigform.schemas.league.values import UNREADABLE, read_value
+from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.league.wire_types import FLOAT_COUNTS
 
 _GROUP, _CHAIN, _TREE = "DynamicsJointTreeGroupData", "DynamicsChainProperties", "DynamicsJointTreeData"
@@ -25,18 +26,23 @@ def _no_effect(held: Property | Object, message: str) -> Finding:
 
 def _ranges(found: Object) -> Iterator[Finding]:
     declared = BUILT_IN.properties(found.class_hash, None)
-    for held in (held for held in found.properties if held.hash in declared and held.type):
+    for held in (held for held in found.properties() if held.hash in declared and held.type):
         if held.type and held.type.item in ("f32", *FLOAT_COUNTS) and found.class_name != "CurveFloat":
-            numbers = [number for item in held.items() for number in (item if isinstance(item, list) else [item])]
+            items = [read_value(held.type.item, item) for item in held.items()]
+            numbers = [number for item in items for number in (item if isinstance(item, list) else [item])]
             if any(isinstance(number, str) for number in numbers):
                 yield NON_FINITE.finding(f"{held.key} is not a finite number", held.path, severity="warning")
         bounds = declared[held.hash].sensible
         number = next((scaled.find("value") for scaled in held.objects()), held)
-        if bounds and number and isinstance(number.value, int | float):
+        if bounds and number and isinstance(number.value, int | float) and _is_single(number):
             low, high = bounds
             if (low is not None and number.value < low) or (high is not None and number.value > high):
                 allowed = f"{low} to {high}" if high is not None else f"{low} or more"
                 yield ODD_VALUE.finding(f"{held.key} is {number.value}, and its range is {allowed}", number.path)
+
+
+def _is_single(held: Property) -> bool:
+    return held.type is not None and held.type.container is None and held.read() is not UNREADABLE
 
 
 def _group(found: Object) -> Iterator[Finding]:

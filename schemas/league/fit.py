@@ -1,41 +1,85 @@
 """How objects fit the classes of a version."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import islice
+from typing import Any
 
 from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.findings import Finding, Severity, did_you_mean
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
+from rigform.schemas.league.catalogue import Catalogue, ClassHistory, History, PropertyRevision
 from rigform.schemas.league.hashing import HEX, name_hash
-from rigform.schemas.league.tree import Object, Property, Tree, Untyped
-from rigform.schemas.league.wire_types import OBJECTS
+from rigform.schemas.league.slots import Slot
+from rigform.schemas.league.walk import Object, Property, is_list
 
 
-def class_findings(catalogue: Catalogue, found: Object, build: int) -> Iterator[Finding]:
-    """About one object of a class that the catalogue has, without the objects inside it."""
-    owner = catalogue.classes[found.class_hash]
-    # Riot's own files have leftovers of other patches. They have no dynamics chains, where a leftover is a mistake.
-    leftover: Severity = "error" if owner.is_built_in else "warning"
-    if owner.at(build) is None:
-        yield NOT_IN_VERSION.finding(catalogue.explain_absence(owner, build), found.path, severity=leftover)
-        return
-    declared = catalogue.properties(found.class_hash, build)
-    for held in found.properties:
-        if (history := declared.get(held.hash)) is None:
-            yield codes.UNKNOWN_PROPERTY.finding(_explain_unknown(catalogue, owner.hash, held.key), held.path)
-        elif (revision := history.at(build)) is None:
-            consequence = "" if owner.is_built_in else f"; it is undeclared in {owner.spelling}, so the game ignores it"
-            yield NOT_IN_VERSION.finding(
-                catalogue.explain_absence(history, build) + consequence, held.path, severity=leftover
-            )
-        elif held.type != revision.type:
-            message = f"{held.key} is stored as {held.type}, and the game ignores it unless it is {revision.type}"
-            yield codes.WRONG_WIRE_TYPE.finding(message, held.path)
-        elif revision.length or revision.type.item in OBJECTS:
-            yield from content_findings(catalogue, held, revision, build)
+class Fit:
+    """Of one document's objects, at one build."""
+
+    def __init__(self, catalogue: Catalogue, build: int) -> None:
+        self._catalogue, self._build = catalogue, build
+        self._absence, self._verdict = cache(self._judge_class), cache(self._judge_slot)
+
+    def examined(self, objects: Iterable[Object]) -> Iterator[Object]:
+        """Those of known classes, without those inside a class or a property that the version lacks.
+
+        Each of `objects` comes before those that it holds.
+        """
+        is_known, is_absent = cache(self._catalogue.classes.__contains__), cache(self._is_absent)
+        unreached: set[Object | None] = set()
+        for found in objects:
+            if (holder := found.holder) and (holder.owner in unreached or is_absent(holder.slot)):
+                unreached.add(found)
+            elif is_known(found.class_hash):
+                yield found
+
+    def findings(self, found: Object) -> list[Finding]:
+        """About an examined object, without the objects inside it."""
+        if absence := self._absence(found.class_hash):
+            return [replace(absence, path=found.path)]
+        findings = []
+        for held in found.properties(self._verdict):
+            verdict = self._verdict(held.slot)
+            if isinstance(verdict, Finding):
+                findings.append(replace(verdict, path=held.path))
+            elif verdict:
+                findings += content_findings(self._catalogue, held, held.key, verdict, self._build)
+        return findings
+
+    def _is_absent(self, slot: Slot) -> bool:
+        history = self._catalogue.properties(slot.class_hash, self._build).get(slot.hash)
+        return bool(self._absence(slot.class_hash) or (history and not history.at(self._build)))
+
+    def _judge_class(self, class_hash: int) -> Finding | None:
+        owner = self._catalogue.classes.get(class_hash)
+        return self._leftover(owner, owner) if owner and not owner.at(self._build) else None
+
+    def _leftover(self, owner: ClassHistory, absent: History[Any], consequence: str = "") -> Finding:
+        """Riot's own files have leftovers of other patches. They have no dynamics chains, where one is a mistake."""
+        reason = self._catalogue.explain_absence(absent, self._build)
+        if owner.is_built_in:
+            return NOT_IN_VERSION.finding(reason, severity="error")
+        return NOT_IN_VERSION.finding(reason + consequence, severity="warning")
+
+    def _judge_slot(self, slot: Slot) -> Finding | PropertyRevision | None:
+        """What is wrong with every property in it, or else the revision to check each one's content against."""
+        owner = self._catalogue.classes[slot.class_hash]
+        if (history := self._catalogue.properties(owner.hash, self._build).get(slot.hash)) is None:
+            return codes.UNKNOWN_PROPERTY.finding(_explain_unknown(self._catalogue, owner.hash, slot.key))
+        if (revision := history.at(self._build)) is None:
+            return self._leftover(owner, history, f"; it is undeclared in {owner.spelling}, so the game ignores it")
+        if slot.type != revision.type:
+            message = f"{slot.key} is stored as {slot.type}, and the game ignores it unless it is {revision.type}"
+            return codes.WRONG_WIRE_TYPE.finding(message)
+        return revision if revision.length or slot.holds_objects else None
+
+
+def fit_errors(catalogue: Catalogue, objects: Iterable[Object], build: int) -> list[Finding]:
+    fit = Fit(catalogue, build)
+    return [fault for found in fit.examined(objects) for fault in fit.findings(found) if fault.severity == "error"]
 
 
 @lru_cache(maxsize=1024)
@@ -64,40 +108,30 @@ def belongs(catalogue: Catalogue, class_hash: int, revision: PropertyRevision, b
     return is_unknown or revision.holds in catalogue.lineage(class_hash, build)
 
 
-def content_findings(catalogue: Catalogue, held: Property, revision: PropertyRevision, build: int) -> Iterator[Finding]:
-    if revision.length and not isinstance(held.value, Untyped) and len(held.value) != revision.length:
+def content_findings(
+    catalogue: Catalogue, held: Property, name: str, revision: PropertyRevision, build: int
+) -> Iterator[Finding]:
+    if revision.length and is_list(held.value) and len(held.value) != revision.length:
         severity: Severity = "error" if len(held.value) > revision.length else "warning"
-        message = f"{held.key} is a list of exactly {revision.length}, and this has {len(held.value)}"
+        message = f"{name} is a list of exactly {revision.length}, and this has {len(held.value)}"
         yield codes.FIXED_LENGTH.finding(message, held.path, severity=severity)
     for inner in held.objects():
         if not belongs(catalogue, inner.class_hash, revision, build):
-            message = f"{held.key} holds {catalogue.class_name(revision.holds or 0)}, and this is {inner.class_name}"
+            message = f"{name} holds {catalogue.class_name(revision.holds or 0)}, and this is {inner.class_name}"
             yield codes.WRONG_CLASS.finding(message, inner.path)
 
 
-def examined_objects(catalogue: Catalogue, tree: Tree, build: int) -> Iterator[Object]:
-    """The objects of known classes, without those inside a class or a property that the version lacks."""
-    pending = tree.top_objects()[::-1]
-    while pending:
-        found = pending.pop()
-        declared = catalogue.properties(found.class_hash, build)
-        if found.class_hash in catalogue.classes:
-            yield found
-            if catalogue.classes[found.class_hash].at(build) is None:
-                continue
-        for held in reversed(found.properties):
-            if (inner := held.objects()) and (held.hash not in declared or declared[held.hash].at(build)):
-                pending += inner[::-1]
+def of_unknown_classes(catalogue: Catalogue, objects: Iterable[Object]) -> list[Object]:
+    is_known = cache(catalogue.classes.__contains__)
+    return [found for found in objects if not is_known(found.class_hash)]
 
 
-def count_unknown_classes(catalogue: Catalogue, tree: Tree) -> Counter[str]:
-    return Counter(
-        found.class_name or "no class" for found in tree.objects() if found.class_hash not in catalogue.classes
-    )
+def count_classes(objects: Iterable[Object]) -> Counter[str]:
+    return Counter(found.class_name or "no class" for found in objects)
 
 
-def is_anything_known(catalogue: Catalogue, tree: Tree) -> bool:
-    return any(found.class_hash in catalogue.classes for found in tree.objects())
+def is_anything_known(catalogue: Catalogue, objects: Iterable[Object]) -> bool:
+    return any(found.class_hash in catalogue.classes for found in objects)
 
 
 def describe_unexamined(counts: Counter[str], verb: str) -> str:

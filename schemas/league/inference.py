@@ -1,11 +1,12 @@
 """The versions that data may have been made for. A bin does not record its own."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.league.slots import Slot
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Tree
+from rigform.schemas.league.walk import Object
 from rigform.schemas.league.wire_types import WireType
 
 
@@ -15,15 +16,19 @@ class _Use(NamedTuple):
     type: WireType | None
 
 
-def misfit_counts(catalogue: Catalogue, tree: Tree, classes: Container[int] | None = None) -> dict[Version, int]:
-    """For each version, how many of the known classes and properties in the data it lacks, or has another type for."""
-    known = [found for found in tree.objects() if found.class_hash in catalogue.classes]
-    known = [found for found in known if classes is None or found.class_hash in classes]
-    uses = {_Use(found.class_hash, None, None) for found in known}
+def misfit_counts(catalogue: Catalogue, objects: Iterable[Object]) -> dict[Version, int]:
+    """For each version, how many of the known classes and properties of the objects it lacks, or has another type for."""
+    classes: set[int] = set()
+    slots: set[Slot] = set()
+    for found in objects:
+        classes.add(found.class_hash)
+        found.properties(slots.add)  # This chooses none, so it makes no views.
+    known = {number for number in classes if number in catalogue.classes}
+    uses = {_Use(number, None, None) for number in known}
     uses |= {
-        _Use(found.class_hash, held.hash, None if held.has_any_type else held.type)
-        for found in known
-        for held in found.properties
+        _Use(slot.class_hash, slot.hash, None if slot.has_any_type else slot.type)
+        for slot in slots
+        if slot.class_hash in known
     }
     versions = catalogue.versions()
 
@@ -42,11 +47,9 @@ def misfit_counts(catalogue: Catalogue, tree: Tree, classes: Container[int] | No
     return dict(zip(versions, map(sum, columns), strict=True))
 
 
-def best_fits(catalogue: Catalogue, tree: Tree, classes: Container[int] | None = None) -> list[Version]:
-    """The live versions with the fewest misfits, oldest first. `classes` limits the objects that count."""
-    counts = {
-        version: count for version, count in misfit_counts(catalogue, tree, classes).items() if not version.is_pbe
-    }
+def best_fits(catalogue: Catalogue, objects: Iterable[Object]) -> list[Version]:
+    """The live versions with the fewest misfits, oldest first."""
+    counts = {version: count for version, count in misfit_counts(catalogue, objects).items() if not version.is_pbe}
     fewest = min(counts.values())
     return [version for version, count in counts.items() if count == fewest]
 

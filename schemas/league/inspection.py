@@ -1,6 +1,5 @@
 """A summary of League data: the versions that it fits, and what each group's settings mean."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -9,10 +8,12 @@ from rigform.schemas.core.kinds import Summary
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.curves import Profile, parameters_in_use, setting
 from rigform.schemas.league.dynamics import GROUP, LINK_MATERIALS, Parameter
-from rigform.schemas.league.fit import count_unknown_classes, describe_unexamined
+from rigform.schemas.league.fit import count_classes, describe_unexamined, of_unknown_classes
 from rigform.schemas.league.inference import describe_versions, misfit_counts
+from rigform.schemas.league.notation import HEADER_KEYS
+from rigform.schemas.league.structure import Checked
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import Object, Tree
+from rigform.schemas.league.walk import Object
 
 _GROUP, _CHAIN, _TREE = "DynamicsJointTreeGroupData", "DynamicsChainProperties", "DynamicsJointTreeData"
 _BEYOND_RANGE = {
@@ -21,12 +22,12 @@ _BEYOND_RANGE = {
 }
 
 
-def summarise(catalogue: Catalogue, tree: Tree, is_valid: Callable[[Version], bool]) -> Summary:
-    classes = Counter(found.class_name or "no class" for found in tree.objects())
-    unknown = count_unknown_classes(catalogue, tree)
+def summarise(catalogue: Catalogue, checked: Checked, is_valid: Callable[[Version], bool]) -> Summary:
+    walker, objects = checked.walker, checked.objects
+    classes, unknown = count_classes(objects), count_classes(of_unknown_classes(catalogue, objects))
     is_examined = unknown.total() < classes.total()
-    counts = misfit_counts(catalogue, tree) if is_examined else {}
-    known = {found.class_hash for found in tree.objects() if found.class_hash in catalogue.classes}
+    counts = misfit_counts(catalogue, objects) if is_examined else {}
+    known = {found.class_hash for found in objects if found.class_hash in catalogue.classes}
     covered = {
         version: count
         for version, count in counts.items()
@@ -38,17 +39,17 @@ def summarise(catalogue: Catalogue, tree: Tree, is_valid: Callable[[Version], bo
     closest = [version for version, count in covered.items() if count == fewest and count]
     if fitting and not is_valid(fitting[-1]):
         fitting = []  # Its classes fit, and something else is wrong with it in every version.
-    groups = [_group_facts(found) for found in tree.objects() if found.class_hash == GROUP]
+    groups = [_group_facts(found) for found in objects if found.class_hash == GROUP]
     facts: dict[str, Any] = {"valid_for": [version.label for version in fitting] if is_examined else None}
     lines = []
-    if tree.root is None:
-        facts["header"] = tree.header | {"entries": len(tree.entries), "patches": len(tree.patches)}
-        records = f", {len(tree.patches)} patch records" if tree.patches else ""
-        lines.append(
-            f"file: {tree.header['type']} version {tree.header['version']}, {len(tree.entries)} entries{records}"
-        )
-        lines += [f"type tags: {tree.header['tags']}"] if "tags" in tree.header else []
-        lines += [f"links to: {name}" for name in tree.header.get("linked", ())]
+    if walker.root is None:
+        header = {key: value for key, value in walker.document.data.items() if key in HEADER_KEYS}
+        entries, patches = len(walker.entries()), len(walker.records())
+        facts["header"] = header | {"entries": entries, "patches": patches}
+        records = f", {patches} patch records" if patches else ""
+        lines.append(f"file: {header['type']} version {header['version']}, {entries} entries{records}")
+        lines += [f"type tags: {header['tags']}"] if "tags" in header else []
+        lines += [f"links to: {name}" for name in header.get("linked", ())]
     lines.append(
         f"valid for: {describe_versions(catalogue, fitting) if is_examined else 'unknown, since no class in it is known'}"
     )

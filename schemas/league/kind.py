@@ -15,15 +15,16 @@ from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.history import league_history
 from rigform.schemas.league.inference import best_fits
 from rigform.schemas.league.inspection import summarise
-from rigform.schemas.league.names import Names, respell_tree
+from rigform.schemas.league.names import Names
 from rigform.schemas.league.normal_form import normalise_league
+from rigform.schemas.league.notation import BIN_KIND
 from rigform.schemas.league.outline import LeagueOutline
-from rigform.schemas.league.packing import pack, repack
 from rigform.schemas.league.shape import ClassShapes, UsedClass, object_shape
+from rigform.schemas.league.packing import repacked
 from rigform.schemas.league.starter import starter_comments, starter_object
+from rigform.schemas.league.structure import check_document, sound
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.tree import BIN_KIND
-from rigform.schemas.league.unpacking import build_of, sound_tree, unpack
+from rigform.schemas.league.walk import Walker
 from rigform.schemas.model.shaped_kinds import ShapedKind
 
 if TYPE_CHECKING:
@@ -66,16 +67,14 @@ class LeagueKind(ShapedKind):
         return ClassShapes(self.catalogue.covering(resolved), resolved.build, self.find_used_classes() or None).of_bin()
 
     def check_structure(self, document: Document) -> list[Finding]:
-        unpacked = unpack(document, self.catalogue)
-        if not unpacked.is_tidy and not unpacked.structure_faults:
-            repack(document, unpacked.tree)
-        return unpacked.structure_faults
+        checked = check_document(document, self.catalogue)
+        if not checked.is_tidy and not checked.structure_faults:
+            document.data = repacked(checked.walker)
+        return checked.structure_faults
 
     def respell(self, document: Document) -> None:
         if names := self._find_names():
-            tree = sound_tree(document)
-            respell_tree(tree, names.respell)
-            repack(document, tree, use_names=bool(names.sources))
+            document.data = repacked(sound(document).walker, names.respell, use_names=bool(names.sources))
 
     def validate(self, document: Document, version: str) -> list[Finding]:
         return league_findings(self.catalogue, document, self.catalogue.timeline.resolve_pair(version).built_in)
@@ -84,18 +83,18 @@ class LeagueKind(ShapedKind):
         return league_findings(self.catalogue, document, None)
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
-        tree, own = sound_tree(document, self.catalogue), self.own_version(document)
-        others, version = self.catalogue.timeline.resolve_pair(own) if own else best_fits(self.catalogue, tree)[-1:] * 2
+        checked, own, timeline = sound(document, self.catalogue), self.own_version(document), self.catalogue.timeline
+        others, version = timeline.resolve_pair(own) if own else best_fits(self.catalogue, checked.objects)[-1:] * 2
         if others != version and self.catalogue.has_every_class:
             message = (
                 f"the defaults differ by version, and this document is part-way between two, {own}; migrate it first"
             )
             raise data_error(VERSION_NEEDED, message, path="/version")
-        fill_defaults(self.catalogue, tree, version.build)
-        filled = replace(document, data=pack(tree, document.kind, build_of(document)))
+        filled = Walker(replace(document, data=repacked(checked.walker)))
+        fill_defaults(self.catalogue, filled, version.build)
         if (names := self._find_names()) and not names.sources:  # The defaults came with their names.
-            self.respell(filled)
-        return filled.data
+            return repacked(filled, names.respell, use_names=False)
+        return repacked(filled)
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return normalise_league(documents)
@@ -107,7 +106,7 @@ class LeagueKind(ShapedKind):
         def is_valid(version: Version) -> bool:
             return not has_errors(league_findings(self.catalogue, document, version))
 
-        return summarise(self.catalogue, sound_tree(document, self.catalogue), is_valid)
+        return summarise(self.catalogue, sound(document, self.catalogue), is_valid)
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
         return league_history(

@@ -14,9 +14,10 @@ from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.floats import FLOAT32_MAX, as_float
 from rigform.schemas.league.dynamics import BUILT_IN, MODELLED_BUILDS
-from rigform.schemas.league.fit import class_findings, examined_objects
+from rigform.schemas.league.fit import fit_errors
 from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.unpacking import build_of, sound_tree
+from rigform.schemas.league.slots import build_of
+from rigform.schemas.league.structure import sound
 from rigform.schemas.model.document_model import DocumentModel
 
 
@@ -103,12 +104,7 @@ class LeagueModel(DocumentModel):
 
 
 def _misfits(document: Document, build: int) -> list[Finding]:
-    return [
-        finding
-        for found in examined_objects(BUILT_IN, sound_tree(document), build)
-        for finding in class_findings(BUILT_IN, found, build)
-        if finding.severity == "error"
-    ]
+    return fit_errors(BUILT_IN, sound(document).objects, build)
 
 
 def _refuse(document: Document, misfits: list[Finding], advice: str) -> None:

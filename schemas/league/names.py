@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from typing import Any
 
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, PATH, WIDE_NAME, Hasher, name_hash
-from rigform.schemas.league.tree import Tree, Untyped
 from rigform.schemas.league.wire_types import WIDE_HASH
 
 
@@ -80,28 +78,3 @@ def _is_usable(role: Role, number: int, name: str) -> bool:
     is_bare = role in (Role.CLASS, Role.PROPERTY)
     fits = IDENTIFIER.fullmatch(name) if is_bare else role.hasher.spell_name(name) == name
     return bool(fits) and role.hasher.of_name(name) == number
-
-
-def respell_tree(tree: Tree, respell: Callable[[Role, str], str]) -> None:
-    """Pass every hash in a tree through a function."""
-
-    def value(item_type: str | None, item: Any) -> Any:
-        return respell(ROLE_OF_TYPE[item_type], item) if item_type in ROLE_OF_TYPE and isinstance(item, str) else item
-
-    if "deleted" in tree.header:
-        tree.header["deleted"] = [respell(Role.ENTRY, name) for name in tree.header["deleted"]]
-    for patch in tree.patches:
-        patch.entry = respell(Role.ENTRY, patch.entry)
-    for found in tree.objects():
-        found.class_name = None if found.class_name is None else respell(Role.CLASS, found.class_name)
-        found.name = None if found.name is None else respell(Role.ENTRY, found.name)
-        for held in found.properties:
-            held.key = respell(Role.PROPERTY, held.key)
-    for held in tree.properties():
-        if held.type is None or isinstance(held.value, Untyped):
-            continue
-        if held.type.key:
-            held.value = [(value(held.type.key, key), value(held.type.item, item)) for key, item in held.value]
-        elif held.type.item in ROLE_OF_TYPE:
-            items = [value(held.type.item, item) for item in held.items()]
-            held.value = items if held.type.container else items[0]

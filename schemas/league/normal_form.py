@@ -6,16 +6,18 @@ from typing import Any
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.floats import float32_bytes, float32_from_bits
 from rigform.schemas.league.hashing import HEX
-from rigform.schemas.league.names import Role, respell_tree
-from rigform.schemas.league.packing import pack
-from rigform.schemas.league.tree import Tree, Untyped
-from rigform.schemas.league.unpacking import build_of, sound_tree
+from rigform.schemas.league.names import Role
+from rigform.schemas.league.notation import BIN_KIND
+from rigform.schemas.league.packing import Packer, repacked
+from rigform.schemas.league.slots import build_of
+from rigform.schemas.league.structure import sound
+from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.wire_types import FLOAT_COUNTS
 
 
 def normalise_league(documents: Sequence[Document]) -> list[dict[str, Any]]:
     """Each hash gets the first name that any of the documents has for it."""
-    trees = [sound_tree(document) for document in documents]
+    walkers = [sound(document).walker for document in documents]
     names: dict[tuple[Role, int], str] = {}
 
     def learn(role: Role, spelling: str) -> str:
@@ -23,29 +25,27 @@ def normalise_league(documents: Sequence[Document]) -> list[dict[str, Any]]:
             names.setdefault((role, role.hasher.number(spelling)), spelling)
         return spelling
 
-    for tree in trees:
-        respell_tree(tree, learn)
-    for tree in trees:
-        respell_tree(tree, lambda role, spelling: names.get((role, role.hasher.number(spelling)), spelling))
-        _round_floats(tree)
-    packed = [pack(tree, document.kind, build_of(document)) for tree, document in zip(trees, documents, strict=True)]
-    _keep_shared_types([data["types"] for data, tree in zip(packed, trees, strict=True) if tree.root is None])
+    def first_name(role: Role, spelling: str) -> str:
+        return names.get((role, role.hasher.number(spelling)), spelling)
+
+    for walker in walkers:
+        repacked(walker, learn, use_names=False)
+    packed = [_RoundingPacker(build_of(one.document), first_name, use_names=True).walked(one) for one in walkers]
+    _keep_shared_types([data["types"] for data, one in zip(packed, documents, strict=True) if one.kind == BIN_KIND])
     return packed
 
 
-def _round_floats(tree: Tree) -> None:
-    def rounded(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(rounded, value))
-        return (
-            value
-            if isinstance(value, Untyped | tuple)
-            else float32_from_bits(int.from_bytes(float32_bytes(value), "little"))
-        )
+class _RoundingPacker(Packer):
+    def plain(self, item_type: str, items: Sequence[Any]) -> list[Any]:
+        if item_type != "f32" and item_type not in FLOAT_COUNTS:
+            return super().plain(item_type, items)
+        return [item if read_value(item_type, item) is UNREADABLE else _rounded(item) for item in items]
 
-    for held in tree.properties():
-        if held.type and held.type.item in ("f32", *FLOAT_COUNTS) and not isinstance(held.value, Untyped):
-            held.value = [(key, rounded(item)) for key, item in held.value] if held.type.key else rounded(held.value)
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_rounded, value))
+    return float32_from_bits(int.from_bytes(float32_bytes(value), "little"))
 
 
 def _keep_shared_types(tables: list[dict[str, dict[str, str]]]) -> None:

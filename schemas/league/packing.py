@@ -1,110 +1,151 @@
-"""From a tree to a document's data. Each object and property of the tree learns its new path."""
+"""Write objects as a document's data, in the usual spelling and with each type in its usual place."""
 
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from functools import cache
+from typing import Any, NamedTuple, Protocol
 
-from rigform.schemas.core.document import Document
-from rigform.schemas.core.pointer import to_pointer
-from rigform.schemas.league.catalogue import PropertyHistory
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.tree import OBJECT_KIND, Object, Property, Tree, Untyped, looks_like_class
-from rigform.schemas.league.unpacking import build_of
-from rigform.schemas.league.wire_types import OBJECTS
+from rigform.schemas.league.names import ROLE_OF_TYPE, Role
+from rigform.schemas.league.notation import HEADER_KEYS, OBJECT_KIND, looks_like_class
+from rigform.schemas.league.slots import build_of
+from rigform.schemas.league.values import value_checker
+from rigform.schemas.league.walk import Walker, value_of
+from rigform.schemas.league.wire_types import OBJECTS, WireType
 
-_HEADER_ORDER = ("type", "version", "tags", "linked", "deleted")
+Respell = Callable[[Role, str], str]
 
 
-def pack(tree: Tree, kind: str, build: int | None = None, *, use_names: bool = True) -> dict[str, Any]:
-    """`use_names` gives the built-in classes and their properties their usual spelling."""
-    packer = _Packer(build, use_names, has_table=tree.root is None)
-    if tree.root is not None:
-        data = packer.object(tree.root, "/data", None if kind == OBJECT_KIND else kind)
+class _Property(Protocol):
+    """The walker's, or the ritobin parser's."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def type(self) -> WireType | None: ...
+    @property
+    def has_any_type(self) -> bool: ...
+    @property
+    def value(self) -> Any: ...
+    def contents(self) -> Sequence[Any]: ...
+    def map_keys(self) -> Sequence[Any]: ...
+
+
+class _Object(Protocol):
+    @property
+    def class_name(self) -> str | None: ...
+    @property
+    def name(self) -> str | None: ...
+    def properties(self) -> Sequence[_Property]: ...
+
+
+class _Plan(NamedTuple):
+    key: str
+    own_type: str | None
+    """What the object's `$types` must say."""
+    holds: str | None
+
+
+def repacked(walker: Walker, respell: Respell | None = None, *, use_names: bool = True) -> dict[str, Any]:
+    """A copy of sound data that needs no class history to be read."""
+    return Packer(build_of(walker.document), respell, use_names=use_names).walked(walker)
+
+
+class Packer:
+    """It makes one document's data, which shares nothing with what it was made from."""
+
+    def __init__(self, build: int | None, respell: Respell | None, *, use_names: bool) -> None:
+        """Every hash goes through `respell`. `use_names` then gives what is built in its usual spelling."""
+        self._build, self._use_names = build, use_names
+        self._respell: Respell = cache(respell) if respell else lambda role, spelling: spelling
+        self._respelt_types = ROLE_OF_TYPE if respell else {}
+        self._has_table = False
+        self._table: dict[int, tuple[str, dict[int, tuple[str, str]]]] = {}
+        """By class, its spelling, and by property, its spelling and type."""
+        self._plan, self._class_name = cache(self._make_plan), cache(self._spell_class)
+
+    def walked(self, walker: Walker) -> dict[str, Any]:
+        if walker.root:
+            return self.fragment(walker.root, walker.document.kind)
+        records = [(record.values["entry"], record.values["path"], record) for record in walker.records()]
+        return self.bin(walker.document.data, walker.entries(), records)
+
+    def fragment(self, root: _Object, kind: str) -> dict[str, Any]:
+        data = self._object(root, None if kind == OBJECT_KIND else kind)
         is_known = kind == OBJECT_KIND or name_hash(kind) in BUILT_IN.classes or looks_like_class(kind, data)
         return data if is_known else {"$class": kind, **data}
-    data = {key: tree.header[key] for key in _HEADER_ORDER if key in tree.header}
-    data["entries"] = [packer.object(entry, f"/data/entries/{index}", None) for index, entry in enumerate(tree.entries)]
-    if tree.patches or (data["type"] == "PTCH" and data["version"] >= 3):
-        data["patches"] = [
-            {"entry": patch.entry, "path": patch.target, **packer.typed(patch.change, f"/data/patches/{index}", None)}
-            for index, patch in enumerate(tree.patches)
-        ]
-    return data | {"types": {name: dict(types.values()) for name, types in packer.table.values()}}
 
+    def bin(
+        self, header: Mapping[str, Any], entries: Iterable[_Object], records: Sequence[tuple[str, Any, _Property]]
+    ) -> dict[str, Any]:
+        """A record is its entry, its path and what it sets."""
+        self._has_table = True
+        data = {key: deepcopy(header[key]) for key in HEADER_KEYS if key in header}
+        if "deleted" in data:
+            data["deleted"] = self.plain("link", data["deleted"])
+        data["entries"] = [self._object(entry, None) for entry in entries]
+        if records or (data["type"] == "PTCH" and data["version"] >= 3):
+            data["patches"] = [
+                {"entry": self._respell(Role.ENTRY, entry), "path": deepcopy(path), **self._typed(change, None)}
+                for entry, path, change in records
+            ]
+        return data | {"types": {name: dict(types.values()) for name, types in self._table.values()}}
 
-def repack(document: Document, tree: Tree, *, use_names: bool = True) -> None:
-    """Replace a document's data with its own tree, respelt."""
-    document.data = pack(tree, document.kind, build_of(document), use_names=use_names)
+    def _spell_class(self, name: str) -> str:
+        is_built_in = self._use_names and name_hash(name) in BUILT_IN.classes
+        return BUILT_IN.class_name(name_hash(name)) if is_built_in else self._respell(Role.CLASS, name)
 
-
-class _Packer:
-    def __init__(self, build: int | None, use_names: bool, *, has_table: bool) -> None:
-        self._build, self._use_names, self._has_table = build, use_names, has_table
-        self.table: dict[int, tuple[str, dict[int, tuple[str, str]]]] = {}
-        """By class, its spelling, and by property, its spelling and type."""
-
-    def object(self, found: Object, path: str, implied: str | None) -> dict[str, Any]:
-        found.path = path
-        declared = BUILT_IN.properties(found.class_hash, None)
-        if self._use_names and found.class_hash in BUILT_IN.classes:
-            found.class_name = BUILT_IN.class_name(found.class_hash)
-        data: dict[str, Any] = {} if found.name is None else {"$name": found.name}
-        if found.class_name is not None and (self._has_table or found.class_name != implied):
-            data["$class"] = found.class_name
-        repeats = len({held.hash for held in found.properties}) < len(found.properties)
+    def _object(self, found: _Object, implied: str | None) -> dict[str, Any]:
+        class_name = None if found.class_name is None else self._class_name(found.class_name)
+        data: dict[str, Any] = {} if (name := found.name) is None else {"$name": self._respell(Role.ENTRY, name)}
+        if class_name is not None and (self._has_table or class_name != implied):
+            data["$class"] = class_name
+        properties = found.properties()
+        repeats = len(properties) > 1 and len({name_hash(held.key) for held in properties}) < len(properties)
         own_types = {}
-        for index, held in enumerate(found.properties):
-            history = declared.get(held.hash)
-            held.key = history.spelling if history and self._use_names else NAME.tidy(held.key)
-            revision = history.nearest(self._build) if history else None
-            holds = BUILT_IN.class_name(revision.holds) if revision and revision.holds else None
-            is_implied = self._is_in_table(found, held) if self._has_table else self._is_declared(held, history)
+        for held in properties:
+            key, own_type, holds = self._plan(class_name, held.key, held.type, held.has_any_type)
             if repeats:
-                data.setdefault("$fields", []).append(
-                    {"key": held.key, **self.typed(held, f"{path}/$fields/{index}", holds)}
-                )
+                data.setdefault("$fields", []).append({"key": key, **self._typed(held, holds)})
                 continue
-            if held.type and not is_implied:
-                own_types[held.key] = str(held.type)
-            data[held.key] = self._value(held, path + to_pointer([held.key]), holds)
+            if own_type:
+                own_types[key] = own_type
+            data[key] = self._value(held, holds)
         if own_types:
             data["$types"] = own_types
         return data
 
-    def typed(self, held: Property, path: str, holds: str | None) -> dict[str, Any]:
-        return {"type": str(held.type), "value": self._value(held, path + "/value", holds)}
+    def _make_plan(self, class_name: str | None, key: str, value_type: WireType | None, has_any_type: bool) -> _Plan:
+        class_hash, number = 0 if class_name is None else name_hash(class_name), name_hash(key)
+        history = BUILT_IN.properties(class_hash, None).get(number)
+        key = history.spelling if history and self._use_names else NAME.tidy(self._respell(Role.PROPERTY, key))
+        revisions = [history.nearest(self._build)] if history else []
+        holds = BUILT_IN.class_name(revisions[0].holds) if revisions and revisions[0].holds else None
+        if value_type is None:
+            is_implied = True
+        elif self._has_table:  # The first type that a class's property is seen with goes into the table.
+            _, types = self._table.setdefault(class_hash, (str(class_name), {}))
+            is_implied = types.setdefault(number, (key, str(value_type)))[1] == str(value_type)
+        else:  # Without a version, the catalogue cannot give a type that has changed.
+            candidates = history.revisions if history and self._build is None and not has_any_type else revisions
+            is_implied = {revision.type for revision in candidates} == {value_type}
+        return _Plan(key, None if is_implied else str(value_type), holds)
 
-    def _is_declared(self, held: Property, history: PropertyHistory | None) -> bool:
-        """Without a version, the catalogue cannot give a type that has changed."""
-        if history is None:
-            return False
-        revisions = (
-            history.revisions if self._build is None and not held.has_any_type else [history.nearest(self._build)]
-        )
-        return all(revision.type == held.type for revision in revisions)
+    def _typed(self, held: _Property, holds: str | None) -> dict[str, Any]:
+        return {"type": str(held.type), "value": self._value(held, holds)}
 
-    def _is_in_table(self, owner: Object, held: Property) -> bool:
-        """The first type that a class's property is seen with goes into the table."""
-        if held.type is None:
-            return False
-        _, types = self.table.setdefault(owner.class_hash, (str(owner.class_name), {}))
-        return types.setdefault(held.hash, (held.key, str(held.type)))[1] == str(held.type)
+    def _value(self, held: _Property, holds: str | None) -> Any:
+        if (value_type := held.type) is None:
+            return deepcopy(held.value)
+        if value_type.item in OBJECTS:
+            items = [None if item is None else self._object(item, holds) for item in held.contents()]
+        else:
+            items = self.plain(value_type.item, held.contents())
+        return value_of(value_type, items, self.plain(value_type.key, held.map_keys()) if value_type.key else ())
 
-    def _value(self, held: Property, path: str, holds: str | None) -> Any:
-        held.path, value = path, held.value
-        if held.type is None or isinstance(value, Untyped) or held.type.container is None:
-            return self._item(value, path, holds)
-        if held.type.container == "option":
-            return None if not value else [None] if value[0] is None else self._item(value[0], path, holds)
-        if held.type.key:
-            return [
-                {"key": self._item(key, "", None), "value": self._item(item, f"{path}/{index}/value", holds)}
-                for index, (key, item) in enumerate(value)
-            ]
-        if held.type.item not in OBJECTS:
-            return [self._item(item, "", None) for item in value]
-        return [self._item(item, f"{path}/{index}", holds) for index, item in enumerate(value)]
-
-    def _item(self, value: Any, path: str, holds: str | None) -> Any:
-        if isinstance(value, Object):
-            return self.object(value, path, holds)
-        return value.value if isinstance(value, Untyped) else value
+    def plain(self, item_type: str, items: Sequence[Any]) -> list[Any]:
+        if role := self._respelt_types.get(item_type):
+            is_faulty = value_checker(item_type)
+            return [item if is_faulty(item) else self._respell(role, item) for item in items]
+        return [item.copy() if isinstance(item, (list, dict)) else item for item in items]

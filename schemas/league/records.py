@@ -14,7 +14,7 @@ from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, PropertyHistory, PropertyRevision
 from rigform.schemas.league.fit import content_findings
 from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.tree import Patch, Tree
+from rigform.schemas.league.walk import Property, Walker
 from rigform.schemas.league.wire_types import OBJECTS, WireType
 
 _STEP = re.compile(r'(\w++)(\[\w++\]|\{(?:"(?:[^"\\]|\\.)*+"|[^"{}]++)\})?(?:\.(?!\Z)|\Z)')
@@ -39,24 +39,24 @@ class Target(NamedTuple):
     """As the record has to be."""
 
 
-def steps_of(patch: Patch) -> list[Step]:
+def steps_of(record: Property) -> list[Step]:
     """Empty if the path is malformed."""
-    path, position, steps = patch.target if isinstance(patch.target, str) else "", 0, []
+    path, position, steps = target if isinstance(target := record.values["path"], str) else "", 0, []
     while match := _STEP.match(path, position):
         steps.append(Step(name_hash(match[1]), match[2] or ""))
         position = match.end()
     return steps if position == len(path) else []
 
 
-def added_classes(tree: Tree) -> dict[int, int]:
-    return {NAME.number(entry.name or 0): entry.class_hash for entry in reversed(tree.entries)}
+def added_classes(walker: Walker) -> dict[int, int]:
+    return {NAME.number(entry.name or 0): entry.class_hash for entry in reversed(walker.entries())}
 
 
-def record_targets(catalogue: Catalogue, patch: Patch, added: dict[int, int], build: int) -> list[Target]:
+def record_targets(catalogue: Catalogue, record: Property, added: dict[int, int], build: int) -> list[Target]:
     targets: list[Target] = []
-    for position, step in enumerate(steps_of(patch)):
+    for position, step in enumerate(steps_of(record)):
         if position == 0:
-            own = added.get(NAME.number(patch.entry)) if isinstance(patch.entry, str) else None
+            own = added.get(NAME.number(record.values["entry"]))
             classes = [own] if own else catalogue.owners(step.property_hash)
         else:
             holders = [found for _, found in targets if found.type.item in OBJECTS and found.type.container is None]
@@ -78,15 +78,15 @@ def describe_types(targets: list[Target]) -> str:
     return " or ".join(sorted({str(target.revision.type) for target in targets}))
 
 
-def record_findings(catalogue: Catalogue, tree: Tree, build: int) -> Iterator[Finding]:
-    added = added_classes(tree)
-    for patch in tree.patches:
-        change, shown = patch.change, quote(patch.target)
+def record_findings(catalogue: Catalogue, walker: Walker, build: int) -> Iterator[Finding]:
+    added = added_classes(walker)
+    for change in walker.records():
+        shown = quote(change.values["path"])
         place = change.path.removesuffix("/value")
-        targets = record_targets(catalogue, patch, added, build)
+        targets = record_targets(catalogue, change, added, build)
         fitting = [target.revision for target in targets if target.revision.type == change.type]
         if not targets:
-            reason = "leads nowhere in any class" if steps_of(patch) else "is malformed"
+            reason = "leads nowhere in any class" if steps_of(change) else "is malformed"
             yield codes.UNKNOWN_PROPERTY.finding(
                 f"the path {shown} {reason}, so the game skips the record",
                 f"{place}/path",
@@ -100,5 +100,6 @@ def record_findings(catalogue: Catalogue, tree: Tree, build: int) -> Iterator[Fi
             )
             yield NOT_CHECKED.finding(message, change.path)
         else:
-            named = replace(change, key=shown)
-            yield from min((list(content_findings(catalogue, named, revision, build)) for revision in fitting), key=len)
+            yield from min(
+                (list(content_findings(catalogue, change, shown, revision, build)) for revision in fitting), key=len
+            )

@@ -7,6 +7,7 @@ from typing import Any
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import UsageError
+from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import name_hash
@@ -25,14 +26,19 @@ class Slot:
     type: WireType | None
     holds: str | None = None
     """The class of an object in it that names none."""
+    is_stated: bool = True
+    """The document gives its type."""
     has_any_type: bool = False
     """The document left its type to the catalogue, so it has whichever a version declares."""
     past_types: tuple["Slot", ...] = ()
     """Where nothing but the value tells which of the catalogue's types it has: one for each, oldest first."""
     holds_objects: bool = field(init=False)
+    step: str = field(init=False)
+    """The key, as a JSON pointer."""
 
     def __post_init__(self) -> None:
         self.holds_objects = self.type is not None and self.type.item in OBJECTS
+        self.step = to_pointer([self.key])
 
     def fitting(self, value: Any) -> "Slot":
         """A value that only an older type can hold tells the type, and with it the version."""
@@ -80,7 +86,7 @@ class Slots:
             return Slot(class_hash, key, name_hash(key), stated)
         revision = history.nearest(self.build)
         holds = self.catalogue.class_name(revision.holds) if revision.holds else None
-        slot = Slot(class_hash, key, history.hash, stated or revision.type, holds, has_any_type=stated is None)
+        slot = Slot(class_hash, key, history.hash, stated or revision.type, holds, bool(stated), not stated)
         if stated is None and self.build is None and len(history.revisions) > 1:
             slot.past_types = tuple(replace(slot, type=old.type, has_any_type=False) for old in history.revisions)
         return slot

@@ -8,7 +8,6 @@ from rigform.schemas.core.findings import usage_error
 from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
 from rigform.schemas.league.defaults import UNKNOWN, default_value
 from rigform.schemas.league.shape import describe_property
-from rigform.schemas.league.tree import Object
 
 _EXAMPLES: dict[str, Any] = {"RootJointName": "Hair_Root", "times": [0.0, 1.0], "values": [1.0, 0.5]}
 _DEEPEST = 4
@@ -37,9 +36,7 @@ def _typed_default(catalogue: Catalogue, key: str, revision: PropertyRevision, t
     if value is UNKNOWN:
         return {}
     types[key] = str(revision.type)
-    if revision.type.container == "option":
-        return {key: next(iter(value), None)}
-    return {key: {"$class": value.class_name} if isinstance(value, Object) else value}
+    return {key: value}
 
 
 def starter_comments(catalogue: Catalogue, class_hash: int) -> dict[str, str]:

@@ -10,7 +10,6 @@ from operator import attrgetter
 from typing import Any, TypeGuard
 
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -139,18 +138,34 @@ class Property:
 
     @property
     def path(self) -> str:
-        if self.owner is None:
-            return f"/data/patches/{self.index}/value"
-        return self.owner.path + (to_pointer([self.key]) if self.index is None else f"/$fields/{self.index}/value")
+        return self.owner.path + self.step if self.owner else f"/data/patches/{self.index}/value"
+
+    @property
+    def step(self) -> str:
+        """Its path from its object."""
+        return self.slot.step if self.index is None else f"/$fields/{self.index}/value"
 
     def item_path(self, index: int | None) -> str:
-        if index is None or self.type is None or self.type.container in (None, "option"):
-            return self.path
-        return f"{self.path}/{index}/value" if self.type.key else f"{self.path}/{index}"
+        return self.path + self.item_step(index)
+
+    def item_step(self, index: int | None) -> str:
+        if self.type is None or self.type.container in (None, "option"):
+            return ""
+        return f"/{index}/value" if self.type.key else f"/{index}"
 
     def items(self) -> Sequence[Any]:
         """The value, or each value in the container."""
         return items_of(self.slot.type, self.value) if self.slot.type else ()
+
+    def map_keys(self) -> list[Any]:
+        """The map must be sound."""
+        return [pair["key"] for pair in self.value]
+
+    def contents(self) -> Sequence[Any]:
+        """Its items, with a view for each object."""
+        if not self.slot.holds_objects:
+            return self.items()
+        return [self.object(item, index) or item for index, item in enumerate(self.items())]
 
     def objects(self) -> list[Object]:
         """The items that are objects of some class."""

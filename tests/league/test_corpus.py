@@ -5,13 +5,13 @@ import json
 import pytest
 
 from rigform.converters import diff, dumps, load, loads, migrate
+from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.defaults import fill_defaults
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.tree import Object, Tree
-from rigform.schemas.league.unpacking import sound_tree
+from rigform.schemas.league.walk import Walker
 from rigform.schemas.league.wire_types import WireType
 from tests.league.support import LEAGUE
 from tests.support import DATA_FORMS, corpus_files, needs_corpus, run
@@ -70,9 +70,9 @@ def test_the_chain_pair_migrates_into_each_other():
     assert dumps(migrate(load(old), "16.22").document) == new.read_bytes()
     filled = []
     for document in (load(old), migrate(load(new), "16.13").document):
-        tree = sound_tree(document)
-        fill_defaults(BUILT_IN, tree, BUILT_IN.timeline.resolve("16.13").build)
-        filled.append(sorted((held.key, str(held.value)) for held in tree.properties() if not held.objects()))
+        walker = Walker(document)
+        fill_defaults(BUILT_IN, walker, BUILT_IN.timeline.resolve("16.13").build)
+        filled.append(sorted((held.key, str(held.value)) for held in walker.properties() if not held.objects()))
     assert filled[0] == filled[1]
 
 
@@ -83,13 +83,8 @@ def test_the_wide_hash_reads_as_its_report_says():
 
 
 def comparable(value):
-    if isinstance(value, Object):
-        value = {
-            held.key: None if held.type.container == "option" and not held.value else held.value
-            for held in value.properties
-        }
     if isinstance(value, dict):
-        return {name_hash(key): comparable(item) for key, item in value.items()}
+        return {name_hash(key): comparable(item) for key, item in value.items() if key[0] != "$"}
     if isinstance(value, list):
         return list(map(comparable, value))
     return to_float32(value) if isinstance(value, float) else NAME.number(value) if isinstance(value, str) else value
@@ -119,8 +114,8 @@ def test_the_catalogue_agrees_with_the_class_history_at_every_build():
                 assert mine.type == (WireType(outer) if item == "0x0" else WireType(item, outer))
                 assert (mine.holds or 0) == int(holds, 16)
                 # Its default is the newest seen in that revision.
-                defaults = Tree(Object(ours.name))
+                defaults = Walker(Document(ours.name, None, {}))
                 fill_defaults(BUILT_IN, defaults, revision.get("to", history["latest"]))
-                assert comparable(defaults.root)[number] == comparable(revision["default"])
+                assert comparable(defaults.root.values)[number] == comparable(revision["default"])
                 checked += 1
     assert checked > 1000

@@ -5,11 +5,10 @@ import json
 import pytest
 
 from rigform.converters import dumps, load, loads
+from rigform.converters.league.ritobin.tree import Object, writable_tree
 from rigform.schemas import validate
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.hashing import HEX
-from rigform.schemas.league.tree import Object
-from rigform.schemas.league.unpacking import sound_tree
 from tests.league.support import text_file
 from tests.support import corpus_files, refusal, run
 
@@ -62,7 +61,7 @@ def test_every_kind_of_value_gives_the_bin_that_the_text_does():
 def as_ritobin_would(item, value):
     if item in ("pointer", "embed"):
         found = value or Object("0x0")
-        fields = [{"key": as_ritobin_would("hash", held.key), **typed_property(held)} for held in found.properties]
+        fields = [{"key": as_ritobin_would("hash", held.key), **typed_property(held)} for held in found.fields]
         return {"items": fields, "name": as_ritobin_would("hash", found.class_name)}
     if item in ("hash", "link", "file"):
         return int(value, 16) if HEX.fullmatch(value) else value
@@ -85,7 +84,7 @@ def typed_property(held):
 
 @pytest.mark.parametrize("path", corpus_files("league/bin/binreader-*.bin", "league/bin/lol-bin-parser-*.bin"))
 def test_real_bins_come_back(path):
-    tree = sound_tree(load(path))
+    tree = writable_tree(load(path))
     entries = [{"key": as_ritobin_would("hash", e.name), "value": as_ritobin_would("embed", e)} for e in tree.entries]
     text = file_of(
         None,

@@ -8,7 +8,7 @@ from rigform.converters.league.bin.plain_values import LISTED_AT_ONCE, PlainValu
 from rigform.converters.league.bin.tags import CONTAINER_START, OBJECT_START, U32, Numbering
 from rigform.converters.support.memo import Memo, memoized
 from rigform.schemas.league.names import Names, Role
-from rigform.schemas.league.tree import MAX_OBJECT_DEPTH
+from rigform.schemas.league.notation import MAX_OBJECT_DEPTH
 from rigform.schemas.league.wire_types import LISTS, OBJECTS, WireType
 
 MISREAD = (ValueError, IndexError, struct.error)

@@ -9,8 +9,7 @@ from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.source import Source, Span
 from rigform.schemas.league.strings import string_bytes
-from rigform.schemas.league.tree import Object, Property, Tree
-from rigform.schemas.league.unpacking import unpack
+from rigform.schemas.league.walk import Object, Property, Walker
 
 
 class BinSource(Source):
@@ -21,8 +20,7 @@ class BinSource(Source):
     def _spans(self) -> dict[str, Span]:
         """Each comes before any that holds it."""
         with collector_paused():
-            unpacked = unpack(self._read_again())
-            return {} if unpacked.findings else _Measure(unpacked.tree).spans
+            return _Measure(Walker(self._read_again())).spans
 
     def span(self, path: str) -> Span | None:
         return self._spans.get(path)
@@ -32,25 +30,25 @@ class BinSource(Source):
 
 
 class _Measure:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, walker: Walker) -> None:
         self.spans: dict[str, Span] = {}
-        header = tree.header
-        self._position = 12 + 4 * len(tree.entries)
+        header, entries = walker.document.data, walker.entries()
+        self._position = 12 + 4 * len(entries)
         self._position += 12 + 4 * len(header.get("deleted", ())) if header["type"] == "PTCH" else 0
         self._position += 4 + sum(2 + len(string_bytes(name)) for name in header["linked"]) if "linked" in header else 0
-        for entry in tree.entries:
+        for entry in entries:
             self._object(entry)
         self._position += 4
-        for patch in tree.patches:
+        for record in walker.records():
             start = self._position
-            self._position += 11 + len(string_bytes(patch.target))
-            self._value(patch.change)
-            self.spans[patch.change.path.removesuffix("/value")] = Span(start, self._position)
+            self._position += 11 + len(string_bytes(record.values["path"]))
+            self._value(record)
+            self.spans[record.path.removesuffix("/value")] = Span(start, self._position)
 
     def _object(self, found: Object) -> None:
         start = self._position
         self._position += 10
-        for held in found.properties:
+        for held in found.properties():
             held_start = self._position
             self._position += 5
             self._value(held)
@@ -60,9 +58,9 @@ class _Measure:
     def _value(self, held: Property) -> None:
         assert held.type is not None
         self._position += {None: 0, "option": 2, "list": 9, "list2": 9, "map": 10}[held.type.container]
-        for index, item in enumerate(held.items()):
+        for index, item in enumerate(held.contents()):
             if held.type.key:
-                self._item(held.type.key, held.value[index][0])
+                self._item(held.type.key, held.value[index]["key"])
             self._item(held.type.item, item)
 
     def _item(self, item_type: str, item: Any) -> None:

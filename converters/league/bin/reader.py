@@ -19,8 +19,8 @@ from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error
 from rigform.schemas.league import codes
 from rigform.schemas.league.names import Names, Role
+from rigform.schemas.league.notation import BIN_KIND
 from rigform.schemas.league.strings import string_value
-from rigform.schemas.league.tree import BIN_KIND
 from rigform.schemas.league.wire_types import WireType
 
 

@@ -24,11 +24,12 @@ from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.floats import float32_bytes, float32_fault
 from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.names import Names, respell_tree
-from rigform.schemas.league.packing import pack
+from rigform.schemas.league.names import Names
+from rigform.schemas.league.notation import BIN_KIND, MAX_OBJECT_DEPTH, misplaced_sections
+from rigform.schemas.league.packing import repacked
 from rigform.schemas.league.strings import string_bytes
-from rigform.schemas.league.tree import BIN_KIND, MAX_OBJECT_DEPTH, Tree
-from rigform.schemas.league.unpacking import misplaced_sections, sound_tree
+from rigform.schemas.league.structure import sound
+from rigform.schemas.league.walk import Walker
 from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, HASHERS, WireType, wire_type
 
 Encode = Callable[[Any], bytes]
@@ -44,17 +45,16 @@ def write(document: Document) -> tuple[bytes, list[Finding]]:
     try:
         content = _Writer(document.data).file()
     except _UNTIDY:
-        tree = sound_tree(document, for_native_form=True)
-        if faults := _types_without_a_tag(tree):
+        walker = sound(document, for_native_form=True).walker
+        if faults := _types_without_a_tag(walker):
             raise DataError(locate(document, faults)) from None
-        respell_tree(tree, Names().respell)
-        content = _Writer(pack(tree, BIN_KIND, use_names=False)).file()
+        content = _Writer(repacked(walker, Names().respell, use_names=False)).file()
     return content, []
 
 
-def _types_without_a_tag(tree: Tree) -> list[Finding]:
-    numbering, faults = NUMBERINGS[tree.header.get("tags")], []
-    for held in tree.properties():
+def _types_without_a_tag(walker: Walker) -> list[Finding]:
+    numbering, faults = NUMBERINGS[walker.document.data.get("tags")], []
+    for held in walker.properties():
         try:
             numbering.tags(held.type or WireType("none"))
         except KeyError:

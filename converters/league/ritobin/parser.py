@@ -7,6 +7,7 @@ from typing import Any
 
 from rigform.converters.league.ritobin.literals import parse_float, parse_string
 from rigform.converters.league.ritobin.tokens import TOKEN, next_item
+from rigform.converters.league.ritobin.tree import Object, Property
 from rigform.converters.support.memo import Memo
 from rigform.converters.support.text import line_at
 from rigform.schemas.core.codes import BAD_SYNTAX, TOO_DEEP
@@ -14,8 +15,8 @@ from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import DataError, Finding, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, Hasher, name_hash
+from rigform.schemas.league.notation import MAX_OBJECT_DEPTH
 from rigform.schemas.league.strings import string_value
-from rigform.schemas.league.tree import MAX_OBJECT_DEPTH, Object, Property
 from rigform.schemas.league.wire_types import (
     BOOLEANS,
     FLOAT_COUNTS,
@@ -277,7 +278,7 @@ class Parser:
             return None
         found = self._object()
         if item == "pointer" and name_hash(str(found.class_name)) == 0:
-            if found.properties:
+            if found.fields:
                 raise ValueError("a pointer of class 0 is null, and cannot hold properties")
             return None
         return found

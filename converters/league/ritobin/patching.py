@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from rigform.converters.league.ritobin.outline import Block, Item, Outline, Value, is_bare_option, root_of
 from rigform.converters.league.ritobin.places import Places
 from rigform.converters.league.ritobin.spacing import Addition, Spacing
+from rigform.converters.league.ritobin.tree import Tree, writable_tree
 from rigform.converters.league.ritobin.writer import tree_text
 from rigform.schemas.core.alignment import gaps, matches
 from rigform.schemas.core.codes import COMMENTS_DROPPED, UNWRITABLE
@@ -18,13 +19,11 @@ from rigform.schemas.core.findings import Finding, data_error
 from rigform.schemas.core.source import Span, TextEdit, TextSource
 from rigform.schemas.core.tracing import Traits, trace
 from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.tree import Tree
-from rigform.schemas.league.unpacking import sound_tree
 
 
 def patch(source: TextSource, places: Places, old: Tree, edited: Document) -> tuple[list[TextEdit], list[Finding]]:
     origin = origin_of(edited)
-    text, findings = tree_text(sound_tree(edited, for_native_form=True))
+    text, findings = tree_text(writable_tree(edited))
     if source.encoding != "utf-8" and re.search("[\udc80-\udcff]", text):
         message = f"a string holds bytes that are not Unicode, which {source.encoding.upper()} text cannot"
         raise data_error(UNWRITABLE, message, file=origin.file)

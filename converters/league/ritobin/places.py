@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rigform.converters.league.ritobin.outline import Item, Outline, Value, is_bare_option, root_of
+from rigform.converters.league.ritobin.tree import Object, Patch, Property, Tree
 from rigform.schemas.core.source import Span
-from rigform.schemas.league.tree import Object, Patch, Property, Tree
 
 
 class Place(NamedTuple):
@@ -68,7 +68,6 @@ class Places:
         path, item, content = place
         value = item.value
         if isinstance(content, Property):
-            assert content.type is not None
             container, content = content.type.container, content.value
             if container == "option":
                 content = content[0] if content else None
@@ -116,7 +115,7 @@ class Places:
             yield Place(f"{path}/$name", _alone(name))
         if value.head:
             yield Place(f"{path}/$class", _word(value.head))
-        for item, held in zip(value.block.items if value.block else (), found.properties, strict=True):
+        for item, held in zip(value.block.items if value.block else (), found.fields, strict=True):
             if held.path.startswith(f"{path}/$fields/"):
                 yield Place(held.path.removesuffix("/value"), item)
                 yield from self._typed(item, held)

@@ -8,6 +8,7 @@ from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.parser import Parser
 from rigform.converters.league.ritobin.sections import complete_header, is_whole_file, whole_file
 from rigform.converters.league.ritobin.source import RitobinSource
+from rigform.converters.league.ritobin.tree import Object, Tree
 from rigform.converters.league.signatures import NO_DATA
 from rigform.converters.support.text import decode_unicode, line_at, split_byte_order_mark
 from rigform.schemas.core.codes import COMMENTS_DROPPED, DECIMAL_COMMA, EMPTY_FILE, TOO_DEEP, WRONG_KIND
@@ -16,9 +17,8 @@ from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, closest, data_error
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.kind import ClassKind
-from rigform.schemas.league.names import respell_tree
-from rigform.schemas.league.packing import pack
-from rigform.schemas.league.tree import BIN_KIND, OBJECT_KIND, Object, Tree
+from rigform.schemas.league.names import Role
+from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND
 
 _PREVIEW = 2**16
 _LIST_OF_SPLIT_FLOATS = re.compile(r"\[f32\] = \{\s*+(?:-?\d++(?:, |\s)\s*+)*+(-?\d++,\d++)(?:, |\s)\s*+[-\d]")
@@ -51,12 +51,14 @@ def read(raw: bytes, context: Context) -> Document:
         message = "a comma separates the items of this list" + comma_hint(found[1])
         line = line_at(text, found.start(1))
         origin.doubts.append(DECIMAL_COMMA.finding(message, file=context.file, line=line))
-    if names := respelling_names(context.scope):
-        respell_tree(tree, names.respell)
+    names = respelling_names(context.scope)
+    if names and tree.root and tree.root.class_name:
+        tree.root.class_name = names.respell(Role.CLASS, tree.root.class_name)
     kind = _kind(tree, context)
+    make_data = partial(tree.data, kind, names, use_names=not context.scope.option("no_names"))
     mark = raw[: len(raw) - len(content)]
-    origin.source = RitobinSource(text, encoding, mark, tree, partial(read, raw, context))
-    return Document(kind, None, pack(tree, kind, use_names=not context.scope.option("no_names")), _origin=origin)
+    origin.source = RitobinSource(text, encoding, mark, lambda: Document(kind, None, make_data()))
+    return Document(kind, None, make_data(), _origin=origin)
 
 
 def _refuse_early_depth(start: str) -> None:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from rigform.converters.league.ritobin.tree import Object, Patch, Property, Tree
 from rigform.schemas.core.document import Origin
 from rigform.schemas.core.findings import DataError, data_error, did_you_mean, quote
 from rigform.schemas.league import codes
-from rigform.schemas.league.tree import Object, Patch, Property, Tree
-from rigform.schemas.league.unpacking import misplaced_sections
+from rigform.schemas.league.notation import misplaced_sections
 
 _SECTION_TYPES = {
     "type": "string",
@@ -51,7 +51,7 @@ def whole_file(properties: list[Property]) -> Tree:
 
 def _patch(entry: str, record: Object) -> Patch:
     path, value = record.find("path"), record.find("value")
-    if path is None or value is None or str(path.type) != "string" or len(record.properties) != 2:
+    if path is None or value is None or str(path.type) != "string" or len(record.fields) != 2:
         raise _fault(record, "a patch has exactly two properties: `path: string` and `value`")
     return Patch(entry, path.value, value)
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rigform.schemas.core.document import Document, origin_of
+from rigform.converters.league.ritobin.tree import Tree, tree_of
+from rigform.schemas.core.document import Document
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.source import Span, TextEdit, TextSource
-from rigform.schemas.league.tree import Tree
+from rigform.schemas.league.walk import Walker
 
 if TYPE_CHECKING:
     from rigform.converters.league.ritobin.places import Places
@@ -19,15 +20,18 @@ _patch = lazy("rigform.converters.league.ritobin.patching:patch")
 
 
 class RitobinSource(TextSource):
-    def __init__(self, text: str, encoding: str, mark: bytes, tree: Tree, read_again: Callable[[], Document]) -> None:
-        """The tree has its paths. It shares its vectors with the document, so its values may have changed since."""
+    def __init__(self, text: str, encoding: str, mark: bytes, as_read: Callable[[], Document]) -> None:
         super().__init__(text, encoding, mark)
-        self.tree, self._read_again = tree, read_again
+        self._as_read = as_read
         self.line_break = "\n" if "\n" in text else "\r"
 
     @cached_property
+    def _tree(self) -> Tree:
+        return tree_of(Walker(self._as_read()))
+
+    @cached_property
     def _places(self) -> "Places":
-        places: Places = _places(self.text, self.tree)
+        places: Places = _places(self.text, self._tree)
         return places
 
     def span(self, path: str) -> Span | None:
@@ -38,7 +42,5 @@ class RitobinSource(TextSource):
 
     def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
         """One edit of the table of types can change many places, so this compares the trees that have every type."""
-        as_read = origin_of(self._read_again()).source
-        assert isinstance(as_read, RitobinSource)
-        result: tuple[list[TextEdit], list[Finding]] = _patch(self, self._places, as_read.tree, edited)
+        result: tuple[list[TextEdit], list[Finding]] = _patch(self, self._places, self._tree, edited)
         return result

@@ -9,27 +9,25 @@ from rigform.converters.forms.envelope import error_at, placed_error
 from rigform.converters.forms.json_form import JsonSource
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.sections import complete_header, whole_file
+from rigform.converters.league.ritobin.tree import Object, Property, tree_of
 from rigform.schemas.core.codes import NOT_KEPT, OUT_OF_RANGE, TOO_DEEP, WRONG_KIND, WRONG_TYPE
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error, quote
-from rigform.schemas.core.floats import float32_fault, shortest_float32
+from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.source import Span
 from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import IDENTIFIER, NAME
-from rigform.schemas.league.names import respell_tree
-from rigform.schemas.league.packing import repack
-from rigform.schemas.league.tree import BIN_KIND, MAX_OBJECT_DEPTH, Object, Property
-from rigform.schemas.league.value_shapes import plain_checker
+from rigform.schemas.league.notation import BIN_KIND, MAX_OBJECT_DEPTH
+from rigform.schemas.league.values import Verdict, value_checker
+from rigform.schemas.league.walk import Walker
 from rigform.schemas.league.wire_types import (
     FLOAT_COUNTS,
     HASHERS,
-    INTEGER_RANGES,
     LISTS,
     MAX_EXACT_INTEGER,
     OBJECTS,
-    spell_integer,
     wire_type,
 )
 
@@ -72,13 +70,10 @@ def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -
         complete_header(tree, sections, origin)
     except DataError as error:
         raise placed_error(source, error.findings[0]) from None
-    if names := respelling_names(context.scope):
-        respell_tree(tree, names.respell)
-    document = Document(BIN_KIND, None, {}, _origin=origin)
-    parts: list[Object | Property] = [*tree.objects(), *tree.properties()]
-    stored_paths = [part.path for part in parts]
-    repack(document, tree, use_names=not context.scope.option("no_names"))
-    origin.source = _TypedJsonSource(source, {part.path: path for part, path in zip(parts, stored_paths, strict=True)})
+    data = tree.data(BIN_KIND, respelling_names(context.scope), use_names=not context.scope.option("no_names"))
+    document = Document(BIN_KIND, None, data, _origin=origin)
+    both = zip(tree_of(Walker(document)).parts(), tree.parts(), strict=True)
+    origin.source = _TypedJsonSource(source, {part.path: stored.path for part, stored in both})
     message = "ritobin's layout of JSON is read but not written, and JSON output has rigform's"
     origin.unkept.append(NOT_KEPT.finding(message, severity="note", file=origin.file))
     return document
@@ -137,9 +132,9 @@ def _item(item: str, value: Any, path: str, depth: int) -> Any:
     found = Object(_name(class_name, path + "/name"), path=path)
     for field, at in _each(fields, path):
         key, spelling, held = _members(field, at, "key", "type", "value")
-        found.properties.append(_property(_name(key, at + "/key"), {"type": spelling, "value": held}, at, depth + 1))
+        found.fields.append(_property(_name(key, at + "/key"), {"type": spelling, "value": held}, at, depth + 1))
     if item == "pointer" and found.class_hash == 0:
-        if found.properties:
+        if found.fields:
             raise _fault("a pointer of class 0 is null, and cannot hold properties", path)
         return None
     return found
@@ -157,20 +152,15 @@ def _plain(item: str, value: Any, path: str) -> Any:
         raise _fault("ritobin writes null for NaN and infinity, so the number is lost; convert from the bin", path)
     if item in HASHERS and isinstance(value, str):
         return HASHERS[item].spell_name(value)
-    for fault in plain_checker(item).check(value):
-        raise DataError([replace(fault, message=f"{_NOT_VALID}: {item}: {fault.message}", path=path + fault.path)])
+    usual, faults = value_checker(item)(value) or Verdict(value)
+    for fault in faults:
+        raise DataError([replace(fault, message=f"{_NOT_VALID}: {fault.message}", path=path + fault.path)])
     if is_float:
-        return _float(value, path) if item == "f32" else [_float(part, path) for part in value]
+        return _float(value) if item == "f32" else list(map(_float, value))
     if isinstance(value, float) and abs(value) > MAX_EXACT_INTEGER:
         raise _fault(f"{quote(value)} is written as a float, so its last digits are lost; convert from the bin", path)
-    if item in INTEGER_RANGES and int(value) not in INTEGER_RANGES[item]:
-        raise _fault(f"{quote(value)} does not fit {item}", path, OUT_OF_RANGE)
-    if item in HASHERS or item in INTEGER_RANGES:
-        return HASHERS[item].hex(int(value)) if item in HASHERS else spell_integer(int(value))
-    return list(map(int, value)) if item == "rgba" else value
+    return usual
 
 
-def _float(value: float | str, path: str) -> float | str:
-    if reason := float32_fault(value):
-        raise _fault(f"{quote(value)} {reason}", path, OUT_OF_RANGE)
+def _float(value: float | str) -> float | str:
     return value if isinstance(value, str) else shortest_float32(value)

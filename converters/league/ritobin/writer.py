@@ -4,21 +4,20 @@ from typing import Any
 
 from rigform.converters.league.ritobin.literals import NEGATIVE_NAN, format_float, format_string
 from rigform.converters.league.ritobin.sections import is_whole_file
+from rigform.converters.league.ritobin.tree import Object, Property, Tree, writable_tree
 from rigform.converters.support.memo import Memo
 from rigform.schemas.core.codes import NOT_KEPT
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME
 from rigform.schemas.league.strings import string_bytes
-from rigform.schemas.league.tree import Object, Property, Tree
-from rigform.schemas.league.unpacking import sound_tree
 from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, HASHERS, WIDE_HASH, WireType
 
 INDENT = "    "
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:
-    text, findings = tree_text(sound_tree(document, for_native_form=True))
+    text, findings = tree_text(writable_tree(document))
     return text.encode(errors="surrogateescape"), locate(document, findings)
 
 
@@ -27,8 +26,8 @@ def tree_text(tree: Tree) -> tuple[str, list[Finding]]:
     if tree.root is None:
         text = "#PROP_text\n" + writer.properties(_sections(tree), "")
     elif tree.root.class_name is None:
-        text = writer.properties(tree.root.properties, "")
-        if not text or is_whole_file(tree.root.properties):  # Braces say that it is one object.
+        text = writer.properties(tree.root.fields, "")
+        if not text or is_whole_file(tree.root.fields):  # Braces say that it is one object.
             text = _braced(text, "") + "\n"
     else:
         text = writer.item("embed", tree.root, "") + "\n"
@@ -68,7 +67,7 @@ def _type_spelling(held: Property) -> str:
     spelling = str(held.type)
     if WIDE_HASH not in spelling:
         return spelling
-    values = [*held.items(), *(key for key, _ in held.value)] if held.type and held.type.key else held.items()
+    values = [*held.contents(), *held.map_keys()]
     has_name = any(isinstance(value, str) and not HEX.fullmatch(value) for value in values)
     return spelling.replace(WIDE_HASH, "hash[u64,xxh3]") if has_name else spelling
 
@@ -85,7 +84,6 @@ class _Writer:
     def properties(self, properties: list[Property], indent: str) -> str:
         lines = []
         for held in properties:
-            assert held.type is not None
             self._path = held.path
             lines.append(
                 f"{indent}{self._names[held.key]}: {_type_spelling(held)} = {self._value(held.type, held.value, indent)}\n"
@@ -112,7 +110,7 @@ class _Writer:
             name = self._names[str(value.class_name)]
             if name == "null" and item_type == "pointer":  # It would read back as no object.
                 name = NAME.hex(value.class_hash)
-            return f"{name} {_braced(self.properties(value.properties, indent + INDENT), indent)}"
+            return f"{name} {_braced(self.properties(value.fields, indent + INDENT), indent)}"
         if item_type == "mtx44":
             rows = (", ".join(map(self._float, value[start : start + 4])) for start in range(0, 16, 4))
             return _braced("".join(f"{indent}{INDENT}{row}\n" for row in rows), indent)
