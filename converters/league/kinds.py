@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rigform.converters.core.scope import Scope
-from rigform.converters.league.data import find_catalogue
+from rigform.converters.league.data import catalogue_for, find_catalogue
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.lazy import lazy
@@ -14,9 +14,11 @@ from rigform.schemas.league.hashing import HEX, IDENTIFIER, name_hash
 from rigform.schemas.league.kind import ClassKind, LeagueKind
 from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND, looks_like_class
 
+_league_rules = lazy("rigform.schemas.league.rules:LeagueRules")
+
 
 def _league_kind(name: str, title: str, scope: Scope) -> LeagueKind:
-    return LeagueKind(name, title, find_catalogue(scope.option("meta_db")), partial(respelling_names, scope))
+    return LeagueKind(name, title, catalogue_for(scope), partial(respelling_names, scope))
 
 
 def bin_kind(scope: Scope) -> Kind:
@@ -29,8 +31,13 @@ def bin_kind(scope: Scope) -> Kind:
 object_kind = partial(_league_kind, OBJECT_KIND, "League of Legends object")
 
 
+def rules_kind(scope: Scope) -> Kind:
+    kind: Kind = _league_rules(partial(find_catalogue, scope.option("meta_db")))
+    return kind
+
+
 def _class_kind(scope: Scope, name: str) -> ClassKind:
-    return ClassKind(name, find_catalogue(scope.option("meta_db")), partial(respelling_names, scope))
+    return ClassKind(name, catalogue_for(scope), partial(respelling_names, scope))
 
 
 def built_in_classes(scope: Scope) -> list[Kind]:

@@ -6,7 +6,14 @@ from dataclasses import replace
 from rigform.converters.core.form import Confidence, Dialect, Form, Lookalike, Sample
 from rigform.converters.core.options import Journal, Option
 from rigform.converters.core.registry import Export, KindFinder, Package, Registry
-from rigform.converters.league.signatures import BIN_START, NO_DATA, RITOBIN_START, TYPED_JSON_START, WAD_MAGIC
+from rigform.converters.league.signatures import (
+    BIN_START,
+    NO_DATA,
+    PAIRS_AND_CURVES,
+    RITOBIN_START,
+    TYPED_JSON_START,
+    WAD_MAGIC,
+)
 from rigform.converters.packages.plugin import ZIP
 from rigform.schemas.core.lazy import lazy, resolve
 
@@ -18,6 +25,7 @@ def register(registry: Registry) -> None:
     _add_packages(registry)
     _add_options(registry)
     registry.add_migrator("league", lazy("rigform.converters.league.migration:migrate_document"))
+    registry.add_step(PAIRS_AND_CURVES, lazy("rigform.converters.league.migration.parameters:move_parameters"))
     registry.add_export(Export("svg", "league", "a dynamics group", lazy("rigform.converters.league.picture:export")))
     registry.add_command("data", "rigform.cli.league.data:data")
     registry.add_command("data update", "rigform.cli.league.data:update")
@@ -27,7 +35,7 @@ def register(registry: Registry) -> None:
 def _add_kinds(registry: Registry) -> None:
     registry.add_kind("league-bin", lazy("rigform.converters.league.kinds:bin_kind"))
     registry.add_kind("league-object", lazy("rigform.converters.league.kinds:object_kind"))
-    registry.add_kind("league-rules", lambda scope: lazy("rigform.schemas.league.rules:LeagueRules")())
+    registry.add_kind("league-rules", lazy("rigform.converters.league.kinds:rules_kind"))
     registry.add_kind_finder(
         KindFinder(
             lazy("rigform.converters.league.kinds:built_in_classes"),
@@ -124,13 +132,13 @@ def _add_options(registry: Registry) -> None:
         Option("no_names", "Write every League hash as hex.", ("convert",)),
         Option(
             "rules",
-            "League rules of your own. May be repeated.",
-            ("migrate",),
+            "League rules and changes of your own. May be repeated.",
+            ("reading", "kinds"),
             metavar="FILE",
             is_repeated=True,
             is_path=True,
             is_setting=True,
-            check=lazy("rigform.converters.league.migration.rules:load_rules"),
+            check=lazy("rigform.converters.league.data:catalogue_for"),
         ),
         Option(
             "names_out",

@@ -1,7 +1,10 @@
-"""What the plugin must know without loading the family: how its files start, and one word of its options."""
+"""What the plugin must know without loading the family: how its files start, and the names that it registers."""
 
 NO_DATA = "none"
 """In place of the path of the class history or the hash lists: use none, not even a downloaded one."""
+
+PAIRS_AND_CURVES = "league-pairs-and-curves"
+"""The step between the forms of a chain's parameters."""
 
 WAD_MAGIC = b"RW\3"
 BIN_START = rb"(?s)(?:PROP|PTCH).\0"

@@ -1,7 +1,8 @@
 """Classes and properties through time, in the shape of the public class history."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from rigform.schemas.league.hashing import NAME, DeclaredHasher
@@ -83,7 +84,29 @@ class ClassHistory(History[ClassRevision]):
         return [self, *self.properties.values()]
 
 
+class LazyClasses(Mapping[int, ClassHistory]):
+    def __init__(self, find: Callable[[int], ClassHistory | None], hashes: Callable[[], Iterable[int]]) -> None:
+        self._find, self._hashes = cache(find), hashes
+
+    def __getitem__(self, number: int) -> ClassHistory:
+        if (found := self._find(number)) is None:
+            raise KeyError(number)
+        return found
+
+    def __contains__(self, number: object) -> bool:
+        return self._find(number) is not None
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._hashes())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
 class Catalogue:
+    rule_files: Sequence[Mapping[str, Any]] = ()
+    """The data of the user's `league-rules`."""
+
     def __init__(
         self, timeline: Timeline, classes: Mapping[int, ClassHistory], *, has_every_class: bool = False
     ) -> None:
@@ -109,6 +132,14 @@ class Catalogue:
     def explain_gap(self, version: Version) -> str:
         """Why there is no data for some classes."""
         return "other classes need the class history, from --meta-db or `rigform data update`"
+
+    def explain_leap(self, version: Version) -> str | None:
+        """Why the other classes may have changed in unknown ways, although there is data for a version."""
+        return None
+
+    def amend(self, other: "Catalogue") -> "Catalogue":
+        """The other's classes, with what the user's rules did to them here."""
+        return other
 
     def names(self, number: int) -> Iterable[str]:
         """Of a class or a property, beyond the built-in ones."""

@@ -36,7 +36,7 @@ def league_findings(catalogue: Catalogue, document: Document, asked: Version | N
     fit = Fit(covered, version.build)
     for found in fit.examined(objects):
         findings += fit.findings(found)
-        findings += dynamics_findings(found)
+        findings += dynamics_findings(found, covered, version.build)
     if covered.has_every_class:
         findings += record_findings(covered, walker, version.build)
     return fold_warnings([*findings, *_repeats(checked), *_coverage(catalogue, checked, version)])

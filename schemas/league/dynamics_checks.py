@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rigform.schemas.core.codes import BAD_CURVE, NO_EFFECT, NON_FINITE, ODD_VALUE
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.curves import Curve, Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, PARAMETERS
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -14,10 +15,19 @@ from rigform.schemas.league.wire_types import FLOAT_COUNTS
 _GROUP, _CHAIN, _TREE = "DynamicsJointTreeGroupData", "DynamicsChainProperties", "DynamicsJointTreeData"
 
 
-def dynamics_findings(found: Object) -> Iterator[Finding]:
+def dynamics_findings(found: Object, catalogue: Catalogue, build: int) -> Iterator[Finding]:
     if found.class_hash in BUILT_IN.classes:
         yield from _ranges(found)
-        yield from _CHECKS.get(found.class_hash, lambda found: iter(()))(found)
+        if found.class_hash in _CHECKS and not _is_overtaken(found.class_hash, catalogue, build):
+            yield from _CHECKS[found.class_hash](found)
+
+
+def _is_overtaken(class_hash: int, catalogue: Catalogue, build: int) -> bool:
+    """A later patch has renamed or removed one of the properties that a class's check goes by."""
+    declared = catalogue.properties(class_hash, build)
+    known = (history for history in BUILT_IN.classes[class_hash].properties.values() if history.at(build))
+    is_later = build > BUILT_IN.timeline.latest.build
+    return is_later and not all(history.hash in declared and declared[history.hash].at(build) for history in known)
 
 
 def _no_effect(held: Property | Object, message: str) -> Finding:

@@ -1,8 +1,9 @@
 """What each patch changed in some classes."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import cast
 
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.league.catalogue import (
@@ -14,24 +15,47 @@ from rigform.schemas.league.catalogue import (
     Span,
 )
 from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS
+from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.model.changelog import with_successions
+from rigform.schemas.league.steps import way_of, written_steps
+from rigform.schemas.model.changelog import entry_for, with_successions
+from rigform.schemas.model.steps import Move, RenameType, Step
 
 
 def league_history(
     catalogue: Catalogue, classes: Iterable[ClassHistory], after: int | None, until: int
 ) -> list[HistoryEntry]:
-    events = []
-    for owner in classes:
+    owners, timeline = {owner.hash: owner for owner in classes}, catalogue.timeline
+    steps = [step for step in written_steps(catalogue, catalogue.rule_files) if _classes_of(step) & owners.keys()]
+    told = {(step.version, subject) for step in steps for subject in _subjects_of(step)}
+    events = [(timeline.start_of(step.version), entry_for(step)) for step in steps]
+    for owner in owners.values():
         for part in owner.parts:
             subject = owner.spelling if part is owner else f"{owner.spelling}.{part.spelling}"
             events += [
-                (build, HistoryEntry(catalogue.timeline.name_as_start(build), change, subject, detail))
+                (build, HistoryEntry(version, change, subject, detail))
                 for build, change, detail in _events(catalogue, part)
-                if (after is None or after < build) and build <= until
+                if told.isdisjoint(
+                    [(version := timeline.name_as_start(build), owner.hash), (version, (owner.hash, part.hash))]
+                )
             ]
-    entries = [entry for _, entry in sorted(events, key=lambda event: event[0])]
+    events.sort(key=lambda event: event[0])
+    entries = [entry for build, entry in events if (after is None or after < build) and build <= until]
     return with_successions(entries, list(_successions_of_parameters()))
+
+
+def _classes_of(step: Step) -> set[int]:
+    return set(map(name_hash, [step.type, step.to] if isinstance(step, RenameType) else [step.type]))
+
+
+def _subjects_of(step: Step) -> Iterable[object]:
+    """The classes, or the properties with their classes, of which a step's line says all."""
+    if isinstance(step, RenameType):
+        return _classes_of(step)
+    if not isinstance(step, Move):
+        return [(name_hash(step.type), name_hash(name)) for name in way_of(step)]
+    ways = cast(list[Sequence[WireField]], [step.source, step.target])
+    return [(name_hash(way[-2].holds or "" if way[1:] else step.type), way[-1].hash) for way in ways]
 
 
 def _successions_of_parameters() -> Iterator[HistoryEntry]:

@@ -1,6 +1,7 @@
 """The versions that data may have been made for. A bin does not record its own."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rigform.schemas.league.catalogue import Catalogue
@@ -30,21 +31,27 @@ def misfit_counts(catalogue: Catalogue, objects: Iterable[Object]) -> dict[Versi
         for slot in slots
         if slot.class_hash in known
     }
-    versions = catalogue.versions()
-
-    def misfits(use: _Use) -> list[bool]:
-        if use.property_hash is None:
-            return [catalogue.classes[use.class_hash].at(version.build) is None for version in versions]
-        histories = [catalogue.find_property(use.class_hash, use.property_hash, version.build) for version in versions]
-        if not any(histories):
-            return [False] * len(versions)
-        revisions = (
-            history and history.at(version.build) for history, version in zip(histories, versions, strict=True)
-        )
-        return [not revision or use.type not in (None, revision.type) for revision in revisions]
-
-    columns = zip([False] * len(versions), *map(misfits, uses), strict=True)
+    versions = _versions(catalogue)
+    columns = zip([False] * len(versions), *(_misfits(catalogue, use) for use in uses), strict=True)
     return dict(zip(versions, map(sum, columns), strict=True))
+
+
+@lru_cache(maxsize=8)
+def _versions(catalogue: Catalogue) -> list[Version]:
+    return catalogue.versions()
+
+
+@lru_cache(maxsize=2**14)
+def _misfits(catalogue: Catalogue, use: _Use) -> list[bool]:
+    """For each version. The files of one job have most of their uses in common."""
+    builds = [version.build for version in _versions(catalogue)]
+    if use.property_hash is None:
+        return [catalogue.classes[use.class_hash].at(build) is None for build in builds]
+    histories = [catalogue.find_property(use.class_hash, use.property_hash, build) for build in builds]
+    if not any(histories):
+        return [False] * len(builds)
+    revisions = (history and history.at(build) for history, build in zip(histories, builds, strict=True))
+    return [not revision or use.type not in (None, revision.type) for revision in revisions]
 
 
 def best_fits(catalogue: Catalogue, objects: Iterable[Object]) -> list[Version]:

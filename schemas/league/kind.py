@@ -19,8 +19,8 @@ from rigform.schemas.league.names import Names
 from rigform.schemas.league.normal_form import normalise_league
 from rigform.schemas.league.notation import BIN_KIND
 from rigform.schemas.league.outline import LeagueOutline
-from rigform.schemas.league.shape import ClassShapes, UsedClass, object_shape
 from rigform.schemas.league.packing import repacked
+from rigform.schemas.league.shape import ClassShapes, UsedClass, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
 from rigform.schemas.league.structure import check_document, sound
 from rigform.schemas.league.timeline import Version

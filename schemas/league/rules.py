@@ -1,5 +1,6 @@
-"""The kind `league-rules`: changes between patches that the class history cannot show."""
+"""The kind `league-rules`: changes between patches that the class history cannot show, or does not have yet."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rigform.schemas.core.codes import UNKNOWN_FIELD
@@ -7,7 +8,11 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import Summary
 from rigform.schemas.league import codes
+from rigform.schemas.league.amended import AmendedCatalogue
+from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.league.changes import NAME_PATTERN, PATCH_PATTERN, FaultyRules, check_rules
 from rigform.schemas.model import shapes
+from rigform.schemas.model.changes import change_shape
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
 
@@ -18,14 +23,18 @@ def _text(pattern: str, what: str, description: str) -> Shape:
 
 
 def _name(description: str) -> Shape:
-    return _text("[A-Za-z][A-Za-z0-9_]*|0[xX]0*[0-9a-fA-F]{1,8}", "a name or a 32-bit hash", description)
+    return _text(NAME_PATTERN, "a name or a 32-bit hash", description)
+
+
+def _patch(description: str) -> Shape:
+    return _text(PATCH_PATTERN, "a patch such as 15.4", description)
 
 
 def _rule() -> Shape:
     common = {
         "class": _name("The class, by name or hash. The rule holds for those that derive from it too."),
         "property": _name("The property, by the name or hash that it had before the patch."),
-        "patch": _text(r"[0-9]{1,3}\.[0-9]{1,3}", "a patch such as 15.4", "The first patch that has the change."),
+        "patch": _patch("The first patch that has the change."),
         "why": Described(shapes.Text(), description="A reason, for the report."),
     }
     value = shapes.ByType(shapes.FiniteNumber(None, None), text=shapes.Text())
@@ -47,18 +56,55 @@ def _rule() -> Shape:
     return shapes.ByKey(branches, shapes.Refused(codes.BAD_RULE, "a rule needs one of rename, remap and drop"))
 
 
+def _change() -> Shape:
+    definition = shapes.Record(
+        {
+            "wire": Described(shapes.Text(), description="Its type as ritobin text has it, such as f32 or list[hash]."),
+            "class": _name("The class that an embed or a pointer holds."),
+            "default": Described(shapes.Anything(), description="What leaving it out means."),
+        },
+        ["wire"],
+    )
+    now = {"now": Described(definition, description="What the property is from that patch on.")}
+    return change_shape(definition, codes.BAD_RULE, {"add": now, "change": now})
+
+
 class LeagueRules(PlainKind):
     name, family, title, version = "league-rules", "league", "Rules for migrating League of Legends data", "1"
 
+    def __init__(self, find_catalogue: Callable[[], Catalogue] | None = None) -> None:
+        """With a catalogue, validation holds the changes against it."""
+        self._find_catalogue = find_catalogue
+
     def shape(self, version: str) -> Shape:
-        rules = Described(shapes.ListOf(_rule()), description="Applied by patch, and within a patch in this order.")
-        return shapes.Record({"rules": rules}, ["rules"])
+        lists = {
+            "versions": (_patch("A patch."), "Patches that the class history does not have yet, oldest first."),
+            "changes": (_change(), "What changed, oldest first. A `type` is a class, with those that derive from it."),
+            "rules": (_rule(), "Applied by patch, and within a patch in this order."),
+        }
+        return shapes.Record(
+            {key: Described(shapes.ListOf(item), description=text) for key, (item, text) in lists.items()}
+        )
 
     def check_structure(self, document: Document) -> list[Finding]:
-        return [finding for finding in self.validate(document, self.version) if finding.code != UNKNOWN_FIELD.code]
+        return [finding for finding in super().validate(document, self.version) if finding.code != UNKNOWN_FIELD.code]
+
+    def validate(self, document: Document, version: str) -> list[Finding]:
+        if faults := super().validate(document, version):
+            return faults
+        try:
+            check_rules(document.data)
+            if self._find_catalogue and document.data.get("changes"):
+                AmendedCatalogue(self._find_catalogue(), [document.data])
+        except FaultyRules as fault:
+            return [codes.BAD_RULE.finding(str(fault), fault.path)]
+        return []
 
     def summarise(self, document: Document) -> Summary:
-        return Summary({"rules": len(document.data["rules"])}, [f"rules: {len(document.data['rules'])}"])
+        counts = {"rules": 0} | {
+            key: len(document.data[key]) for key in ("rules", "changes", "versions") if key in document.data
+        }
+        return Summary(counts, [f"{key}: {count}" for key, count in counts.items()])
 
     def starter(self, version: str) -> dict[str, Any]:
         return {"rules": [{"class": "Example", "property": "oldName", "patch": "16.17", "rename": "newName"}]}

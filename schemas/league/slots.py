@@ -80,7 +80,8 @@ class Slots:
 
     def _slot(self, class_hash: int, key: str, stated: WireType | None) -> Slot:
         # What a document without a version says of a built-in class must not depend on a history.
-        catalogue = BUILT_IN if self.build is None and class_hash in BUILT_IN.classes else self.catalogue
+        is_built_in = self.build is None and class_hash in BUILT_IN.classes
+        catalogue = self.catalogue.amend(BUILT_IN) if is_built_in else self.catalogue
         history = catalogue.properties(class_hash, self.build).get(name_hash(key))
         if history is None:
             return Slot(class_hash, key, name_hash(key), stated)

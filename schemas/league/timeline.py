@@ -1,8 +1,8 @@
 """Patches and builds, and the spelling of versions: `16.9`, `16.21.8341395`, `pbe-16.22` or `latest`."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -96,6 +96,21 @@ class Timeline:
 
     def pbe_patches(self) -> list[Version]:
         return [self.resolve(f"pbe-{patch}") for patch in self.pbe]
+
+    def extended(self, patches: Iterable[str]) -> "Timeline":
+        """With those that are newer than all of its own. Each gets a build that stands in for its real ones."""
+        newer = sorted({one for one in patches if patch_order(one) > patch_order(self.latest.patch)}, key=patch_order)
+        added = {patch: [build] for build, patch in enumerate(newer, self.builds[-1] + 1)}
+        return Timeline({**self.live, **added}, self.pbe)
+
+    def start_of(self, patch: str) -> int:
+        """Its first build. A patch that there is no data for has that of the next, or else comes after all."""
+        later = (builds[0] for other, builds in self.live.items() if patch_order(other) >= patch_order(patch))
+        return next(later, self.builds[-1] + 1)
+
+    def before(self, build: int) -> int:
+        position = bisect_left(self.builds, build)
+        return self.builds[position - 1] if position else build - 1
 
     def after(self, build: int) -> int | None:
         position = bisect_right(self.builds, build)

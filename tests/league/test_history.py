@@ -443,3 +443,21 @@ def test_the_cache_notices_another_history():
     assert run(*command).status == 1
     Path("game/meta.db.json").write_text(json.dumps(GAME).replace('"File"', '"String"'))
     assert run(*command).status == 0
+
+
+def test_one_objects_new_type_is_not_taken_for_that_of_the_next():
+    icons = [{"$name": name, "$class": "UiElementIconData", "scale": 2**24 + more} for more, name in enumerate("ab")]
+    document = Document("league-bin", "16.16", {"type": "PROP", "version": 3, "entries": icons})
+    assert refusal(migrate, document, "16.17").path == "/data/entries/1/scale"
+
+
+def test_an_object_that_stands_twice_in_memory_is_migrated_in_both_places():
+    document = entries(SKIN + "\n" + SKIN.replace("Skin0", "Skin1"))
+    first, second = document.data["entries"]
+    second["skinMeshProperties"] = first["skinMeshProperties"]
+    new, findings = migrate(document, "16.17")
+    assert (codes(findings).count("retyped"), stored(new).count(PATH_HASH), "$types" in json.dumps(new.data)) == (
+        2,
+        2,
+        False,
+    )

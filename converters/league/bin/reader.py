@@ -32,7 +32,9 @@ def read(raw: bytes, context: Context) -> Document:
         data = _read_data(raw, read_header(raw), names)
     except Malformed as fault:
         raise _explain(fault, names) from None
-    return Document(BIN_KIND, None, data, _origin=Origin(context.file, source=BinSource(partial(read, raw, context))))
+    return Document(
+        BIN_KIND, None, data, _origin=Origin(context.file, source=BinSource(raw, partial(read, raw, context)))
+    )
 
 
 def _read_data(raw: bytes, header: Header, names: Names) -> dict[str, Any]:

@@ -4,13 +4,22 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
+from rigform.converters.core.scope import Scope
 from rigform.converters.league.data.locations import fingerprint, history_files
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.dynamics import BUILT_IN
 
 _game_catalogue = lazy("rigform.converters.league.data.merging:GameCatalogue")
+_amended = lazy("rigform.converters.league.data.rule_files:amended")
 _meta_db = lazy("rigform.converters.league.data.meta_db:MetaDb")
+
+
+def catalogue_for(scope: Scope) -> Catalogue:
+    """As the options have it, with the user's rules. Raises UsageError."""
+    base = find_catalogue(scope.option("meta_db"))
+    catalogue: Catalogue = _amended(base, scope) if scope.option("rules") else base
+    return catalogue
 
 
 def find_catalogue(meta_db: str | None) -> Catalogue:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rigform.converters.core.scope import Scope
-from rigform.converters.league.data import find_catalogue
+from rigform.converters.league.data import catalogue_for
 from rigform.converters.league.data.locations import LIST_NAME, cannot_read, fingerprint, hash_list_files
 from rigform.converters.support.text import split_byte_order_mark
 from rigform.schemas.core.findings import usage_error
@@ -33,7 +33,7 @@ def names_for(scope: Scope) -> Names:
     sources: list[NameSource] = []
     if files := hash_list_files(scope.option("hashes")):
         sources.append(HashLists(files))
-    if (catalogue := find_catalogue(scope.option("meta_db"))) is not BUILT_IN:
+    if (catalogue := catalogue_for(scope)) is not BUILT_IN:
         sources.append(lambda role, number: catalogue.names(number) if role in (Role.CLASS, Role.PROPERTY) else ())
     return Names([*sources, built_in_names])
 

@@ -1,33 +1,14 @@
 """One catalogue from the class history and the built-in classes, each of which covers its own patches."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 
 from rigform.converters.league.data.meta_db import MetaDb
-from rigform.schemas.league.catalogue import Catalogue, ClassHistory, PropertyRevision, Revision
+from rigform.schemas.league.catalogue import Catalogue, ClassHistory, LazyClasses, PropertyRevision, Revision
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.timeline import PbePatch, Timeline, Version, patch_order
-
-
-class _LazyClasses(Mapping[int, ClassHistory]):
-    def __init__(self, find: Callable[[int], ClassHistory | None], hashes: Callable[[], Iterable[int]]) -> None:
-        self._find, self._hashes = cache(find), hashes
-
-    def __getitem__(self, number: int) -> ClassHistory:
-        if (found := self._find(number)) is None:
-            raise KeyError(number)
-        return found
-
-    def __contains__(self, number: object) -> bool:
-        return self._find(number) is not None
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._hashes())
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
 
 
 class GameCatalogue(Catalogue):
@@ -46,7 +27,7 @@ class GameCatalogue(Catalogue):
             self._ends[max(self._ends)] = last_live
             self._starts[build] = self._ends[build] = last_live + 1
         timeline = Timeline(live, {patch: pbe[patch] for patch in sorted(pbe, key=patch_order)})
-        classes = _LazyClasses(self._find_class, lambda: dict.fromkeys([*self._built_in, *history.class_hashes()]))
+        classes = LazyClasses(self._find_class, lambda: dict.fromkeys([*self._built_in, *history.class_hashes()]))
         super().__init__(timeline, classes, has_every_class=True)
 
     def _from_history(self, number: int) -> ClassHistory | None:
@@ -102,7 +83,7 @@ class GameCatalogue(Catalogue):
             ours, theirs = self._built_in.get(number), self._from_history(number)
             return self._blend(ours, theirs) if ours and theirs else theirs
 
-        return Catalogue(self.timeline, _LazyClasses(find, self.history.class_hashes), has_every_class=True)
+        return Catalogue(self.timeline, LazyClasses(find, self.history.class_hashes), has_every_class=True)
 
     @cached_property
     def _built_in_alone(self) -> Catalogue:
@@ -112,7 +93,7 @@ class GameCatalogue(Catalogue):
     def _history_alone(self) -> Catalogue:
         """Past their own patches, the built-in classes are known only as far as the history has them."""
         unknown = {number for number in self._built_in if self._from_history(number) is None}
-        classes = _LazyClasses(
+        classes = LazyClasses(
             lambda number: None if number in unknown else self.classes.get(number), self.history.class_hashes
         )
         return Catalogue(self.timeline, classes, has_every_class=True) if unknown else self

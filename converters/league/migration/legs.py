@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rigform.converters.league.migration.old_tree.inference import best_fits
-from rigform.converters.league.migration.old_tree.tree import Tree
+from rigform.converters.league.migration.census import Census
 from rigform.schemas.league.catalogue import Catalogue
+from rigform.schemas.league.inference import best_fits
 from rigform.schemas.league.timeline import Version, VersionPair
 
 
@@ -26,14 +26,13 @@ class Leg(NamedTuple):
         return self.stops_short and self.source is None and self.sources[-1].build >= self.target.build
 
 
-def plan_legs(catalogue: Catalogue, tree: Tree, source: VersionPair | None, target: Version) -> list[Leg]:
+def plan_legs(catalogue: Catalogue, census: Census, source: VersionPair | None, target: Version) -> list[Leg]:
     """The other classes come first, with the patch records."""
-    classes = {found.class_hash for found in tree.objects()}
+    classes = set(census.by_class)
+    records = census.walker.records()
     built_in = set(filter(catalogue.is_built_in, classes))
-    groups = [False] * bool(classes - built_in or tree.patches) + [True] * bool(
-        built_in or not (classes or tree.patches)
-    )
-    joint = [] if source else best_fits(catalogue, tree)
+    groups = [False] * bool(classes - built_in or records) + [True] * bool(built_in or not (classes or records))
+    joint = [] if source else best_fits(catalogue, census.examples)
 
     def plan(of_built_in: bool) -> Leg:
         def is_covered(version: Version) -> bool:
@@ -44,7 +43,7 @@ def plan_legs(catalogue: Catalogue, tree: Tree, source: VersionPair | None, targ
         sources = [start] if start else joint
         if not start and len(groups) > 1:
             # An earlier migration may have moved one group only, and then the other's patch is no evidence.
-            own = best_fits(catalogue, tree, built_in if of_built_in else classes - built_in)
+            own = best_fits(catalogue, (one for one in census.examples if (one.class_hash in built_in) == of_built_in))
             sources = [version for version in joint if version in own] or own
         end = catalogue.newest_built_in() if of_built_in else catalogue.newest_complete()
         is_on_the_way = (start or end).build <= end.build < target.build

@@ -1,22 +1,25 @@
-"""A chain's parameters: between Start and End pairs, under either name, and scaled curves."""
+"""The step for a chain's parameters: between Start and End pairs, under either name, and scaled curves."""
 
 import math
-from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from rigform.converters.league.migration.old_tree.curves import Profile, setting
-from rigform.converters.league.migration.old_tree.tree import Object, Property, Untyped
-from rigform.converters.league.migration.report import Report, show
-from rigform.schemas.core.codes import COMES_INTO_EFFECT, CONVERTED, DROPPED, VERSION_NEEDED
-from rigform.schemas.core.floats import shortest_float32, to_float32
+from rigform.converters.league.migration.engine import LeagueEngine
+from rigform.converters.migration.engine import Engine
+from rigform.schemas.core.codes import COMES_INTO_EFFECT, CONVERTED, DROPPED, LOSS, NOT_EXAMINED, VERSION_NEEDED
+from rigform.schemas.core.floats import as_float, shortest_float32, to_float32
+from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.league import codes
+from rigform.schemas.league.curves import Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS, Parameter
+from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.wire_types import wire_type
+from rigform.schemas.league.values import UNREADABLE
+from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.model.changelog import show
 
-_DECLARED = BUILT_IN.classes[CHAIN_PROPERTIES].properties
-_F32, _FLOATS = wire_type("f32"), wire_type("list2[f32]")
+_CHAIN = BUILT_IN.classes[CHAIN_PROPERTIES]
 _TOLERANCE = 2.0**-22
 """Two units in the last place of a 32-bit float, as a share of the parameter's value."""
 
@@ -28,150 +31,147 @@ class Representation(NamedTuple):
     keys: tuple[str, ...]
 
     def exists_in(self, version: Version) -> bool:
-        return _DECLARED[name_hash(self.keys[0])].at(version.build) is not None
+        return _CHAIN.properties[name_hash(self.keys[0])].at(version.build) is not None
 
     def held_by(self, chain: Object) -> list[Property]:
-        return [held for held in chain.properties if held.hash in map(name_hash, self.keys)]
+        hashes = set(map(name_hash, self.keys))
+        return chain.properties(lambda slot: slot.hash in hashes)
 
 
-def move_parameters(chain: Object, sources: Sequence[Version], target: Version, report: Report) -> None:
+def move_parameters(owner: TypedObject, engine: Engine) -> None:
+    if not isinstance(engine, LeagueEngine) or engine.view(owner).class_hash != CHAIN_PROPERTIES:
+        engine.say(owner, None, f"this step is for League's {_CHAIN.spelling} only", NOT_EXAMINED)
+        return
     for parameter in PARAMETERS:
-        pairs = [Representation(stem, (stem + "Start", stem + "End")) for stem in parameter.pairs]
-        forms = [*pairs, Representation(parameter.name, (parameter.name,))]
-        present = [form for form in forms if form.held_by(chain)]
-        new = next((form for form in forms if form.exists_in(target)), None)
-        # Of several, only one was in effect. The catalogue's rules deal with the others.
-        in_effect = [form for form in present if any(map(form.exists_in, sources))]
-        if len(in_effect) > 1:
-            stems = " and ".join(form.keys[0] for form in in_effect)
-            report.say(
-                chain,
-                VERSION_NEEDED,
-                f"the version decides which of {stems} counts. Say it with --from-version",
-            )
-            continue
-        old = next(iter(in_effect), None if new in present else next(reversed(present), None))
-        if old is None or old == new or not all(_is_declared(CHAIN_PROPERTIES, held) for held in old.held_by(chain)):
-            continue
-        if new and not in_effect:
-            message = (
-                f"{old.keys[0]} had no effect in {sources[-1].label}, and its conversion has one in {target.label}"
-            )
-            report.say(old.held_by(chain)[0], COMES_INTO_EFFECT, message)
-        for held in new.held_by(chain) if new else ():
-            report.loss(held, f"{held.key} {show(held.value)} had no effect, and gives way to {old.keys[0]}")
-            chain.properties.remove(held)
-        for scaled in (scaled for held in old.held_by(chain) for scaled in held.objects()):
-            _drop_strangers(scaled, report)
-        _move(chain, parameter, old, new, target, report)
+        _move_parameter(engine.view(owner), parameter, engine)
+
+
+def _move_parameter(chain: Object, parameter: Parameter, engine: LeagueEngine) -> None:
+    sources, target = engine.leg.sources, engine.leg.target
+    pairs = [Representation(stem, (stem + "Start", stem + "End")) for stem in parameter.pairs]
+    forms = [*pairs, Representation(parameter.name, (parameter.name,))]
+    present = [form for form in forms if form.held_by(chain)]
+    new = next((form for form in forms if form.exists_in(target)), None)
+    # Of several, only one was in effect. The derived steps deal with the others.
+    in_effect = [form for form in present if any(map(form.exists_in, sources))]
+    if len(in_effect) > 1:
+        stems = " and ".join(form.keys[0] for form in in_effect)
+        engine.say_of(chain, VERSION_NEEDED, f"the version decides which of {stems} counts. Say it with --from-version")
+        return
+    old = next(iter(in_effect), None if new in present else next(reversed(present), None))
+    if old is None or old == new or not all(_is_declared(CHAIN_PROPERTIES, held) for held in old.held_by(chain)):
+        return
+    if new and not in_effect:
+        message = f"{old.keys[0]} had no effect in {sources[-1].label}, and its conversion has one in {target.label}"
+        engine.say_of(old.held_by(chain)[0], COMES_INTO_EFFECT, message)
+    for held in new.held_by(chain) if new else ():
+        engine.lose_property(held, f"it had no effect, and gives way to {old.keys[0]}")
+    for scaled in (scaled for held in old.held_by(chain) for scaled in held.objects()):
+        _drop_unknown_fields(scaled, engine)
+    _Conversion(chain, parameter, old, engine).to(new)
 
 
 def _is_declared(class_hash: int, held: Property) -> bool:
     """Whether the class has the property, with this type and class."""
     history = BUILT_IN.properties(class_hash, None).get(held.hash)
-    if history is None or any(isinstance(item, Untyped) for item in [held.value, *held.items()]):
+    if history is None or held.read() is UNREADABLE:
         return False
     revision = history.nearest(None)
     return held.type == revision.type and all(inner.class_hash == revision.holds for inner in held.objects())
 
 
-def _drop_strangers(found: Object, report: Report) -> None:
+def _drop_unknown_fields(found: Object, engine: LeagueEngine) -> None:
     """A pair has no room for whatever else a curve's objects hold."""
     kept: dict[int, Property] = {}
-    for held in found.properties:
+    for held in found.properties():
         if not _is_declared(found.class_hash, held) or kept.setdefault(held.hash, held) is not held:
-            report.loss(held, f"{held.key} {show(held.value)} cannot stay: a pair has no place for it")
-    found.properties = list(kept.values())
-    for inner in (inner for held in found.properties for inner in held.objects()):
-        _drop_strangers(inner, report)
+            engine.lose_property(held, "a pair has no place for it")
+    for inner in (inner for held in kept.values() for inner in held.objects()):
+        _drop_unknown_fields(inner, engine)
 
 
-def _move(
-    chain: Object,
-    parameter: Parameter,
-    old: Representation,
-    new: Representation | None,
-    target: Version,
-    report: Report,
-) -> None:
-    held = old.held_by(chain)
-    profile = Profile.of(Object(chain.class_name, held), parameter)
-    before = " and ".join(f"{part.key} {show(part.value)}" for part in held)
-    for scaled in (scaled for part in held for scaled in part.objects()):
-        if profile.curve is None and setting(scaled, "CurveScaledFloat", "Curve") is not None:
-            report.say(held[0], DROPPED, f"the curve of {before} was not in use, and is left out", "warning")
-    if new is None:
-        is_default = profile.is_sound and set(profile.sample(profile.sample_positions())) == {parameter.default}
-        reason = f"{target.label} has no {parameter.name} in any form"
-        if is_default:
-            report.say(held[0], DROPPED, f"{reason}; {before} was its default, and is left out")
+class _Conversion:
+    """Of one parameter of one chain."""
+
+    def __init__(self, chain: Object, parameter: Parameter, old: Representation, engine: LeagueEngine) -> None:
+        self._chain, self._parameter, self._old, self._engine = chain, parameter, old, engine
+        self._held = old.held_by(chain)
+        self._say = partial(engine.say_of, self._held[0])
+        self._before = _describe([(part.key, part.value) for part in self._held])
+        first, *end = (setting(chain, _CHAIN.spelling, key) for key in old.keys)
+        self._profile = (
+            Profile(as_float(first), end=as_float(end[0])) if end else Profile.of_scaled(first, parameter.default)
+        )
+
+    def to(self, new: Representation | None) -> None:
+        old, before = self._old, self._before
+        for scaled in (scaled for part in self._held for scaled in part.objects()):
+            if self._profile.curve is None and setting(scaled, "CurveScaledFloat", "Curve") is not None:
+                self._say(DROPPED, f"the curve of {before} was not in use, and is left out", "warning")
+        made: list[tuple[str, Any]] = []
+        if new is None:
+            self._drop()
+        elif len(old.keys) == len(new.keys):
+            new_keys = dict(zip(map(name_hash, old.keys), new.keys, strict=True))
+            made = [(new_keys[part.hash], part.value) for part in self._held]
         else:
-            report.loss(held[0], f"{before} cannot stay: {reason}")
-        made = []
-    elif len(old.keys) == len(new.keys):
-        made = [
-            Property(new.stem + part.key[len(old.stem) :], part.type, part.value, part.path) for part in _respelt(held)
-        ]
-    elif len(new.keys) == 1:
-        made = [_curve_from_pair(profile, new.stem, held[0], before, report)]
-    else:
-        made = _pair_from_curve(profile, new, held[0], before, report)
-    if new is not None:
-        after = " and ".join(f"{part.key} {show(part.value)}" for part in made)
-        renamed = "; no source says whether its formula changed with its name" if old.stem != new.stem else ""
-        report.say(held[0], CONVERTED, f"{before} became {after}{renamed}")
-    position = chain.properties.index(held[0])
-    chain.properties = [
-        *chain.properties[:position],
-        *made,
-        *(part for part in chain.properties[position:] if part not in held),
-    ]
+            made = list(zip(new.keys, self._pair() if new.keys[1:] else [self._curve()], strict=True))
+        if new is not None:
+            renamed = "; no source says whether its formula changed with its name" if old.stem != new.stem else ""
+            self._say(CONVERTED, f"{before} became {_describe(made)}{renamed}")
+        fields = (WireField(name=key, revision=_CHAIN.properties[name_hash(key)].nearest(None)) for key, _ in made)
+        self._engine.substitute(self._chain, self._held, list(zip(fields, (value for _, value in made), strict=True)))
+
+    def _drop(self) -> None:
+        profile, parameter = self._profile, self._parameter
+        reason = f"{self._engine.leg.target.label} has no {parameter.name} in any form"
+        if profile.is_sound and set(profile.sample(profile.sample_positions())) == {parameter.default}:
+            self._say(DROPPED, f"{reason}; {self._before} was its default, and is left out")
+        else:
+            self._say(LOSS, f"{self._before} cannot stay: {reason}")
+
+    def _note_blend(self) -> None:
+        self._say(codes.LINEAR_BLEND, "a Start and End pair is taken to blend linearly, which no source confirms")
+
+    def _curve(self) -> dict[str, Any]:
+        profile, before = self._profile, self._before
+        start, end = to_float32(profile.value), to_float32(profile.value if profile.end is None else profile.end)
+        # The curve is clamped to 0..1, so it can only scale down from the end with the greater magnitude.
+        value = max(start, end, key=abs)
+        scaled: dict[str, Any] = {"$class": "CurveScaledFloat", "value": shortest_float32(value)}
+        if not (math.isfinite(start) and math.isfinite(end)) and repr(start) != repr(end):
+            self._say(LOSS, f"{before} has no form as a curve, since an end is not finite")
+        elif start != end and math.isfinite(value):
+            if start * end < 0:
+                self._say(LOSS, f"{before} has no form as a curve, since its ends differ in sign; one end becomes 0")
+            factors = [shortest_float32(max(half / value, 0.0) + 0.0) for half in (start, end)]
+            scaled["Curve"] = {"$class": "CurveFloat", "times": [0.0, 1.0], "values": factors}
+            self._note_blend()
+        return scaled
+
+    def _pair(self) -> list[Any]:
+        profile, before = self._profile, self._before
+        samples = profile.sample(places := profile.sample_positions())
+        start, end = samples[0], samples[-1]
+        deviations = (
+            abs(one - other) for one, other in zip(samples, Profile(start, end=end).sample(places), strict=True)
+        )
+        if not profile.is_sound:
+            self._say(LOSS, f"{before} has a malformed curve, so only its value can stay")
+        elif profile.curve and not all(deviation <= _TOLERANCE * abs(profile.value) for deviation in deviations):
+            self._say(LOSS, f"{before} is not a straight line, so only its values at the root and the tips can stay")
+        elif start != end and profile.curve:
+            self._note_blend()
+        return [_tidiest(half, profile.value) for half in (start, end)]
 
 
-def _respelt(held: list[Property]) -> list[Property]:
-    return [Property(_DECLARED[part.hash].spelling, part.type, part.value, part.path) for part in held]
+def _describe(properties: list[tuple[str, Any]]) -> str:
+    return " and ".join(f"{key} {show(_without_classes(value))}" for key, value in properties)
 
 
-def _note_blend(place: Property, report: Report) -> None:
-    report.say(place, codes.LINEAR_BLEND, "a Start and End pair is taken to blend linearly, which no source confirms")
-
-
-def _curve_from_pair(profile: Profile, name: str, place: Property, before: str, report: Report) -> Property:
-    start, end = to_float32(profile.value), to_float32(profile.value if profile.end is None else profile.end)
-    # The curve is clamped to 0..1, so it can only scale down from the end with the greater magnitude.
-    value = max(start, end, key=abs)
-    scaled = Object("CurveScaledFloat", [Property("value", _F32, shortest_float32(value))], path=place.path)
-    if not (math.isfinite(start) and math.isfinite(end)) and repr(start) != repr(end):
-        report.loss(place, f"{before} has no form as a curve, since an end is not finite")
-    elif start != end and math.isfinite(value):
-        if start * end < 0:
-            report.loss(place, f"{before} has no form as a curve, since its ends differ in sign; one end becomes 0")
-        factors = [shortest_float32(max(half / value, 0.0) + 0.0) for half in (start, end)]
-        curve = Object("CurveFloat", [Property("times", _FLOATS, [0.0, 1.0]), Property("values", _FLOATS, factors)])
-        scaled.properties.append(Property("Curve", wire_type("pointer"), curve))
-        _note_blend(place, report)
-    return Property(name, wire_type("embed"), scaled, place.path)
-
-
-def _pair_from_curve(
-    profile: Profile, new: Representation, place: Property, before: str, report: Report
-) -> list[Property]:
-    places = profile.sample_positions()
-    samples = profile.sample(places)
-    start, end = samples[0], samples[-1]
-    straight = Profile(start, end=end).sample(places)
-    if not profile.is_sound:
-        report.loss(place, f"{before} has a malformed curve, so only its value can stay")
-    elif profile.curve and any(
-        not abs(one - other) <= _TOLERANCE * abs(profile.value) for one, other in zip(samples, straight, strict=True)
-    ):
-        report.loss(place, f"{before} is not a straight line, so only its values at the root and the tips can stay")
-    elif start != end and profile.curve:
-        _note_blend(place, report)
-    return [
-        Property(key, _F32, _tidiest(half, profile.value), place.path)
-        for key, half in zip(new.keys, (start, end), strict=True)
-    ]
+def _without_classes(value: Any) -> Any:
+    is_object = isinstance(value, dict)
+    return {key: _without_classes(inner) for key, inner in value.items() if key != "$class"} if is_object else value
 
 
 def _tidiest(number: float, value: float) -> Any:

@@ -1,22 +1,29 @@
 """Convert a value to another type, where that loses nothing."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
-from rigform.converters.league.migration.old_tree.tree import Property, Untyped
-from rigform.schemas.core.floats import as_float, shortest_float32, to_float32
-from rigform.schemas.league.catalogue import PropertyRevision
+from rigform.converters.migration.images import mapped
+from rigform.schemas.core.floats import as_float, float32_fault, shortest_float32, to_float32
+from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import HEX, DeclaredHasher
 from rigform.schemas.league.strings import MAX_STRING_BYTES, string_bytes, string_value
+from rigform.schemas.league.values import UNREADABLE, read_value
+from rigform.schemas.league.walk import items_of, value_of
 from rigform.schemas.league.wire_types import (
     BOOLEANS,
+    FLOAT_COUNTS,
     HASHERS,
     INTEGER_RANGES,
     LISTS,
     OBJECTS,
     WIDE_HASH,
+    WireType,
     spell_integer,
 )
+from rigform.schemas.model.changelog import show
+from rigform.schemas.model.fields import NoImage
+from rigform.schemas.model.steps import Convert
 
 NameFinder = Callable[[int, DeclaredHasher], Iterable[str]]
 """Gives names that may have a hash."""
@@ -25,43 +32,48 @@ _NUMBERS, _TEXTS = (*INTEGER_RANGES, "f32"), ("string", *HASHERS)
 _FAMILIES = (_NUMBERS, _TEXTS, BOOLEANS, OBJECTS)
 
 
-class Unconvertible(Exception):
-    """Its message is the reason."""
-
-
 def hasher_of(item: str, declared: DeclaredHasher | None) -> DeclaredHasher:
     return declared if declared and item in ("hash", WIDE_HASH) else HASHERS[item].declared
 
 
 class Retyping:
-    """One property's value in its new type. Raises Unconvertible."""
+    """One property's value after a step between two wire fields. Raises NoImage."""
 
-    def __init__(
-        self, held: Property, old_hasher: DeclaredHasher | None, new: PropertyRevision, find_names: NameFinder
-    ) -> None:
-        self._old_hasher, self._new_hasher, self._find_names = old_hasher, new.hasher, find_names
+    def __init__(self, value: Any, step: Convert, find_names: NameFinder) -> None:
+        old, new = cast(WireField, step.old).revision, cast(WireField, step.new).revision
+        if old is None or new is None or (old.type.container is None and not _is_readable(value, old.type.item)):
+            raise NoImage("it does not fit its own type")
+        self._step, self._old_hasher, self._new_hasher, self._find_names = step, old.hasher, new.hasher, find_names
         self.hashed: dict[str, str | dict[str, str]] = {}
         """The text behind each hash that it made."""
         self.has_empty_text = False
-        self.value = self._retype(held, new)
+        self.value = self._retype(value, old.type, new.type)
 
-    def _retype(self, held: Property, revision: PropertyRevision) -> Any:
-        old, new = held.type, revision.type
-        if old is None or isinstance(held.value, Untyped):
-            raise Unconvertible("it does not fit its own type")
+    def _retype(self, value: Any, old: WireType, new: WireType) -> Any:
+        containers, items, keys = {old.container, new.container}, items_of(old, value), []
         if old.key and new.key:
-            return [
-                (self._convert(key, old.key, new.key), self._convert(item, old.item, new.item))
-                for key, item in held.value
-            ]
-        containers = {old.container, new.container}
-        if not (containers <= set(LISTS) or containers <= {None, "option"}):
-            raise Unconvertible(f"no rule turns {old} into {new}")
-        _check_convertible(old.item, new.item)
-        items = [self._convert(item, old.item, new.item) for item in held.items()]
-        if new.container is None and not items:
-            raise Unconvertible("the option is empty")
-        return items if new.container else items[0]
+            keys = [self._convert(pair["key"], old.key, new.key) for pair in value]
+        elif not (self._step.wraps or containers <= set(LISTS) or containers <= {None, "option"}):
+            raise NoImage(f"no rule turns {old} into {new}")
+        elif not self._step.values:
+            _check_convertible(old.item, new.item)
+        if new.container is None and len(items) != 1:
+            raise NoImage("there is room for exactly one item" if self._step.wraps else "the option is empty")
+        return value_of(new, [self._image(item, old.item, new.item) for item in items], keys)
+
+    def _image(self, item: Any, old: str, new: str) -> Any:
+        """What the step's table or scale gives is of the new type already."""
+        step = self._step
+        if not (step.scale or step.values):
+            return self._convert(item, old, new)
+        image = mapped(int(item) if step.scale and old in INTEGER_RANGES and _is_readable(item, old) else item, step)
+        if not step.scale and not any(step.old.is_same(item, listed) for listed, _ in step.values):
+            return self._convert(item, old, new)
+        if (usual := read_value(new, image)) is UNREADABLE:
+            raise NoImage(f"{show(image)} does not fit {new}")
+        if step.scale and new in ("f32", *FLOAT_COUNTS):
+            return _nearest_float(usual) if new == "f32" else list(map(_nearest_float, usual))
+        return usual
 
     def _convert(self, value: Any, old: str, new: str) -> Any:
         _check_convertible(old, new)
@@ -69,10 +81,10 @@ class Retyping:
             return value
         if old == new and old not in HASHERS:
             return value
-        if isinstance(value, Untyped):
-            raise Unconvertible("it does not fit its own type")
+        if not _is_readable(value, old):
+            raise NoImage("it does not fit its own type")
         if value is None:
-            raise Unconvertible("an embed cannot be null")
+            raise NoImage("an embed cannot be null")
         if old in _TEXTS:
             self.has_empty_text |= value == "" and old == "string"
             text = string_bytes(value) if old == "string" else self._text_behind(value, old)
@@ -86,31 +98,41 @@ class Retyping:
         for name in self._find_names(number, hasher) if HEX.fullmatch(spelling) else [spelling]:
             if hasher.of_bytes(name.encode()) == number:
                 return name.encode()
-        raise Unconvertible(f"the text behind {spelling} is not known; a hash list may have it (--hashes)")
+        raise NoImage(f"the text behind {spelling} is not known; a hash list may have it (--hashes)")
 
     def _hash(self, text: bytes, item: str) -> str:
         """Empty text and zero both mean unset."""
         usual, hasher = HASHERS[item], hasher_of(item, self._new_hasher)
         number = hasher.of_bytes(text) if text else 0
         if number is None:
-            raise Unconvertible(f"no source says how {hasher.algorithm} gives a hash of {hasher.width} bytes")
+            raise NoImage(f"no source says how {hasher.algorithm} gives a hash of {hasher.width} bytes")
         if hasher.width == 4 and not text.isascii():
-            raise Unconvertible("no source says how the game hashes names beyond ASCII")
+            raise NoImage("no source says how the game hashes names beyond ASCII")
         if not text:
             return usual.hex(0)
         name = self.hashed[usual.hex(number)] = string_value(text)
         return usual.spell_name(name) if isinstance(name, str) and usual.of_name(name) == number else usual.hex(number)
 
 
+def _is_readable(value: Any, item: str) -> bool:
+    return item in OBJECTS or read_value(item, value) is not UNREADABLE
+
+
+def _nearest_float(number: Any) -> Any:
+    if reason := float32_fault(number):
+        raise NoImage(f"{show(number)} {reason}")
+    return shortest_float32(as_float(number))
+
+
 def _string(text: bytes) -> Any:
     if len(text) > MAX_STRING_BYTES:
-        raise Unconvertible("its text is too long for a string")
+        raise NoImage("its text is too long for a string")
     return string_value(text)
 
 
 def _check_convertible(old: str, new: str) -> None:
     if old != new and not any(old in family and new in family for family in _FAMILIES):
-        raise Unconvertible(f"no rule turns {old} into {new}")
+        raise NoImage(f"no rule turns {old} into {new}")
 
 
 def _convert_number(value: Any, old: str, new: str) -> Any:
@@ -119,4 +141,4 @@ def _convert_number(value: Any, old: str, new: str) -> Any:
         return shortest_float32(number)
     if new != "f32" and (isinstance(number, int) or number.is_integer()) and int(number) in INTEGER_RANGES[new]:
         return spell_integer(int(number))
-    raise Unconvertible(f"{value} does not fit {new}")
+    raise NoImage(f"{value} does not fit {new}")

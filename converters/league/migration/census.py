@@ -1,0 +1,93 @@
+"""The objects of a document that is being migrated, and the properties that each class has in it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from rigform.schemas.league.slots import Slot
+from rigform.schemas.league.walk import Object, Property, Walker
+
+
+class Census:
+    """With it, a step that concerns nothing in the document costs nothing."""
+
+    def __init__(self, walker: Walker, objects: list[Object]) -> None:
+        self.walker, self._as_given = walker, objects
+        # The table would give a new type to objects that are still to be migrated, so each gets its own for now.
+        walker.slots.has_table = False
+        self.gone: dict[int, Object] = {}
+        """By the identity of their values, like all that is kept of objects here."""
+        self._field_paths: dict[int, tuple[object, str]] = {}
+        self._count(objects)
+
+    def _count(self, objects: list[Object]) -> None:
+        self.objects, self.is_reshaped = objects, False
+        self.by_class: defaultdict[int, list[Object]] = defaultdict(list)
+        self.slots: set[Slot] = set()
+        self.examples: list[Object] = []
+        """Enough objects to show every class and slot."""
+        self._add(objects)
+        self.keys = {(slot.class_hash, slot.hash) for slot in self.slots}
+
+    def _add(self, objects: Iterable[Object]) -> None:
+        slots, by_class = self.slots, self.by_class
+        for found in objects:
+            count, peers = len(slots), by_class[found.class_hash]
+            found.properties(slots.add)
+            if len(slots) > count or not peers:
+                self.examples.append(found)
+            peers.append(found)
+            if "$fields" in found.values:
+                for held in found.properties():
+                    self._field_paths.setdefault(id(held.values), (held.values, held.path))
+
+    def recount(self) -> None:
+        """Afterwards, `objects` has each where it stands now."""
+        if self.is_reshaped:
+            self._count(list(self.walker.objects()))
+
+    def remaining(self) -> list[Object]:
+        self.recount()
+        return [found for found in self.objects if id(found.values) not in self.gone]
+
+    @property
+    def has_listed_fields(self) -> bool:
+        return bool(self._field_paths)
+
+    def note(self, held: Property, *, is_new: bool) -> None:
+        """A property came, or changed its name or type. `is_new` if its objects were not in the document."""
+        self.slots.add(held.slot)
+        self.keys.add((held.slot.class_hash, held.hash))
+        for found in held.objects() if is_new else ():
+            self.note_class(found)
+
+    def note_class(self, found: Object, old_class: int | None = None) -> None:
+        if old_class is not None:
+            self.by_class[old_class] = [other for other in self.by_class[old_class] if other is not found]
+        self.by_class[found.class_hash].append(found)
+        self.is_reshaped = True
+        for held in found.properties():
+            self.note(held, is_new=old_class is None)
+
+    @cached_property
+    def _first_views(self) -> dict[int, Object]:
+        return {id(found.values): found for found in self._as_given}
+
+    def first_path(self, found: Object) -> str:
+        """Where it stood in the document as it was given."""
+        if first := self._first_views.get(id(found.values)):
+            return first.path
+        holder = found.holder
+        return self.first_path_of(holder) + holder.item_step(found.index) if holder else found.path
+
+    def first_path_of(self, held: Property) -> str:
+        if held.index is not None and id(held.values) in self._field_paths:
+            return self._field_paths[id(held.values)][1]
+        return self.first_path(held.owner) + held.step if held.owner else held.path
+
+
+def with_contents(objects: Iterable[Object]) -> Iterator[tuple[int, Object]]:
+    """Each, and all that it holds, by the identity of its values."""
+    for found in objects:
+        yield id(found.values), found
+        yield from with_contents(inner for held in found.properties() for inner in held.objects())
