@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rigform.converters.core.plugins import plugin_failure
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
+from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of, spellings_of
 from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
@@ -25,7 +26,8 @@ def validate(
     except DataError as error:
         own, findings = None, error.findings
     chosen = requested or own
-    findings += kind.validate(document, chosen) if chosen else kind.validate_for_newest(document)
+    with collector_paused():
+        findings += kind.validate(document, chosen) if chosen else kind.validate_for_newest(document)
     by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(findings))
     findings += origin_of(document).doubts
     findings += (finding for schema in schemas for finding in schema.check(document))

@@ -16,10 +16,10 @@ _GROUP, _CHAIN, _TREE = "DynamicsJointTreeGroupData", "DynamicsChainProperties",
 
 
 def dynamics_findings(found: Object, catalogue: Catalogue, build: int) -> Iterator[Finding]:
-    if found.class_hash in BUILT_IN.classes:
-        yield from _ranges(found)
-        if found.class_hash in _CHECKS and not _is_overtaken(found.class_hash, catalogue, build):
-            yield from _CHECKS[found.class_hash](found)
+    """For an object of a built-in class."""
+    yield from _ranges(found)
+    if found.class_hash in _CHECKS and not _is_overtaken(found.class_hash, catalogue, build):
+        yield from _CHECKS[found.class_hash](found)
 
 
 def _is_overtaken(class_hash: int, catalogue: Catalogue, build: int) -> bool:

@@ -1,16 +1,17 @@
 """How objects fit the classes of a version."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.findings import Finding, Severity, did_you_mean
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory, History, PropertyRevision
+from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import HEX, name_hash
 from rigform.schemas.league.slots import Slot
 from rigform.schemas.league.walk import Object, Property, is_list
@@ -22,32 +23,56 @@ class Fit:
     def __init__(self, catalogue: Catalogue, build: int) -> None:
         self._catalogue, self._build = catalogue, build
         self._absence, self._verdict = cache(self._judge_class), cache(self._judge_slot)
+        self._is_doubtful = cache(self._needs_a_look)
 
-    def examined(self, objects: Iterable[Object]) -> Iterator[Object]:
-        """Those of known classes, without those inside a class or a property that the version lacks.
+    def findings(
+        self, objects: Iterable[Object], more: Callable[[Object], Iterable[Finding]] | None = None
+    ) -> list[Finding]:
+        """Each of `objects` comes before those that it holds. `more` is a further check for the built-in classes.
 
-        Each of `objects` comes before those that it holds.
+        What stands inside a class or a property that the version lacks is not examined.
         """
-        is_known, is_absent = cache(self._catalogue.classes.__contains__), cache(self._is_absent)
+        findings: list[Finding] = []
         unreached: set[Object | None] = set()
+        is_known, place_fault = cache(self._catalogue.classes.__contains__), cache(self._judge_place)
         for found in objects:
-            if (holder := found.holder) and (holder.owner in unreached or is_absent(holder.slot)):
-                unreached.add(found)
-            elif is_known(found.class_hash):
-                yield found
-
-    def findings(self, found: Object) -> list[Finding]:
-        """About an examined object, without the objects inside it."""
-        if absence := self._absence(found.class_hash):
-            return [replace(absence, path=found.path)]
-        findings = []
-        for held in found.properties(self._verdict):
-            verdict = self._verdict(held.slot)
-            if isinstance(verdict, Finding):
-                findings.append(replace(verdict, path=held.path))
-            elif verdict:
-                findings += content_findings(self._catalogue, held, held.key, verdict, self._build)
+            if holder := found.holder:
+                fault = holder.owner in unreached or place_fault(holder.slot, found.class_name)
+                if fault is True:
+                    unreached.add(found)
+                    continue
+                if fault:
+                    findings.append(replace(fault, path=found.path))
+            if not is_known(found.class_hash):
+                continue
+            if absence := self._absence(found.class_hash):
+                findings.append(replace(absence, path=found.path))
+            else:
+                for held in found.properties(self._is_doubtful):
+                    findings += self._property_findings(held)
+            if more and found.class_hash in BUILT_IN.classes:
+                findings += more(found)
         return findings
+
+    def _property_findings(self, held: Property) -> Iterable[Finding]:
+        verdict = self._verdict(held.slot)
+        return (
+            [replace(verdict, path=held.path)]
+            if isinstance(verdict, Finding)
+            else _length_findings(held, held.key, verdict)
+        )
+
+    def _needs_a_look(self, slot: Slot) -> bool:
+        verdict = self._verdict(slot)
+        return isinstance(verdict, Finding) or bool(verdict.length)
+
+    def _judge_place(self, slot: Slot, class_name: str) -> Finding | Literal[True] | None:
+        """What is wrong with an object of a class in a slot. True if the game never gets there."""
+        if self._is_absent(slot):
+            return True
+        if slot.class_hash not in self._catalogue.classes or isinstance(revision := self._verdict(slot), Finding):
+            return None
+        return _class_finding(self._catalogue, slot.key, class_name, revision, self._build)
 
     def _is_absent(self, slot: Slot) -> bool:
         history = self._catalogue.properties(slot.class_hash, self._build).get(slot.hash)
@@ -64,7 +89,7 @@ class Fit:
             return NOT_IN_VERSION.finding(reason, severity="error")
         return NOT_IN_VERSION.finding(reason + consequence, severity="warning")
 
-    def _judge_slot(self, slot: Slot) -> Finding | PropertyRevision | None:
+    def _judge_slot(self, slot: Slot) -> Finding | PropertyRevision:
         """What is wrong with every property in it, or else the revision to check each one's content against."""
         owner = self._catalogue.classes[slot.class_hash]
         if (history := self._catalogue.properties(owner.hash, self._build).get(slot.hash)) is None:
@@ -74,12 +99,11 @@ class Fit:
         if slot.type != revision.type:
             message = f"{slot.key} is stored as {slot.type}, and the game ignores it unless it is {revision.type}"
             return codes.WRONG_WIRE_TYPE.finding(message)
-        return revision if revision.length or slot.holds_objects else None
+        return revision
 
 
 def fit_errors(catalogue: Catalogue, objects: Iterable[Object], build: int) -> list[Finding]:
-    fit = Fit(catalogue, build)
-    return [fault for found in fit.examined(objects) for fault in fit.findings(found) if fault.severity == "error"]
+    return [fault for fault in Fit(catalogue, build).findings(objects) if fault.severity == "error"]
 
 
 @lru_cache(maxsize=1024)
@@ -111,14 +135,27 @@ def belongs(catalogue: Catalogue, class_hash: int, revision: PropertyRevision, b
 def content_findings(
     catalogue: Catalogue, held: Property, name: str, revision: PropertyRevision, build: int
 ) -> Iterator[Finding]:
+    yield from _length_findings(held, name, revision)
+    for inner in held.objects():
+        if fault := _class_finding(catalogue, name, str(inner.class_name), revision, build):
+            yield replace(fault, path=inner.path)
+
+
+def _length_findings(held: Property, name: str, revision: PropertyRevision) -> Iterator[Finding]:
     if revision.length and is_list(held.value) and len(held.value) != revision.length:
         severity: Severity = "error" if len(held.value) > revision.length else "warning"
         message = f"{name} is a list of exactly {revision.length}, and this has {len(held.value)}"
         yield codes.FIXED_LENGTH.finding(message, held.path, severity=severity)
-    for inner in held.objects():
-        if not belongs(catalogue, inner.class_hash, revision, build):
-            message = f"{name} holds {catalogue.class_name(revision.holds or 0)}, and this is {inner.class_name}"
-            yield codes.WRONG_CLASS.finding(message, inner.path)
+
+
+def _class_finding(
+    catalogue: Catalogue, name: str, class_name: str, revision: PropertyRevision, build: int
+) -> Finding | None:
+    if belongs(catalogue, name_hash(class_name), revision, build):
+        return None
+    return codes.WRONG_CLASS.finding(
+        f"{name} holds {catalogue.class_name(revision.holds or 0)}, and this is {class_name}"
+    )
 
 
 def of_unknown_classes(catalogue: Catalogue, objects: Iterable[Object]) -> list[Object]:

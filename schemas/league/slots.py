@@ -1,8 +1,8 @@
 """The table of types: what each key means in each class of a document. It is worked out once, and not for each object."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from rigform.schemas.core.document import Document
@@ -46,8 +46,8 @@ class Slot:
         return self if not slots or any(slot.type == self.type for slot in slots) else slots[-1]
 
 
-SlotFinder = Callable[[str], Slot | None]
-"""Gives None for a key that is reserved, or cannot be a property's."""
+_Layout = tuple[Sequence[Slot], bool]
+"""The slots of an object's keys, and whether any has past types."""
 
 
 class Slots:
@@ -64,19 +64,20 @@ class Slots:
             self.table.setdefault(name_hash(name), {}).update(stated_types(types))
             self._class_names[name_hash(name)] = name
         self.slot = cache(self._slot)
-        self.of_class = cache(self._finder)
-        """Takes a class's hash, and gives the finder for its objects that have no `$types`."""
+        self._layout = cache(self._make_layout)
 
-    def of_object(self, class_hash: int, own_types: Any) -> SlotFinder:
-        return self.of_class(class_hash, *stated_types(own_types).items())
+    def of(self, class_hash: int, values: Mapping[str, Any]) -> Sequence[Slot]:
+        """Of each of an object's keys, but for those that are reserved or cannot be a property's."""
+        own_types = tuple(stated_types(values["$types"]).items()) if "$types" in values else ()
+        slots, has_past_types = self._layout(class_hash, own_types, *values)
+        return [slot.fitting(values[slot.key]) for slot in slots] if has_past_types else slots
 
-    def _finder(self, class_hash: int, *own_types: tuple[int, WireType]) -> SlotFinder:
-        return cache(partial(self._find, class_hash, dict(own_types)))
-
-    def _find(self, class_hash: int, own_types: Mapping[int, WireType], key: str) -> Slot | None:
-        if key[:1] == "$" or (number := name_hash(key)) >> 32:
-            return None
-        return self.slot(class_hash, key, own_types.get(number) or self.table.get(class_hash, {}).get(number))
+    def _make_layout(self, class_hash: int, own_types: tuple[tuple[int, WireType], ...], *keys: str) -> _Layout:
+        types = self.table.get(class_hash, {})
+        types = types | dict(own_types) if own_types else types
+        numbers = ((key, name_hash(key)) for key in keys if key[:1] != "$")
+        slots = [self.slot(class_hash, key, types.get(number)) for key, number in numbers if not number >> 32]
+        return slots, any(slot.past_types for slot in slots)
 
     def _slot(self, class_hash: int, key: str, stated: WireType | None) -> Slot:
         # What a document without a version says of a built-in class must not depend on a history.
@@ -100,7 +101,7 @@ class Slots:
             types[number] = value_type
             name = self._class_names.setdefault(class_hash, class_name)
             self._data.setdefault("types", {}).setdefault(name, {})[key] = str(value_type)
-            self.of_class.cache_clear()
+            self._layout.cache_clear()
         return types[number] == value_type
 
 

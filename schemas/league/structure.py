@@ -102,6 +102,12 @@ def _with_values(data: dict[str, Any], values: Mapping[str, Any]) -> dict[str, A
     return data
 
 
+class _Checks(NamedTuple):
+    of_value: Callable[[Any], object] | None
+    """For a single plain value: whether `of_property` has anything to say."""
+    of_property: Callable[[Property], None]
+
+
 class _Checker:
     def __init__(self, walker: Walker) -> None:
         self.walker = walker
@@ -110,7 +116,7 @@ class _Checker:
         self.respellings: dict[str, Any] = {}
         self.is_tidy = True
         self._has_history = walker.slots.catalogue is not BUILT_IN
-        self._check_of, self._key_faults = cache(self._choose_check), cache(self._judge_keys)
+        self._checks, self._key_faults = cache(self._choose_checks), cache(self._judge_keys)
 
     def check(self) -> None:
         kind, data, root = self.walker.document.kind, self.walker.document.data, self.walker.root
@@ -144,7 +150,7 @@ class _Checker:
         for record in self.walker.records():
             path = f"/data/patches/{record.index}"
             self._type(record.values["type"], f"{path}/type")
-            self._check_of(record.slot)(record)
+            self._checks(record.slot).of_property(record)
             self._plain("link", record.values["entry"], f"{path}/entry")
             self._plain("string", record.values["path"], f"{path}/path")
 
@@ -193,12 +199,12 @@ class _Checker:
             self._types(values["$types"], f"{found.path}/$types")
         for rule, message, key in self._key_faults(found.class_name, found.is_entry, *values):
             self._fault(rule, message, found.path + to_pointer([key]))
-        if "$fields" in values:
-            self._listed_fields(values["$fields"], f"{found.path}/$fields")
-        properties, check_of = found.properties(), self._check_of
-        for held in properties:
-            check_of(held.slot)(held)
-        if len(properties) > _MOST_PROPERTIES:
+        slots = found.slots.of(found.class_hash, values)
+        for slot in slots:
+            check_alone, check = self._checks(slot)
+            if check_alone is None or check_alone(values[slot.key]):  # Most need no view, since they need no path.
+                check(Property(found.slots, found, slot, values, None))
+        if len(slots) + (self._listed_fields(found) if "$fields" in values else 0) > _MOST_PROPERTIES:
             self._fault(OUT_OF_RANGE, f"a bin allows an object {_MOST_PROPERTIES} properties", found.path)
 
     def _judge_keys(self, class_name: str | None, is_entry: bool, *keys: str) -> list[tuple[Rule, str, str]]:
@@ -218,28 +224,33 @@ class _Checker:
                 self.is_tidy &= key == (declared[number].spelling if number in declared else NAME.tidy(key))
         return faults
 
-    def _listed_fields(self, fields: Any, path: str) -> None:
+    def _listed_fields(self, found: Object) -> int:
+        """Returns how many there are."""
+        fields, path = found.values["$fields"], f"{found.path}/$fields"
         if not isinstance(fields, list):
             self._misfit("a list", fields, path)
-            return
+            return 0
         for index, field in enumerate(fields):
             if not isinstance(field, dict) or field.keys() != FIELD_KEYS:
                 self._misfit("an object of key, type and value", field, f"{path}/{index}")
             else:
                 self._plain("hash", field["key"], f"{path}/{index}/key")
                 self._type(field["type"], f"{path}/{index}/type")
+        for held in found.listed_fields():
+            self._checks(held.slot).of_property(held)
+        return len(fields)
 
-    def _choose_check(self, slot: Slot) -> Callable[[Property], None]:
+    def _choose_checks(self, slot: Slot) -> _Checks:
         if slot.type is None:
-            return self._untyped
+            return _Checks(None, self._untyped)
         if self._has_history and not slot.is_stated:
             build, history = self.walker.slots.build, BUILT_IN.properties(slot.class_hash, None).get(slot.hash)
             self.is_tidy &= history is not None and (build is None or history.nearest(build).type == slot.type)
         item = slot.type.item
         check_items = self._objects if slot.holds_objects else partial(self._values, item, value_checker(item))
-        if slot.type.container in (None, "option"):
-            return check_items
-        return partial(self._container, slot.type.key, check_items)
+        if slot.type.container not in (None, "option"):
+            return _Checks(None, partial(self._container, slot.type.key, check_items))
+        return _Checks(None if slot.holds_objects or slot.type.container else value_checker(item), check_items)
 
     def _untyped(self, held: Property) -> None:
         if held.index is None:  # Otherwise it states a faulty type.

@@ -6,6 +6,7 @@ path only on demand, from where it stood when the view was made. What cannot be 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeGuard
 
@@ -15,14 +16,13 @@ from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.notation import BIN_KIND, FIELD_KEYS, MAX_OBJECT_DEPTH, OBJECT_KIND, PAIR_KEYS
 from rigform.schemas.league.slots import Slot, Slots, stated_type
-from rigform.schemas.league.values import UNREADABLE, read_value, value_checker
+from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.wire_types import WireType
 
 SlotTest = Callable[[Slot], object]
 """Chooses properties. Wrapped in `functools.cache`, it runs once for each slot."""
 
 _holds_objects = attrgetter("holds_objects")
-_check_hash = value_checker("hash")
 
 
 class Object:
@@ -54,23 +54,15 @@ class Object:
 
     def properties(self, wanted: SlotTest | None = None) -> list["Property"]:
         """As they are now, with those of `$fields` last."""
-        values, found = self.values, []
-        if "$types" in values:
-            find_slot = self.slots.of_object(self.class_hash, values["$types"])
-        else:
-            find_slot = self.slots.of_class(self.class_hash)
-        for key in values:
-            if slot := find_slot(key):
-                if slot.past_types:
-                    slot = slot.fitting(values[key])
-                if wanted is None or wanted(slot):
-                    found.append(Property(self.slots, self, slot, values, None))
+        slots, values, found = self.slots, self.values, []
+        for slot in filter(wanted, slots.of(self.class_hash, values)):
+            found.append(Property(slots, self, slot, values, None))
         if "$fields" in values:
-            found += (held for held in self._listed_fields() if wanted is None or wanted(held.slot))
+            found += (held for held in self.listed_fields() if wanted is None or wanted(held.slot))
         return found
 
-    def _listed_fields(self) -> Iterator["Property"]:
-        fields = self.values["$fields"]
+    def listed_fields(self) -> Iterator["Property"]:
+        fields = self.values.get("$fields")
         for index, field in enumerate(fields) if isinstance(fields, list) else ():
             if isinstance(field, dict) and field.keys() == FIELD_KEYS and (key := hash_text(field["key"])) is not None:
                 yield Property(self.slots, self, _slot_of_field(self.slots, self.class_hash, key, field), field, index)
@@ -304,8 +296,12 @@ def is_list(value: Any) -> TypeGuard[Sequence[Any]]:
 
 def hash_text(value: Any) -> str | None:
     """The usual spelling of a class, a key or an entry's name. None if it is no such thing."""
-    verdict = _check_hash(value)
-    text: str = value if verdict is None else verdict.value
+    return _hash_text(value) if isinstance(value, (str, int, float)) else None
+
+
+@lru_cache(2**12, typed=True)
+def _hash_text(value: str | float) -> str | None:
+    text: str = read_value("hash", value)
     return None if text is UNREADABLE else text
 
 
