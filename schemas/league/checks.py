@@ -33,7 +33,9 @@ def league_findings(catalogue: Catalogue, document: Document, asked: Version | N
         reason, version = catalogue.explain_gap(version), catalogue.newest_complete()
         findings.append(NOT_CHECKED.finding(f"this was checked for {version.label} only: {reason}", "/data"))
     covered = catalogue.covering(version)
-    findings += Fit(covered, version.build).findings(objects, lambda found: dynamics_findings(found, covered, version.build))
+    findings += Fit(covered, version.build).findings(
+        objects, lambda found: dynamics_findings(found, covered, version.build)
+    )
     if covered.has_every_class:
         findings += record_findings(covered, walker, version.build)
     return fold_warnings([*findings, *_repeats(checked), *_coverage(catalogue, checked, version)])

@@ -14,12 +14,12 @@ from rigform.schemas.model.changes import Change, action_of, conversion_of
 from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Drop(Remove):
     """A rule's `drop`, which takes any value and says nothing of the way back."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Remap(Convert):
     """A rule's `remap`. Its table need have no inverse, and a value that it does not have stays."""
 

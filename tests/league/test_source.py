@@ -113,7 +113,8 @@ def test_a_section_that_the_text_lacks_is_added(text):
     assert loads(dumps(document)) == document
 
 
-def test_a_migration_in_place_keeps_comments_and_line_ends():
+def test_a_migration_in_place_keeps_comments_and_line_ends(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     plain = (SAMPLES / "skin-16.22.rito").read_text()
     Path("a.rito").write_bytes(plain.replace("\nlinked", "\n# mine\nlinked").replace("\n", "\r\n").encode())
     result = run("migrate", "a.rito", "--from-version", "16.22", "--to-version", "16.16", "--allow-loss", "--in-place")
