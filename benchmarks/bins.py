@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic_core import to_json
 
 from benchmarks.inputs import real_bins
-from benchmarks.measuring import Row, at_least, cpu_seconds, each
-from rigform.converters import dumps, loads
+from benchmarks.measuring import Row, at_least, at_most, cpu_seconds, each
+from rigform.converters import Workspace, dumps, loads
 
 
 def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
@@ -56,3 +56,15 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     )
     yield Row("ritobin text to document, in the time of reading the bin", f"{parse / read:.1f}x {speed(parse, texts)}")
     yield Row("document to ritobin text, likewise", f"{write / read:.1f}x {speed(write, texts)}")
+    yield from _model_rows(files, Workspace(meta_db=str(corpus / "league/meta.db.json")))
+
+
+def _model_rows(files: list[bytes], workspace: Workspace) -> Iterator[Row]:
+    read, validating, migrating = cpu_seconds(
+        each(workspace.loads, files),
+        each(lambda raw: workspace.validate(workspace.loads(raw), "16.16"), files),
+        each(lambda raw: workspace.migrate(workspace.loads(raw), "16.16", allow_loss=True), files),
+        rounds=3,
+    )
+    yield at_most("loading and validating a bin, in the time of loading it", validating / read, 4)
+    yield at_most("loading and migrating a bin, likewise", migrating / read, 7)

@@ -455,7 +455,7 @@ def test_an_object_that_stands_twice_in_memory_is_migrated_in_both_places():
     document = entries(SKIN + "\n" + SKIN.replace("Skin0", "Skin1"))
     first, second = document.data["entries"]
     second["skinMeshProperties"] = first["skinMeshProperties"]
-    new, findings = migrate(document, "16.17")
+    new, findings = migrate(Document("league-bin", None, document.data), "16.17")
     assert (codes(findings).count("retyped"), stored(new).count(PATH_HASH), "$types" in json.dumps(new.data)) == (
         2,
         2,
