@@ -1,26 +1,27 @@
-"""Where each part of a document lies in its bin. Every value has one encoding, so the sizes follow from the data."""
+"""Where each part of a document lies in its bin. An object says how large it is, so only those on a path are looked into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
 
-from rigform.converters.league.bin.tags import FIXED_SIZES, U32
-from rigform.converters.support.collector import collector_paused
-from rigform.schemas.core.document import Document
+from rigform.converters.league.bin.header import read_header
+from rigform.converters.league.bin.tags import CONTAINER_START, FIXED_SIZES, U16, U32, Numbering
+from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.source import Source, Span
-from rigform.schemas.league.strings import string_bytes
-from rigform.schemas.league.walk import Object, Property, Walker
+from rigform.schemas.league.names import Names
+from rigform.schemas.league.wire_types import OBJECTS, WireType
 
 
 class BinSource(Source):
-    def __init__(self, raw: bytes, read_again: Callable[[], Document]) -> None:
-        self._raw, self._read_again = raw, read_again
+    def __init__(
+        self, raw: bytes, numbering: Numbering, wide: Mapping[int, WireType], find_names: Callable[[], Names]
+    ) -> None:
+        """The bytes must be sound."""
+        self._raw, self._numbering, self._wide, self._find_names = raw, numbering, wide, find_names
 
     @cached_property
     def _measure(self) -> "_Measure":
-        with collector_paused():
-            return _Measure(self._raw, Walker(self._read_again()))
+        return _Measure(self._raw, self._numbering, self._wide, self._find_names())
 
     def span(self, path: str) -> Span | None:
         for holder in accumulate(path.split("/")[:-1], "{}/{}".format):
@@ -35,53 +36,73 @@ class BinSource(Source):
 
 
 class _Measure:
-    """An object says how large it is, so it is looked into only when a path leads there."""
-
-    def __init__(self, raw: bytes, walker: Walker) -> None:
-        self._raw = raw
+    def __init__(self, raw: bytes, numbering: Numbering, wide: Mapping[int, WireType], names: Names) -> None:
+        self._raw, self._numbering, self._wide, self._names = raw, numbering, wide, names
         self.spans: dict[str, Span] = {}
-        self._closed: dict[str, tuple[Object, int]] = {}
-        header, entries = walker.document.data, walker.entries()
-        self._position = 12 + 4 * len(entries)
-        self._position += 12 + 4 * len(header.get("deleted", ())) if header["type"] == "PTCH" else 0
-        self._position += 4 + sum(2 + len(string_bytes(name)) for name in header["linked"]) if "linked" in header else 0
-        for entry in entries:
-            self._skip_object(entry, entry.path)
-        self._position += 4
-        for record in walker.records():
-            start = self._position
-            self._position += 11 + len(string_bytes(record.values["path"]))
-            self._value(record, record.path)
-            self.spans[record.path.removesuffix("/value")] = Span(start, self._position)
+        self._closed: dict[str, tuple[int, int]] = {}
+        """An object's class, and where its count of properties stands."""
+        header = read_header(raw)
+        start = header.end
+        for index, class_hash in enumerate(header.classes):
+            start = self._note_object(f"/data/entries/{index}", class_hash, Span(start, self._end_of_sized(start)))
+        count, start = self._u32(start) if header.has_records else 0, start + 4
+        for index in range(count):
+            value_start = self._end_of(WireType("string"), start + 9) + numbering.tag_counts[raw[start + 8]] - 1
+            tags = raw[start + 8 : start + 9] + raw[self._end_of(WireType("string"), start + 9) : value_start]
+            self._note_objects(f"/data/patches/{index}/value", wide.get(start) or numbering.parse(tags), value_start)
+            self.spans[f"/data/patches/{index}"] = Span(start, start := self._end_of_sized(start + 4))
 
     def open(self, path: str) -> bool:
         """Measure the properties of the object at a path. False if there is nothing to do."""
         if path not in self._closed:
             return False
-        found, self._position = self._closed.pop(path)
-        for held in found.properties():
-            start = self._position
-            self._position += 5
-            self._value(held, path + held.step)
-            self.spans[path + held.step] = Span(start, self._position)
+        class_hash, count_at = self._closed.pop(path)
+        start, properties = count_at + 2, []
+        for _ in range(U16.unpack_from(self._raw, count_at)[0]):
+            value_start = start + 4 + self._numbering.tag_counts[self._raw[start + 4]]
+            value_type = self._wide.get(start) or self._numbering.parse(self._raw[start + 4 : value_start])
+            key = self._names.spell_property(class_hash, self._u32(start))
+            properties.append(
+                (key, value_type, value_start, Span(start, start := self._end_of(value_type, value_start)))
+            )
+        is_listed = len({key for key, *_ in properties}) < len(properties)
+        for index, (key, value_type, value_start, span) in enumerate(properties):
+            own_path = path + (f"/$fields/{index}/value" if is_listed else to_pointer([key]))
+            self._note_objects(own_path, value_type, value_start)
+            self.spans[own_path] = span
         return True
 
-    def _skip_object(self, found: Object, path: str) -> None:
-        start = self._position
-        size_at = start if found.is_entry else start + 4
-        self._position = size_at + 4 + U32.unpack_from(self._raw, size_at)[0]
-        self.spans[path], self._closed[path] = Span(start, self._position), (found, start + 10)
+    def _note_objects(self, path: str, value_type: WireType, start: int) -> None:
+        if value_type.item not in OBJECTS:
+            return
+        if value_type.container in (None, "option"):
+            steps, start = ([""] * self._raw[start], start + 1) if value_type.container else ([""], start)
+        else:
+            count, start = CONTAINER_START.unpack_from(self._raw, start)[1], start + 8
+            steps = [f"/{index}/value" if value_type.key else f"/{index}" for index in range(count)]
+        item = WireType(value_type.item)
+        for step in steps:
+            start = self._end_of(WireType(value_type.key), start) if value_type.key else start
+            span = Span(start, end := self._end_of(item, start))
+            start = self._note_object(path + step, self._u32(start), span) if end > start + 4 else end
 
-    def _value(self, held: Property, path: str) -> None:
-        assert held.type is not None
-        self._position += {None: 0, "option": 2, "list": 9, "list2": 9, "map": 10}[held.type.container]
-        for index, item in enumerate(held.contents()):
-            if held.type.key:
-                self._plain(held.type.key, held.value[index]["key"])
-            if isinstance(item, Object):
-                self._skip_object(item, path + held.item_step(index))
-            else:
-                self._plain(held.type.item, item)
+    def _note_object(self, path: str, class_hash: int, span: Span) -> int:
+        self.spans[path], self._closed[path] = span, (class_hash, span.start + 8)
+        return span.end
 
-    def _plain(self, item_type: str, item: Any) -> None:
-        self._position += 2 + len(string_bytes(item)) if item_type == "string" else FIXED_SIZES.get(item_type, 4)
+    def _end_of(self, value_type: WireType, start: int) -> int:
+        if value_type.container == "option":
+            return self._end_of(WireType(value_type.item), start + 1) if self._raw[start] else start + 1
+        if value_type.container:
+            return self._end_of_sized(start)
+        if value_type.item in OBJECTS:
+            return start + 4 if value_type.item == "pointer" and not self._u32(start) else self._end_of_sized(start + 4)
+        if value_type.item == "string":
+            return start + 2 + int(U16.unpack_from(self._raw, start)[0])
+        return start + FIXED_SIZES[value_type.item]
+
+    def _end_of_sized(self, start: int) -> int:
+        return start + 4 + self._u32(start)
+
+    def _u32(self, start: int) -> int:
+        return int(U32.unpack_from(self._raw, start)[0])

@@ -29,24 +29,24 @@ def read(raw: bytes, context: Context) -> Document:
         raise data_error(WRONG_KIND, f"this is a {BIN_KIND}, not a {context.kind}")
     names = names_for(context.scope)
     try:
-        data = _read_data(raw, read_header(raw), names)
+        data, numbering, wide = _read_data(raw, read_header(raw), names)
     except Malformed as fault:
         raise _explain(fault, names) from None
-    return Document(
-        BIN_KIND, None, data, _origin=Origin(context.file, source=BinSource(raw, partial(read, raw, context)))
-    )
+    source = BinSource(raw, numbering, wide, partial(names_for, context.scope))
+    return Document(BIN_KIND, None, data, _origin=Origin(context.file, source=source))
 
 
-def _read_data(raw: bytes, header: Header, names: Names) -> dict[str, Any]:
+def _read_data(raw: bytes, header: Header, names: Names) -> tuple[dict[str, Any], Numbering, Mapping[int, WireType]]:
     for numbering in NUMBERINGS.values():
         try:
-            return _file(raw, header, numbering, names, None)
+            return _file(raw, header, numbering, names, None), numbering, {}
         except MISREAD:
             continue
     faults = []
     for numbering in NUMBERINGS.values():
         try:
-            return _file(raw, header, numbering, names, Survey(raw, header, numbering).wide_types)
+            wide = Survey(raw, header, numbering).wide_types
+            return _file(raw, header, numbering, names, wide), numbering, wide
         except Malformed as fault:
             faults.append(fault)
     # An old numbering is the file's own only if it gets clearly further than today's.
