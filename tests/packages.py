@@ -27,3 +27,21 @@ def wad(members, kind=3, size=None):
         )
         body += stored
     return b"RW\3\4" + bytes(264) + struct.pack("<I", len(members)) + table + body
+
+
+def unzipped(path):
+    with zipfile.ZipFile(path) as package:
+        assert package.testzip() is None
+        return {info.filename: package.read(info) for info in package.infolist()}
+
+
+def unwad(raw):
+    members = {}
+    for index in range(struct.unpack_from("<I", raw, 268)[0]):
+        number, position, stored_size, size, kind, checksum = struct.unpack_from("<QIIIB3xQ", raw, 272 + 32 * index)
+        stored = raw[position : position + stored_size]
+        members[number] = (
+            zstandard.decompress(stored, size) if kind == 3 else gzip.decompress(stored) if kind else stored
+        )
+        assert (len(members[number]), xxhash.xxh3_64_intdigest(stored)) == (size, checksum)
+    return members

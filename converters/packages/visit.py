@@ -1,6 +1,6 @@
 """A walk through a package's members, which each format of package makes in its own way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from rigform.converters.support.limits import (
     SURELY_HARMLESS_BYTES,
     SURELY_HARMLESS_DOCUMENT_BYTES,
 )
-from rigform.schemas.core.codes import BAD_CHECKSUM, BAD_PACKAGE, MEMBER_SKIPPED, TOO_LARGE
+from rigform.schemas.core.codes import BAD_CHECKSUM, BAD_PACKAGE, MEMBER_SKIPPED, OUTPUT_COLLISION, TOO_LARGE
 from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.rules import Rule
 
@@ -49,6 +49,12 @@ class Visit:
     """Of the outermost package."""
     is_validating: bool = False
     """Also report what the game or a mod manager would refuse, although rigform can read it."""
+    new_name: Callable[[str], str | None] = lambda name: name
+    """Gets the path of every member, document or not, after `on_member`. Gives it back, or a new one, or None to remove
+    the member. In a WAD a path that is not known is 16 hex digits, and the member stays in its WAD."""
+    additions: Callable[[str], Mapping[str, bytes]] = lambda inside: {}
+    """Gets the path of a package whose members have been visited, which is empty for the outermost. Gives members to add
+    or replace, by their paths in that package."""
     _document_bytes: int = 0
 
     def count_toward_limit(self, size: int, member_name: str) -> None:
@@ -65,6 +71,9 @@ class Visit:
 
     def report_wrong_checksum(self, member_name: str) -> None:
         self.report(BAD_CHECKSUM, "its checksum is wrong, so it may be damaged", member_name)
+
+    def name_collision(self, name: str) -> DataError:
+        return data_error(OUTPUT_COLLISION, "two members would have this path", file=self.label(name))
 
     def label(self, member_name: str) -> str:
         return f"{self.file}/{member_name}" if member_name else self.file

@@ -4,7 +4,7 @@ import io
 import zlib
 from collections.abc import Mapping
 from functools import cache
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo, is_zipfile
+from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours, package_of
 from rigform.converters.core.registry import Package
@@ -14,7 +14,7 @@ from rigform.converters.packages.visit import (
     Visit,
     check_size,
 )
-from rigform.converters.packages.zip_records import name_bytes, replace_members, unpack_member
+from rigform.converters.packages.zip_records import ZipEdits, edit_zip, name_bytes, unpack_member
 from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER, TOO_LARGE, WRONG_SIZE
 from rigform.schemas.core.findings import DataError, data_error
 
@@ -55,10 +55,31 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         for name, check in visit.context.scope.registry.package_checks:
             if name == "zip":
                 check(raw, list(files.values()), visit)
+    edits = _edits(files, changed, visit)
     try:
-        return replace_members(raw, package, changed) if changed else raw
+        return edit_zip(raw, package, edits) if any(edits) else raw
     except ValueError as error:
         raise data_error(BAD_PACKAGE, f"the zip cannot be rewritten: {error}", file=visit.file) from None
+
+
+def name_key(name: str) -> str:
+    """Members whose keys are equal are taken for one."""
+    return name.replace("\\", "/").lower()
+
+
+def _edits(files: Mapping[int, ZipInfo], changed: Mapping[int, bytes], visit: Visit) -> ZipEdits:
+    names = {index: visit.new_name(info.filename) for index, info in files.items()}
+    edits = ZipEdits(dict(changed), {index: new for index, new in names.items() if new != files[index].filename}, {})
+    indexes = {name_key(name): index for index, name in names.items() if name and index not in edits.names}
+    for index, name in edits.names.items():
+        if name and indexes.setdefault(name_key(name), index) != index:
+            raise visit.name_collision(name)
+    for name, content in visit.additions("").items():
+        if name_key(name) in indexes:
+            edits.contents[indexes[name_key(name)]] = content
+        else:
+            edits.added[name] = content
+    return edits
 
 
 def _visit_member(raw: bytes, info: ZipInfo, visit: Visit, neighbours: frozenset[str]) -> bytes | None:
@@ -107,14 +128,3 @@ def _warn_of_repeats(files: list[ZipInfo], visit: Visit) -> None:
             message = "another member has this name, letter case aside, so only one of them is used"
             visit.report(REPEATED_MEMBER, message, info.filename, severity="warning")
         seen.add(key)
-
-
-def build_zip(members: Mapping[str, bytes]) -> bytes:
-    """The same bytes for the same members, whenever they are packed."""
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as result:
-        for name in sorted(members):
-            info = ZipInfo(name)
-            info.create_system, info.external_attr = 3, 0o100644 << 16
-            result.writestr(info, members[name], ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,5 +1,6 @@
 """A zip's members by their bytes. zipfile would respell names and recompress everything, and refuses a wrong CRC."""
 
+import io
 import struct
 import zlib
 from bisect import bisect_left, bisect_right
@@ -87,6 +88,13 @@ class _Header:
         for (form, position), size in zip(list(self._wide_fields()), (len(content), len(stored)), strict=False):
             struct.pack_into(form, self.content, position, size)
 
+    def rename(self, name: str) -> None:
+        layout, encoded = self._layout, name.encode()
+        (old_length,) = struct.unpack_from("<H", self.content, layout.name_length)
+        self.content[layout.name : layout.name + old_length] = encoded
+        struct.pack_into("<H", self.content, layout.name_length, len(encoded))
+        self.content[layout.flags + 1] |= 0 if name.isascii() else _UTF8_NAME >> 8
+
     def move(self, distance: int) -> None:
         *_, (form, position) = self._wide_fields()
         _add(self.content, form, position, distance)
@@ -96,55 +104,94 @@ def _add(record: bytearray, form: str, position: int, amount: int) -> None:
     struct.pack_into(form, record, position, struct.unpack_from(form, record, position)[0] + amount)
 
 
-def replace_members(raw: bytes, package: ZipFile, changed: Mapping[int, bytes]) -> bytes:
-    """Only the content, sizes and CRC of the members at those indexes change, and positions. Raises ValueError."""
+def build_zip(members: Mapping[str, bytes]) -> bytes:
+    """The same bytes for the same members, whenever they are packed."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as result:
+        for name in sorted(members):
+            info = ZipInfo(name)
+            info.create_system, info.external_attr = 3, 0o100644 << 16
+            result.writestr(info, members[name], ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+class ZipEdits(NamedTuple):
+    contents: dict[int, bytes]
+    """By the member's index."""
+    names: dict[int, str | None]
+    """None removes it."""
+    added: dict[str, bytes]
+
+
+def edit_zip(raw: bytes, package: ZipFile, edits: ZipEdits) -> bytes:
+    """Only the edited members' names, content, sizes and CRC change, and positions. Raises ValueError."""
     try:
-        return _spliced(raw, package, changed)
+        return _spliced(raw, package, edits)
     except struct.error:
         raise ValueError("a header is damaged") from None
 
 
-def _spliced(raw: bytes, package: ZipFile, changed: Mapping[int, bytes]) -> bytes:
-    members, parts, copied = package.infolist(), [], 0
+def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> bytes:
+    members, (listed, ending) = package.infolist(), _listed(raw, package)
     starts = sorted([*(info.header_offset for info in members), package.start_dir])
-    stored: dict[int, bytes] = {}
+    parts, copied = [], 0
     growths: dict[int, int] = {}
-    for index in sorted(changed, key=lambda index: members[index].header_offset):
-        info, content = members[index], changed[index]
+    for index in sorted({*edits.contents, *edits.names}, key=lambda index: members[index].header_offset):
+        info, name = members[index], edits.names.get(index)
         start, data_start = info.header_offset, _data_start(raw, info)
         end, following = data_start + info.compress_size, bisect_left(starts, start) + 1
         if start >= package.start_dir or starts[following] < end:
             raise ValueError(f"{info.filename} overlaps another member")
-        stored[index] = content if info.compress_type == ZIP_STORED else zlib.compress(content, wbits=-zlib.MAX_WBITS)
-        header = _Header(raw[start:data_start], _LOCAL)
-        header.describe(content, stored[index])
-        parts += [raw[copied:start], bytes(header.content), stored[index]]
-        copied = starts[following] if info.flag_bits & _HAS_DESCRIPTOR else end
-        growths[copied] = len(stored[index]) - (copied - data_start)
+        end = starts[following] if info.flag_bits & _HAS_DESCRIPTOR else end
+        local, stored = _Header(raw[start:data_start], _LOCAL), raw[data_start:end]
+        if (content := edits.contents.get(index)) is not None:
+            stored = content if info.compress_type == ZIP_STORED else zlib.compress(content, wbits=-zlib.MAX_WBITS)
+            for header in (local, listed[index]):
+                header.describe(content, stored)
+        for header in (local, listed[index]) if name else ():
+            header.rename(str(name))
+        record = [bytes(local.content), stored]
+        if index in edits.names and name is None:
+            record = []
+            del listed[index]
+        parts += [raw[copied:start], *record]
+        copied, growths[end] = end, sum(map(len, record)) - (end - start)
     parts.append(raw[copied : package.start_dir])
     ends, distances = list(growths), [0, *accumulate(growths.values())]
-    position = package.start_dir
-    for index, info in enumerate(members):
+    for index, header in listed.items():
+        header.move(distances[bisect_right(ends, members[index].header_offset)])
+    added = ZipFile(io.BytesIO(added_raw := build_zip(edits.added)))
+    added_headers = list(_listed(added_raw, added)[0].values())
+    for header in added_headers:
+        header.move(package.start_dir + distances[-1])
+    headers = [*listed.values(), *added_headers]
+    directory = b"".join(header.content for header in headers)
+    growth = len(directory) - (len(raw) - len(ending) - package.start_dir)
+    ending = _moved_ending(ending, len(headers) - len(members), growth, distances[-1] + added.start_dir)
+    return b"".join([*parts, added_raw[: added.start_dir], directory, ending])
+
+
+def _listed(raw: bytes, package: ZipFile) -> tuple[dict[int, _Header], bytes]:
+    """The headers in the list of members, and what follows them."""
+    headers, position = {}, package.start_dir
+    for index in range(len(package.infolist())):
         length = _CENTRAL.name + sum(struct.unpack_from("<HHH", raw, position + _CENTRAL.name_length))
-        header = _Header(raw[position : position + length], _CENTRAL)
-        if index in changed:
-            header.describe(changed[index], stored[index])
-        header.move(distances[bisect_right(ends, info.header_offset)])
-        parts.append(bytes(header.content))
+        headers[index] = _Header(raw[position : position + length], _CENTRAL)
         position += length
-    return b"".join([*parts, _moved_ending(raw[position:], distances[-1])])
+    return headers, raw[position:]
 
 
-def _moved_ending(content: bytes, distance: int) -> bytes:
-    """The records that say where the list of members is."""
-    ending, position = bytearray(content), 0
+def _moved_ending(content: bytes, more_members: int, growth: int, distance: int) -> bytes:
+    """The records that say how many members the list has, how long it is and where."""
+    ending, position, changes = bytearray(content), 0, (more_members, more_members, growth, distance)
     if ending.startswith(b"PK\6\6"):
         locator = 12 + struct.unpack_from("<Q", ending, 4)[0]
-        _add(ending, "<Q", 48, distance)
-        _add(ending, "<Q", locator + 8, distance)
+        for field, amount in zip((24, 32, 40, 48, locator + 8), (*changes, growth + distance), strict=True):
+            _add(ending, "<Q", field, amount)
         position = locator + 20
     if ending[position : position + 4] != b"PK\5\6":
         raise ValueError("its list of members has an unknown ending")
-    if ending[position + 16 : position + 20] != _IN_ZIP64:
-        _add(ending, "<I", position + 16, distance)
+    for form, field, amount in zip(("<H", "<H", "<I", "<I"), (8, 10, 12, 16), changes, strict=True):
+        if not ending.startswith(_IN_ZIP64[: struct.calcsize(form)], position + field):
+            _add(ending, form, position + field, amount)
     return bytes(ending)

@@ -8,7 +8,7 @@ from rigform.converters.core.documents import read_document
 from rigform.converters.core.recognition import HEAD_BYTES, is_lfs_pointer, is_ours
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.jobs.convert import Convert
-from rigform.converters.packages.zip_package import build_zip
+from rigform.converters.packages.zip_records import build_zip
 from rigform.converters.pipeline.inputs import find_inputs
 from rigform.converters.pipeline.plan import Policy
 from rigform.converters.support.files import read_file

@@ -1,6 +1,5 @@
 """Mod packages."""
 
-import gzip
 import json
 import os
 import struct
@@ -8,12 +7,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-import xxhash
-import zstandard
 
 from rigform.converters import dumps, load, loads, migrate
 from rigform.converters.league.packages.wad import build_wad, read_table
-from tests.packages import wad, zipped
+from tests.packages import unwad, unzipped, wad, zipped
 from tests.support import CORPUS, LFS_POINTER, SAMPLES, corpus_files, needs_corpus, run
 
 TIPPER, CRANE = ((SAMPLES / name).read_bytes() for name in ("tipper.trailer", "crane.fixed"))
@@ -24,24 +21,6 @@ OLD_BIN = dumps(loads('"A" = DynamicsChainProperties { DampingStart: f32 = 0.2 }
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def unzipped(path):
-    with zipfile.ZipFile(path) as package:
-        assert package.testzip() is None
-        return {info.filename: package.read(info) for info in package.infolist()}
-
-
-def unwad(raw):
-    members = {}
-    for index in range(struct.unpack_from("<I", raw, 268)[0]):
-        number, position, stored_size, size, kind, checksum = struct.unpack_from("<QIIIB3xQ", raw, 272 + 32 * index)
-        stored = raw[position : position + stored_size]
-        members[number] = (
-            zstandard.decompress(stored, size) if kind == 3 else gzip.decompress(stored) if kind else stored
-        )
-        assert (len(members[number]), xxhash.xxh3_64_intdigest(stored)) == (size, checksum)
-    return members
 
 
 def test_validate_and_inspect_name_the_member_and_its_missing_assets():

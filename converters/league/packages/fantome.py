@@ -12,7 +12,7 @@ from zipfile import ZipInfo
 
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours
 from rigform.converters.league.packages import wad
-from rigform.converters.league.packages.game_files import check_game_file
+from rigform.converters.league.packages.game_files import check_game_file, path_hash_of
 from rigform.converters.league.signatures import WAD_MAGIC
 from rigform.converters.packages.visit import UnreadableMember, Visit
 from rigform.converters.packages.zip_records import name_bytes, unpack_member
@@ -20,13 +20,11 @@ from rigform.converters.support.limits import MAX_FILE_BYTES, SURELY_HARMLESS_DO
 from rigform.schemas.core.codes import BAD_MEMBER_NAME, REPEATED_MEMBER
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import PATH
 
 _INFO, _INFO_FIELDS = "META/info.json", ("Name", "Author", "Version", "Description")
 _WAD_NAME = r"[^/]+\.wad(?:\.client|\.mobile)?"
 _PACKED = re.compile(rf"WAD/{_WAD_NAME}", re.IGNORECASE)
 _LOOSE = re.compile(rf"(WAD/{_WAD_NAME}|RAW)/(.+)", re.IGNORECASE)
-_NAMED_BY_HASH = re.compile(r"([0-9a-f]{16})(?:\.[^/]*)?", re.IGNORECASE)
 
 
 class _GameFile(NamedTuple):
@@ -120,9 +118,7 @@ def _check_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None
 def _game_files(raw: bytes, info: ZipInfo) -> Iterator[tuple[int, _GameFile]]:
     """Each with the hash of its path in the game."""
     if loose := _LOOSE.fullmatch(_path(name_bytes(info).decode(errors="replace"))):
-        named = _NAMED_BY_HASH.fullmatch(loose[2])
-        path_hash = int(named[1], 16) if named else PATH.digest(loose[2].encode().lower())
-        yield path_hash, _GameFile(info.filename, info.file_size, partial(unpack_member, raw, info))
+        yield path_hash_of(loose[2]), _GameFile(info.filename, info.file_size, partial(unpack_member, raw, info))
     elif _PACKED.fullmatch(_path(info.filename)) and (content := unpack_member(raw, info)).startswith(WAD_MAGIC):
         packed = wad.Wad(content, wad.read_table(content, info.filename))
         for row in packed.rows:

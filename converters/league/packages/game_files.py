@@ -1,9 +1,19 @@
 """What League itself refuses among the files that a mod gives it."""
 
+import re
+
 from rigform.converters.packages.visit import Visit
 from rigform.schemas.league import codes
+from rigform.schemas.league.hashing import PATH
 
 BINARY_STARTS, TEXT_STARTS = (b"PROP", b"PTCH"), (b"#PRO", b"#PTC")
+NAMED_BY_HASH = re.compile(r"([0-9a-f]{16})(?:\.[^/]*)?", re.IGNORECASE)
+
+
+def path_hash_of(path: str) -> int:
+    """Of a path in a WAD. A file at the root may be named by the hash itself."""
+    named = NAMED_BY_HASH.fullmatch(path)
+    return int(named[1], 16) if named else PATH.of_name(path.replace("\\", "/"))
 
 
 def check_game_file(name: str, head: bytes, visit: Visit, *, is_name_known: bool = True) -> None:

@@ -15,7 +15,7 @@ import xxhash
 import zstandard
 
 from rigform.converters.league.data.hash_lists import names_for
-from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_STARTS, check_game_file
+from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_STARTS, check_game_file, path_hash_of
 from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
 from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER
@@ -136,19 +136,38 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
     wad, names = Wad(raw, read_table(raw, visit.label(inside))), names_for(visit.context.scope)
     if visit.is_validating:
         _check_table(wad.rows, visit, inside)
+    rows: list[Row] = []
     changed: dict[int, bytes] = {}
-    for index, row in enumerate(wad.rows):
+    moved: dict[int, str] = {}
+    for row in wad.rows:
         path = names.spell(Role.FILE, row.path_hash)
         is_name_known = not HEX.fullmatch(path)
         name = f"{inside}/{path if is_name_known else f'{row.path_hash:016x}'}".lstrip("/")
+        new = None
         try:
-            if (new := _visit_member(wad, row, name, visit, is_name_known=is_name_known)) is not None:
-                changed[index] = new
+            new = _visit_member(wad, row, name, visit, is_name_known=is_name_known)
         except UnreadableMember as error:
             visit.report_unreadable(name, error, row.position)
-    if changed and any(row.position + row.stored_size > len(raw) for row in wad.rows):
+        if (new_name := visit.new_name(name)) is None:
+            continue
+        if new is not None:
+            changed[len(rows)] = new
+        path_hash = row.path_hash if new_name == name else path_hash_of(new_name[len(inside) :].lstrip("/"))
+        if path_hash != row.path_hash:
+            moved[path_hash] = new_name
+        rows.append(row._replace(path_hash=path_hash))
+    counts = Counter(row.path_hash for row in rows)
+    for new_name in (name for path_hash, name in moved.items() if counts[path_hash] > 1):
+        raise visit.name_collision(new_name)
+    indexes = {row.path_hash: index for index, row in enumerate(rows)}
+    for path, content in visit.additions(inside).items():
+        changed[index := indexes.setdefault(path_hash_of(path), len(rows))] = content
+        rows += [Row(path_hash_of(path), len(raw), 0, 0, _ZSTANDARD, bytes(3), 0)] * (index == len(rows))
+    if not changed and rows == wad.rows:
+        return raw
+    if any(row.position + row.stored_size > len(raw) for row in rows):
         raise data_error(BAD_PACKAGE, "the WAD was cut short, so it cannot be rewritten", file=visit.label(inside))
-    return build_wad(raw, wad.rows, changed) if changed else raw
+    return build_wad(raw, rows, changed, sorts=bool(moved) or len(rows) > counts.total())
 
 
 def _visit_member(wad: Wad, row: Row, name: str, visit: Visit, *, is_name_known: bool) -> bytes | None:
@@ -194,7 +213,7 @@ def _checksum(stored: bytes | memoryview, minor_version: int) -> int:
     )
 
 
-def build_wad(raw: bytes, rows: list[Row], changed: Mapping[int, bytes]) -> bytes:
+def build_wad(raw: bytes, rows: list[Row], changed: Mapping[int, bytes], *, sorts: bool = False) -> bytes:
     """The other members keep their stored bytes, and those that shared them still do."""
     parts: list[bytes] = []
     positions: dict[tuple[int, int] | bytes, int] = {}
@@ -211,4 +230,5 @@ def build_wad(raw: bytes, rows: list[Row], changed: Mapping[int, bytes]) -> byte
             parts.append(key if isinstance(key, bytes) else raw[key[0] : key[0] + key[1]])
             check_size(end, end, "the rewritten WAD")
         rows[index] = row._replace(position=positions[key])
-    return b"".join([raw[:_HEADER_SIZE], *(_ROW.pack(*row) for row in rows), *parts])
+    table = (_ROW.pack(*row) for row in (sorted(rows) if sorts else rows))
+    return b"".join([raw[: _HEADER_SIZE - 4], len(rows).to_bytes(4, "little"), *table, *parts])
