@@ -33,7 +33,8 @@ def read_side_file(path: Path, rule: Rule) -> Any:
 
 def parse_value(text: str) -> Any:
     """YAML that was typed as an argument. Raises DataError."""
-    return plain_tree(parse_yaml(text)[0])
+    is_null = text.strip() in ("null", "Null", "NULL", "~")  # A file of no more than that counts as empty.
+    return None if is_null else plain_tree(parse_yaml(text)[0])
 
 
 def load_schema(path: Path) -> "UserSchema":

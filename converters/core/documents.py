@@ -9,9 +9,10 @@ from rigform.converters.core.recognition import detect_form, refuse_mistaken_fil
 from rigform.converters.core.scope import Context, Scope, context_of
 from rigform.converters.support.collector import collector_paused
 from rigform.converters.support.files import StrPath
-from rigform.schemas.core.codes import ENVELOPE_DROPPED, WRONG_KIND
+from rigform.schemas.core.codes import ENVELOPE_DROPPED, UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
+from rigform.schemas.core.pointer import to_pointer
 
 
 def read_document(raw: bytes, context: Context) -> Document:
@@ -30,16 +31,22 @@ def read_document(raw: bytes, context: Context) -> Document:
 def as_stored(
     document: Document, form: Form, scope: Scope, target: StrPath | None, *, replaces: bool = False
 ) -> Document:
-    """With or without its envelope: as the file had it that it `replaces`, or as the kind wants it for the target's name."""
+    """With or without its envelope: as the file had it that it `replaces`, or as the kind wants it for the target's name.
+
+    Raises DataError.
+    """
     origin = origin_of(document)
     if target is None and origin.file:
         target = origin.file if form.name == origin.form else Path(origin.file).with_suffix(form.extensions[0])
     kind = scope.kind_for_file(None if target is None else os.fspath(target))
     is_claimed = kind is not None and kind.name == document.kind
     is_bare = origin.bare if replaces and form.name == origin.form else is_claimed or origin.write_bare
-    return with_origin(
-        document, write_bare=is_bare, version_field=kind.version_field if kind and is_claimed else origin.version_field
-    )
+    field = kind.version_field if kind and is_claimed else origin.version_field
+    if is_bare and field and field in document.data:
+        message = f"{field} is where this file gives its version, so the data cannot have that field"
+        fault = UNWRITABLE.finding(f"{message}; `migrate` changes the version", to_pointer(["data", field]))
+        raise DataError(locate(document, [fault]))
+    return with_origin(document, write_bare=is_bare, version_field=field)
 
 
 def write_afresh(document: Document, form: Form) -> tuple[bytes, list[Finding]]:

@@ -87,9 +87,12 @@ class Match:
     def _check(self, steps: list[str], value: Any) -> None:
         """Faults that the document had before do not count, but for those of the value itself."""
         if not steps and not isinstance(value, dict):
-            message = "the data as a whole can only be replaced by an object"
+            refusal = "cannot be removed" if value is OMITTED else "can only be replaced by an object"
+            message = f"the data as a whole {refusal}"
             raise DataError(locate(self._document, [self.finding(BAD_VALUE.finding(message))]))
-        narrowed, narrow_steps = _narrowed(self._document.data, steps, keeps_last_list=value is OMITTED)
+        narrowed, narrow_steps = self._document.data, steps
+        if self._outline.judges_items_alone(self._document, steps):
+            narrowed, narrow_steps = _narrowed(narrowed, steps, keeps_last_list=value is OMITTED)
         before = replace(self._document, data=narrowed)
         after = replace(before, data=_copied(narrowed))
         path = _apply(after.data, narrow_steps, value if value is OMITTED else _copied(value))
@@ -99,8 +102,9 @@ class Match:
             return
         old = Counter((fault.code, fault.message) for fault in self._outline.type_faults(before))
         new = Counter((fault.code, fault.message) for fault in faults) - old
+        preface = "this cannot be removed: without it, " * (value is OMITTED)
         faults = [
-            self.finding(fault)
+            self.finding(replace(fault, message=preface + fault.message))
             for fault in faults
             if (fault.code, fault.message) in new or (value is not OMITTED and f"{fault.path}/".startswith(f"{path}/"))
         ]

@@ -28,11 +28,14 @@ def select(
 class Search:
     def __init__(self, document: Document, selector: Selector, *, with_omitted: bool) -> None:
         self._document, self.selector, self._with_omitted = document, selector, with_omitted and selector.value is None
-        self._outline = outline = context_of(document).scope.kind_of(document.kind).outline()
+        self._outline = outline = context_of(document).scope.kind_of(document.kind).outline().for_editing(document)
         self._fields: Memo[str, dict[Hashable, tuple[str, Any]]] = Memo(
             lambda name: {outline.identity(key): (key, given) for key, given in outline.fields(name, document).items()}
         )
-        self._objects = {found.path: found for found in outline.objects(document)}
+        self._objects: dict[str, list[TypedObject]] = {}
+        """By its path, an object under each type that it has."""
+        for found in outline.objects(document):
+            self._objects.setdefault(found.path, []).append(found)
         self.is_type_seen = False
 
     def matches(self) -> list[Match]:
@@ -47,13 +50,14 @@ class Search:
         identity = self._outline.identity
         return name if name in values else next((key for key in values if identity(key) == identity(name)), None)
 
-    def _declared(self, owner: TypedObject | None, name: str) -> tuple[str, Any] | None:
-        return self._fields[owner.type].get(self._outline.identity(name)) if owner else None
+    def _declared(self, path: str, name: str) -> tuple[str, Any] | None:
+        identity = self._outline.identity(name)
+        return next(filter(None, (self._fields[one.type].get(identity) for one in self._objects.get(path, ()))), None)
 
-    def _passes(self, values: Any, owner: TypedObject | None) -> bool:
+    def _passes(self, values: Any, path: str) -> bool:
         """An omitted field is tested by its default."""
         for name, pattern in self.selector.where:
-            key, declared = self._key(values, name) if isinstance(values, dict) else None, self._declared(owner, name)
+            key, declared = self._key(values, name) if isinstance(values, dict) else None, self._declared(path, name)
             value = values[key] if key else declared[1] if declared else None
             tested = [value, *value] if isinstance(value, list) else [value] * (key is not None or value is not None)
             if not any(fits(item, pattern, self._outline) for item in tested):
@@ -65,9 +69,10 @@ class Search:
         is_wanted: Memo[str, bool] = Memo(
             lambda name: type_name == ANY or outline.identity(type_name) in map(outline.identity, outline.lineage(name))
         )
-        for found in self._objects.values():
-            self.is_type_seen |= is_wanted[found.type]
-            if not (is_wanted[found.type] and self._passes(found.values, found)):
+        for typings in self._objects.values():
+            found = next((one for one in typings if is_wanted[one.type]), None)
+            self.is_type_seen |= found is not None
+            if not (found and self._passes(found.values, found.path)):
                 continue
             if field is None and self.selector.value is None:
                 yield found.path, found.values
@@ -78,7 +83,7 @@ class Search:
                 yield from self._fields_of(found)
             elif key := self._key(found.values, field):
                 yield found.path + to_pointer([key]), found.values[key]
-            elif self._with_omitted and (declared := self._declared(found, field)):
+            elif self._with_omitted and (declared := self._declared(found.path, field)):
                 yield found.path + to_pointer([declared[0]]), OMITTED
 
     def _fields_of(self, found: TypedObject) -> Iterator[_Place]:
@@ -111,7 +116,7 @@ class Search:
             elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
                 key, value = str(int(step)), value[int(step)]
             elif isinstance(value, dict) and self._with_omitted and rest in ([], [APPEND]) and step != APPEND:
-                key = (self._declared(self._objects.get(path), step) or [step])[0]
+                key = (self._declared(path, step) or [step])[0]
                 value = [] if rest else OMITTED
             elif isinstance(value, list) and self._with_omitted and step == APPEND and not rest:
                 key, value = APPEND, OMITTED
@@ -119,5 +124,5 @@ class Search:
                 return
             path += to_pointer([key])
         owner = (value, path) if path in self._objects else owner
-        if self._passes(owner[0], self._objects.get(owner[1])):
+        if self._passes(*owner):
             yield path, value

@@ -14,7 +14,7 @@ from rigform.schemas.core.findings import UsageError, did_you_mean, quote, usage
 from rigform.schemas.core.outline import Outline
 
 ANY = "*"
-_TYPE_AND_FIELD = re.compile(r"(\*|[\w-]+)(?:\.(\*|[^\s.*/\[\]][^.*/\[\]]*))?")
+_TYPE_AND_FIELD = re.compile(r"(\*|[\w-]+(?: [\w-]+)*)(?:\.(\*|[^\s.*/\[\]][^.*/\[\]]*))?")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ class _Selecting(Job):
     def conclude(self, counts: Counter[str], file: str | None) -> None:
         if not counts["matches"]:
             self.selector.refuse_unknown_names(self.scope, is_type_seen=bool(counts["with_the_type"]))
-            tests = " and its tests" * bool(self.selector.where or self.selector.value)
+            tests = " and its tests" * bool(self.selector.where or self.selector.value is not None)
             raise data_error(NO_MATCH, f"nothing matches {quote(self.selector.text)}{tests}", file=file)
 
 
@@ -100,12 +101,15 @@ class Set(_Editing):
             cause = error.findings[0].message
             message = f"the value {quote(self.value)} is not YAML: {cause}. For text, put quotes inside the argument"
             raise usage_error(BAD_VALUE, message) from None
-        return [value] if isinstance(value, str | dict | list | None) else [value, self.value.strip()]
+        typed = self.value.strip()
+        if isinstance(value, str) and typed.startswith(value) and typed.removeprefix(value).lstrip().startswith("#"):
+            return [typed]  # Nobody types a comment into an argument: `Truck #2` is a name.
+        return [value] if isinstance(value, str | dict | list | None) else [value, typed]
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document, with_omitted=True)
         readings, notes = self._readings() if matches else [], []
-        for match in matches:
+        for match in _outermost(matches):
             old, was_omitted, place = match.value, match.is_omitted, _note(match, "")
             if not was_omitted and not isinstance(readings[0], Document) and _is_equal(old, readings[0]):
                 continue
@@ -116,6 +120,14 @@ class Set(_Editing):
             elif not _is_equal(old, match.value):
                 notes.append(replace(place, message=f"{_shown(old)} became {_shown(match.value)}"))
         return document, Outcome(locate(document, notes), counts=counts)
+
+
+def _outermost(matches: list[Match]) -> Iterable[Match]:
+    """A match inside another goes with that one's old value, and must not reach into the new."""
+    paths = {match.path for match in matches}
+    for match in matches:
+        if paths.isdisjoint(accumulate(match.path.split("/")[:-1], "{}/{}".format)):
+            yield match
 
 
 def _set(match: Match, readings: list[Any]) -> None:

@@ -14,9 +14,9 @@ from rigform.schemas.model.fields import Contradiction, plain_path
 from rigform.schemas.model.json_schema.bundling import BadSchema, Bundle
 from rigform.schemas.model.json_schema.keywords import Schema, all_schemas
 from rigform.schemas.model.json_schema.kind import UserKind
-from rigform.schemas.model.json_schema.schema_types import SchemaTypes
+from rigform.schemas.model.json_schema.schema_types import SchemaField, SchemaTypes
 from rigform.schemas.model.model import FaultyChange, Model
-from rigform.schemas.model.steps import Step
+from rigform.schemas.model.steps import Convert, Step
 from rigform.schemas.model.versions import Versions
 
 
@@ -42,9 +42,7 @@ def build_kind(
             bundle.adopt({key: value for key, value in change.get("was", {}).items() if not isinstance(value, bool)})
     _check_types(newest, data.get("version-field"))
     try:
-        model = Model(
-            Versions(data["name"], data["versions"]), newest, changes, partial(_with_older_defaults, functions)
-        )
+        model = Model(Versions(data["name"], data["versions"]), newest, changes, partial(_prepared, data, functions))
     except FaultyChange as fault:
         raise _fault(str(fault), f"/changes{fault.path}") from None
     return UserKind(data["name"], model, data.get("files", ()), data.get("version-field"))
@@ -106,6 +104,29 @@ def _check_types(types: SchemaTypes, version_field: str | None) -> None:
     if version_field in types.fields(types.root):
         message = f"{version_field} is the version and no part of the data, so leave it out of the schema"
         raise _fault(message, "/version-field")
+
+
+def _prepared(data: Mapping[str, Any], functions: Mapping[str, StepFunction], undoing: Step) -> SchemaTypes | None:
+    older = cast(SchemaTypes, undoing.after)
+    if (version_field := data.get("version-field")) in older.fields(older.root):
+        raise Contradiction(f"{version_field} is the version-field, so it was never part of the data")
+    if isinstance(step := undoing.inverse(), Convert):
+        _check_conversion(step)
+    return _with_older_defaults(functions, undoing)
+
+
+def _check_conversion(step: Convert) -> None:
+    old, new = (cast(SchemaField, field) for field in (step.old, step.new))
+    if step.wraps and "array" not in _json_types(new):
+        raise Contradiction(f"{new.name} is {new.describe()} after this change, and no list", "wrap")
+    for field, verb in ((old, "was"), (new, "is")):
+        if step.scale and not _json_types(field) & {"number", "array", "object"}:
+            message = f"{field.name} {verb} {field.describe()}, which has no number to scale"
+            raise Contradiction(f"{message}; give its change of type a line of its own", "scale")
+
+
+def _json_types(field: SchemaField) -> set[str]:
+    return field.table.json_types(field.schema)
 
 
 def _with_older_defaults(functions: Mapping[str, StepFunction], step: Step) -> SchemaTypes | None:

@@ -1,5 +1,6 @@
 """Migrate a document of a user's kind, and hold the result against the target's schema."""
 
+from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
@@ -46,8 +47,18 @@ def migrate_between(
     engine.findings = [one for one in engine.findings if not _came_back(one, document, migrated)]
     if not (steps and (faults := kind.validate(migrated, target))):
         return migrated, engine.findings
-    if old_faults := kind.validate(document, source):
-        kept = (f"{fault.message}; that is not valid in {source}, and is carried along" for fault in old_faults)
-        return migrated, [*map(NOT_EXAMINED.finding, kept, (fault.path for fault in old_faults)), *engine.findings]
-    losses = (LOSS.finding(f"the result is not valid in {target}: {fault.message}", fault.path) for fault in faults)
-    return migrated, [*engine.findings, *losses]
+    old_faults = kind.validate(document, source)
+    kept = (
+        NOT_EXAMINED.finding(f"{fault.message}; that is not valid in {source}, and is carried along", fault.path)
+        for fault in old_faults
+    )
+    # An old fault may have moved, or be worded otherwise now, so only a count tells that there are new ones.
+    grown = Counter(fault.code for fault in faults) - Counter(fault.code for fault in old_faults)
+    known = {(fault.path, fault.message) for fault in old_faults}
+    rule = LOSS if len(faults) > len(old_faults) else NOT_EXAMINED
+    new = (
+        rule.finding(f"the result is not valid in {target}: {fault.message}", fault.path)
+        for fault in faults
+        if fault.code in grown and (fault.path, fault.message) not in known
+    )
+    return migrated, [*kept, *engine.findings, *new]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
@@ -27,6 +27,10 @@ class Outline:
 
     def __init__(self, kind: "Kind") -> None:
         self.kind = kind
+
+    def for_editing(self, document: Document) -> Self:
+        """The same, holding on to whatever it had to tell from the data, so that no edit changes that."""
+        return self
 
     def identity(self, name: str) -> Hashable:
         """Equal for all spellings of a type or a field."""
@@ -71,6 +75,10 @@ class Outline:
 
     def complete(self, document: Document, path: str) -> None:
         """Record whatever else the document needs to hold the new value at a path."""
+
+    def judges_items_alone(self, document: Document, steps: Sequence[str]) -> bool:
+        """Whether an object in a list on the way to a place has the same faults without the list's other items."""
+        return True
 
     def type_faults(self, document: Document) -> list[Finding]:
         """The values that do not have their fields' types."""

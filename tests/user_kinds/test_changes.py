@@ -185,3 +185,8 @@ def test_one_change_may_name_several_types_and_fields_and_a_rename_that_is_undon
     old, findings = workspace.migrate(Document("tiled-map", "1.10", data), "1.8")
     assert old.data == {"width": 1, "height": 1, "layers": [{}], "tilesets": [{"tiles": [{"type": "door"}]}]}
     assert [finding.code for finding in findings] == ["dropped"] * 4
+
+
+def test_a_fault_that_the_file_had_hides_no_new_one():
+    kind = write_kind(record("name", name=TEXT, a=NUMBER), {"add": "name"})
+    assert migrated(kind, {"a": "x"}, "1", "2")[1] == ["not-examined", "loss"]

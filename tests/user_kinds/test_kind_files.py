@@ -7,7 +7,7 @@ import pytest
 from tests.support import run, tree
 from tests.user_kinds.support import NUMBER, TEXT, migrated, record, ref, write_kind
 
-AB = record(a=NUMBER, b=NUMBER, child=record(c=NUMBER))
+AB = record(a=NUMBER, b=NUMBER, child=record(c=NUMBER), t=TEXT)
 UNTAGGED = record(a=NUMBER, at={"anyOf": [ref("One"), record(y=NUMBER)]})
 
 
@@ -31,6 +31,11 @@ def faults(*arguments):
         ({"change": "a", "was": NUMBER, "values": [{"from": 1, "to": 3}, {"from": 2, "to": 3}]}, "no inverse"),
         ({"change": "a", "was": NUMBER, "values": [{"from": 1, "to": "x"}]}, "is not a number"),
         ({"change": "a", "was": NUMBER, "scale": 0}, "no inverse"),
+        ({"change": "t", "was": NUMBER, "scale": 2}, "no number to scale"),
+        ({"change": "a", "was": TEXT, "scale": 2}, "no number to scale"),
+        ({"change": "a", "was": NUMBER, "wrap": "list"}, "and no list"),
+        ({"rename": "format", "to": "a"}, "is the version-field"),
+        ({"remove": "format", "was": TEXT}, "is the version-field"),
         ({"version": "1", "add": "a"}, "first version"),
         ({"version": "9", "add": "a"}, "not among the versions"),
         ({"version": "2", "add": "a"}, "follows one of '3'"),
@@ -40,7 +45,8 @@ def faults(*arguments):
     ],
 )
 def test_a_contradiction_is_refused_on_its_line_before_any_data_is_touched(change, words):
-    kind = write_kind(AB, {"version": "3", "remove": "z", "was": TEXT}, {"version": "3", **change}, versions="123")
+    changes = {"version": "3", "remove": "z", "was": TEXT}, {"version": "3", **change}
+    kind = write_kind(AB, *changes, versions="123", **{"version-field": "format"})
     (finding,) = faults(kind)
     assert (finding["line"], words in finding["message"]) == (3, True)
     Path("a.json").write_text('{"rigform": 1, "kind": "thing", "version": "1", "data": {}}')

@@ -1,16 +1,16 @@
 """A user's own kind: all that it says of itself is derived from its model."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from functools import partial
-from typing import Any, cast
+from functools import cached_property, partial
+from typing import Any, Self, cast
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.core.outline import Outline, TypedObject
-from rigform.schemas.core.pointer import from_pointer
+from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 from rigform.schemas.model.fields import ABSENT, plain_path
 from rigform.schemas.model.json_schema.faults import findings_of
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
@@ -18,6 +18,7 @@ from rigform.schemas.model.json_schema.starter import starter_value
 from rigform.schemas.model.model import Model
 
 FAMILY = "user"
+_OF_WHOLE_LISTS = {"minItems", "maxItems", "uniqueItems", "prefixItems", "contains"}
 
 
 class UserKind(Kind):
@@ -30,8 +31,18 @@ class UserKind(Kind):
     def types_at(self, version: str) -> SchemaTypes:
         return cast(SchemaTypes, self.model.at(self.resolve_version(version)))
 
+    def version_of(self, document: Document) -> str:
+        return self.resolve_version(self.own_version(document) or (self.fitting_versions(document) or ["latest"])[-1])
+
     def types_of(self, document: Document) -> SchemaTypes:
-        return self.types_at(self.own_version(document) or (self.fitting_versions(document) or ["latest"])[-1])
+        return self.types_at(self.version_of(document))
+
+    @cached_property
+    def told_apart_by_case(self) -> set[str]:
+        """The names that two types have, or two fields of one type, but for letter case."""
+        tables = list(map(self.types_at, self.versions()))
+        groups = (names for types in tables for names in (types.names(), *map(types.fields, types.names())))
+        return {name for names in groups for name, count in Counter(map(str.casefold, names)).items() if count > 1}
 
     def fitting_versions(self, document: Document) -> list[str]:
         fits = ((version, self.types_at(version)) for version in self.versions())
@@ -99,18 +110,39 @@ class UserKind(Kind):
 
 class UserOutline(Outline):
     kind: UserKind
+    _version: str | None = None
+
+    def for_editing(self, document: Document) -> Self:
+        pinned = type(self)(self.kind)
+        pinned._version = self.kind.version_of(document)
+        return pinned
+
+    def _version_of(self, document: Document) -> str:
+        return self.kind.own_version(document) or self._version or self.kind.version_of(document)
+
+    def identity(self, name: str) -> Hashable:
+        return name if name.casefold() in self.kind.told_apart_by_case else name.casefold()
 
     def type_names(self) -> Iterable[str]:
         return dict.fromkeys(name for version in self.kind.versions() for name in self.kind.types_at(version).names())
 
     def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
-        chosen = [self.kind.types_of(document)] if document else map(self.kind.types_at, self.kind.versions())
+        chosen = map(self.kind.types_at, [self._version_of(document)] if document else self.kind.versions())
         fields = (field for types in chosen if type_name in types.names() for field in types.fields(type_name).values())
         return {field.name: None if field.default is ABSENT else field.default for field in fields}
 
     def objects(self, document: Document) -> Iterator[TypedObject]:
-        return self.kind.types_of(document).objects(document.data, plain_path)
+        return self.kind.types_at(self._version_of(document)).objects(document.data, plain_path)
+
+    def judges_items_alone(self, document: Document, steps: Sequence[str]) -> bool:
+        types = self.kind.types_at(self._version_of(document))
+        schema, way = types.root_schema, values_along(document.data, to_pointer(steps))
+        for step, holder, item in zip(steps, way, way[1:], strict=False):
+            parts, is_list = types.table.parts(schema, holder), isinstance(holder, list)
+            if is_list and isinstance(item, dict) and any(_OF_WHOLE_LISTS & part.keys() for _, part in parts):
+                return False
+            schema = types.table.inner(parts, int(step) if is_list else step)
+        return True
 
     def type_faults(self, document: Document) -> list[Finding]:
-        version = self.kind.own_version(document) or (self.kind.fitting_versions(document) or ["latest"])[-1]
-        return self.kind.validate(document, self.kind.resolve_version(version))
+        return self.kind.validate(document, self.kind.resolve_version(self._version_of(document)))
