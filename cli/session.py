@@ -20,7 +20,7 @@ from rigform.cli.reports import REPORTS
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.jobs.base import Job
-from rigform.converters.packages.members import read_path
+from rigform.converters.packages.members import load_path
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.failures import CALL_AT_FAULT, DONE, failure_of
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
@@ -88,7 +88,7 @@ class Session:
     def read(self, name: str) -> Document:
         if name == STANDARD_STREAM:
             return read_document(read_stream(sys.stdin.buffer, _STDIN_NAME), replace(self.context, file=_STDIN_NAME))
-        return read_document(read_path(name, self.context), replace(self.context, file=name))
+        return load_path(name, self.context)
 
     def output_form(self, inputs: Sequence[str] = ()) -> str | None:
         if self.shared.in_place and (self.shared.output or self.shared.to_form):

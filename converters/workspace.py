@@ -16,7 +16,7 @@ from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.scope import Context, Scope, context_of
 from rigform.converters.editing.patching import write_document
 from rigform.converters.migration import Migration, migrate
-from rigform.converters.packages.members import read_path
+from rigform.converters.packages.members import load_path
 from rigform.converters.support.files import StrPath
 from rigform.converters.support.safe_write import is_same_file, write_file
 from rigform.converters.validation import json_schema, validate
@@ -43,8 +43,7 @@ class Workspace:
         self._scope = Scope(tuple(map(find_plugin, names))).with_options(**options)
 
     def load(self, path: StrPath, *, kind: str | None = None, form: str | None = None) -> Document:
-        context = Context(self._scope, os.fspath(path), kind, form)
-        return read_document(read_path(os.fspath(path), context), context)
+        return load_path(os.fspath(path), Context(self._scope, None, kind, form))
 
     def loads(self, content: bytes | str, *, kind: str | None = None, form: str | None = None) -> Document:
         raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)

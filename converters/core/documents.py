@@ -25,6 +25,7 @@ def read_document(raw: bytes, context: Context) -> Document:
         raise DataError(replace(finding, file=context.file) for finding in error.findings) from None
     origin = origin_of(document)
     origin.file, origin.form, origin.context = context.file, form.name, context
+    origin.contents = context.contents
     return document
 
 

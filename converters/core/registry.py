@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rigform.converters.core.form import Dialect, Form, Lookalike
 from rigform.converters.core.options import Option
 from rigform.schemas.core import codes
+from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.kinds import Kind
@@ -64,6 +66,32 @@ class Package:
     """Further extensions, which other programs use too."""
     may_be_member: bool = False
     """It is opened inside another package too."""
+    list_files: Callable[[ShippedFile], Iterable[ShippedFile]] = lambda whole: ()
+    """Gets the package, of which it reads no more than it must. Gives the members, with its own name before theirs."""
+
+
+class FileOutcome(NamedTuple):
+    """What a job says of one of a mod's files, be it a document or not, and does with it."""
+
+    file: ShippedFile
+    shown_name: str
+    """With the path, where the package has only its hash."""
+    findings: list[Finding]
+    new_name: str | None = None
+    keeps_old_name: bool = False
+    journal: Mapping[str, list[str]] = {}
+
+
+class ModLayout(NamedTuple):
+    """How a family's mods are known, and what it has to do with their files."""
+
+    find_folder: Callable[[Path], Path | None]
+    """Gets the absolute path of any file. Gives the folder of the unpacked mod that it is part of."""
+    is_own: Callable[[Contents], bool]
+    check_files: Callable[[Contents, "Scope", str | None], Iterable[FileOutcome]] = lambda *arguments: ()
+    """For `validate`, with the version that was asked for."""
+    migrate_files: Callable[[Contents, "Scope", str], Iterable[FileOutcome]] = lambda *arguments: ()
+    """For `migrate`, with the target."""
 
 
 @dataclass(eq=False, repr=False)
@@ -101,6 +129,7 @@ class Registry:
         self.migrators: dict[str, Migrator] = {}
         self.packages: list[Package] = []
         self.package_checks: list[tuple[str, Callable[..., None]]] = []
+        self.mod_layouts: list[ModLayout] = []
         self.exports: list[Export] = []
         self.options: dict[str, Option] = {}
         self.commands: dict[str, str] = {}
@@ -166,6 +195,9 @@ class Registry:
     def add_package_check(self, package: str, check: Callable[..., None]) -> None:
         """`validate` calls it with a package's bytes, its list of members and the `Visit`."""
         self.package_checks.append((package, check))
+
+    def add_mod_layout(self, layout: ModLayout) -> None:
+        self.mod_layouts.append(layout)
 
     def add_export(self, export: Export) -> None:
         self.exports.append(export)

@@ -11,6 +11,7 @@ from rigform.converters.core.plugins import Plugin, load_registry
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.digests import file_digest
 from rigform.schemas.core.codes import BAD_CALL, UNKNOWN_FORM, UNKNOWN_KIND
+from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 from rigform.schemas.core.kinds import Kind
@@ -122,6 +123,8 @@ class Context:
     """The version to read the data as, where it gives none and its meaning depends on one."""
     check_structure: bool = True
     """Off for validation, which reports faults of structure along with the rest."""
+    contents: Contents | None = None
+    """Those of the package or the mod's folder that the file is part of."""
 
 
 def context_of(document: Document) -> Context:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.form import Form
+from rigform.converters.core.registry import FileOutcome, ModLayout
 from rigform.converters.core.scope import Context, Scope
+from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding
 
@@ -89,13 +91,23 @@ class Job:
         file: str,
         *,
         replaces: bool = False,
-        neighbours: frozenset[str] = frozenset(),
         target: str | None = None,
     ) -> Outcome:
         """`replaces` says that the product will take the input's place. Raises RigformError."""
         document = self.read(raw, file)
-        origin_of(document).neighbours, origin_of(document).target = neighbours, target
+        origin_of(document).target = target
         return self.replace_source(document, raw) if replaces else self.process(document)
+
+    def within(self, contents: Contents | None) -> Self:
+        """For the documents of one mod."""
+        return replace(self, context=replace(self.context, contents=contents)) if contents else self
+
+    def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
+        """What becomes of a mod's files as files. Raises RigformError."""
+        return ()
+
+    def layouts_of(self, contents: Contents) -> list[ModLayout]:
+        return [layout for layout in self.scope.registry.mod_layouts if layout.is_own(contents)]
 
     def process(self, document: Document) -> Outcome:
         raise NotImplementedError

@@ -8,14 +8,13 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context
 from rigform.converters.editing.match import APPEND, Match
 from rigform.converters.editing.selection import Search
 from rigform.converters.editing.selector import Selector
 from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.jobs.writing import ChangingJob
-from rigform.converters.packages.members import read_path
+from rigform.converters.packages.members import load_path
 from rigform.converters.side_files import parse_value
 from rigform.schemas.core.codes import BAD_VALUE, EDITED, NO_MATCH, WRONG_TYPE
 from rigform.schemas.core.document import Document, locate, origin_of
@@ -89,8 +88,7 @@ class Set(_Editing):
         """As in a file, a bare scalar such as `010` is text where the field takes nothing else. Raises UsageError."""
         try:
             if self.value.startswith("@"):
-                context = Context(self.scope, self.value[1:])
-                return [read_document(read_path(self.value[1:], context), context)]
+                return [load_path(self.value[1:], Context(self.scope))]
         except DataError as error:
             raise UsageError(error.findings) from None
         if self.value.lstrip()[:1] in ("", "#"):  # To YAML, that is no value at all.

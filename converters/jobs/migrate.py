@@ -1,11 +1,14 @@
 """Move a file's data to another version."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rigform.converters.core.documents import read_document
+from rigform.converters.core.registry import FileOutcome
 from rigform.converters.jobs.base import Outcome
 from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.migration import migrate
+from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
 
 
@@ -20,6 +23,10 @@ class Migrate(ChangingJob):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         migration = migrate(document, self.scope, self.to_version, self.from_version, allow_loss=self.allow_loss)
         return migration.document, Outcome(migration.findings)
+
+    def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
+        for layout in self.layouts_of(contents):
+            yield from layout.migrate_files(contents, self.scope, self.to_version)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
         origin = origin_of(document)

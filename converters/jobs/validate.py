@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rigform.converters.core.documents import read_document
+from rigform.converters.core.registry import FileOutcome
 from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.validation import validate
+from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.lazy import lazy
 
@@ -34,6 +36,10 @@ class Validate(Job):
     def process(self, document: Document) -> Outcome:
         findings = validate(document, self.scope, self.version, _user_schemas(self.schemas))
         return Outcome(findings, files_read=origin_of(document).files_read)
+
+    def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
+        for layout in self.layouts_of(contents):
+            yield from layout.check_files(contents, self.scope, self.version)
 
     def files_read(self) -> Iterable[Path]:
         return [*super().files_read(), *(file for schema in _user_schemas(self.schemas) for file in schema.files)]

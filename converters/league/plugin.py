@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rigform.converters.core.form import Confidence, Dialect, Form, Lookalike, Sample
 from rigform.converters.core.options import Journal, Option
-from rigform.converters.core.registry import Export, KindFinder, Package, Registry
+from rigform.converters.core.registry import Export, KindFinder, ModLayout, Package, Registry
+from rigform.converters.league.mod_layout import find_mod_folder, is_league_mod
 from rigform.converters.league.signatures import (
     BIN_START,
     NO_DATA,
@@ -88,8 +89,17 @@ def _add_packages(registry: Registry) -> None:
     rewrite_wad = lazy("rigform.converters.league.packages.wad:rewrite")
     shared = (".wad", ".client")
     registry.add_package(
-        Package("WAD", (".wad.client",), (WAD_MAGIC,), rewrite_wad, shared_extensions=shared, may_be_member=True)
+        Package(
+            "WAD",
+            (".wad.client",),
+            (WAD_MAGIC,),
+            rewrite_wad,
+            shared_extensions=shared,
+            may_be_member=True,
+            list_files=lazy("rigform.converters.league.packages.wad:list_files"),
+        )
     )
+    registry.add_mod_layout(ModLayout(find_mod_folder, is_league_mod))
     other_wad = "this WAD is not of version 3, which is the one that rigform reads"
     registry.add_lookalike(Lookalike(other_wad, start=rb"RW[\x01\x02\x04-\x08]"))
     registry.add_lookalike(Lookalike("rigform does not read .modpkg packages", extension=".modpkg"))

@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path, PurePath
 
+from rigform.converters.core.documents import read_document
 from rigform.converters.core.recognition import package_of
 from rigform.converters.core.scope import Context
+from rigform.converters.packages.contents import contents_around, package_contents
 from rigform.converters.packages.visit import Member, Visit
 from rigform.converters.support.files import read_file
 from rigform.schemas.core.codes import CANNOT_READ
+from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, has_errors, quote, usage_error
 
 
@@ -30,14 +34,15 @@ def not_a_package(file: str, name: str) -> UsageError:
     return usage_error(CANNOT_READ, f"cannot read: {file} is neither a folder nor a package", file=f"{file}/{name}")
 
 
-def read_path(path: str, context: Context) -> bytes:
-    """The content of a file or of a member. Raises RigformError."""
+def load_path(path: str, context: Context) -> Document:
+    """A file or a member, which knows what else its mod ships. Raises RigformError."""
     file, name = split_member_path(path)
-    raw = read_file(Path(file))
+    raw, context = read_file(Path(file)), replace(context, file=path)
     if name is None:
-        return raw
+        return read_document(raw, replace(context, contents=contents_around(file, context.scope)))
     if (package := package_of(raw, context.scope)) is None:
         raise not_a_package(file, name)
+    context = replace(context, contents=package_contents(package, raw, file, context.scope))
     members: list[Member] = []
     findings: list[Finding] = []
     visit = Visit(file, context, members.append, findings.append, len(raw))
@@ -46,5 +51,5 @@ def read_path(path: str, context: Context) -> bytes:
         raise DataError(own)
     for member in members:
         if member.is_named(name):
-            return member.content
+            return read_document(member.content, context)
     raise no_such_member(file, name, [member.name for member in members])

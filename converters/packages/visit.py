@@ -27,8 +27,6 @@ class Member(NamedTuple):
     name: str
     """Its path in the outermost package."""
     content: bytes
-    neighbours: frozenset[str] = frozenset()
-    """The lower-case file names in its package, without folders."""
 
     def is_named(self, name: str) -> bool:
         return self.name.replace("\\", "/") == name.replace("\\", "/")

@@ -2,8 +2,9 @@
 
 import io
 import zlib
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache, partial
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours, package_of
@@ -16,6 +17,7 @@ from rigform.converters.packages.visit import (
 )
 from rigform.converters.packages.zip_records import ZipEdits, edit_zip, name_bytes, unpack_member
 from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER, TOO_LARGE, WRONG_SIZE
+from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import DataError, data_error
 
 _DAMAGED = (BadZipFile, EOFError, ValueError, NotImplementedError, OverflowError)
@@ -25,28 +27,43 @@ def base_name(member_name: str) -> str:
     return member_name.replace("\\", "/").rpartition("/")[2]
 
 
-def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
+def _open(raw: bytes, label: str) -> ZipFile:
     try:
         package = ZipFile(io.BytesIO(raw))
     except _DAMAGED as error:
         cause = str(error) if is_zipfile(io.BytesIO(raw)) else "its list of members is missing, so it was cut short"
-        raise data_error(BAD_PACKAGE, f"not a valid zip: {cause}", file=visit.file) from None
-    check_size(sum(info.file_size for info in package.infolist()), len(raw), visit.file)
-    files = {
+        raise data_error(BAD_PACKAGE, f"not a valid zip: {cause}", file=label) from None
+    check_size(sum(info.file_size for info in package.infolist()), len(raw), label)
+    return package
+
+
+def _files_of(package: ZipFile) -> dict[int, ZipInfo]:
+    return {
         index: info
         for index, info in enumerate(package.infolist())
         if base_name(info.filename) and not info.filename.startswith("__MACOSX/")
     }
-    # A game compares bytes, and a document's are read as either of these.
-    neighbours = frozenset(
-        base_name(name_bytes(info).decode(encoding, errors="replace")).lower()
-        for info in files.values()
-        for encoding in ("utf-8", "latin-1")
-    )
+
+
+def list_files(whole: ShippedFile) -> Iterator[ShippedFile]:
+    def read(info: ZipInfo, most: int) -> bytes | None:
+        with suppress(UnreadableMember):
+            return unpack_member(raw, info, most)
+        return None
+
+    raw = whole.read(whole.size) or b""
+    for info in _files_of(_open(raw, whole.name)).values():
+        # A game compares bytes, and a document's are read as either of these.
+        spellings = tuple(name_bytes(info).decode(encoding, errors="replace") for encoding in ("utf-8", "latin-1"))
+        yield ShippedFile(info.filename, info.file_size, partial(read, info), whole.name, spellings)
+
+
+def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
+    files = _files_of(package := _open(raw, visit.file))
     changed: dict[int, bytes] = {}
     for index, info in files.items():
         try:
-            if (new := _visit_member(raw, info, visit, neighbours)) is not None:
+            if (new := _visit_member(raw, info, visit)) is not None:
                 changed[index] = new
         except UnreadableMember as error:
             visit.report_unreadable(info.filename, error)
@@ -82,7 +99,7 @@ def _edits(files: Mapping[int, ZipInfo], changed: Mapping[int, bytes], visit: Vi
     return edits
 
 
-def _visit_member(raw: bytes, info: ZipInfo, visit: Visit, neighbours: frozenset[str]) -> bytes | None:
+def _visit_member(raw: bytes, info: ZipInfo, visit: Visit) -> bytes | None:
     """Its new content, if that changed."""
     name, head = info.filename, unpack_member(raw, info, HEAD_BYTES)
     read = cache(lambda: unpack_member(raw, info))
@@ -95,7 +112,7 @@ def _visit_member(raw: bytes, info: ZipInfo, visit: Visit, neighbours: frozenset
     if inner:
         new = _visit_inner(inner, read(), name, visit)
     elif is_document:
-        new = visit.on_member(Member(name, read(), neighbours))
+        new = visit.on_member(Member(name, read()))
     else:
         visit.warn_if_suspect(name, head)
         return None

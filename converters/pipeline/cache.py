@@ -4,10 +4,13 @@ import errno
 import json
 import os
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from rigform.converters.packages.contents import folder_digest, mod_folder_of
 from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
@@ -25,7 +28,8 @@ class Cache:
         """Raises UsageError if the folder cannot be used, which is best known before any work."""
         identity = repr((VERSION, replace(plan, check=False), plan.job.scope.fingerprint()))
         self._path = folder / f"{digest(identity.encode(errors='backslashreplace'))}.json"
-        self._is_dirty = False
+        self._is_dirty, self._scope = False, plan.job.scope
+        self._folder_digest = cache(folder_digest)
         if folder.exists() and not folder.is_dir():
             raise file_error("write", folder, NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)))
         try:
@@ -33,13 +37,22 @@ class Cache:
         except (OSError, ValueError, TypeError):
             self._entries = {}
 
+    def _mod_digest(self, item: Input) -> str | None:
+        """A file's result depends on the rest of its mod's folder, as that was before the run wrote anything."""
+        folder = mod_folder_of(item.path, self._scope)
+        with suppress(OSError):
+            return self._folder_digest(folder) if folder else None
+        return os.urandom(8).hex()
+
     def recall(self, item: Input) -> Result | None:
         """The earlier result, if each file that was read and each output has the content that it had.
 
         So a change in place is never recalled: its file cannot have both the old content and the new.
         """
         try:
-            entry = self._entries[_key(item)]
+            mod, entry = self._mod_digest(item), self._entries[_key(item)]
+            if entry["mod"] != mod:
+                return None
             if any(file_digest(path) != kept for path, kept in (*entry["read"].items(), *entry["outputs"].items())):
                 return None
             findings = list(map(_finding_from, entry["findings"]))
@@ -64,6 +77,7 @@ class Cache:
             ]
             self._entries[_key(item)] = {
                 "read": result.read_digests,
+                "mod": self._mod_digest(item),
                 "outputs": result.output_digests,
                 "findings": findings,
                 "status": result.status,

@@ -6,8 +6,10 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
+from pathlib import Path
 from types import FrameType
 
+from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Output, Plan, Result
 from rigform.converters.support.digests import file_digest
@@ -47,6 +49,10 @@ class Delivery:
             self._report(result.findings[:])
             reported = len(result.findings)
             self._commit(staged, result)
+            if result.moved_away and result.status == DONE:
+                with result.catching(self._plan.policy, result.file, "write"):
+                    Path(result.file).unlink()
+                    result.is_changed = True
             self._report(result.findings[reported:])
 
     def _commit(self, staged: list[Replacement], result: Result) -> None:

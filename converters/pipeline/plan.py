@@ -1,5 +1,6 @@
 """What a run is asked to do, and what became of each of its inputs."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -46,6 +47,8 @@ class Plan:
     show_diff: bool = False
     is_alone: bool = False
     """There is one input, so a package's members need no folder of their own."""
+    run: bytes = field(default_factory=lambda: os.urandom(8), repr=False, compare=False)
+    """Tells this run from others, so that what a process learns of a folder lasts no longer."""
 
     @property
     def writes(self) -> bool:
@@ -79,6 +82,8 @@ class Result:
     """How many files were written, or in a dry run would be."""
     pending: list[Output] = field(default_factory=list, repr=False)
     """What is still to be written."""
+    moved_away: bool = field(default=False, repr=False)
+    """The input is to be deleted, once its output is written."""
     read_digests: dict[str, str] = field(default_factory=dict, repr=False)
     output_digests: dict[str, str] = field(default_factory=dict, repr=False)
     """By path, the content that the job read and the content that it made. In place, one path is in both."""

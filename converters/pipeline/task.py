@@ -15,10 +15,12 @@ from rigform.converters.core.recognition import (
 )
 from rigform.converters.core.registry import Package
 from rigform.converters.jobs.base import Job, Outcome, Product
+from rigform.converters.packages.contents import folder_contents_in_run, mod_folder_of, package_contents
 from rigform.converters.packages.members import no_such_member, not_a_package
 from rigform.converters.packages.visit import Member, Visit
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.moves import MemberMoves, place_file
 from rigform.converters.pipeline.output_names import refuse_misleading_name
 from rigform.converters.pipeline.plan import Output, Plan, Result
 from rigform.converters.support.collector import collector_paused
@@ -69,14 +71,23 @@ def target_in(folder: str, item: Input, name: str) -> Path:
 class _Task:
     def __init__(self, plan: Plan, item: Input) -> None:
         self.plan, self.item, self.result = plan, item, Result(item.path)
-        self.scope = plan.job.scope
+        self.scope, self.job = plan.job.scope, plan.job
 
     def run(self, raw: bytes | None) -> None:
         if has_errors(self.item.findings):
             raise UsageError(self.item.findings)
+        is_on_disk = raw is None and not (self.item.is_skipped or self.item.findings)
+        folder = mod_folder_of(self.item.path, self.scope) if is_on_disk else None
+        contents = folder_contents_in_run(folder, self.scope, self.plan.run) if folder else None
+        self.job = self.job.within(contents)
         if raw is None and not is_wanted(self.item, self.plan.job):
             self._pass_over()
-            return
+        else:
+            self._read_and_run(raw)
+        if folder and contents and not self.item.members:
+            place_file(self.plan, self.item, self.result, folder, contents, self._add, self._queue)
+
+    def _read_and_run(self, raw: bytes | None) -> None:
         raw = read_file(Path(self.item.path)) if raw is None else raw
         self.result.read_digests[self.item.path] = digest(raw)
         if package := package_of(raw, self.scope):
@@ -118,14 +129,14 @@ class _Task:
             self.result.journal.setdefault(name, []).extend(lines)
         return self._add(outcome.findings, outcome.losses)
 
-    def _run_job(self, raw: bytes, file: str, *, replaces: bool, neighbours: frozenset[str] = frozenset()) -> Outcome:
+    def _run_job(self, raw: bytes, file: str, *, replaces: bool) -> Outcome:
         with collector_paused():  # The document is gone again before the collector would first look at it.
-            return self.plan.job.run(raw, file, replaces=replaces, neighbours=neighbours, target=self.plan.file)
+            return self.job.run(raw, file, replaces=replaces, target=self.plan.file)
 
-    def _run_file(self, raw: bytes, file: str, neighbours: frozenset[str] = frozenset()) -> None:
+    def _run_file(self, raw: bytes, file: str) -> None:
         likely_target = self._target(Path(file).name)
         replaces = likely_target is not None and is_same_file(likely_target, file)
-        outcome = self._run_job(raw, file, replaces=replaces and self.plan.folder is None, neighbours=neighbours)
+        outcome = self._run_job(raw, file, replaces=replaces and self.plan.folder is None)
         target = self._target(outcome.product.file_name(file, self.scope)) if outcome.product else None
         if self.plan.folder is not None and target and is_same_file(target, file):
             outcome = self._run_job(raw, file, replaces=True)
@@ -162,7 +173,10 @@ class _Task:
         return plan.job.in_packages
 
     def _run_package(self, package: Package, raw: bytes) -> None:
-        job, treatment, wanted = self.plan.job, self._treatment(), self.item.members
+        contents = package_contents(package, raw, self.item.path, self.scope)
+        job = self.job = self.plan.job.within(contents)
+        treatment, wanted = self._treatment(), self.item.members
+        moves = MemberMoves(() if wanted else job.process_files(contents), self.item.path)
         extracted: dict[str, Output] = {}
         members: list[str] = []
         findings: list[Finding] = []
@@ -176,8 +190,8 @@ class _Task:
                 return None
             with self.result.catching(self.plan.policy, label := visit.label(member.name)):
                 if treatment != "stands alone":
-                    return self._run_member(member, label, extracted)
-                self._run_file(member.content, label, member.neighbours)
+                    return moves.note_content(member.name, self._run_member(member, label, extracted))
+                self._run_file(member.content, label)
             return None
 
         def on_finding(finding: Finding) -> None:
@@ -186,10 +200,12 @@ class _Task:
                 self._add([finding])
 
         visit = Visit(self.item.path, job.context, on_member, on_finding, len(raw), is_validating=job.gives_verdicts)
+        visit.new_name, visit.additions = moves.new_name, moves.additions
         rewritten = package.rewrite(raw, visit, "")
+        self._take(moves.outcome)
         for name in sorted(missing):
             raise no_such_member(self.item.path, name, members)
-        if not (members or findings):
+        if not (members or findings or moves.outcome.findings):
             if not self.item.is_named:
                 self.result.is_passed_over = True
                 return
@@ -207,7 +223,7 @@ class _Task:
     def _run_member(self, member: Member, label: str, extracted: dict[str, Output]) -> bytes | None:
         """Its new content in the package, if it has one."""
         replaces = self.plan.job.in_packages == "rewrites"
-        outcome = self._run_job(member.content, label, replaces=replaces, neighbours=member.neighbours)
+        outcome = self._run_job(member.content, label, replaces=replaces)
         passes, product = self._take(outcome), outcome.product
         if product and replaces:
             self._show_change(label, member.content, product.content)

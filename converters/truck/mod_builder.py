@@ -14,6 +14,7 @@ from rigform.converters.pipeline.plan import Policy
 from rigform.converters.support.files import read_file
 from rigform.converters.validation import validate
 from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, NOTHING_FOUND, OUTPUT_COLLISION, PASSED_OVER
+from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, has_errors, usage_error
 
@@ -58,8 +59,9 @@ def build_mod(
                     file=found.path,
                 )
             )
+    contents = Contents(lambda: (ShippedFile.of(*member) for member in members.values()))
     for document in trucks:
-        origin_of(document).neighbours = frozenset(members)
+        origin_of(document).contents = contents
         findings += policy.shown(validate(document, scope, version), are_verdicts=True)
     if not trucks and not has_errors(findings):
         findings.append(NOTHING_FOUND.finding("the folder has no truck", file=str(folder), severity="error"))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
+from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.source import Source, TextSource
@@ -35,8 +36,8 @@ class Origin:
     """The document is a changed copy, whose paths no longer lead into the source."""
     context: object = None
     """How it was read, which later jobs use too."""
-    neighbours: frozenset[str] = frozenset()
-    """The lower-case names of the files in its package, without folders."""
+    contents: Contents | None = None
+    """Those of the package or the mod's folder that it is part of."""
     removed: dict[str, list[int]] = field(default_factory=dict)
     """By a list's path, the sorted indexes of the items that were selected and removed. Both are as they were read."""
     journal: dict[str, list[str]] = field(default_factory=dict)

@@ -16,7 +16,8 @@ _SPECIAL_PROP = re.compile(
 
 
 def missing_assets(document: Document) -> Iterator[tuple[str, str]]:
-    present = origin_of(document).neighbours
+    contents = origin_of(document).contents
+    present = contents.base_names if contents else frozenset()
     try:
         named = named_files(Replay.of(document)) if present else []
     except DataError:

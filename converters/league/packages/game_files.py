@@ -1,13 +1,11 @@
 """What League itself refuses among the files that a mod gives it."""
 
-import re
-
+from rigform.converters.league.mod_layout import NAMED_BY_HASH
 from rigform.converters.packages.visit import Visit
 from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import PATH
 
 BINARY_STARTS, TEXT_STARTS = (b"PROP", b"PTCH"), (b"#PRO", b"#PTC")
-NAMED_BY_HASH = re.compile(r"([0-9a-f]{16})(?:\.[^/]*)?", re.IGNORECASE)
 
 
 def path_hash_of(path: str) -> int:

@@ -8,7 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import xxhash
@@ -19,6 +19,7 @@ from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_ST
 from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
 from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER
+from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import HEX
@@ -130,6 +131,21 @@ def _decompressed(kind: int, stored: memoryview, most: int) -> bytes:
     except (zstandard.ZstdError, zlib.error, OSError, EOFError) as error:
         raise UnreadableMember(str(error)) from None
     return bytes(stored[:most])
+
+
+def list_files(whole: ShippedFile) -> Iterator[ShippedFile]:
+    """The table is at the start, so the rest is unpacked only when a member is read."""
+
+    def read(row: Row, most: int) -> bytes | None:
+        with suppress(UnreadableMember):
+            return open_wad().unpack(row, most)
+        return None
+
+    count = int.from_bytes((whole.read(_HEADER_SIZE) or b"")[_HEADER_SIZE - 4 :], "little")
+    rows = read_table(whole.read(min(whole.size, _HEADER_SIZE + count * _ROW.size)) or b"", whole.name)
+    open_wad = cache(lambda: Wad(whole.read(whole.size) or bytes(_HEADER_SIZE), rows))
+    for row in rows:
+        yield ShippedFile(f"{whole.name}/{row.path_hash:016x}".lstrip("/"), row.size, partial(read, row), whole.name)
 
 
 def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:

@@ -1,0 +1,59 @@
+"""Where a League mod keeps the game's files. Every run asks this, so it imports nothing of the family."""
+
+import os
+import re
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from rigform.schemas.core.contents import Contents
+
+_WAD = r"[^/]+\.wad(?:\.client|\.mobile)?"
+_BEFORE_GAME_PATH = re.compile(rf"(?:.*/)?{_WAD}/|(?:(?:content/)?[^/]+/)?raw/(?=(?:assets|data)/)", re.IGNORECASE)
+NAMED_BY_HASH = re.compile(r"([0-9a-f]{16})(?:\.[^/]*)?", re.IGNORECASE)
+_GAME_FOLDERS = ("data", "assets")
+_SKINS = ("data/characters/*/skins/skin*", "assets/characters/*/skins/skin*", "assets/characters/*/skins/base")
+_SKIN = re.compile("|".join(glob.replace("*", "[^/]*") for glob in _SKINS), re.IGNORECASE)
+_SKIN_GLOBS = [re.sub("[a-z]", lambda letter: f"[{letter[0]}{letter[0].upper()}]", glob) for glob in _SKINS]
+_MARKERS = ("META/info.json", "mod.config.json", "mod.config.toml")
+
+
+def split_game_path(name: str) -> tuple[str, str]:
+    """A member's name, as its WAD or raw folder, and its path in the game."""
+    before = _BEFORE_GAME_PATH.match(name.replace("\\", "/"))
+    return name[: before.end() if before else 0], name[before.end() if before else 0 :].replace("\\", "/")
+
+
+def is_game_file(name: str) -> bool:
+    folder, path = split_game_path(name)
+    return bool(folder or NAMED_BY_HASH.fullmatch(path)) or path.lower().partition("/")[0] in _GAME_FOLDERS
+
+
+def find_mod_folder(file: Path) -> Path | None:
+    """An unpacked `.fantome` or a mod project, or else an unpacked WAD."""
+    wad = None
+    for folder in file.parents:
+        name = file.as_posix()[len(folder.as_posix()) :].lstrip("/")
+        if split_game_path(name)[0] and any(os.path.isfile(folder / one) for one in _MARKERS):  # noqa: PTH113
+            return folder
+        if not wad and (re.fullmatch(_WAD, folder.name, re.IGNORECASE) or _looks_unpacked(folder, name)):
+            wad = folder
+    return wad
+
+
+def _looks_unpacked(folder: Path, name: str) -> bool:
+    """Any project may have `data` and `assets`, so it takes a skin at its place, or files that go by their hashes."""
+    if NAMED_BY_HASH.fullmatch(name):
+        with suppress(OSError), os.scandir(folder) as entries:
+            others = [one.name for one in islice(entries, 20) if one.name != name and not one.name.startswith(".")]
+            return bool(others) and sum(map(is_game_file, others)) > len(others) / 2
+    if name.lower().partition("/")[0] not in _GAME_FOLDERS:
+        return False
+    return any(any(folder.glob(pattern)) for pattern in _SKIN_GLOBS)
+
+
+def is_league_mod(contents: Contents) -> bool:
+    return any(
+        split_game_path(file.name)[0] or NAMED_BY_HASH.fullmatch(file.name) or _SKIN.match(file.name)
+        for file in contents.files
+    )

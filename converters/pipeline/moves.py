@@ -1,0 +1,109 @@
+"""Give a mod's files the new names that a job has for them, in a package or in a folder."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from rigform.converters.core.registry import FileOutcome
+from rigform.converters.jobs.base import Job, Outcome
+from rigform.converters.pipeline.failures import DONE
+from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.plan import Output, Plan, Result
+from rigform.converters.support.digests import digest
+from rigform.converters.support.files import read_file
+from rigform.schemas.core.codes import BAD_CALL, BAD_PACKAGE
+from rigform.schemas.core.contents import Contents
+from rigform.schemas.core.findings import Finding, data_error, usage_error
+
+
+def _keys(name: str) -> list[str]:
+    """A visit adds an extension to a document that is known only by its hash."""
+    return [name.lower(), os.path.splitext(name)[0].lower()]  # noqa: PTH122
+
+
+class MemberMoves:
+    """It answers the questions of a `Visit`."""
+
+    def __init__(self, outcomes: Iterable[FileOutcome], package: str) -> None:
+        self.outcome, self._package = Outcome(), package
+        self._moves: dict[str, FileOutcome] = {}
+        self._copies: list[FileOutcome] = []
+        self._new_contents: dict[str, bytes] = {}
+        for one in outcomes:
+            label = f"{package}/{one.shown_name}"
+            self.outcome.findings += [replace(finding, file=label) for finding in one.findings]
+            for option, lines in one.journal.items():
+                self.outcome.journal.setdefault(option, []).extend(lines)
+            if one.new_name and one.keeps_old_name:
+                self._copies.append(one)
+            elif one.new_name:
+                self._moves |= {one.file.name.lower(): one, one.shown_name.lower(): one}
+
+    def note_content(self, name: str, content: bytes | None) -> bytes | None:
+        """A document's copy is of what the job made of it."""
+        if content is not None and self._copies:
+            self._new_contents |= dict.fromkeys(_keys(name), content)
+        return content
+
+    def new_name(self, name: str) -> str | None:
+        return move.new_name if (move := self._moves.get(name.lower())) else name
+
+    def additions(self, inside: str) -> dict[str, bytes]:
+        copies = (one for one in self._copies if one.file.inside == inside)
+        return {str(one.new_name)[len(inside) :].lstrip("/"): self._content(one) for one in copies}
+
+    def _content(self, one: FileOutcome) -> bytes:
+        changed = self._new_contents.get(one.shown_name.lower()) or self._new_contents.get(one.file.name.lower())
+        if (content := changed or one.file.read(one.file.size)) is None:
+            label = f"{self._package}/{one.shown_name}"
+            raise data_error(BAD_PACKAGE, "the member cannot be read, so it cannot be copied", file=label)
+        return content
+
+
+def _outcomes_by_name(contents: Contents, job: Job) -> dict[str, list[FileOutcome]]:
+    found: dict[str, list[FileOutcome]] = {}
+    for one in job.process_files(contents):
+        found.setdefault(one.file.name, []).append(one)
+    return found
+
+
+def place_file(
+    plan: Plan,
+    item: Input,
+    result: Result,
+    folder: Path,
+    contents: Contents,
+    add: Callable[[list[Finding]], bool],
+    queue: Callable[[Output], None],
+) -> None:
+    """For a file in a mod's folder, after the job has had it as a document. One that goes alone is not moved."""
+    name = Path(os.path.abspath(item.path)).relative_to(folder).as_posix()  # noqa: PTH100
+    for one in contents.derived(_outcomes_by_name, plan.job).get(name, ()):
+        if one.new_name and not (plan.in_place or plan.folder):
+            continue
+        result.is_passed_over = False
+        add([replace(finding, file=item.path) for finding in one.findings])
+        if one.new_name is None or result.status != DONE:
+            continue
+        for option, lines in one.journal.items():
+            result.journal.setdefault(option, []).extend(lines)
+        made = [output.content for output in result.pending] or [
+            read_file(Path(path)) for path in result.outputs if plan.writes
+        ]
+        content = made[0] if made else read_file(Path(item.path))
+        result.read_digests.setdefault(item.path, digest(content))
+        if not one.keeps_old_name:
+            result.pending, result.outputs, result.output_digests, result.change_count = [], [], {}, 0
+            result.moved_away = plan.in_place and plan.writes
+        queue(Output(_new_place(plan, item, name, one.new_name), content))
+
+
+def _new_place(plan: Plan, item: Input, name: str, new_name: str) -> Path:
+    way = os.path.relpath(new_name, Path(name).parent)
+    if plan.folder is None:
+        return Path(os.path.normpath(Path(item.path).parent / way))
+    below = Path(os.path.normpath(Path(item.relative).parent / way))
+    if ".." in below.parts:
+        raise usage_error(BAD_CALL, f"its new place, {new_name}, is outside the output folder; name the whole mod")
+    return Path(plan.folder, below)
