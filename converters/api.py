@@ -70,14 +70,15 @@ def migrate(
     *,
     from_version: str | None = None,
     allow_loss: bool = False,
+    accept_loss: str | Iterable[str] = (),
     rules: StrPath | Iterable[StrPath] = (),
 ) -> Migration:
     """A copy of `document` for another version.
 
-    Raises RigformError if a value cannot be carried over, unless `allow_loss` makes that a warning. `rules` are
-    files of `league-rules`.
+    Raises RigformError if a value cannot be carried over, unless `allow_loss` makes that a warning, or
+    `accept_loss` names it as `Type.field`. `rules` are files of `league-rules`.
     """
-    workspace = workspace_of(document, rules=rules)
+    workspace = workspace_of(document, rules=rules, accept_loss=accept_loss)
     return workspace.migrate(document, to_version, from_version=from_version, allow_loss=allow_loss)
 
 

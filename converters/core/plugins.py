@@ -18,7 +18,7 @@ from rigform.schemas.core.lazy import lazy
 
 BUILT_IN = tuple(
     f"rigform.converters.{folder}.plugin"
-    for folder in ("forms", "packages", "user_kinds", "league", "truck", "jolt", "truck_to_jolt")
+    for folder in ("forms", "packages", "editing", "user_kinds", "league", "truck", "jolt", "truck_to_jolt")
 )
 ENTRY_POINT_GROUP = "rigform.plugins"
 _entry_points = lazy("importlib.metadata:entry_points")

@@ -14,6 +14,7 @@ from rigform.schemas.league.hashing import HEX, IDENTIFIER, name_hash
 from rigform.schemas.league.kind import ClassKind, LeagueKind
 from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND, looks_like_class
 
+_example_faults = lazy("rigform.converters.league.migration.examples:example_faults")
 _league_rules = lazy("rigform.schemas.league.rules:LeagueRules")
 
 
@@ -32,7 +33,7 @@ object_kind = partial(_league_kind, OBJECT_KIND, "League of Legends object")
 
 
 def rules_kind(scope: Scope) -> Kind:
-    kind: Kind = _league_rules(partial(find_catalogue, scope.option("meta_db")))
+    kind: Kind = _league_rules(partial(find_catalogue, scope.option("meta_db")), partial(_example_faults, scope))
     return kind
 
 

@@ -27,6 +27,10 @@ def register(registry: Registry) -> None:
     _add_options(registry)
     registry.add_migrator("league", lazy("rigform.converters.league.migration:migrate_document"))
     registry.add_step(PAIRS_AND_CURVES, lazy("rigform.converters.league.migration.parameters:move_parameters"))
+    for name in ("align_both_axes", "old_alignment", "single_emitter_position", "champion_health_bar"):
+        registry.add_step(
+            f"league-{name.replace('_', '-')}", lazy(f"rigform.converters.league.migration.repairs:{name}")
+        )
     registry.add_export(Export("svg", "league", "a dynamics group", lazy("rigform.converters.league.picture:export")))
     registry.add_command("data", "rigform.cli.league.data:data")
     registry.add_command("data update", "rigform.cli.league.data:update")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
+from rigform.converters.migration.losses import judged
 from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, fold, has_errors
@@ -31,11 +32,14 @@ def migrate(
     if migrator is None:
         return Migration(replace(document, version=target, data=deepcopy(document.data)), [])
     migrated, found = migrator(kind, document, Route(source, target, to_version == "latest"), scope)
-    located = locate(document, kind.outline().labelled(document, found))
-    losses = [
-        replace(loss, severity="warning" if allow_loss else "error") for loss in located if loss.code == LOSS.code
-    ]
-    findings = [*fold(finding for finding in located if finding.code != LOSS.code), *losses]
+    outline, losses = kind.outline(), [finding for finding in found if finding.code == LOSS.code]
+    if allow_loss:
+        losses = [replace(loss, severity="warning") for loss in losses]
+    else:
+        losses = list(judged(losses, document, outline, scope))
+    others = [finding for finding in found if finding.code != LOSS.code]
+    others, losses = (locate(document, outline.labelled(document, group)) for group in (others, losses))
+    findings = [*fold(others), *losses]
     findings.sort(key=lambda finding: finding.line or 0)
     if has_errors(findings):
         raise DataError(finding for finding in findings if finding.severity != "note")

@@ -126,7 +126,7 @@ USER_SCHEMA = RULES.add("user-schema", "error", "The document does not meet your
 
 RULES.start_topic("Writing and migrating")
 LOSS = RULES.add("loss", "error", "A value cannot be carried over.",
-    "Nothing is written. Change or delete the value, or pass `--allow-loss` to go ahead without it, which makes this a warning.",
+    "Nothing is written. Change or delete the value, or go ahead without it: `--accept-loss Type.field` for this kind of loss, `--allow-loss` for all. That makes this a warning.",
     can_be_ignored=False)
 UNWRITABLE = RULES.add("unwritable", "error", "An entry has no spelling in the output's form that reads back the same.",
     "Writing it would change its meaning, so nothing is written.",
@@ -167,7 +167,7 @@ COMES_INTO_EFFECT = RULES.add("comes-into-effect", "warning", "A value that was 
 RULES.start_topic("Kind files")
 BAD_KIND = RULES.add("bad-kind", "error", "A kind file is malformed, or contradicts itself.",
     "No data is touched while it does. `rigform validate` on the kind file shows the line, and `rigform schema kind` gives editors its schema.")
-WRONG_EXAMPLE = RULES.add("wrong-example", "error", "An example in a kind file does not migrate to what it says.",
+WRONG_EXAMPLE = RULES.add("wrong-example", "error", "An example in a kind file or a rules file does not migrate to what it says.",
     "Each example is migrated both ways. Correct it, or the change that it shows to be wrong.")
 BREAKING_CHANGE = RULES.add("breaking-change", "error", "A version that the older kind file has would now mean other data.",
     "Files of that version exist, so it must stay as it was. Add a version and write the change that the message gives.")

@@ -83,8 +83,12 @@ def _checked_change(change: Change, previous: str | None) -> str:
         _check_definition(change[key], key)
     if "to" in change:
         source, target = (list(map(name_hash, way)) for way in places_of(change))
-        if source[: len(target)] == target or target[: len(source)] == source:
-            raise Contradiction("nothing can move onto itself or into itself; rename it first", "to")
+        is_nesting = "was" in change and target[:-1] == source and len(source) == 1
+        if not is_nesting and (source[: len(target)] == target or target[: len(source)] == source):
+            message = "nothing can move onto itself, and into a child of its own name only with `was`; rename it first"
+            raise Contradiction(message, "to")
+    if "unchanged" in change and ("values" not in change or change.keys() & {"now", "wrap"}):
+        raise Contradiction("`unchanged` goes with `values`, and with no other type", "unchanged")
     if action == "add" and "now" not in change:
         raise Contradiction("`add` needs `now`, which gives the property's wire type")
     if action == "change":

@@ -57,12 +57,12 @@ LINEAR_BLEND = RULES.add("linear-blend", "note", "A Start and End pair became a 
 
 RULES.start_topic("Your own migration rules")
 BAD_RULE = RULES.add("bad-rule", "error", "A file given with `--rules` is not valid.",
-    "It is a `league-rules` document, and each rule has one of `rename`, `remap` and `drop`.")
-REMAPPED = RULES.add("remapped", "note", "One of your rules replaced a value.",
+    "It is a `league-rules` document, whose changes agree with each other and with the classes.")
+REMAPPED = RULES.add("remapped", "note", "A rule replaced a value.",
     "The message has the old value, the new one and the rule's patch.")
 DROPPED_BY_RULE = RULES.add("dropped-by-rule", "warning", "One of your rules deleted a property.",
     "The value is gone from the output, and the message has it in full.")
-RULE_NOT_APPLIED = RULES.add("rule-not-applied", "warning", "One of your rules matches, but was not applied.",
+RULE_NOT_APPLIED = RULES.add("rule-not-applied", "warning", "A rule matches, but was not applied.",
     "Applying it could overwrite a value or change it twice. The message says why. Make the change by hand if it is needed.")
 
 RULES.start_topic("Mods")

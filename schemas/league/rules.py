@@ -1,6 +1,6 @@
 """The kind `league-rules`: changes between patches that the class history cannot show, or does not have yet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rigform.schemas.core.codes import UNKNOWN_FIELD
@@ -10,9 +10,9 @@ from rigform.schemas.core.kinds import Summary
 from rigform.schemas.league import codes
 from rigform.schemas.league.amended import AmendedCatalogue
 from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.changes import NAME_PATTERN, PATCH_PATTERN, FaultyRules, check_rules
+from rigform.schemas.league.changes import NAME_PATTERN, PATCH_PATTERN, FaultyRules, RuleFile, check_rules
 from rigform.schemas.model import shapes
-from rigform.schemas.model.changes import change_shape
+from rigform.schemas.model.changes import ACTIONS, change_shape
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
 
@@ -65,21 +65,52 @@ def _change() -> Shape:
         },
         ["wire"],
     )
-    now = {"now": Described(definition, description="What the property is from that patch on.")}
-    return change_shape(definition, codes.BAD_RULE, {"add": now, "change": now})
+    now: dict[str, Shape] = {"now": Described(definition, description="What the property is from that patch on.")}
+    unchanged = "Values known to stay. With this, one that `values` lacks stays too, and is warned of."
+    only = "It holds only for a property of this type, or with an object of this class."
+    own: dict[str, dict[str, Shape]] = {
+        "add": now,
+        "change": now | {"unchanged": Described(shapes.ListOf(shapes.Anything()), description=unchanged)},
+        "rename": {"was": Described(definition, description=only)},
+        "move": {"was": Described(definition, description=only)},
+    }
+    evidence = "Someone saw it in the game's data, or it is concluded from the class history. The report says which."
+    leftover = "It mends what no patch ever had, so it applies whatever the source is, and is never undone."
+    common = {
+        "evidence": Described(shapes.Choice(["reported", "inferred"]), description=evidence),
+        "leftover": Described(shapes.Boolean(), description=leftover),
+    }
+    return change_shape(definition, codes.BAD_RULE, {action: own.get(action, {}) | common for action in ACTIONS})
+
+
+def _example() -> Shape:
+    texts = {
+        "before": "An object as ritobin text.",
+        "after": "What the changes of the patch make of it.",
+        "back": "What undoing them makes of that, if it is not `before`.",
+    }
+    fields = {key: Described(shapes.Text(), description=text) for key, text in texts.items()}
+    return shapes.Record(
+        {"version": _patch("The patch whose changes it shows."), **fields}, ["version", "before", "after"]
+    )
 
 
 class LeagueRules(PlainKind):
     name, family, title, version = "league-rules", "league", "Rules for migrating League of Legends data", "1"
 
-    def __init__(self, find_catalogue: Callable[[], Catalogue] | None = None) -> None:
+    def __init__(
+        self,
+        find_catalogue: Callable[[], Catalogue] | None = None,
+        try_examples: Callable[[RuleFile], Iterable[Finding]] = lambda file: (),
+    ) -> None:
         """With a catalogue, validation holds the changes against it."""
-        self._find_catalogue = find_catalogue
+        self._find_catalogue, self._try_examples = find_catalogue, try_examples
 
     def shape(self, version: str) -> Shape:
         lists = {
             "versions": (_patch("A patch."), "Patches that the class history does not have yet, oldest first."),
             "changes": (_change(), "What changed, oldest first. A `type` is a class, with those that derive from it."),
+            "examples": (_example(), "`validate` runs each both ways."),
             "rules": (_rule(), "Applied by patch, and within a patch in this order."),
         }
         return shapes.Record(
@@ -98,7 +129,7 @@ class LeagueRules(PlainKind):
                 AmendedCatalogue(self._find_catalogue(), [document.data])
         except FaultyRules as fault:
             return [codes.BAD_RULE.finding(str(fault), fault.path)]
-        return []
+        return list(self._try_examples(document.data)) if "examples" in document.data else []
 
     def summarise(self, document: Document) -> Summary:
         counts = {"rules": 0} | {

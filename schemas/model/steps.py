@@ -17,6 +17,8 @@ class Step:
     is_undoing: bool = False
     is_derived: bool = False
     """Nobody wrote it: it is what differs between the source and the target, and `version` is the target."""
+    is_repair: bool = False
+    """The shape of the data shows that it is due, whatever the data's version, and it is never undone."""
     before: Types | None = None
     after: Types | None = None
     """The types that the data has on either side of it."""

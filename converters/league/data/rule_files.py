@@ -16,13 +16,16 @@ from rigform.schemas.league.changes import FaultyRules, RuleFile
 from rigform.schemas.league.codes import BAD_RULE
 from rigform.schemas.league.rules import LeagueRules
 
-_SHIPPED = Path(__file__).with_name("rules")
+SHIPPED = Path(__file__).with_name("rules")
 _Contents = tuple[tuple[Path, bytes], ...]
 
 
 @cache
 def shipped_rules() -> list[RuleFile]:
-    return [_parse(path, read_file(path)).data for path in sorted(_SHIPPED.glob("*.yaml"))]
+    """The tests validate them, so a run need not."""
+    return [
+        read_document(read_file(path), Context(check_structure=False)).data for path in sorted(SHIPPED.glob("*.yaml"))
+    ]
 
 
 def amended(base: Catalogue, scope: Scope) -> Catalogue:

@@ -27,7 +27,10 @@ class Census:
         self.examples: list[Object] = []
         """Enough objects to show every class and slot."""
         self._add(objects)
-        self.keys = {(slot.class_hash, slot.hash) for slot in self.slots}
+        self.slots_of: defaultdict[tuple[int, int], set[Slot]] = defaultdict(set)
+        """By the hashes of a class and a property."""
+        for slot in self.slots:
+            self.slots_of[slot.class_hash, slot.hash].add(slot)
 
     def _add(self, objects: Iterable[Object]) -> None:
         slots, by_class = self.slots, self.by_class
@@ -57,7 +60,7 @@ class Census:
     def note(self, held: Property, *, is_new: bool) -> None:
         """A property came, or changed its name or type. `is_new` if its objects were not in the document."""
         self.slots.add(held.slot)
-        self.keys.add((held.slot.class_hash, held.hash))
+        self.slots_of[held.slot.class_hash, held.hash].add(held.slot)
         for found in held.objects() if is_new else ():
             self.note_class(found)
 

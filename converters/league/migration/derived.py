@@ -1,6 +1,7 @@
 """The steps that follow from the catalogue. They go straight to the target, and are derived once for each slot."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -16,10 +17,11 @@ from rigform.schemas.league.fit import belongs
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.records import Target, added_classes, describe_types, record_targets, steps_of
 from rigform.schemas.league.slots import Slot
-from rigform.schemas.league.steps import way_of
+from rigform.schemas.league.steps import is_retyping, way_of
+from rigform.schemas.league.successors import advice_for_class, advice_for_property
 from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.model.changelog import show
-from rigform.schemas.model.steps import Convert, Remove
+from rigform.schemas.model.steps import Add, Convert, Remove
 
 _Action = Callable[[Property], object]
 
@@ -30,6 +32,7 @@ class DerivedSteps:
         self._catalogue, self._sources, self._target = itinerary.catalogue, engine.leg.sources, engine.leg.target
         self._defaults = ChangedDefaults(engine, itinerary)
         self._actions, self._misplacement = cache(self._derive), cache(self._judge_place)
+        self._advice_for_class = cache(partial(advice_for_class, self._catalogue, self._target))
         self._passed_over: dict[int, Object] = {}
         self._record_targets: dict[int, Target] = {}
         self.has_newer_parts = False
@@ -100,6 +103,7 @@ class DerivedSteps:
                 self._keep_leftover(reason, found)
             else:
                 self._lose_object(found, reason)
+                self._advise(partial(self._advice_for_class, owner.hash))
             return
         for held in found.properties(self._actions):
             for action in self._actions(held.slot):
@@ -127,7 +131,8 @@ class DerivedSteps:
         reason = f"{owner} no longer inherits it" if is_disowned else catalogue.explain_absence(history, target.build)
         if self._is_ignored_in_source(history):
             return [partial(self._keep_leftover, reason)]
-        return [partial(self._remove, history.nearest(self._sources[-1].build), reason)]
+        advice = partial(advice_for_property, catalogue, slot.class_hash, history, target)
+        return [partial(self._remove, history.nearest(self._sources[-1].build), reason, cache(advice))]
 
     def _is_newly_active(self, slot: Slot, history: PropertyHistory) -> bool:
         build = self._sources[0].build
@@ -141,12 +146,19 @@ class DerivedSteps:
             message = f"{held.key} had no effect in {self._sources[0].label}, and has one in {self._target.label}"
             self._engine.say_of(held, COMES_INTO_EFFECT, message)
 
-    def _remove(self, revision: PropertyRevision, reason: str, held: Property) -> None:
+    def _remove(
+        self, revision: PropertyRevision, reason: str, advice: Callable[[], str | None], held: Property
+    ) -> None:
         build = self._sources[-1].build
         field = DoomedField(name=held.key, revision=revision, held=held, catalogue=self._catalogue, build=build)
         self._engine.apply_to(
             Remove(version=self._target.label, type="", why=reason, field=field, is_derived=True), held
         )
+        self._advise(advice)
+
+    def _advise(self, advice: Callable[[], str | None]) -> None:
+        if (findings := self._engine.findings)[-1].code == LOSS.code:
+            findings[-1] = replace(findings[-1], fix=advice())
 
     def _fitting(self, slot: Slot, name: str, history: PropertyHistory, revision: PropertyRevision) -> list[_Action]:
         label, source = self._target.label, self._leg.source
@@ -223,7 +235,10 @@ class DerivedSteps:
 
     def _fit_record(self, record: Property, added: dict[int, int]) -> None:
         name, label, path = name_of(record), self._target.label, {step.property_hash for step in steps_of(record)}
-        if any(name_hash(key) in path for step in self._itinerary.steps for key in way_of(step)[-1:]):
+        steps = (
+            step for step in self._itinerary.steps if not (step.is_repair or isinstance(step, Add) or is_retyping(step))
+        )
+        if any(name_hash(key) in path for step in steps for key in way_of(step)[-1:]):
             message = f"a rule may apply to {name}, and rules do not reach patch records"
             self._engine.say_of(record, codes.RULE_NOT_APPLIED, message)
         if not (targets := record_targets(self._catalogue, record, added, self._target.build)):

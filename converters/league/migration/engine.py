@@ -23,11 +23,12 @@ from rigform.schemas.league.defaults import is_default
 from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import DeclaredHasher, name_hash
 from rigform.schemas.league.slots import Slot
+from rigform.schemas.league.steps import OWN_STEPS
 from rigform.schemas.league.walk import Object, Property, value_of
 from rigform.schemas.league.wire_types import WireType
 from rigform.schemas.model.changelog import place_of, show
 from rigform.schemas.model.fields import Field
-from rigform.schemas.model.steps import Convert, Move, RenameType, Step
+from rigform.schemas.model.steps import Call, Convert, Move, RenameType, Step
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -66,6 +67,8 @@ class LeagueEngine(Engine):
         """The identity of an object's values, and the hash of a property that came or went."""
         self.old_classes: dict[int, int | None] = {}
         """By the same identity. None for an object that a step made."""
+        self.settled: set[int] = set()
+        """By the same identity, the objects whose numbers are the target's already."""
         self._views: dict[int, Object] = {}
         self._focus: Property | None = None
         """The property in hand. An object's `$fields` can have several of one key, and a record has none."""
@@ -149,6 +152,35 @@ class LeagueEngine(Engine):
         self.put(holder, replace(old, name=step.target[-1].name), deepcopy(old.default))
         message = f"{place_of(step.source)} is left out, so its default, {show(old.default)}, is written to {place_of(step.target)}"
         self.say(owner, None, message, DEFAULT_WRITTEN)
+
+    def nest(self, step: Move, held: Property) -> None:
+        """Into a child that takes its name."""
+        owner, value_type, value = self.place(held)[0], cast(WireType, held.type), held.value
+        self.say_of(held, RENAMED, f"{held.key} moved to {place_of(step.target)} ({step.why})")
+        _state_classes(held)
+        self.put(owner, step.target[0], step.target[0].blank())
+        child = cast(Object, child_of(held))
+        self.old_classes[id(child.values)] = None
+        self._old_paths[id(child.values), step.target[1].name] = child.values, self.path_of(owner, held.key)
+        child.add(step.target[1].name, value_type, value)
+        self.census.note_class(child)
+
+    def unnest(self, step: Move, held: Property) -> None:
+        child = cast(Object, held.owner)
+        holder = cast(Property, cast(Object, cast(Property, child.holder).owner).find(step.target[0].name))
+        for other in child.properties(lambda slot: slot.hash != held.hash):
+            self.lose_property(other, f"{held.key} takes the place of {child.class_name} before {step.version}")
+        self.say_of(held, RENAMED, f"{place_of(step.source)} moved to {holder.key} ({step.why})")
+        self.census.gone[id(child.values)], self.census.is_reshaped = child, True
+        _state_classes(held)
+        self.put(self.place(holder)[0], stored_field(replace(held.slot, key=holder.key)), held.value)
+
+    def _call(self, step: Call, owner: TypedObject) -> None:
+        """Our own steps report all that they do, so they need no copy to compare with."""
+        if step.name and step.name.startswith(OWN_STEPS):
+            self._functions[step.name](owner, self)
+        else:
+            super()._call(step, owner)
 
     def _held(self, owner: TypedObject, key: str) -> Property | None:
         focus = self._focus

@@ -28,8 +28,10 @@ class Itinerary:
         ahead = [step for step in steps if not is_due(step, leg.target)]
         # Stopping short must not undo the rules of later patches.
         later = [] if leg.stops_short else [step for step in reversed(steps) if is_due(step, leg.target)]
-        back = [step.inverse() for step in later if not isinstance(step, Drop)]
-        self.steps = [step for step in (*ahead, *back) if leg.source is None or is_due(step, leg.source)]
+        back = [step.inverse() for step in later if not (isinstance(step, Drop) or step.is_repair)]
+        self.steps = [
+            step for step in (*ahead, *back) if leg.source is None or step.is_repair or is_due(step, leg.source)
+        ]
         self.arrivals: dict[tuple[int, ...], list[Step]] = {}
         """By the hashes of a place, the steps that bring a property to it."""
         for step in self.steps:

@@ -83,11 +83,11 @@ class LegRun:
                 for number, found in self._objects.items()
                 if (self._itinerary.final_class(number) in self._covered.classes) == are_known
             )
-            if counts := count_classes(chain.from_iterable(chosen)):
+            if counts := count_classes(one for one in chain.from_iterable(chosen) if id(one.values) not in gone):
                 message = f"{describe_objects(counts, of_built_in=leg.of_built_in)} {ending}"
                 yield NOT_EXAMINED.finding(message, "/data", fix=fix)
 
-        leg, reached = self.leg, self.reached
+        leg, reached, gone = self.leg, self.reached, self.engine.census.gone
         if leg.is_examined:
             yield from about(are_known=False, ending="not examined: the class history does not have them")
         if self._leap and not (leg.source and leg.source.build >= leg.target.build):

@@ -50,6 +50,8 @@ class Retyping:
         self.value = self._retype(value, old.type, new.type)
 
     def _retype(self, value: Any, old: WireType, new: WireType) -> Any:
+        if (old, new) == (WireType("none"), WireType("pointer")):
+            return None
         containers, items, keys = {old.container, new.container}, items_of(old, value), []
         if old.key and new.key:
             keys = [self._convert(pair["key"], old.key, new.key) for pair in value]

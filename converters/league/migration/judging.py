@@ -1,0 +1,63 @@
+"""What every sort of written step needs, to tell whether it is due and to say why it was not made."""
+
+from collections.abc import Sequence
+
+from rigform.converters.league.migration.engine import LeagueEngine, child_of
+from rigform.converters.league.migration.itinerary import Itinerary, is_due
+from rigform.schemas.core.codes import VERSION_NEEDED
+from rigform.schemas.league import codes
+from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.league.steps import way_of
+from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.model.changelog import show
+from rigform.schemas.model.steps import Move, Step
+
+
+class Judge:
+    def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
+        self._engine, self._census, self._leg, self._itinerary = engine, engine.census, engine.leg, itinerary
+        self._catalogue, self._is_source_given = itinerary.catalogue, engine.leg.source is not None
+
+    def _classes_of(self, step: Step) -> list[int]:
+        return [number for number in self._census.by_class if self._itinerary.concerns(step, number)]
+
+    def _verdicts(self, step: Step) -> set[bool]:
+        """Whether it is due, for each version that the data may have."""
+        return {is_due(step, source) for source in self._leg.sources}
+
+    def _ask_for_source(self, part: Object | Property, step: Step, change: str) -> None:
+        subject = f"{part.key} {show(part.value)}" if isinstance(part, Property) else part.class_name
+        then = f"{step.version} or later" if step.is_undoing else f"before {step.version}"
+        why = f" ({step.why})" if step.why else ""
+        message = (
+            f"{subject} is left as it is. If the data is from {then}, {change}{why}. Say which with --from-version"
+        )
+        self._engine.say_of(part, VERSION_NEEDED, message, "warning")
+
+    def _decline(self, held: Property, step: Step, reason: str) -> None:
+        message = f"the rule for {step.version} is not applied to {held.key}, since {reason}"
+        self._engine.say_of(held, codes.RULE_NOT_APPLIED, message)
+
+    def _reusers(self, step: Step, found: Object) -> list[Step]:
+        """The later steps that give the old name of a step's property a new meaning."""
+        steps, old = self._itinerary.steps, list(map(name_hash, way_of(step)))
+        return [
+            later
+            for later in self._itinerary.arrivals.get(tuple(old), ())
+            if steps.index(later) > steps.index(step) and self._itinerary.concerns(later, found.class_hash)
+        ]
+
+    def _is_in_doubt(self, step: Step, found: Object) -> bool:
+        """A name that is reused may have its new meaning already. The reuser's old name shows that it has not."""
+        reusers = self._reusers(step, found)
+        return bool(reusers) and not any(isinstance(one, Move) and along(found, way_of(one)) for one in reusers)
+
+
+def along(found: Object, way: Sequence[str]) -> list[Property]:
+    """The properties at the end of a way. Only `$fields` can have more than one."""
+    number = name_hash(way[0])
+    present = found.properties(lambda slot: slot.hash == number)
+    if not way[1:]:
+        return present
+    child = child_of(present[0]) if present else None
+    return along(child, way[1:]) if child else []

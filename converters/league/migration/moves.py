@@ -1,0 +1,118 @@
+"""Renames and moves. Where the old name may have a new meaning by now, or the new place is taken, they hold back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from rigform.converters.league.migration.engine import LeagueEngine, child_of
+from rigform.converters.league.migration.itinerary import Itinerary
+from rigform.converters.league.migration.judging import Judge, along
+from rigform.schemas.core.codes import COMES_INTO_EFFECT, DROPPED
+from rigform.schemas.league.field import WireField
+from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.league.steps import GuardedMove, way_of
+from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.league.wire_types import WireType
+from rigform.schemas.model.changelog import place_of, show
+from rigform.schemas.model.fields import ABSENT, Field
+from rigform.schemas.model.steps import Move
+
+
+class Moves(Judge):
+    def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
+        super().__init__(engine, itinerary)
+        self._given_keys = set(self._census.slots_of)
+
+    def changes_default(self, step: Move) -> bool:
+        """Whether leaving the property out will mean something else, in a way that the catalogue cannot show."""
+        old, new = step.source[-1], step.target[-1]
+        are_known = ABSENT not in (old.default, new.default) and len(step.source) + len(step.target) > 2
+        return are_known and not old.is_same(old.default, new.default) and self._verdicts(step) == {True}
+
+    def keep_default(self, step: Move, found: Object) -> None:
+        is_there = along(found, [field.name for field in step.target])
+        if not (is_there or self._obstacle(step.source, found) or self._obstacle(step.target, found)):
+            self._engine.write_moved_default(step, self._engine.place(found)[0])
+
+    def make(self, step: Move, found: Object, held: Property) -> None:
+        if not self._is_meant(step, held):
+            return
+        place, is_nesting = place_of(step.target), name_hash(step.source[0].name) == name_hash(step.target[0].name)
+        if is_nesting and len(step.source) + len(step.target) == 3:
+            if obstacle := self._obstacle(step.target, None):
+                self._decline(held, step, obstacle)
+            else:
+                (self._engine.nest if step.target[1:] else self._engine.unnest)(self._explained(step, held), held)
+        elif self._is_needless(step, held, present := along(found, place.split("."))):
+            message = f"{held.key} {show(held.value)} adds nothing to {place}, and is left out"
+            self._engine.say_of(held, DROPPED, message + f" ({step.why})" * bool(step.why))
+            self._engine.remove(held)
+        elif present:
+            if self._is_source_given:
+                self._decline(held, step, f"{place} is there already")
+        elif self._verdicts(step) != {False} or not self._reusers(step, found):
+            self._make_unless_in_doubt(step, found, held)
+
+    def _is_meant(self, step: Move, held: Property) -> bool:
+        """A child of another class has its own meanings for the same names."""
+        *children, leaf = cast(Sequence[WireField], step.source)
+        if children and children[-1].holds and not self._is_a(cast(Object, held.owner), children[-1].holds):
+            return False
+        if not isinstance(step, GuardedMove):
+            return True
+        if leaf.holds:
+            return any(inner.class_hash == name_hash(leaf.holds) for inner in held.objects())
+        return held.type == leaf.type
+
+    def _is_needless(self, step: Move, held: Property, present: Sequence[Property]) -> bool:
+        """Other fixers leave an emptied embed behind, or a copy of what they moved."""
+        if not (step.is_repair and held.type == WireType("embed")):
+            return False
+        is_emptied = not any(inner.properties() for inner in held.objects()) and bool(present or step.source[1:])
+        return is_emptied or any(other.value == held.value for other in present)
+
+    def _make_unless_in_doubt(self, step: Move, found: Object, held: Property) -> None:
+        place, new_key = place_of(step.target), name_hash(step.target[0].name)
+        is_in_doubt, verdicts = self._is_in_doubt(step, found), self._verdicts(step)
+        if is_in_doubt and any((number, new_key) in self._given_keys for number in self._classes_of(step)):
+            self._decline(held, step, f"other objects here have {place} already, so it has its new meaning")
+        elif is_in_doubt and verdicts != {True}:
+            self._ask_for_source(held, step, f"it should become {place}")
+        elif obstacle := self._obstacle(step.target, found):
+            self._decline(held, step, obstacle)
+        else:
+            if verdicts == {False} and not step.is_repair:
+                message = f"{way_of(step)[0]} had no effect in the patches that the rest fits, and has one as {place}"
+                self._engine.say_of(held, COMES_INTO_EFFECT, message)
+            step = self._explained(step, held, "that is wrong if it was converted before" * is_in_doubt)
+            if step.is_repair:  # The child is not what the step is about, so it stays even if that empties it.
+                step = replace(step, source=[replace(field, is_required=True) for field in step.source])
+            self._engine.place(held)
+            self._engine.apply(step, self._engine.owner(found))
+            if is_in_doubt:
+                self._engine.findings[-1] = replace(self._engine.findings[-1], severity="warning")
+
+    def _explained(self, step: Move, held: Property, doubt: str = "") -> Move:
+        value = "" if held.slot.holds_objects else f"with its value {show(held.value)}"
+        return replace(step, why="; ".join(filter(None, [value, f"by a rule for {step.version}", step.why, doubt])))
+
+    def _obstacle(self, way: Sequence[Field], found: Object | None) -> str | None:
+        """Why a way cannot be made. A null pointer on it is as good as none, and is taken out."""
+        for field in cast(Sequence[WireField], way[:-1]):
+            held = found.find(field.name) if found else None
+            if held and held.value is None and field.holds:
+                self._engine.remove(held)
+                held = None
+            found = child_of(held) if held else None
+            if held and (found is None or (field.holds and not self._is_a(found, field.holds))):
+                return f"{held.key} holds no {field.holds or 'object'}"
+            if held is None and not (field.holds and field.type and field.type.container is None):
+                return f"nothing says which class {field.name} holds; an `add` of it can"
+        return None
+
+    def _is_a(self, found: Object, class_name: str) -> bool:
+        """Where the history has neither class, nothing says that one does not derive from the other."""
+        is_unknown = found.class_hash not in self._catalogue.classes
+        return name_hash(class_name) in self._itinerary.lineage(found.class_hash) or (
+            is_unknown and name_hash(class_name) in self._catalogue.classes
+        )
