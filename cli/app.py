@@ -36,6 +36,8 @@ _COMMANDS = {
         "find",
         "set",
         "remove",
+        "unpack",
+        "pack",
     )
 }
 

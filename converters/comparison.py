@@ -47,6 +47,11 @@ def diff(old: Document, new: Document) -> list[Difference]:
     return differences
 
 
+def diff_trees(old: Any, new: Any) -> list[Difference]:
+    """Of plain data that is no document."""
+    return list(_compare(old, new, (), (), ()))
+
+
 def _compare(old: Any, new: Any, old_at: Steps, new_at: Steps, keys: Sequence[str]) -> Iterator[Difference]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:

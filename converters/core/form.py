@@ -100,6 +100,5 @@ class Lookalike(NamedTuple):
     """A file that people take for an asset, and that rigform does not read."""
 
     cause: str
-    start: bytes | None = None
+    start: bytes
     """A pattern that matches at the start of such a file."""
-    extension: str | None = None

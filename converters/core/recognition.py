@@ -102,7 +102,7 @@ def _is_all_zeros(raw: bytes) -> bool:
 def _mistaken_for(head: bytes, scope: Scope) -> str | None:
     if package_of(head, scope):
         return "this is a package and not one document; `convert` takes its members out"
-    causes = _NEVER_READ | {one.start: one.cause for one in scope.registry.lookalikes if one.start}
+    causes = _NEVER_READ | {one.start: one.cause for one in scope.registry.lookalikes}
     return next((cause for start, cause in causes.items() if re.match(start, head[:200])), None)
 
 
@@ -127,9 +127,6 @@ def may_have_been_ours(name: str, head: bytes, scope: Scope) -> bool:
 def why_suspect(name: str, read_head: Callable[[], bytes], read_all: Callable[[], bytes], scope: Scope) -> str | None:
     """For a file that is not rigform's by its content: why it may have been meant to be."""
     form, path = _form_by_name(name, scope), PurePath(name)
-    for lookalike in scope.registry.lookalikes:
-        if lookalike.extension == path.suffix.lower():
-            return lookalike.cause
     if form is None and not is_named_as_package(name, scope):
         return None
     head = read_head()

@@ -1,6 +1,6 @@
 """All that plugins bring. Code is named with `lazy`, so that registering imports none of it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -70,6 +70,25 @@ class Package:
     """Gets the package, of which it reads no more than it must. Gives the members, with its own name before theirs."""
 
 
+class Builder(NamedTuple):
+    """What `pack` does for the outputs of one extension."""
+
+    extension: str
+    form: str
+    """That which documents have in such a package."""
+    build: Callable[..., tuple[bytes, list[Finding]]]
+    """Gets the folder, the output's path, the excluded patterns, the version to check for, the policy and the scope."""
+
+
+class MemberMeaning(NamedTuple):
+    """What `diff` takes a member for."""
+
+    key: Hashable
+    """Equal for every name of one member. None for one that is only part of how the package is stored."""
+    tree: Any = None
+    """What it says, if it is no document and its bytes do not matter."""
+
+
 class FileOutcome(NamedTuple):
     """What a job says of one of a mod's files, be it a document or not, and does with it."""
 
@@ -129,6 +148,9 @@ class Registry:
         self.migrators: dict[str, Migrator] = {}
         self.packages: list[Package] = []
         self.package_checks: list[tuple[str, Callable[..., None]]] = []
+        self.package_additions: list[tuple[str, Callable[..., Mapping[str, bytes]]]] = []
+        self.builders: list[Builder] = []
+        self.member_meanings: list[Callable[[str, bytes], MemberMeaning | None]] = []
         self.mod_layouts: list[ModLayout] = []
         self.exports: list[Export] = []
         self.options: dict[str, Option] = {}
@@ -195,6 +217,22 @@ class Registry:
     def add_package_check(self, package: str, check: Callable[..., None]) -> None:
         """`validate` calls it with a package's bytes, its list of members and the `Visit`."""
         self.package_checks.append((package, check))
+
+    def add_package_additions(self, package: str, add: Callable[..., Mapping[str, bytes]]) -> None:
+        """It gives the members that keep a job's journal. It gets a function that reads a member, and the `Visit`."""
+        self.package_additions.append((package, add))
+
+    def add_builder(self, builder: Builder) -> None:
+        self.builders.append(builder)
+
+    def builder_for(self, output_name: str) -> Builder:
+        """A name that no builder is for gets a zip."""
+        names = (output_name.lower(), ".zip")
+        return next(builder for name in names for builder in self.builders if name.endswith(builder.extension))
+
+    def add_member_meaning(self, meaning_of: Callable[[str, bytes], MemberMeaning | None]) -> None:
+        """It gets a member's name and content."""
+        self.member_meanings.append(meaning_of)
 
     def add_mod_layout(self, layout: ModLayout) -> None:
         self.mod_layouts.append(layout)

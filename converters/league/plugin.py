@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from rigform.converters.core.form import Confidence, Dialect, Form, Lookalike, Sample
 from rigform.converters.core.options import Journal, Option
-from rigform.converters.core.registry import Export, KindFinder, ModLayout, Package, Registry
+from rigform.converters.core.registry import Builder, Export, KindFinder, ModLayout, Package, Registry
 from rigform.converters.league.mod_layout import find_mod_folder, is_league_mod
 from rigform.converters.league.signatures import (
     BIN_START,
+    MODPKG_MAGIC,
     NO_DATA,
     PAIRS_AND_CURVES,
     RITOBIN_START,
@@ -103,10 +104,18 @@ def _add_packages(registry: Registry) -> None:
             list_files=lazy("rigform.converters.league.packages.wad:list_files"),
         )
     )
+    rewrite_modpkg = lazy("rigform.converters.league.packages.modpkg:rewrite")
+    list_modpkg = lazy("rigform.converters.league.packages.modpkg:list_files")
+    registry.add_package(Package("modpkg", (".modpkg",), (MODPKG_MAGIC,), rewrite_modpkg, list_files=list_modpkg))
+    registry.add_package_additions("zip", lazy("rigform.converters.league.packages.name_keeping:fantome_additions"))
+    registry.add_builder(Builder(".fantome", "bin", lazy("rigform.converters.league.packages.builders:build_fantome")))
+    registry.add_builder(Builder(".modpkg", "bin", lazy("rigform.converters.league.packages.builders:build_modpkg")))
+    for extension in (".wad.client", ".wad"):
+        registry.add_builder(Builder(extension, "bin", lazy("rigform.converters.league.packages.builders:build_wad")))
+    registry.add_member_meaning(lazy("rigform.converters.league.packages.meanings:member_meaning"))
     registry.add_mod_layout(ModLayout(find_mod_folder, is_league_mod))
     other_wad = "this WAD is not of version 3, which is the one that rigform reads"
-    registry.add_lookalike(Lookalike(other_wad, start=rb"RW[\x01\x02\x04-\x08]"))
-    registry.add_lookalike(Lookalike("rigform does not read .modpkg packages", extension=".modpkg"))
+    registry.add_lookalike(Lookalike(other_wad, rb"RW[\x01\x02\x04-\x08]"))
 
 
 def _add_options(registry: Registry) -> None:

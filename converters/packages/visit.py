@@ -1,7 +1,7 @@
 """A walk through a package's members, which each format of package makes in its own way."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rigform.converters.core.recognition import (
@@ -32,6 +32,17 @@ class Member(NamedTuple):
         return self.name.replace("\\", "/") == name.replace("\\", "/")
 
 
+class File(NamedTuple):
+    """Any member, or a file of a folder that stands for one."""
+
+    name: str
+    content: bytes
+    is_verbatim: bool = False
+    """It is packed as it is, whatever its form."""
+    spare_name: str | None = None
+    """Another name that stands for the same member."""
+
+
 class UnreadableMember(ValueError):
     """Its message is the cause."""
 
@@ -53,7 +64,18 @@ class Visit:
     additions: Callable[[str], Mapping[str, bytes]] = lambda inside: {}
     """Gets the path of a package whose members have been visited, which is empty for the outermost. Gives members to add
     or replace, by their paths in that package."""
+    journal: dict[str, list[str]] = field(default_factory=dict)
+    """What the job has taken out of the members so far, which the package may have a place for."""
+    on_file: Callable[[File], object] | None = None
+    """If it is given, it gets every member, unpacked, and `on_member` gets none."""
     _document_bytes: int = 0
+    _file_bytes: int = 0
+
+    def offer_file(self, name: str, size: int, read: Callable[[], bytes], spare_name: str | None = None) -> None:
+        assert self.on_file is not None
+        self._file_bytes += size
+        check_size(self._file_bytes, self.stored_size, self.label(name))
+        self.on_file(File(name, read(), is_verbatim=True, spare_name=spare_name))
 
     def count_toward_limit(self, size: int, member_name: str) -> None:
         """Call this before unpacking a member that is to be read as a document."""

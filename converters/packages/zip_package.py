@@ -7,8 +7,9 @@ from contextlib import suppress
 from functools import cache, partial
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
-from rigform.converters.core.recognition import HEAD_BYTES, is_ours, package_of
+from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package, is_ours, package_of
 from rigform.converters.core.registry import Package
+from rigform.converters.packages.member_names import name_key
 from rigform.converters.packages.visit import (
     Member,
     UnreadableMember,
@@ -37,11 +38,11 @@ def _open(raw: bytes, label: str) -> ZipFile:
     return package
 
 
-def _files_of(package: ZipFile) -> dict[int, ZipInfo]:
+def _files_of(package: ZipFile, *, with_clutter: bool = False) -> dict[int, ZipInfo]:
     return {
         index: info
         for index, info in enumerate(package.infolist())
-        if base_name(info.filename) and not info.filename.startswith("__MACOSX/")
+        if base_name(info.filename) and (with_clutter or not info.filename.startswith("__MACOSX/"))
     }
 
 
@@ -59,7 +60,7 @@ def list_files(whole: ShippedFile) -> Iterator[ShippedFile]:
 
 
 def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
-    files = _files_of(package := _open(raw, visit.file))
+    files = _files_of(package := _open(raw, visit.file), with_clutter=bool(visit.on_file))
     changed: dict[int, bytes] = {}
     for index, info in files.items():
         try:
@@ -72,26 +73,33 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         for name, check in visit.context.scope.registry.package_checks:
             if name == "zip":
                 check(raw, list(files.values()), visit)
-    edits = _edits(files, changed, visit)
+    edits = _edits(raw, files, changed, visit)
     try:
         return edit_zip(raw, package, edits) if any(edits) else raw
     except ValueError as error:
         raise data_error(BAD_PACKAGE, f"the zip cannot be rewritten: {error}", file=visit.file) from None
 
 
-def name_key(name: str) -> str:
-    """Members whose keys are equal are taken for one."""
-    return name.replace("\\", "/").lower()
-
-
-def _edits(files: Mapping[int, ZipInfo], changed: Mapping[int, bytes], visit: Visit) -> ZipEdits:
+def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes], visit: Visit) -> ZipEdits:
     names = {index: visit.new_name(info.filename) for index, info in files.items()}
     edits = ZipEdits(dict(changed), {index: new for index, new in names.items() if new != files[index].filename}, {})
     indexes = {name_key(name): index for index, name in names.items() if name and index not in edits.names}
     for index, name in edits.names.items():
         if name and indexes.setdefault(name_key(name), index) != index:
             raise visit.name_collision(name)
-    for name, content in visit.additions("").items():
+
+    def read(name: str) -> bytes | None:
+        if (index := indexes.get(name_key(name))) is None:
+            return None
+        try:
+            return unpack_member(raw, files[index])
+        except UnreadableMember as error:
+            raise data_error(BAD_PACKAGE, f"{name} cannot be read: {error}", file=visit.file) from None
+
+    additions = dict(visit.additions(""))
+    for name, add in visit.context.scope.registry.package_additions if visit.journal else ():
+        additions |= add(read, visit) if name == "zip" else {}
+    for name, content in additions.items():
         if name_key(name) in indexes:
             edits.contents[indexes[name_key(name)]] = content
         else:
@@ -104,15 +112,20 @@ def _visit_member(raw: bytes, info: ZipInfo, visit: Visit) -> bytes | None:
     name, head = info.filename, unpack_member(raw, info, HEAD_BYTES)
     read = cache(lambda: unpack_member(raw, info))
     inner = found if (found := package_of(head, visit.context.scope)) and found.may_be_member else None
-    is_document = not inner and is_ours(name, head, read, visit.context)
+    if inner and visit.on_file and not is_named_as_package(name, visit.context.scope):
+        inner = None  # A folder of that name would not be packed again as one.
+    is_document = not (inner or visit.on_file) and is_ours(name, head, read, visit.context)
     if is_document:
         visit.count_toward_limit(info.file_size, name)
-    if inner or is_document or visit.is_validating:
+    if inner or is_document or visit.is_validating or visit.on_file:
         _warn_of_damage(info, read(), visit)
     if inner:
         new = _visit_inner(inner, read(), name, visit)
     elif is_document:
         new = visit.on_member(Member(name, read()))
+    elif visit.on_file:
+        visit.offer_file(name, info.file_size, read)
+        return None
     else:
         visit.warn_if_suspect(name, head)
         return None

@@ -4,7 +4,7 @@ import io
 import struct
 import zlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -104,14 +104,14 @@ def _add(record: bytearray, form: str, position: int, amount: int) -> None:
     struct.pack_into(form, record, position, struct.unpack_from(form, record, position)[0] + amount)
 
 
-def build_zip(members: Mapping[str, bytes]) -> bytes:
+def build_zip(members: Mapping[str, bytes], stored: Container[str] = ()) -> bytes:
     """The same bytes for the same members, whenever they are packed."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as result:
         for name in sorted(members):
             info = ZipInfo(name)
             info.create_system, info.external_attr = 3, 0o100644 << 16
-            result.writestr(info, members[name], ZIP_DEFLATED)
+            result.writestr(info, members[name], ZIP_STORED if name in stored else ZIP_DEFLATED)
     return buffer.getvalue()
 
 

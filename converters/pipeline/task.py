@@ -1,6 +1,5 @@
 """One input through the job. This is what a worker runs: it reads and computes, and never writes."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -16,6 +15,7 @@ from rigform.converters.core.recognition import (
 from rigform.converters.core.registry import Package
 from rigform.converters.jobs.base import Job, Outcome, Product
 from rigform.converters.packages.contents import folder_contents_in_run, mod_folder_of, package_contents
+from rigform.converters.packages.member_names import path_parts
 from rigform.converters.packages.members import no_such_member, not_a_package
 from rigform.converters.packages.visit import Member, Visit
 from rigform.converters.pipeline.failures import DONE
@@ -29,13 +29,12 @@ from rigform.converters.support.files import read_file, read_head
 from rigform.converters.support.safe_write import is_same_file
 from rigform.schemas.core.codes import (
     BAD_CALL,
-    BAD_MEMBER_NAME,
     NOTHING_FOUND,
     OUTPUT_COLLISION,
     PASSED_OVER,
     WOULD_CHANGE,
 )
-from rigform.schemas.core.findings import Finding, UsageError, data_error, has_errors, quote, usage_error
+from rigform.schemas.core.findings import Finding, UsageError, data_error, has_errors, usage_error
 from rigform.schemas.core.lazy import lazy
 
 _describe_change = lazy("rigform.converters.pipeline.changes:describe_change")
@@ -200,7 +199,7 @@ class _Task:
                 self._add([finding])
 
         visit = Visit(self.item.path, job.context, on_member, on_finding, len(raw), is_validating=job.gives_verdicts)
-        visit.new_name, visit.additions = moves.new_name, moves.additions
+        visit.new_name, visit.additions, visit.journal = moves.new_name, moves.additions, self.result.journal
         rewritten = package.rewrite(raw, visit, "")
         self._take(moves.outcome)
         for name in sorted(missing):
@@ -235,10 +234,7 @@ class _Task:
         return None
 
     def _member_target(self, name: str, product: Product, label: str) -> Path:
-        parts = [part for part in re.split(r"[\\/]", name) if part not in ("", ".")]
-        if name.startswith(("/", "\\")) or any(not part.strip(". ") or re.search(r"[:\x00]", part) for part in parts):
-            message = f"the name {quote(name)} would lead out of the output folder"
-            raise data_error(BAD_MEMBER_NAME, message, file=label)
+        parts = path_parts(name, label)
         folder = str(self.plan.folder or self.plan.file)
         base = Path(folder) if self.plan.is_alone else target_in(folder, self.item, Path(self.item.path).name)
         return base.joinpath(*parts[:-1], product.file_name(parts[-1], self.scope))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.options import Option
-from rigform.converters.core.registry import Export, Registry
+from rigform.converters.core.registry import Builder, Export, Registry
 from rigform.converters.packages.plugin import ZIP
 from rigform.schemas.core.lazy import lazy, resolve
 from rigform.schemas.truck.extensions import EXTENSIONS
@@ -41,6 +41,8 @@ def register(registry: Registry) -> None:
     )
     registry.add_migrator("truck", lazy("rigform.converters.truck.migration:migrate_document"))
     registry.add_package(replace(ZIP, extensions=(".skinzip",)))
+    for extension in (".zip", ".skinzip"):
+        registry.add_builder(Builder(extension, "truck", lazy("rigform.converters.truck.mod_builder:build_mod")))
     registry.add_export(Export("resolved", "truck", "a truck", lazy("rigform.converters.truck.resolved:export")))
     registry.add_export(Export("svg", "truck", "a truck", lazy("rigform.converters.truck.picture:export")))
     registry.add_option(
@@ -49,4 +51,3 @@ def register(registry: Registry) -> None:
     registry.add_option(
         Option("config", "A truck's section. By default the game's choice.", ("inspect", "export"), metavar="NAME")
     )
-    registry.add_command("pack", "rigform.cli.truck.pack:pack")

@@ -229,7 +229,7 @@ def test_hidden_files_and_pipes_are_counted():
         ("a.zip", b"Rar!\x1a\x07", "RAR"),
         ("a.wad.client", b"RW\x02\x00" + bytes(300), "version 3"),
         ("a.wad.client", b"damaged", "neither a zip nor a WAD"),
-        ("a.modpkg", b"_modpkg_", ".modpkg"),
+        ("a.modpkg", b"damaged", "nor a modpkg"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

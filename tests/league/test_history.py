@@ -11,7 +11,7 @@ from rigform.schemas import Document, json_schema, validate
 from tests.cli.test_packages import unwad, unzipped, wad, zipped
 from tests.league.histories import GAME, history, overlay, revision, write_json
 from tests.league.support import text_file
-from tests.support import SAMPLES, errors, refusal, run
+from tests.support import SAMPLES, errors, refusal, run, write
 
 PATH, PATH_HASH = "ASSETS/Example/Body.tex", "0x60779871806a2aca"
 SKIN = f""""Example/Skin0" = SkinCharacterDataProperties {{
@@ -236,6 +236,21 @@ def test_a_package_is_repaired_in_one_step_and_its_names_lead_back():
     assert (run(*back).status, run(*back, "--hashes", "names.txt").status) == (1, 0)
     assert unwad(unzipped("old.fantome")["WAD/Example.wad.client"])[1] == skin
     assert run(*command[:-1], "mod.fantome").status == 2
+
+
+@pytest.mark.parametrize("name", ["mod.fantome", "mod.modpkg"])
+def test_text_that_is_hashed_joins_the_packages_name_table(name):
+    unknown = {"Path": "META/hashes/odd.txt", "Category": "odd", "Algorithm": "odd", "Bits": 9}
+    game = {"Path": "META/hashes/mine.txt", "Category": "game", "Algorithm": "xxh64", "Bits": 64}
+    info = {"Name": "A", "Author": "B", "Version": "1.0.0", "Description": "", "Hashtables": [unknown, game]}
+    files = {"META/info.json": json.dumps(info).encode(), unknown["Path"]: b"odd", game["Path"]: b"z/earlier\r\n"}
+    files["WAD/A.wad.client/0000000000000001.bin"] = dumps(entries(SKIN), "bin")
+    write({f"mod/{path}": content for path, content in files.items()})
+    assert run("pack", "mod", "-o", name).status == 0
+    assert run("migrate", name, "--to-version", "16.17", "--in-place").status == 0
+    assert run("unpack", name, "-o", "after").status == 0
+    tables = {path.name: path.read_text() for path in Path("after").rglob("*.txt")}
+    assert tables == {"odd.txt": "odd", "mine.txt": f"{PATH}\nz/earlier\n"}
 
 
 def test_the_wide_hash_is_the_declared_one_and_the_datas_own_text_leads_back():

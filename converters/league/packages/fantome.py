@@ -13,6 +13,7 @@ from zipfile import ZipInfo
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours
 from rigform.converters.league.packages import wad
 from rigform.converters.league.packages.game_files import check_game_file, path_hash_of
+from rigform.converters.league.packages.places import BASE, INFO, WAD_NAME
 from rigform.converters.league.signatures import WAD_MAGIC
 from rigform.converters.packages.visit import UnreadableMember, Visit
 from rigform.converters.packages.zip_records import name_bytes, unpack_member
@@ -21,10 +22,10 @@ from rigform.schemas.core.codes import BAD_MEMBER_NAME, REPEATED_MEMBER
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.league import codes
 
-_INFO, _INFO_FIELDS = "META/info.json", ("Name", "Author", "Version", "Description")
-_WAD_NAME = r"[^/]+\.wad(?:\.client|\.mobile)?"
-_PACKED = re.compile(rf"WAD/{_WAD_NAME}", re.IGNORECASE)
-_LOOSE = re.compile(rf"(WAD/{_WAD_NAME}|RAW)/(.+)", re.IGNORECASE)
+_INFO_FIELDS = ("Name", "Author", "Version", "Description")
+_LAYER = r"WAD(?:_([^/]+))?"
+_PACKED = re.compile(rf"{_LAYER}/{WAD_NAME}", re.IGNORECASE)
+_LOOSE = re.compile(rf"(?P<folder>{_LAYER}/{WAD_NAME}|RAW)/(?P<path>.+)", re.IGNORECASE)
 
 
 class _GameFile(NamedTuple):
@@ -42,18 +43,18 @@ def check_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
     for info in files:
         _check_loose_bin(raw, info, visit)
     paths = [_path(info.filename).lower() for info in files]
-    is_a_mod = (re.search(rf"(^|/)(meta/info\.json$|wad/{_WAD_NAME}(/|$))", path) for path in paths)
+    is_a_mod = (re.search(rf"(^|/)(meta/info\.json$|wad/{WAD_NAME}(/|$))", path) for path in paths)
     if not (visit.file.lower().endswith(".fantome") or any(is_a_mod)):
         return
-    if _INFO.lower() in paths:
-        _check_info(raw, files[paths.index(_INFO.lower())], visit)
+    if INFO.lower() in paths:
+        _check_info(raw, files[paths.index(INFO.lower())], visit)
     else:
-        is_nested = any(path.endswith(f"/{_INFO.lower()}") for path in paths)
+        is_nested = any(path.endswith(f"/{INFO.lower()}") for path in paths)
         fix = (
             "Zip the folder's content, and not the folder." if is_nested else f"Add it, with {', '.join(_INFO_FIELDS)}."
         )
-        visit.report(codes.BAD_MOD_INFO, f"the mod has no {_INFO}, so mod managers refuse it", "", fix=fix)
-    folders = {match[1] for path in paths if (match := _LOOSE.fullmatch(path))}
+        visit.report(codes.BAD_MOD_INFO, f"the mod has no {INFO}, so mod managers refuse it", "", fix=fix)
+    folders = {match["folder"] for path in paths if (match := _LOOSE.fullmatch(path))}
     for info, path in zip(files, paths, strict=True):
         _check_name(info.filename, visit)
         if path in folders:
@@ -90,21 +91,23 @@ def _check_name(name: str, visit: Visit) -> None:
     is_packed, is_loose = _PACKED.fullmatch(path), _LOOSE.fullmatch(path)
     if ".." in path.split("/") or path.startswith("/"):
         visit.report(BAD_MEMBER_NAME, "the name leads out of the mod's folder", name)
-    elif (is_packed or is_loose or path.lower() == _INFO.lower()) and name.partition("/")[0] != path.partition("/")[0]:
+    elif (is_packed or is_loose or path.lower() == INFO.lower()) and name.partition("/")[0] != path.partition("/")[0]:
         visit.report(codes.MEMBER_IGNORED, "league-mod does not find a name with a backslash for a slash", name)
     elif is_packed and not path.endswith(".wad.client"):
         visit.report(codes.MEMBER_IGNORED, "cslol-manager ignores a WAD unless its name ends in .wad.client", name)
-    elif not (is_packed or is_loose) and re.fullmatch(rf"WAD/.*|(.*/)?{_WAD_NAME}", path, re.IGNORECASE):
+    elif not (is_packed or is_loose) and re.fullmatch(rf"{_LAYER}/.*|(.*/)?{WAD_NAME}", path, re.IGNORECASE):
         message = "mod managers ignore this; they take WAD/NAME.wad.client, as a file or a folder, and RAW/"
         visit.report(codes.MEMBER_IGNORED, message, name)
 
 
 def _check_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
-    by_path: defaultdict[int, dict[str, _GameFile]] = defaultdict(dict)
+    by_path: defaultdict[tuple[str, int], dict[str, _GameFile]] = defaultdict(dict)
     for info in files:
+        # One layer is meant to replace another's files.
+        layer = (found[1] if (found := re.match(rf"{_LAYER}/", _path(info.filename), re.IGNORECASE)) else None) or BASE
         with suppress(UnreadableMember, DataError):  # These are reported as such.
-            for path_hash, found in _game_files(raw, info):
-                by_path[path_hash].setdefault(info.filename.lower(), found)
+            for path_hash, file in _game_files(raw, info):
+                by_path[layer.lower(), path_hash].setdefault(info.filename.lower(), file)
     compared = 0
     for first, *others in (list(copies.values()) for copies in by_path.values()):
         for other in others:
@@ -118,7 +121,7 @@ def _check_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None
 def _game_files(raw: bytes, info: ZipInfo) -> Iterator[tuple[int, _GameFile]]:
     """Each with the hash of its path in the game."""
     if loose := _LOOSE.fullmatch(_path(name_bytes(info).decode(errors="replace"))):
-        yield path_hash_of(loose[2]), _GameFile(info.filename, info.file_size, partial(unpack_member, raw, info))
+        yield path_hash_of(loose["path"]), _GameFile(info.filename, info.file_size, partial(unpack_member, raw, info))
     elif _PACKED.fullmatch(_path(info.filename)) and (content := unpack_member(raw, info)).startswith(WAD_MAGIC):
         packed = wad.Wad(content, wad.read_table(content, info.filename))
         for row in packed.rows:

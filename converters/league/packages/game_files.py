@@ -14,6 +14,11 @@ def path_hash_of(path: str) -> int:
     return int(named[1], 16) if named else PATH.of_name(path.replace("\\", "/"))
 
 
+def is_audio(content: bytes) -> bool:
+    """A sound bank or a sound package, which the game reads in parts, so they are not compressed."""
+    return content.startswith((b"BKHD", b"r3d2\1\0\0\0"))
+
+
 def check_game_file(name: str, head: bytes, visit: Visit, *, is_name_known: bool = True) -> None:
     """For a member that rigform reads as a document. Text under a name of its own is only a leftover."""
     if name.lower().endswith(".bin") and not head.startswith(BINARY_STARTS):

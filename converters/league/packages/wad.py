@@ -14,11 +14,19 @@ from typing import NamedTuple
 import xxhash
 import zstandard
 
-from rigform.converters.league.data.hash_lists import names_for
-from rigform.converters.league.packages.game_files import BINARY_STARTS, TEXT_STARTS, check_game_file, path_hash_of
+from rigform.converters.league.data.hash_lists import list_line, names_for
+from rigform.converters.league.mod_layout import NAMED_BY_HASH
+from rigform.converters.league.packages.game_files import (
+    BINARY_STARTS,
+    TEXT_STARTS,
+    check_game_file,
+    is_audio,
+    path_hash_of,
+)
+from rigform.converters.league.signatures import WAD_MAGIC
 from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
-from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER
+from rigform.schemas.core.codes import BAD_PACKAGE, NOT_KEPT, REPEATED_MEMBER
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.league import codes
@@ -29,6 +37,17 @@ _HEADER_SIZE, _ROW = 272, struct.Struct("<QIIIB3sQ")
 _RAW, _GZIP, _REDIRECT, _ZSTANDARD, _PIECES = range(5)
 _PIECE, _LARGEST_PIECE_TABLE = struct.Struct("<II8x"), 2**22
 _HEAD_BYTES = 256
+_NEW_HEADER = WAD_MAGIC + b"\4" + bytes(_HEADER_SIZE - 4)
+_SUFFIXES: dict[str, tuple[bytes, ...]] = {
+    ".bin": (*BINARY_STARTS, *TEXT_STARTS),
+    ".tex": (b"TEX\0",),
+    ".dds": (b"DDS ",),
+    ".png": (b"\x89PNG",),
+    ".bnk": (b"BKHD",),
+    ".skn": (b"\x33\x22\x11\0",),
+    ".anm": (b"r3d2anmd", b"r3d2canm"),
+}
+"""For a member whose path is not known, by how it starts."""
 _ZSTANDARD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
@@ -161,7 +180,10 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         name = f"{inside}/{path if is_name_known else f'{row.path_hash:016x}'}".lstrip("/")
         new = None
         try:
-            new = _visit_member(wad, row, name, visit, is_name_known=is_name_known)
+            if visit.on_file:
+                _offer(wad, row, name, f"{inside}/{row.path_hash:016x}".lstrip("/"), visit)
+            else:
+                new = _visit_member(wad, row, name, visit, is_name_known=is_name_known)
         except UnreadableMember as error:
             visit.report_unreadable(name, error, row.position)
         if (new_name := visit.new_name(name)) is None:
@@ -171,12 +193,14 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         path_hash = row.path_hash if new_name == name else path_hash_of(new_name[len(inside) :].lstrip("/"))
         if path_hash != row.path_hash:
             moved[path_hash] = new_name
+            _note_hashed(new_name[len(inside) :].lstrip("/"), visit)
         rows.append(row._replace(path_hash=path_hash))
     counts = Counter(row.path_hash for row in rows)
     for new_name in (name for path_hash, name in moved.items() if counts[path_hash] > 1):
         raise visit.name_collision(new_name)
     indexes = {row.path_hash: index for index, row in enumerate(rows)}
     for path, content in visit.additions(inside).items():
+        _note_hashed(path, visit)
         changed[index := indexes.setdefault(path_hash_of(path), len(rows))] = content
         rows += [Row(path_hash_of(path), len(raw), 0, 0, _ZSTANDARD, bytes(3), 0)] * (index == len(rows))
     if not changed and rows == wad.rows:
@@ -193,13 +217,8 @@ def _visit_member(wad: Wad, row: Row, name: str, visit: Visit, *, is_name_known:
     if is_document:
         visit.count_toward_limit(row.size, name)
         name, old = name if is_name_known else f"{name}.bin", wad.unpack(row, row.size + 1)
-    has_checksum = wad.minor_version >= 1 and row.checksum
-    if (
-        has_checksum
-        and (is_document or visit.is_validating)
-        and row.checksum != _checksum(wad.stored(row), wad.minor_version)
-    ):
-        visit.report_wrong_checksum(name)
+    if is_document or visit.is_validating:
+        _warn_of_damage(wad, row, name, visit)
     if not is_document:
         if row.kind != _REDIRECT:
             visit.warn_if_suspect(name, head)
@@ -208,6 +227,27 @@ def _visit_member(wad: Wad, row: Row, name: str, visit: Visit, *, is_name_known:
         check_game_file(name, head, visit, is_name_known=is_name_known)
     new = visit.on_member(Member(name, old))
     return None if new == old else new
+
+
+def _offer(wad: Wad, row: Row, name: str, hash_name: str, visit: Visit) -> None:
+    if row.kind == _REDIRECT:
+        visit.report(NOT_KEPT, "this only redirects to another file, and is left out", name)
+        return
+    _warn_of_damage(wad, row, name, visit)
+    head = wad.unpack(row, _HEAD_BYTES)
+    spare_name = hash_name + next((suffix for suffix, start in _SUFFIXES.items() if head.startswith(start)), "")
+    read = partial(wad.unpack, row, row.size + 1)
+    visit.offer_file(spare_name if name == hash_name else name, row.size, read, spare_name)
+
+
+def _note_hashed(path: str, visit: Visit) -> None:
+    if not NAMED_BY_HASH.fullmatch(path) and (line := list_line(f"{path_hash_of(path):016x}", path)):
+        visit.journal.setdefault("names_out", []).append(line)
+
+
+def _warn_of_damage(wad: Wad, row: Row, name: str, visit: Visit) -> None:
+    if wad.minor_version >= 1 and row.checksum and row.checksum != _checksum(wad.stored(row), wad.minor_version):
+        visit.report_wrong_checksum(name)
 
 
 def _check_table(rows: list[Row], visit: Visit, inside: str) -> None:
@@ -227,6 +267,13 @@ def _checksum(stored: bytes | memoryview, minor_version: int) -> int:
         if minor_version >= 1
         else int.from_bytes(hashlib.sha256(stored).digest()[:8], "little")
     )
+
+
+def new_wad(members: Mapping[int, bytes]) -> bytes:
+    """By the hashes of their paths."""
+    listed = sorted(members.items())
+    rows = [Row(number, 0, 0, 0, _RAW if is_audio(content) else _ZSTANDARD, bytes(3), 0) for number, content in listed]
+    return build_wad(_NEW_HEADER, rows, {index: content for index, (_, content) in enumerate(listed)})
 
 
 def build_wad(raw: bytes, rows: list[Row], changed: Mapping[int, bytes], *, sorts: bool = False) -> bytes:

@@ -1,1 +1,0 @@
-"""The commands for Rigs of Rods mods."""

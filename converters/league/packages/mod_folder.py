@@ -1,0 +1,170 @@
+"""Read the folder of a League mod: an unpacked `.fantome`, a project, or the members of one WAD."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from pathspec import GitIgnoreSpec
+
+from rigform.converters.core.documents import read_document, write_afresh
+from rigform.converters.core.recognition import is_lfs_pointer, refuse_mistaken_file, why_suspect
+from rigform.converters.core.scope import Context, Scope
+from rigform.converters.jobs.base import Product
+from rigform.converters.league.data import catalogue_for
+from rigform.converters.league.packages.mod_info import Info, read_info, slug
+from rigform.converters.league.packages.name_keeping import Name, names_in
+from rigform.converters.league.packages.places import (
+    BASE,
+    CONFIGS,
+    FANTOME,
+    INFO,
+    PROJECT,
+    WAD_NAME,
+    Place,
+    moved_name,
+    place_of,
+)
+from rigform.converters.league.signatures import NO_DATA
+from rigform.converters.packages.visit import File
+from rigform.converters.packing.files import folder_files, form_of
+from rigform.converters.support.files import read_file
+from rigform.converters.validation import validate
+from rigform.schemas.core.codes import BAD_MEMBER_NAME, COMMENTS_DROPPED, OUTPUT_COLLISION, PASSED_OVER
+from rigform.schemas.core.findings import DataError, Finding, data_error
+from rigform.schemas.league.codes import BAD_MOD_INFO
+from rigform.schemas.league.notation import BIN_KIND
+from rigform.schemas.league.walk import Walker
+
+_IGNORE_FILE = ".modignore"
+
+
+@dataclass(eq=False, repr=False)
+class Mod:
+    label: str
+    layout: int | None
+    """None for the members of one WAD."""
+    described: File | None
+    """Its `info.json` or its config."""
+    content: dict[Place, bytes] = field(default_factory=dict)
+    extras: dict[str, bytes] = field(default_factory=dict)
+    """The files that are in no layer, by their names in a `.fantome`."""
+    names: set[Name] = field(default_factory=set)
+    """The text that was hashed when its bins were compiled."""
+    findings: list[Finding] = field(default_factory=list)
+    verdicts: list[Finding] = field(default_factory=list)
+
+    def info(self) -> Info:
+        """Raises DataError."""
+        if self.described:
+            return read_info(self.described.name, self.described.content, f"{self.label}/{self.described.name}")
+        name = Path(self.label).resolve().name
+        message = f"there is no {INFO} or {CONFIGS[0]}, so the mod is named after the folder, and has no author"
+        self.findings.append(BAD_MOD_INFO.finding(message, file=self.label, severity="warning"))
+        return {"name": slug(name), "display_name": name, "version": "1.0.0", "description": "", "authors": []}
+
+
+def read_mod(folder: Path, output: Path, exclude: Sequence[str], version: str | None, scope: Scope) -> Mod:
+    """With its bins compiled, and with a version, validated. Raises RigformError."""
+    context = Context(scope.with_options(hashes=NO_DATA))  # Or the package would depend on this machine's lists.
+    listing = folder_files(folder, context, exclude, avoid=[output])
+    mod = _empty_mod(folder, listing.files)
+    mod.findings += (one for one in listing.findings if not str(one.file).endswith(_IGNORE_FILE))
+    ignored = set(_ignored(folder, listing.files)) if mod.layout == PROJECT else set()
+    sources: dict[object, tuple[File, bytes]] = {}
+    for source in listing.files:
+        if source is mod.described or source.name in ignored:
+            continue
+        label = listing.label_of(source)
+        try:
+            if re.search("[\ud800-\udfff]", source.name):
+                raise data_error(BAD_MEMBER_NAME, "the name is not UTF-8", file=label)
+            if _destination(mod, folder, source.name) is None:
+                message = "this is no part of a project's package, and is left out"
+                mod.findings.append(PASSED_OVER.finding(message, file=label, severity="note"))
+                continue
+            file = _compiled(source, mod, replace(context, file=label), version)
+        except DataError as error:
+            mod.findings += (replace(finding, file=label) for finding in error.findings)
+            continue
+        where = _destination(mod, folder, file.name)
+        first, content = sources.setdefault(
+            where.key if isinstance(where, Place) else str(where).lower(), (source, file.content)
+        )
+        if content != file.content:
+            message = f"{first.name} becomes the same member, with other content; delete or --exclude one of them"
+            mod.findings.append(OUTPUT_COLLISION.finding(message, file=label))
+        elif first is source and isinstance(where, Place):
+            mod.content[where] = content
+        elif first is source:
+            mod.extras[str(where)] = content
+    return mod
+
+
+def _empty_mod(folder: Path, files: list[File]) -> Mod:
+    by_name = {file.name.lower(): file for file in files}
+    for name, layout in ((INFO, FANTOME), *((config, PROJECT) for config in CONFIGS)):
+        if name.lower() in by_name:
+            return Mod(str(folder), layout, by_name[name.lower()])
+    has_layout = any(place.wad or place.is_raw for place in filter(None, map(place_of, by_name)))
+    return Mod(str(folder), FANTOME if has_layout else None, None)
+
+
+def _destination(mod: Mod, folder: Path, name: str) -> Place | str | None:
+    if mod.layout is None:
+        wad = folder.resolve().name
+        return Place(BASE, wad if re.fullmatch(WAD_NAME, wad, re.IGNORECASE) else f"{wad}.wad.client", name)
+    place = place_of(name, in_fantome=mod.layout == FANTOME and mod.described is not None)
+    return place or (name if mod.layout == FANTOME else moved_name(name, PROJECT, FANTOME))
+
+
+def _ignored(folder: Path, files: list[File]) -> Iterator[str]:
+    """By a project's ignore files. The root's is anchored at `content`, and a deeper one has the last word."""
+    specs: dict[PurePosixPath, GitIgnoreSpec | None] = {}
+    for file in files:
+        path, is_ignored = PurePosixPath(file.name), False
+        for parent in reversed(path.parents) if path.parts[0] == "content" else ():
+            if parent not in specs:
+                specs[parent] = _ignore_spec(folder / parent / _IGNORE_FILE)
+            below = str(path.relative_to(parent if parent.parts else "content")).lower()
+            verdict = spec.check_file(below).include if (spec := specs[parent]) else None
+            is_ignored = is_ignored if verdict is None else verdict
+        if is_ignored:
+            yield file.name
+
+
+def _ignore_spec(path: Path) -> GitIgnoreSpec | None:
+    if not path.is_file():
+        return None
+    try:
+        return GitIgnoreSpec.from_lines(read_file(path).decode("utf-8-sig").lower().splitlines())
+    except ValueError as error:
+        raise data_error(BAD_MOD_INFO, f"these are not ignore patterns: {error}", file=str(path)) from None
+
+
+def _compiled(file: File, mod: Mod, context: Context, version: str | None) -> File:
+    """A bin in its binary form. Any other file keeps its bytes."""
+    scope, binary = context.scope, context.scope.form_named("bin")
+    if file.is_verbatim:
+        return file
+    if is_lfs_pointer(file.content):
+        refuse_mistaken_file(file.content, scope)
+    if (form := form_of(file, context)) is None:
+        if cause := why_suspect(file.name, lambda: file.content, lambda: file.content, scope):
+            mod.findings.append(PASSED_OVER.finding(f"this is packed as it is: {cause}", file=context.file))
+        return file
+    if (form is binary and not version) or (form.is_native and form is not binary and form.family != "league"):
+        return file
+    document = read_document(file.content, context)
+    if document.kind != BIN_KIND:
+        message = f"this is packed as it is: it holds a {document.kind}, and not a whole bin"
+        mod.findings.append(PASSED_OVER.finding(message, file=context.file))
+        return file
+    mod.verdicts += validate(document, scope, version) if version else ()
+    if form is binary:
+        return file
+    content, findings = write_afresh(document, binary)
+    mod.findings += (replace(one, severity="note") if one.code == COMMENTS_DROPPED.code else one for one in findings)
+    mod.names.update(names_in(Walker(document, catalogue_for(scope))))
+    path = PurePosixPath(file.name)
+    return File(str(path.with_name(Product.of(content, document, binary).file_name(path.name, scope))), content)

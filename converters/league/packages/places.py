@@ -1,0 +1,70 @@
+"""Where a mod's file belongs, by its name in a `.fantome`, in a `.modpkg` or in a project's folder."""
+
+import re
+from typing import NamedTuple
+
+from rigform.converters.league.packages.game_files import path_hash_of
+
+BASE, RAW = "base", "raw/"
+INFO, METADATA, CONFIGS = "META/info.json", "_meta_/info.msgpack", ("mod.config.json", "mod.config.toml")
+WAD_NAME = r"[^/]+\.wad(?:\.client|\.mobile)?"
+_IN_FANTOME = (
+    rf"WAD(?:_(?P<layer>[^/]+))?/(?P<wad>{WAD_NAME})/(?P<path>.+)",
+    r"META/game_data/(?P<layer>[^/]+)/(?P<path>.+)",
+    rf"(?P<path>{RAW}.+)",
+)
+_ELSEWHERE = (rf"content/(?P<layer>[^/]+)/(?:(?P<wad>{WAD_NAME})/)?(?P<path>.+)", rf"(?P<wad>{WAD_NAME})/(?P<path>.+)")
+_OTHER = "_other_/"
+"""In a project, it holds the members that are in no layer, and are no metadata."""
+_WELL_KNOWN = (
+    # In a .fantome, in a .modpkg, and in a project.
+    ("META/README.md", "_meta_/readme.md", "README.md"),
+    *((f"META/LICENSE{suffix}", "_meta_/license", f"LICENSE{suffix}") for suffix in ("", ".md", ".txt")),
+    ("META/thumbnail.webp", "_meta_/thumbnail.webp", "thumbnail.webp"),
+    ("META/hashes/", "_meta_/hashes/", "hashes/"),
+    ("META/", "_meta_/", "_meta_/"),
+    ("", "", _OTHER),
+)
+FANTOME, MODPKG, PROJECT = range(3)
+
+
+class Place(NamedTuple):
+    layer: str
+    wad: str
+    """Empty for a raw file, whose WAD is found when the mod is installed, and for a layer's other files."""
+    path: str
+
+    @property
+    def is_raw(self) -> bool:
+        return not self.wad and self.layer == BASE and self.path.lower().startswith(RAW)
+
+    @property
+    def game_path(self) -> str:
+        return self.path[len(RAW) :] if self.is_raw else self.path
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        """Equal for any spelling of one place."""
+        return self.layer, RAW if self.is_raw else self.wad.lower(), path_hash_of(self.game_path)
+
+    @property
+    def name_in_project(self) -> str:
+        return "/".join(filter(None, ("content", *self)))
+
+
+def place_of(name: str, *, in_fantome: bool = False) -> Place | None:
+    """None for a file that is in no layer."""
+    for pattern in _IN_FANTOME if in_fantome else _IN_FANTOME + _ELSEWHERE:
+        if match := re.fullmatch(pattern, name.replace("\\", "/"), re.IGNORECASE | re.DOTALL):
+            parts = match.groupdict()
+            return Place((parts.get("layer") or BASE).lower(), parts.get("wad") or "", parts["path"])
+    return None
+
+
+def moved_name(name: str, source: int, target: int) -> str | None:
+    """Of a file that is in no layer, from one layout to another. None if it is no part of a project's package."""
+    for names in _WELL_KNOWN:
+        old = names[source].lower()
+        if name.lower() == old or (old[-1:] in ("", "/") and name.lower().startswith(old)):
+            return names[target] + name[len(old) :]
+    return None

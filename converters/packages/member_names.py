@@ -1,0 +1,20 @@
+"""What a member's name may do to a file system."""
+
+import re
+
+from rigform.schemas.core.codes import BAD_MEMBER_NAME
+from rigform.schemas.core.findings import data_error, quote
+
+
+def name_key(name: str) -> str:
+    """Members whose keys are equal are taken for one."""
+    return name.replace("\\", "/").lower()
+
+
+def path_parts(name: str, label: str) -> list[str]:
+    """Raises DataError if they could lead out of a folder, on any system."""
+    parts = [part for part in re.split(r"[\\/]", name) if part not in ("", ".")]
+    is_faulty = any(not part.strip(". ") or re.search(r"[:\x00]", part) for part in parts)
+    if is_faulty or not parts or name.startswith(("/", "\\")):
+        raise data_error(BAD_MEMBER_NAME, f"the name {quote(name)} would lead out of the output folder", file=label)
+    return parts

@@ -1,0 +1,1 @@
+"""Between a package and a folder."""
