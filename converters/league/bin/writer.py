@@ -35,6 +35,9 @@ from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, HASHERS, W
 Encode = Callable[[Any], bytes]
 
 _UNTIDY = (KeyError, TypeError, ValueError, AttributeError, OverflowError, struct.error)
+_TINY = 1e-38
+"""A smaller float may become 0, and so needs a closer look."""
+_pack_float = struct.Struct("<f").pack
 _SECTIONS = {"type", "version", "tags", "linked", "deleted", "entries", "patches", "types"}
 
 
@@ -82,6 +85,8 @@ def _boolean(value: Any) -> bytes:
 
 
 def _float(value: Any) -> bytes:
+    if type(value) is float and (not value or not -_TINY < value < _TINY):
+        return _pack_float(value)
     if type(value) is bool or float32_fault(value):
         raise ValueError
     return float32_bytes(value)
@@ -129,8 +134,8 @@ def _plain_encoder(item: str) -> Encode:
         )
 
         def vector(value: Any) -> bytes:
-            for part in _items(value):
-                if type(part) is not float or (part and -1e-38 < part < 1e-38):  # It needs a closer look.
+            for part in value if type(value) is list else _items(value):
+                if type(part) is not float or (part and -_TINY < part < _TINY):
                     return pack_bytes(*map(_float, value))
             return pack_floats(*value)
 
@@ -235,8 +240,10 @@ class _Writer:
             def encode(pair: Any) -> bytes:
                 return encode_key(pair["key"]) + encode_value(pair["value"]) if len(pair) == 2 else _nothing(pair)
 
+        pack_start = CONTAINER_START.pack
+
         def encode_many(items: Any) -> bytes:
-            body = b"".join(map(encode, _items(items)))
-            return CONTAINER_START.pack(len(body) + 4, len(items)) + body
+            body = b"".join(map(encode, items if type(items) is list else _items(items)))
+            return pack_start(len(body) + 4, len(items)) + body
 
         return encode_many
