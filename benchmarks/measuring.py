@@ -83,6 +83,10 @@ def process_cost(command: Sequence[object]) -> Cost:
     return Cost(wall, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def best_costs(*commands: Sequence[object], rounds: int = 10) -> list[Cost]:
-    runs = zip(*([process_cost(command) for command in commands] for _ in range(rounds)), strict=True)
+def best_costs(*commands: Sequence[object], rounds: int = 10, before: Work = lambda: None) -> list[Cost]:
+    def one_round() -> list[Cost]:
+        before()
+        return list(map(process_cost, commands))
+
+    runs = zip(*(one_round() for _ in range(rounds)), strict=True)
     return [Cost(*map(min, zip(*costs, strict=True))) for costs in runs]

@@ -16,7 +16,7 @@ from tests.packages import unwad, unzipped, wad, zipped
 def rewritten(raw, names, additions):
     visit = Visit("mod", Context(), lambda member: None, pytest.fail, len(raw))
     visit.new_name, visit.additions = lambda name: names.get(name, name), lambda inside: additions.get(inside, {})
-    return package_of(raw, visit.context.scope).rewrite(raw, visit, "")
+    return bytes(package_of(raw, visit.context.scope).rewrite(raw, visit, ""))
 
 
 class Unseekable(io.BytesIO):

@@ -18,6 +18,7 @@ from rigform.schemas.core.rules import Rule
 if TYPE_CHECKING:
     from rigform.converters.core.scope import Scope
     from rigform.converters.migration.engine import StepFunction
+    from rigform.converters.support.pieces import Pieces
 
 _tree_form = lazy("rigform.converters.forms.tree_form:tree_form")
 
@@ -59,8 +60,9 @@ class Package:
     name: str
     extensions: tuple[str, ...]
     magics: tuple[bytes, ...]
-    rewrite: Callable[..., bytes]
-    """Gets the bytes, a `Visit`, and its own name inside another package. Gives the bytes with changed members."""
+    rewrite: Callable[..., "bytes | Pieces"]
+    """Gets the bytes, a `Visit`, and its own name inside another package. Gives the bytes with changed members,
+    or what it got. Inside another package, it gets a view of them."""
     _: KW_ONLY
     shared_extensions: tuple[str, ...] = ()
     """Further extensions, which other programs use too."""

@@ -1,7 +1,6 @@
 """Zip files."""
 
 import io
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
@@ -16,7 +15,8 @@ from rigform.converters.packages.visit import (
     Visit,
     check_size,
 )
-from rigform.converters.packages.zip_records import ZipEdits, edit_zip, name_bytes, unpack_member
+from rigform.converters.packages.zip_records import ZipEdits, crc_of, edit_zip, member_view, name_bytes, unpack_member
+from rigform.converters.support.pieces import Buffer, Pieces
 from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER, TOO_LARGE, WRONG_SIZE
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import DataError, data_error
@@ -52,16 +52,23 @@ def list_files(whole: ShippedFile) -> Iterator[ShippedFile]:
             return unpack_member(raw, info, most)
         return None
 
+    def view(info: ZipInfo) -> memoryview | None:
+        with suppress(UnreadableMember):
+            return member_view(raw, info)
+        return None
+
     raw = whole.read(whole.size) or b""
     for info in _files_of(_open(raw, whole.name)).values():
         # A game compares bytes, and a document's are read as either of these.
         spellings = tuple(name_bytes(info).decode(encoding, errors="replace") for encoding in ("utf-8", "latin-1"))
-        yield ShippedFile(info.filename, info.file_size, partial(read, info), whole.name, spellings)
+        yield ShippedFile(
+            info.filename, info.file_size, partial(read, info), whole.name, spellings, partial(view, info)
+        )
 
 
-def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
+def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes | Pieces:
     files = _files_of(package := _open(raw, visit.file), with_clutter=bool(visit.on_file))
-    changed: dict[int, bytes] = {}
+    changed: dict[int, bytes | Pieces] = {}
     for index, info in files.items():
         try:
             if (new := _visit_member(raw, info, visit)) is not None:
@@ -80,7 +87,7 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
         raise data_error(BAD_PACKAGE, f"the zip cannot be rewritten: {error}", file=visit.file) from None
 
 
-def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes], visit: Visit) -> ZipEdits:
+def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes | Pieces], visit: Visit) -> ZipEdits:
     names = {index: visit.new_name(info.filename) for index, info in files.items()}
     edits = ZipEdits(dict(changed), {index: new for index, new in names.items() if new != files[index].filename}, {})
     indexes = {name_key(name): index for index, name in names.items() if name and index not in edits.names}
@@ -107,34 +114,34 @@ def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes
     return edits
 
 
-def _visit_member(raw: bytes, info: ZipInfo, visit: Visit) -> bytes | None:
+def _visit_member(raw: bytes, info: ZipInfo, visit: Visit) -> bytes | Pieces | None:
     """Its new content, if that changed."""
-    name, head = info.filename, unpack_member(raw, info, HEAD_BYTES)
+    name, head, scope = info.filename, unpack_member(raw, info, HEAD_BYTES), visit.context.scope
+    inner = package_of(head, scope)
+    # A folder that is not named as a package would not be packed as one again.
+    if inner and inner.may_be_member and (not visit.on_file or is_named_as_package(name, scope)):
+        _warn_of_damage(info, view := member_view(raw, info), visit)
+        return _visit_inner(inner, view, name, visit)
     read = cache(lambda: unpack_member(raw, info))
-    inner = found if (found := package_of(head, visit.context.scope)) and found.may_be_member else None
-    if inner and visit.on_file and not is_named_as_package(name, visit.context.scope):
-        inner = None  # A folder of that name would not be packed again as one.
-    is_document = not (inner or visit.on_file) and is_ours(name, head, read, visit.context)
+    is_document = not visit.on_file and is_ours(name, head, read, visit.context)
     if is_document:
         visit.count_toward_limit(info.file_size, name)
-    if inner or is_document or visit.is_validating or visit.on_file:
+    if is_document or visit.is_validating or visit.on_file:
         _warn_of_damage(info, read(), visit)
-    if inner:
-        new = _visit_inner(inner, read(), name, visit)
-    elif is_document:
+    if is_document:
         new = visit.on_member(Member(name, read()))
-    elif visit.on_file:
+        return None if new == read() else new
+    if visit.on_file:
         visit.offer_file(name, info.file_size, read)
-        return None
     else:
         visit.warn_if_suspect(name, head)
-        return None
-    return None if new == read() else new
+    return None
 
 
-def _visit_inner(package: Package, content: bytes, name: str, visit: Visit) -> bytes | None:
+def _visit_inner(package: Package, content: memoryview, name: str, visit: Visit) -> Pieces | None:
     try:
-        return package.rewrite(content, visit, name)
+        new: Buffer | Pieces = package.rewrite(content, visit, name)
+        return None if new is content else Pieces([new])
     except DataError as error:
         if error.findings[0].code == TOO_LARGE.code:  # The limits are those of the whole package.
             raise
@@ -143,11 +150,11 @@ def _visit_inner(package: Package, content: bytes, name: str, visit: Visit) -> b
         return None
 
 
-def _warn_of_damage(info: ZipInfo, content: bytes, visit: Visit) -> None:
+def _warn_of_damage(info: ZipInfo, content: Buffer, visit: Visit) -> None:
     if len(content) < info.file_size:
         message = f"it declares {info.file_size} bytes and has {len(content)}, so some tools refuse the package"
         visit.report(WRONG_SIZE, message, info.filename)
-    if zlib.crc32(content) != info.CRC:
+    if crc_of(content) != info.CRC:
         visit.report_wrong_checksum(info.filename)
 
 

@@ -5,14 +5,24 @@ import struct
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
 from itertools import accumulate
+from mmap import mmap
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from rigform.converters.packages.visit import UnreadableMember
+from rigform.converters.support.digests import digest
+from rigform.converters.support.pieces import Buffer, Pieces, chunks_of, spooled
 
 _ENCRYPTED, _HAS_DESCRIPTOR, _UTF8_NAME = 0x1, 0x8, 0x800
 _ZIP64_EXTRA, _IN_ZIP64 = 1, b"\xff" * 4
+_LARGE_BYTES, _INFLATED_AT_ONCE = 2**22, 2**16
+_WORTH_DEFLATING = 0.9
+_spools: "WeakValueDictionary[object, mmap]" = WeakValueDictionary()
+"""So that listing a package and rewriting it unpack a member once."""
 
 
 class _Layout(NamedTuple):
@@ -35,25 +45,56 @@ def name_bytes(info: ZipInfo) -> bytes:
 
 def unpack_member(raw: bytes, info: ZipInfo, most: int | None = None) -> bytes:
     """At most `most` bytes, or all, which may be fewer than it declares. Raises UnreadableMember."""
+    return b"".join(_unpacked_chunks(_stored(raw, info), info, most))
+
+
+def member_view(raw: bytes, info: ZipInfo) -> memoryview:
+    """All of it, and if it is large, with no copy in memory. Raises UnreadableMember."""
+    stored = _stored(raw, info)
+    if info.compress_type == ZIP_STORED and len(stored) == info.file_size:
+        return stored
+    if info.file_size > _LARGE_BYTES:
+        with suppress(OSError, ValueError):  # There is no room for a temporary file, or the member is faulty.
+            key = (digest(stored), info.compress_type, info.file_size)
+            found = _spools[key] = _spools.get(key) or spooled(_unpacked_chunks(stored, info, None))
+            return memoryview(found)
+    return memoryview(unpack_member(raw, info))
+
+
+def crc_of(content: Buffer | Pieces) -> int:
+    return reduce(lambda crc, chunk: zlib.crc32(chunk, crc), chunks_of(content), 0)
+
+
+def _stored(raw: bytes, info: ZipInfo) -> memoryview:
     if info.flag_bits & _ENCRYPTED:
         raise UnreadableMember("it is encrypted; pack it again without a password")
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise UnreadableMember(f"it is compressed by method {info.compress_type}; pack it again with Deflate")
-    start, limit = _data_start(raw, info), info.file_size + 1 if most is None else most
-    stored = memoryview(raw)[start : start + info.compress_size]
+    start = _data_start(raw, info)
+    return memoryview(raw)[start : start + info.compress_size]
+
+
+def _unpacked_chunks(stored: memoryview, info: ZipInfo, most: int | None) -> Iterator[Buffer]:
+    limit = info.file_size + 1 if most is None else most
     if info.compress_type == ZIP_STORED or not info.compress_size:
-        content, has_ended = bytes(stored[:limit]), len(stored) == info.compress_size
+        yield stored[:limit]
+        size, has_ended = min(len(stored), limit), len(stored) == info.compress_size
     else:
-        inflater = zlib.decompressobj(-zlib.MAX_WBITS)
-        try:
-            content, has_ended = inflater.decompress(stored, limit), inflater.eof
-        except zlib.error as error:
-            raise UnreadableMember(f"it is damaged: {error}") from None
-    if len(content) > info.file_size:
+        inflater, size = zlib.decompressobj(-zlib.MAX_WBITS), 0
+        for start in range(0, len(stored), _INFLATED_AT_ONCE):  # zlib copies whatever input it does not use.
+            if size >= limit or inflater.eof:
+                break
+            try:
+                chunk = inflater.decompress(stored[start : start + _INFLATED_AT_ONCE], limit - size)
+            except zlib.error as error:
+                raise UnreadableMember(f"it is damaged: {error}") from None
+            size += len(chunk)
+            yield chunk
+        has_ended = inflater.eof
+    if size > info.file_size:
         raise UnreadableMember(f"it has more than the {info.file_size} bytes that it declares")
-    if len(content) < min(limit, info.file_size) and not (has_ended and info.compress_size):
-        raise UnreadableMember(f"it ends after {len(content)} of its {info.file_size} bytes")
-    return content
+    if size < min(limit, info.file_size) and not (has_ended and info.compress_size):
+        raise UnreadableMember(f"it ends after {size} of its {info.file_size} bytes")
 
 
 def _data_start(raw: bytes, info: ZipInfo) -> int:
@@ -82,10 +123,12 @@ class _Header:
             else:
                 yield "<I", position
 
-    def describe(self, content: bytes, stored: bytes) -> None:
+    def describe(self, method: int, crc: int, sizes: tuple[int, int]) -> None:
+        """The sizes are the unpacked and the stored one."""
+        struct.pack_into("<H", self.content, self._layout.flags + 2, method)
         self.content[self._layout.flags] &= ~_HAS_DESCRIPTOR
-        struct.pack_into("<I", self.content, self._layout.crc, zlib.crc32(content))
-        for (form, position), size in zip(list(self._wide_fields()), (len(content), len(stored)), strict=False):
+        struct.pack_into("<I", self.content, self._layout.crc, crc)
+        for (form, position), size in zip(list(self._wide_fields()), sizes, strict=False):
             struct.pack_into(form, self.content, position, size)
 
     def rename(self, name: str) -> None:
@@ -116,14 +159,14 @@ def build_zip(members: Mapping[str, bytes], stored: Container[str] = ()) -> byte
 
 
 class ZipEdits(NamedTuple):
-    contents: dict[int, bytes]
+    contents: dict[int, bytes | Pieces]
     """By the member's index."""
     names: dict[int, str | None]
     """None removes it."""
     added: dict[str, bytes]
 
 
-def edit_zip(raw: bytes, package: ZipFile, edits: ZipEdits) -> bytes:
+def edit_zip(raw: bytes, package: ZipFile, edits: ZipEdits) -> Pieces:
     """Only the edited members' names, content, sizes and CRC change, and positions. Raises ValueError."""
     try:
         return _spliced(raw, package, edits)
@@ -131,10 +174,11 @@ def edit_zip(raw: bytes, package: ZipFile, edits: ZipEdits) -> bytes:
         raise ValueError("a header is damaged") from None
 
 
-def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> bytes:
+def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> Pieces:
     members, (listed, ending) = package.infolist(), _listed(raw, package)
     starts = sorted([*(info.header_offset for info in members), package.start_dir])
-    parts, copied = [], 0
+    parts: list[Buffer | Pieces] = []
+    view, copied = memoryview(raw), 0
     growths: dict[int, int] = {}
     for index in sorted({*edits.contents, *edits.names}, key=lambda index: members[index].header_offset):
         info, name = members[index], edits.names.get(index)
@@ -143,20 +187,20 @@ def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> bytes:
         if start >= package.start_dir or starts[following] < end:
             raise ValueError(f"{info.filename} overlaps another member")
         end = starts[following] if info.flag_bits & _HAS_DESCRIPTOR else end
-        local, stored = _Header(raw[start:data_start], _LOCAL), raw[data_start:end]
+        local, stored = _Header(raw[start:data_start], _LOCAL), Pieces([view[data_start:end]])
         if (content := edits.contents.get(index)) is not None:
-            stored = content if info.compress_type == ZIP_STORED else zlib.compress(content, wbits=-zlib.MAX_WBITS)
+            (method, stored), crc = _packed_again(content, info), crc_of(content)
             for header in (local, listed[index]):
-                header.describe(content, stored)
+                header.describe(method, crc, (len(content), len(stored)))
         for header in (local, listed[index]) if name else ():
             header.rename(str(name))
-        record = [bytes(local.content), stored]
+        record = Pieces([bytes(local.content), stored])
         if index in edits.names and name is None:
-            record = []
+            record = Pieces([])
             del listed[index]
-        parts += [raw[copied:start], *record]
-        copied, growths[end] = end, sum(map(len, record)) - (end - start)
-    parts.append(raw[copied : package.start_dir])
+        parts += [view[copied:start], record]
+        copied, growths[end] = end, len(record) - (end - start)
+    parts.append(view[copied : package.start_dir])
     ends, distances = list(growths), [0, *accumulate(growths.values())]
     for index, header in listed.items():
         header.move(distances[bisect_right(ends, members[index].header_offset)])
@@ -168,7 +212,16 @@ def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> bytes:
     directory = b"".join(header.content for header in headers)
     growth = len(directory) - (len(raw) - len(ending) - package.start_dir)
     ending = _moved_ending(ending, len(headers) - len(members), growth, distances[-1] + added.start_dir)
-    return b"".join([*parts, added_raw[: added.start_dir], directory, ending])
+    return Pieces([*parts, added_raw[: added.start_dir], directory, ending])
+
+
+def _packed_again(content: bytes | Pieces, info: ZipInfo) -> tuple[int, Pieces]:
+    """The method and the stored bytes. Deflating a large member takes many seconds, so it must be worth them."""
+    is_large = len(content) > _LARGE_BYTES
+    if info.compress_type == ZIP_STORED or (is_large and info.compress_size > _WORTH_DEFLATING * info.file_size):
+        return ZIP_STORED, Pieces([content])
+    deflater = zlib.compressobj(zlib.Z_BEST_SPEED if is_large else zlib.Z_DEFAULT_COMPRESSION, wbits=-zlib.MAX_WBITS)
+    return ZIP_DEFLATED, Pieces([*map(deflater.compress, chunks_of(content)), deflater.flush()])
 
 
 def _listed(raw: bytes, package: ZipFile) -> tuple[dict[int, _Header], bytes]:

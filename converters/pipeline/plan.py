@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rigform.converters.jobs.base import Job, Product
 from rigform.converters.pipeline.failures import DATA_AT_FAULT, DONE, Action, failure_of
+from rigform.converters.support.pieces import Pieces
 from rigform.schemas.core.findings import Finding
 
 
@@ -57,7 +58,7 @@ class Plan:
 
 class Output(NamedTuple):
     path: Path
-    content: bytes
+    content: bytes | Pieces
 
 
 @dataclass

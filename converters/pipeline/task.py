@@ -26,6 +26,7 @@ from rigform.converters.pipeline.plan import Output, Plan, Result
 from rigform.converters.support.collector import collector_paused
 from rigform.converters.support.digests import digest, file_digest
 from rigform.converters.support.files import read_file, read_head
+from rigform.converters.support.pieces import Pieces
 from rigform.converters.support.safe_write import is_same_file
 from rigform.schemas.core.codes import (
     BAD_CALL,
@@ -211,10 +212,11 @@ class _Task:
             message = "the package has no member that rigform reads"
             self._add([NOTHING_FOUND.finding(message, file=self.item.path)])
         if treatment == "rewrites":
-            product = Product(rewritten, package.extensions[0], is_binary=True)
-            if target := self._target(Path(self.item.path).name):
+            target = self._target(Path(self.item.path).name)
+            product = Product(b"" if target else bytes(rewritten), package.extensions[0], is_binary=True)
+            if target:
                 self._refuse_wrong_target(target, product, self.item.path)
-            self._offer(product, target)
+            self._offer(product, target, rewritten)
         elif not any(finding.code == OUTPUT_COLLISION.code for finding in self.result.findings):
             for output in extracted.values():
                 self._queue(output)
@@ -243,7 +245,8 @@ class _Task:
         if self.plan.show_diff and old != new:
             self.result.text += _describe_change(label, old, new, self.plan.job.context)
 
-    def _offer(self, product: Product, target: Path | None) -> None:
+    def _offer(self, product: Product, target: Path | None, content: bytes | Pieces | None = None) -> None:
+        """`content` stands for the product's, where that is too large to join."""
         if self.result.status != DONE:
             return
         if self.plan.is_alone:
@@ -251,7 +254,7 @@ class _Task:
         if target is None:
             self.result.product = product
         else:
-            self._queue(Output(target, product.content))
+            self._queue(Output(target, product.content if content is None else content))
 
     def _queue(self, output: Output) -> None:
         path = str(output.path)

@@ -2,11 +2,16 @@
 
 import os
 
-from xxhash import xxh3_128, xxh3_128_hexdigest
+from xxhash import xxh3_128
+
+from rigform.converters.support.pieces import Buffer, Pieces, chunks_of
 
 
-def digest(content: bytes) -> str:
-    return xxh3_128_hexdigest(content)
+def digest(content: Buffer | Pieces) -> str:
+    hasher = xxh3_128()
+    for chunk in chunks_of(content):
+        hasher.update(chunk)
+    return hasher.hexdigest()
 
 
 def file_digest(path: str | os.PathLike[str]) -> str | None:

@@ -18,10 +18,10 @@ def as_paths(paths: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
 
 def read_file(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        if (size := path.stat().st_size) > MAX_FILE_BYTES:
             raise _too_large(str(path))
         with path.open("rb") as stream:
-            return read_stream(stream, str(path))
+            return stream.read(size) + read_stream(stream, str(path))  # Joining chunks would take twice the memory.
     except (OSError, ValueError) as error:
         raise file_error("read", path, error) from error
 

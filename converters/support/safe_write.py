@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from rigform.converters.support.files import file_error
+from rigform.converters.support.pieces import Pieces, chunks_of
 from rigform.schemas.core.codes import HARD_LINK_SPLIT, OWNER_CHANGED
 from rigform.schemas.core.findings import Finding
 
@@ -16,7 +17,7 @@ from rigform.schemas.core.findings import Finding
 class Replacement:
     """New content that waits beside its target. Leaving the block discards it, unless it was committed."""
 
-    def __init__(self, path: Path, content: bytes) -> None:
+    def __init__(self, path: Path, content: bytes | Pieces) -> None:
         self.path, self._content = path, content
         self._target = Path(os.path.realpath(path))
         self._temporary = self._target.parent / f".rigform-{os.urandom(8).hex()}.tmp"
@@ -44,7 +45,7 @@ class Replacement:
         self._target.parent.mkdir(parents=True, exist_ok=True)
         with self._temporary.open("xb") as stream:
             warnings = self._inherit(old) if old else []
-            stream.write(self._content)
+            stream.writelines(chunks_of(self._content))
             stream.flush()
             if old:
                 os.fsync(stream.fileno())  # Or a power cut could leave neither the old content nor the new.
@@ -53,7 +54,7 @@ class Replacement:
     def commit(self) -> None:
         """Raises OSError."""
         if self._is_device:  # A device or a pipe cannot be replaced.
-            self.path.write_bytes(self._content)
+            self.path.write_bytes(bytes(self._content))
             self.is_committed = True
             return
         self._temporary.stat()

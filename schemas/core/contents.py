@@ -17,6 +17,8 @@ class ShippedFile(NamedTuple):
     """The path of the package that holds it, if that is itself a member."""
     other_spellings: tuple[str, ...] = ()
     """Of a name whose encoding is not known."""
+    view: Callable[[], memoryview | None] | None = None
+    """Gives all of it without a copy in memory, where the package can."""
 
     @classmethod
     def of(cls, name: str, content: bytes) -> Self:

@@ -147,7 +147,11 @@ def test_a_real_zip_validates_and_migrates():
 def test_a_real_wad_is_rewritten_with_the_same_members(path):
     raw = path.read_bytes()
     assert run("migrate", path, "--to-version", "latest", "-o", "new.wad.client").status == 0
-    assert unwad(Path("new.wad.client").read_bytes()) == unwad(build_wad(raw, read_table(raw, ""), {})) == unwad(raw)
+    assert (
+        unwad(Path("new.wad.client").read_bytes())
+        == unwad(bytes(build_wad(raw, read_table(raw, ""), {})))
+        == unwad(raw)
+    )
 
 
 @needs_corpus

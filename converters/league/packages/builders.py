@@ -140,7 +140,7 @@ def _modpkg(mod: Mod) -> bytes:
     for place, content in sorted(mod.content.items()):
         entries.append(entry_at(place._replace(layer=slugs[place.layer]), Data.of(content)))
     _refuse_conflicts(mod, (((one.layer, one.path_hash), one.path, one.data.checksum) for one in entries), "layer")
-    return b"".join(write_modpkg(Modpkg({layer["name"]: layer["priority"] for layer in layers}, entries)))
+    return bytes(write_modpkg(Modpkg({layer["name"]: layer["priority"] for layer in layers}, entries)))
 
 
 def _refuse_conflicts(mod: Mod, files: Iterable[tuple[object, str, object]], holder: str) -> None:

@@ -27,6 +27,7 @@ from rigform.converters.league.packages.places import (
 )
 from rigform.converters.packages.member_names import name_key, path_parts
 from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
+from rigform.converters.support.pieces import Pieces
 from rigform.schemas.core.codes import BAD_PACKAGE, NOT_KEPT, REPEATED_MEMBER
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import DataError, data_error, quote
@@ -60,7 +61,7 @@ def list_files(whole: ShippedFile) -> Iterator[ShippedFile]:
         yield ShippedFile(member_name(entry), entry.data.size, partial(read, entry.data))
 
 
-def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
+def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes | Pieces:
     package = read_modpkg(raw, visit.file)
     check_size(sum(entry.data.size for entry in package.entries), len(raw), visit.file)
     if visit.is_validating or visit.on_file:
@@ -90,7 +91,7 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
     spellings = {name.lower(): name for name in package.priorities}
     entries = [one._replace(layer=one.layer and spellings.get(one.layer, one.layer)) for one in entries]
     priorities = package.priorities | {one.layer: package.priorities.get(one.layer, 0) for one in entries if one.layer}
-    return b"".join(write_modpkg(Modpkg(priorities, entries, package.signature)))
+    return write_modpkg(Modpkg(priorities, entries, package.signature))
 
 
 def _key(entry: Entry) -> tuple[str | None, str | None, int]:

@@ -10,6 +10,7 @@ from xxhash import xxh3_64_intdigest
 from rigform.converters.league.packages.game_files import is_audio
 from rigform.converters.league.signatures import MODPKG_MAGIC
 from rigform.converters.packages.visit import UnreadableMember
+from rigform.converters.support.pieces import Buffer, Pieces
 from rigform.schemas.core.codes import BAD_PACKAGE
 from rigform.schemas.core.findings import DataError, data_error
 
@@ -21,7 +22,7 @@ _WORTH_COMPRESSING = 0.95
 
 
 class Data(NamedTuple):
-    stored: bytes | memoryview
+    stored: Buffer
     storage: int
     size: int
     stored_checksum: int
@@ -127,8 +128,8 @@ def _indexes(names: Iterable[str | None]) -> dict[str, int]:
     return {name: index for index, name in enumerate(dict.fromkeys(name for name in names if name is not None))}
 
 
-def write_modpkg(package: Modpkg) -> list[bytes | memoryview]:
-    """Its parts. Equal content is stored once."""
+def write_modpkg(package: Modpkg) -> Pieces:
+    """Equal content is stored once."""
     entries, layers = package.entries, _indexes(package.priorities)
     paths, wads = _indexes(entry.path for entry in entries), _indexes(entry.wad for entry in entries)
     header = bytearray(MODPKG_MAGIC + struct.pack("<III", _VERSION, len(package.signature), len(entries)))
@@ -139,8 +140,8 @@ def write_modpkg(package: Modpkg) -> list[bytes | memoryview]:
         header += struct.pack("<I", len(names)) + b"".join(name.encode() + b"\0" for name in names)
     header += bytes(-len(header) % _ALIGNMENT)
     end = len(header) + len(entries) * _ROW.size
-    parts: list[bytes | memoryview] = []
-    placed: dict[tuple[int, int], tuple[int, bytes | memoryview]] = {}
+    parts: list[Buffer] = []
+    placed: dict[tuple[int, int], tuple[int, Buffer]] = {}
     for path_hash, path, layer, wad, (stored, storage, size, *checksums) in entries:
         start, same = placed.get(key := (len(stored), checksums[0]), (0, None))
         if same is None or bytes(same) != bytes(stored):
@@ -148,4 +149,4 @@ def write_modpkg(package: Modpkg) -> list[bytes | memoryview]:
             parts.append(stored)
         where = (paths[path], _NO_INDEX if layer is None else layers[layer], _NO_INDEX if wad is None else wads[wad])
         header += _ROW.pack(path_hash, start, storage, len(stored), size, *checksums, *where)
-    return [bytes(header), *parts]
+    return Pieces([bytes(header), *parts])

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import re
 import struct
 import zlib
 from collections import Counter
@@ -26,6 +27,7 @@ from rigform.converters.league.packages.game_files import (
 from rigform.converters.league.signatures import WAD_MAGIC
 from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
+from rigform.converters.support.pieces import Buffer, Pieces, release
 from rigform.schemas.core.codes import BAD_PACKAGE, NOT_KEPT, REPEATED_MEMBER
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import data_error
@@ -66,7 +68,7 @@ class Row(NamedTuple):
         return self.storage & 15
 
 
-def read_table(raw: bytes, label: str) -> list[Row]:
+def read_table(raw: Buffer, label: str) -> list[Row]:
     if len(raw) < _HEADER_SIZE:
         raise data_error(BAD_PACKAGE, "not a valid WAD: it ends inside its header", file=label, offset=len(raw))
     count = int.from_bytes(raw[_HEADER_SIZE - 4 : _HEADER_SIZE], "little")
@@ -78,12 +80,13 @@ def read_table(raw: bytes, label: str) -> list[Row]:
 
 
 class Wad:
-    def __init__(self, raw: bytes, rows: list[Row]) -> None:
+    def __init__(self, raw: Buffer, rows: list[Row]) -> None:
         self.raw, self.rows, self.minor_version = raw, rows, raw[3]
 
     def stored(self, row: Row) -> memoryview:
         if row.position + row.stored_size > len(self.raw):
             raise UnreadableMember("it lies past the end of the file")
+        release(self.raw)
         return memoryview(self.raw)[row.position : row.position + row.stored_size]
 
     def unpack(self, row: Row, most: int) -> bytes:
@@ -108,8 +111,8 @@ class Wad:
                 stored = stored[stored_size:]
             return
         # A mod often lacks the table. Mod managers then take what comes before the first frame as raw.
-        frame = self.raw.find(_ZSTANDARD_MAGIC, row.position, row.position + row.stored_size) - row.position
-        raw_size = frame if frame >= 0 else len(stored)
+        frame = re.search(re.escape(_ZSTANDARD_MAGIC), stored)
+        raw_size = frame.start() if frame else len(stored)
         yield from [(_RAW, stored[:raw_size]), (_ZSTANDARD, stored[raw_size:])]
 
     def _piece_span(self, row: Row) -> slice:
@@ -162,12 +165,12 @@ def list_files(whole: ShippedFile) -> Iterator[ShippedFile]:
 
     count = int.from_bytes((whole.read(_HEADER_SIZE) or b"")[_HEADER_SIZE - 4 :], "little")
     rows = read_table(whole.read(min(whole.size, _HEADER_SIZE + count * _ROW.size)) or b"", whole.name)
-    open_wad = cache(lambda: Wad(whole.read(whole.size) or bytes(_HEADER_SIZE), rows))
+    open_wad = cache(lambda: Wad((whole.view() if whole.view else whole.read(whole.size)) or bytes(_HEADER_SIZE), rows))
     for row in rows:
         yield ShippedFile(f"{whole.name}/{row.path_hash:016x}".lstrip("/"), row.size, partial(read, row), whole.name)
 
 
-def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes:
+def rewrite(raw: Buffer, visit: Visit, inside: str) -> Buffer | Pieces:
     wad, names = Wad(raw, read_table(raw, visit.label(inside))), names_for(visit.context.scope)
     if visit.is_validating:
         _check_table(wad.rows, visit, inside)
@@ -273,12 +276,12 @@ def new_wad(members: Mapping[int, bytes]) -> bytes:
     """By the hashes of their paths."""
     listed = sorted(members.items())
     rows = [Row(number, 0, 0, 0, _RAW if is_audio(content) else _ZSTANDARD, bytes(3), 0) for number, content in listed]
-    return build_wad(_NEW_HEADER, rows, {index: content for index, (_, content) in enumerate(listed)})
+    return bytes(build_wad(_NEW_HEADER, rows, {index: content for index, (_, content) in enumerate(listed)}))
 
 
-def build_wad(raw: bytes, rows: list[Row], changed: Mapping[int, bytes], *, sorts: bool = False) -> bytes:
+def build_wad(raw: Buffer, rows: list[Row], changed: Mapping[int, bytes], *, sorts: bool = False) -> Pieces:
     """The other members keep their stored bytes, and those that shared them still do."""
-    parts: list[bytes] = []
+    parts: list[Buffer] = []
     positions: dict[tuple[int, int] | bytes, int] = {}
     end = _HEADER_SIZE + len(rows) * _ROW.size
     rows = list(rows)
@@ -290,8 +293,8 @@ def build_wad(raw: bytes, rows: list[Row], changed: Mapping[int, bytes], *, sort
             row = Row(row.path_hash, 0, len(key), len(changed[index]), kind, bytes(3), _checksum(key, raw[3]))
         if key not in positions:
             positions[key], end = end, end + row.stored_size
-            parts.append(key if isinstance(key, bytes) else raw[key[0] : key[0] + key[1]])
+            parts.append(key if isinstance(key, bytes) else memoryview(raw)[key[0] : key[0] + key[1]])
             check_size(end, end, "the rewritten WAD")
         rows[index] = row._replace(position=positions[key])
     table = (_ROW.pack(*row) for row in (sorted(rows) if sorts else rows))
-    return b"".join([raw[: _HEADER_SIZE - 4], len(rows).to_bytes(4, "little"), *table, *parts])
+    return Pieces([b"".join([raw[: _HEADER_SIZE - 4], len(rows).to_bytes(4, "little"), *table]), *parts])
