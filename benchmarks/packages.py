@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.measuring import RIGFORM, Row, at_most, best_costs
 
 TEXTURES, TEXTURE_BYTES = 400, 500_000
-BINS = ("quartz-skin0.bin", "binreader-animations-skin0.bin")
+BINS = ("lol-bin-parser-skin16.bin", "binreader-animations-skin0.bin")
 
 
 def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
@@ -27,7 +27,7 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
         for folder in (wad / "data", bins):
             shutil.copyfile(corpus / "league/bin" / name, folder / name)
     history = corpus / "league/meta.db.json"
-    flags = ("--to-version", "16.17", "--allow-loss", "--meta-db", history, "--hashes", "none", "--jobs", 1)
+    flags = ("--to-version", "16.16", "--allow-loss", "--meta-db", history, "--hashes", "none", "--jobs", 1)
     for title, package in _packages(scratch):
         repair, copy, alone = best_costs(
             [RIGFORM, "migrate", package, "-o", scratch / f"new-{package.name}", *flags],
@@ -36,6 +36,8 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
             rounds=3,
             before=lambda: _remove_outputs(scratch),
         )
+        if (scratch / f"new-{package.name}").stat().st_size == package.stat().st_size:
+            raise RuntimeError("the bins needed no repair")
         rival, megabytes = copy.cpu_seconds + alone.cpu_seconds, package.stat().st_size / 1e6
         work = f"Repairing {title} of {megabytes:.0f} MB"
         detail = f"({repair.cpu_seconds:.2f} s, {copy.cpu_seconds:.2f} s + {alone.cpu_seconds:.2f} s)"

@@ -1,7 +1,11 @@
 """A job adds, renames and removes members while a package is rewritten."""
 
 import io
+import pickle
+import random
+import tracemalloc
 import zipfile
+from functools import partial
 
 import pytest
 from xxhash import xxh64_intdigest
@@ -61,3 +65,23 @@ def test_the_members_of_a_wad_in_a_zip():
 def test_a_member_is_not_moved_onto_another(raw, names):
     with pytest.raises(DataError, match="two members would have this path"):
         rewritten(raw, names, {})
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+@pytest.mark.parametrize("noise_bytes", [2**20, 2**16])
+def test_a_large_wad_is_rewritten_without_a_copy_in_memory(method, noise_bytes):
+    noise, inside = random.Random(0), "WAD/a.wad.client"
+    members = {number: noise.randbytes(noise_bytes).ljust(2**20) for number in range(1, 9)}
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method, compresslevel=1) as package:
+        package.writestr(inside, wad(members, kind=0))
+    raw = buffer.getvalue()
+    visit = Visit("mod", Context(), lambda member: None, pytest.fail, len(raw))
+    visit.additions = lambda name: {f"{1:016x}": b"new"} if name else {}
+    rewrite = partial(package_of(raw, visit.context.scope).rewrite, raw, visit, "")
+    rewrite()  # It loads the code.
+    tracemalloc.start()
+    new, (_, peak) = rewrite(), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4 * 2**20
+    assert len(new) < len(raw)
+    assert unwad(unzipped(io.BytesIO(pickle.loads(pickle.dumps(new))))[inside]) == members | {1: b"new"}

@@ -19,7 +19,7 @@ from rigform.converters.support.pieces import Buffer, Pieces, chunks_of, spooled
 
 _ENCRYPTED, _HAS_DESCRIPTOR, _UTF8_NAME = 0x1, 0x8, 0x800
 _ZIP64_EXTRA, _IN_ZIP64 = 1, b"\xff" * 4
-_LARGE_BYTES, _INFLATED_AT_ONCE = 2**22, 2**16
+_LARGE_BYTES, _INFLATED_AT_ONCE = 2**22, 2**14
 _WORTH_DEFLATING = 0.9
 _spools: "WeakValueDictionary[object, mmap]" = WeakValueDictionary()
 """So that listing a package and rewriting it unpack a member once."""
