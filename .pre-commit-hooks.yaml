@@ -9,7 +9,7 @@
       truck|car|boat|airplane|train|machine|trailer|load|fixed
       |bin|rito|ritobin|py|txt
       |json|ya?ml|msgpack|mpk
-      |zip|skinzip|fantome|wad|client
+      |zip|skinzip|fantome|modpkg|wad|client
     )$
   require_serial: true
 
