@@ -22,17 +22,17 @@ def validate(
     kind = scope.kind_of(document.kind)
     requested = kind.resolve_version(version) if version else None
     try:
-        own, findings = kind.own_version(document), []
+        own, version_faults = kind.own_version(document), []
     except DataError as error:
-        own, findings = None, error.findings
+        own, version_faults = None, error.findings
     chosen = requested or own
     with collector_paused():
-        findings += kind.validate(document, chosen) if chosen else kind.validate_for_newest(document)
-    by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(findings))
+        findings = list(kind.validate(document, chosen) if chosen else kind.validate_for_newest(document))
+    by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(version_faults + findings))
     findings += origin_of(document).doubts
     findings += (finding for schema in schemas for finding in schema.check(document))
     own_faults, others = (locate(document, kind.outline().labelled(document, found)) for found in (findings, by_rules))
-    return sorted([*own_faults, *fold(others)], key=lambda found: found.line or 0)
+    return sorted([*version_faults, *own_faults, *fold(others)], key=lambda found: found.line or 0)
 
 
 def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors: bool) -> list[Finding]:

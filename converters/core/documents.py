@@ -47,6 +47,8 @@ def as_stored(
         message = f"{field} is where this file gives its version, so the data cannot have that field"
         fault = UNWRITABLE.finding(f"{message}; `migrate` changes the version", to_pointer(["data", field]))
         raise DataError(locate(document, [fault]))
+    if is_bare and field and document.version == "latest" and not origin.bare:  # Only an envelope may say that.
+        document = replace(document, version=scope.kind_of(document.kind).resolve_version("latest"))
     return with_origin(document, write_bare=is_bare, version_field=field)
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.digests import digest, file_digest
 from rigform.schemas.core.codes import BAD_PLUGIN
-from rigform.schemas.core.findings import UsageError, usage_error
+from rigform.schemas.core.findings import RigformError, UsageError, usage_error
 from rigform.schemas.core.lazy import lazy
 
 BUILT_IN = tuple(
@@ -46,13 +46,24 @@ def load_registry(plugins: tuple[Plugin, ...]) -> Registry:
         import_module(name).register(registry)
     named = {plugin.name: partial(_import, plugin.name) for plugin in plugins}
     for name, load in (_installed() | named).items():
-        registry.plugin_name = name
+        registry.plugin_name, known_steps = name, set(registry.steps)
         try:
             _register(load(), registry)
             registry.rules_by_code()  # A clash fails now, and not in whichever job first needs both rules.
         except (Exception, SystemExit) as error:
             raise plugin_failure(name, "to load", error) from error
+        for step in registry.steps.keys() - known_steps:
+            registry.steps[step] = partial(_run_step, name, step, registry.steps[step])
     return registry
+
+
+def _run_step(plugin: str, step: str, function: Callable[..., object], *arguments: object) -> object:
+    try:
+        return function(*arguments)
+    except (RigformError, MemoryError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise plugin_failure(plugin, f"in its step {step}", error) from error
 
 
 def plugin_failure(name: str, where: str, error: BaseException) -> UsageError:

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, insort
 from collections import Counter
+from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from rigform.converters.core.scope import context_of
 from rigform.converters.forms.plain import plain_tree
-from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE
+from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE, WRONG_TYPE
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 from rigform.schemas.core.outline import Outline
@@ -29,18 +31,20 @@ class Match:
         self.is_omitted = value is OMITTED
         """The document does not have it yet, and `set` would add it."""
         self._path_as_read = self._as_read(path)
+        self._is_checked = False
 
     def __repr__(self) -> str:
         return f"Match({self.path!r}, {self.value!r})"
 
     def set(self, value: Any) -> None:
         """A Document stands for its data. Raises RigformError, and changes nothing, if the value has the wrong type."""
-        if isinstance(value, Document):
-            value = context_of(self._document).scope.kind_of(value.kind).outline().as_value(value)
         if (steps := self._steps()) is None:
             raise usage_error(BAD_CALL, "this match has been removed", path=self.path)
-        value = deepcopy(plain_tree(value))
-        self._check(steps, value)
+        value = self._plain(value)
+        holder = {"value": value}
+        for inner, number in () if self._is_checked else self._check(steps, value):
+            _apply(holder, ["value", *from_pointer(inner)], number)
+        value = holder["value"]
         self.value, self.is_omitted = value, False
         self._outline.complete(self._document, _apply(self._document.data, steps, value))
 
@@ -48,7 +52,8 @@ class Match:
         """Raises RigformError, and changes nothing, if the value is required."""
         if self.is_omitted or (steps := self._steps()) is None:
             return
-        self._check(steps, OMITTED)
+        if not self._is_checked:
+            self._check(steps, OMITTED)
         if isinstance(values_along(self._document.data, to_pointer(steps[:-1]))[-1], list):
             holder, _, index = self._path_as_read.rpartition("/")
             insort(origin_of(self._document).removed.setdefault(holder, []), int(index))
@@ -61,6 +66,11 @@ class Match:
         return replace(
             finding, path=to_pointer(["data", *steps]), label=self._outline.label(self._document.data, steps)
         )
+
+    def _plain(self, value: Any) -> Any:
+        if isinstance(value, Document):
+            value = context_of(self._document).scope.kind_of(value.kind).outline().as_value(value)
+        return deepcopy(plain_tree(value))
 
     def _as_read(self, path: str) -> str:
         removed, as_read = origin_of(self._document).removed, ""
@@ -84,8 +94,11 @@ class Match:
         way = values_along(self._document.data, to_pointer(holders))
         return steps if len(way) > len(holders) and isinstance(way[-1], dict | list) else None
 
-    def _check(self, steps: list[str], value: Any) -> None:
-        """Faults that the document had before do not count, but for those of the value itself."""
+    def _check(self, steps: list[str], value: Any) -> list[tuple[str, Any]]:
+        """Gives the numbers to round, by their paths in the value.
+
+        Faults that the document had before do not count, but for those of the value itself.
+        """
         if not steps and not isinstance(value, dict):
             refusal = "cannot be removed" if value is OMITTED else "can only be replaced by an object"
             message = f"the data as a whole {refusal}"
@@ -98,18 +111,54 @@ class Match:
         path = _apply(after.data, narrow_steps, value if value is OMITTED else _copied(value))
         if value is not OMITTED:
             self._outline.complete(after, path)
-        if not (faults := self._outline.type_faults(after)):
-            return
-        old = Counter((fault.code, fault.message) for fault in self._outline.type_faults(before))
-        new = Counter((fault.code, fault.message) for fault in faults) - old
-        preface = "this cannot be removed: without it, " * (value is OMITTED)
-        faults = [
-            self.finding(replace(fault, message=preface + fault.message))
-            for fault in faults
-            if (fault.code, fault.message) in new or (value is not OMITTED and f"{fault.path}/".startswith(f"{path}/"))
-        ]
-        if faults:
-            raise DataError(locate(self._document, faults))
+        if faults := _new_faults(self._outline, before, after, () if value is OMITTED else {path}):
+            preface = "this cannot be removed: without it, " * (value is OMITTED)
+            placed = (self.finding(replace(fault, message=preface + fault.message)) for fault in faults)
+            raise DataError(locate(self._document, placed))
+        rounded = () if value is OMITTED else self._outline.rounded_numbers(after, path)
+        return [(place.removeprefix(path), number) for place, number in rounded]
+
+
+def check_together(matches: list[Match], readings: list[Any]) -> list[Any]:
+    """Where each edit would need a check of the whole document, one check of the result does for all.
+
+    No match may lie inside another, and each must then be edited once. The reading OMITTED stands for removal.
+    Gives the readings that are left to try. Raises DataError.
+    """
+    if len(matches) < 2:
+        return readings
+    document, outline, ways = matches[0]._document, matches[0]._outline, [one._steps() or [] for one in matches]
+    if all(outline.judges_items_alone(document, steps) for steps in ways):
+        return readings
+    # The last first, so that no removal shifts another.
+    ways.sort(key=lambda steps: [(len(step), step) for step in steps], reverse=True)
+    for reading in readings:
+        after = replace(document, data=_copied(document.data))
+        value = reading if reading is OMITTED else matches[0]._plain(reading)
+        paths = {_apply(after.data, steps, value) for steps in ways}
+        if not (faults := _new_faults(outline, document, after, () if value is OMITTED else paths)):
+            for match in matches:
+                match._is_checked = True
+            return [reading]
+        if value is OMITTED:
+            refusals = (replace(one, message=f"these cannot be removed: without them, {one.message}") for one in faults)
+            raise DataError(locate(document, refusals))
+        if not paths <= {fault.path for fault in faults if fault.code == WRONG_TYPE.code}:
+            break  # One by one, each match takes its own reading, or is named as the one at fault.
+    return readings
+
+
+def _new_faults(outline: Outline, before: Document, after: Document, set_paths: Collection[str]) -> list[Finding]:
+    if not (faults := outline.type_faults(after)):
+        return []
+    old = Counter((fault.code, fault.message) for fault in outline.type_faults(before))
+    new = Counter((fault.code, fault.message) for fault in faults) - old
+    return [
+        fault
+        for fault in faults
+        if (fault.code, fault.message) in new
+        or any(path in set_paths for path in accumulate(fault.path.split("/"), "{}/{}".format))
+    ]
 
 
 def _copied(value: Any) -> Any:

@@ -98,7 +98,8 @@ def _take_version(tree: dict[str, Any], kind: Kind, source: TreeSource) -> str |
     if typed := source.unquoted_text(path, version) or (type(version) is int and str(version)):
         return typed
     message = f"{kind.version_field} must be text or a whole number, not {quote(version)}"
-    raise error_at(source, AMBIGUOUS_VERSION, message, path)
+    (fault,) = error_at(source, AMBIGUOUS_VERSION, message, path).findings
+    raise DataError([replace(fault, path=to_pointer([kind.version_field]))])
 
 
 def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.editing.match import APPEND, Match
+from rigform.converters.editing.match import APPEND, OMITTED, Match, check_together
 from rigform.converters.editing.selection import Search
 from rigform.converters.editing.selector import Selector
 from rigform.converters.jobs.base import Job, Outcome
@@ -67,6 +67,7 @@ class Remove(_Editing):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document)
         notes = locate(document, [_note(match, f"{_shown(match.value)} is removed") for match in matches])
+        check_together(list(_outermost(matches)), [OMITTED])
         for match in matches:
             match.remove()
         return document, Outcome(notes, counts=counts)
@@ -107,10 +108,10 @@ class Set(_Editing):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document, with_omitted=True)
         readings, notes = self._readings() if matches else [], []
-        for match in _outermost(matches):
+        due = [match for match in _outermost(matches) if not _has_already(match, readings[0])]
+        readings = check_together(due, readings)
+        for match in due:
             old, was_omitted, place = match.value, match.is_omitted, _note(match, "")
-            if not was_omitted and not isinstance(readings[0], Document) and _is_equal(old, readings[0]):
-                continue
             _set(match, readings)
             if was_omitted:
                 verb = "appended" if match.path.endswith(f"/{APPEND}") else "added"
@@ -126,6 +127,10 @@ def _outermost(matches: list[Match]) -> Iterable[Match]:
     for match in matches:
         if paths.isdisjoint(accumulate(match.path.split("/")[:-1], "{}/{}".format)):
             yield match
+
+
+def _has_already(match: Match, value: Any) -> bool:
+    return not match.is_omitted and not isinstance(value, Document) and _is_equal(match.value, value)
 
 
 def _set(match: Match, readings: list[Any]) -> None:

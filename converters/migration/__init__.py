@@ -24,10 +24,7 @@ def migrate(
 ) -> Migration:
     kind = scope.kind_of(document.kind)
     target = kind.resolve_version(to_version)
-    try:
-        source = kind.resolve_version(from_version) if from_version else kind.own_version(document)
-    except DataError as error:
-        raise DataError(locate(document, error.findings)) from None
+    source = kind.resolve_version(from_version) if from_version else kind.own_version(document)
     migrator = scope.registry.migrators.get(kind.family) if kind.is_versioned else None
     if migrator is None:
         return Migration(replace(document, version=target, data=deepcopy(document.data)), [])

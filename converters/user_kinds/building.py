@@ -10,13 +10,16 @@ from rigform.converters.migration.engine import Engine, StepFunction
 from rigform.converters.side_files import read_side_file
 from rigform.schemas.core.codes import BAD_KIND
 from rigform.schemas.core.findings import DataError, UsageError, data_error, did_you_mean, quote
+from rigform.schemas.model.changes import single_changes
 from rigform.schemas.model.fields import Contradiction, plain_path
 from rigform.schemas.model.json_schema.bundling import BadSchema, Bundle
+from rigform.schemas.model.json_schema.faults import findings_of
 from rigform.schemas.model.json_schema.keywords import Schema, all_schemas
 from rigform.schemas.model.json_schema.kind import UserKind
 from rigform.schemas.model.json_schema.schema_types import SchemaField, SchemaTypes
+from rigform.schemas.model.json_schema.table import Table
 from rigform.schemas.model.model import FaultyChange, Model
-from rigform.schemas.model.steps import Convert, Step
+from rigform.schemas.model.steps import Convert, Remove, Step
 from rigform.schemas.model.versions import Versions
 
 
@@ -45,7 +48,31 @@ def build_kind(
         model = Model(Versions(data["name"], data["versions"]), newest, changes, partial(_prepared, data, functions))
     except FaultyChange as fault:
         raise _fault(str(fault), f"/changes{fault.path}") from None
+    _check_defaults(data, bundle, model)
     return UserKind(data["name"], model, data.get("files", ()), data.get("version-field"))
+
+
+def _check_defaults(data: Mapping[str, Any], bundle: Bundle, model: Model) -> None:
+    """JSON Schema allows any default, but ours are written into data."""
+    table = Table(bundle.table)
+    for name, schema in bundle.table.items():
+        for part, message in _bad_defaults(table, schema):
+            file, path = bundle.place_of(name, part)
+            if file or isinstance(data["schema"], str):
+                raise _fault(f"in {file or data['schema']}, at {path or '/'}: {message}", "/schema")
+            raise _fault(message, f"/schema{path}/default")
+    indexes = (index for index, change in enumerate(data.get("changes", ())) for _ in single_changes(change))
+    for index, step in zip(indexes, model.steps, strict=True):
+        if isinstance(step, Convert | Remove):
+            old = cast(SchemaField, step.old if isinstance(step, Convert) else step.field)
+            for _, message in _bad_defaults(old.table, old.schema):
+                raise _fault(message, f"/changes/{index}/was")
+
+
+def _bad_defaults(table: Table, schema: Any) -> Iterator[tuple[Schema, str]]:
+    for part in all_schemas(schema) if isinstance(schema, dict) else ():
+        if "default" in part and (faults := findings_of(table, part["default"], part, lambda path: None)):
+            yield part, f"the default is not valid: {faults[0].message}"
 
 
 def _fault(message: str, path: str) -> DataError:

@@ -17,7 +17,7 @@ from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.core.pointer import to_pointer, values_along
 from rigform.schemas.model import shapes
 from rigform.schemas.model.changelog import show
-from rigform.schemas.model.changes import ACTIONS, change_shape
+from rigform.schemas.model.changes import ACTIONS, change_shape, single_changes
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _build_kind = lazy("rigform.converters.user_kinds.building:build_kind")
 _migrate_between = lazy("rigform.converters.user_kinds.migration:migrate_between")
 _breaks_between = lazy("rigform.schemas.model.json_schema.breaks:breaks_between")
+_step_breaks = lazy("rigform.schemas.model.step_breaks:step_breaks")
 
 
 @cache
@@ -91,7 +92,7 @@ class KindFile(PlainKind):
         findings = [
             fault for place in enumerate(document.data.get("examples", ())) for fault in self._try(kind, *place)
         ]
-        return findings + list(_breaks(self._older, kind, document.data) if self._older else ())
+        return findings + (_breaks(self._older, kind, document.data) if self._older else [])
 
     def _try(self, kind: "UserKind", index: int, example: dict[str, Any]) -> Iterator[Finding]:
         paths = {version: f"/data/examples/{index}{to_pointer([version])}" for version in example}
@@ -129,7 +130,20 @@ class KindFile(PlainKind):
         }
 
 
-def _breaks(old: "UserKind", new: "UserKind", data: dict[str, Any]) -> Iterator[Finding]:
+def _breaks(old: "UserKind", new: "UserKind", data: dict[str, Any]) -> list[Finding]:
+    """A schema that differs mostly comes with a change that does, so those are compared only where the schemas agree."""
+    return list(_schema_breaks(old, new, data)) or list(_migration_breaks(old, new, data))
+
+
+def _migration_breaks(old: "UserKind", new: "UserKind", data: dict[str, Any]) -> Iterator[Finding]:
+    changes = data.get("changes", ())
+    paths = [f"/data/changes/{index}" for index, change in enumerate(changes) for _ in single_changes(change)]
+    for step, problem in _step_breaks(old.model, new.model):
+        path = paths[new.model.steps.index(step)] if step else "/data/changes" if changes else "/data"
+        yield BREAKING_CHANGE.finding(f"{problem}. Undo that, and put any correction into a new version", path)
+
+
+def _schema_breaks(old: "UserKind", new: "UserKind", data: dict[str, Any]) -> Iterator[Finding]:
     for key, one, other in (("name", old.name, new.name), ("version-field", old.version_field, new.version_field)):
         if one and one != other:
             yield BREAKING_CHANGE.finding(f"the {key} was {quote(one)}, and files have it", f"/data/{key}")

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.document import Document, origin_of
-from rigform.schemas.core.findings import DataError, Finding, UsageError
+from rigform.schemas.core.codes import UNKNOWN_VERSION
+from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
 from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.pointer import to_pointer
 
@@ -63,13 +64,20 @@ class Kind(ABC):
         """The version's usual spelling. Raises UsageError if there is no such version."""
 
     def own_version(self, document: Document) -> str | None:
-        """The version that a document claims. An unknown one is the data's fault."""
+        """The version that a document claims. An unknown one is the data's fault, and the error has its place."""
+        if document.version is None:
+            return None
+        if self.version_field and origin_of(document).bare:
+            if document.version in self.versions():
+                return document.version
+            reason = "would mean another version with each new one" if document.version == "latest" else "is unknown"
+            message = f"the {self.name} version {quote(document.version)} {reason}; use {', '.join(self.versions())}"
+            fault = UNKNOWN_VERSION.finding(message, to_pointer(["data", self.version_field]))
+            raise DataError(locate(document, [fault]))
         try:
-            return None if document.version is None else self.resolve_version(document.version)
+            return self.resolve_version(document.version)
         except UsageError as error:
-            is_in_data = self.version_field and origin_of(document).bare
-            path = to_pointer(["data", str(self.version_field)]) if is_in_data else "/version"
-            raise DataError(replace(finding, path=path) for finding in error.findings) from None
+            raise DataError(locate(document, (replace(one, path="/version") for one in error.findings))) from None
 
     @abstractmethod
     def versions(self) -> list[str]:

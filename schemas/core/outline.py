@@ -76,6 +76,10 @@ class Outline:
     def complete(self, document: Document, path: str) -> None:
         """Record whatever else the document needs to hold the new value at a path."""
 
+    def rounded_numbers(self, document: Document, path: str) -> Iterator[tuple[str, Any]]:
+        """The numbers at or below a path that their types cannot hold exactly, each with its path and as it is held."""
+        yield from ()
+
     def judges_items_alone(self, document: Document, steps: Sequence[str]) -> bool:
         """Whether an object in a list on the way to a place has the same faults without the list's other items."""
         return True

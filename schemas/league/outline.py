@@ -7,6 +7,7 @@ from typing import Any
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.floats import float32_fault, shortest_float32
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.outline import Outline, TypedObject, dotted
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
@@ -17,7 +18,7 @@ from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND
 from rigform.schemas.league.slots import Slot, Slots, build_of
 from rigform.schemas.league.structure import check_document
 from rigform.schemas.league.walk import Object, Walker
-from rigform.schemas.league.wire_types import HASHERS, WireType
+from rigform.schemas.league.wire_types import FLOAT_COUNTS, HASHERS, WireType
 
 _CHAINS_OF_A_SKIN = (name_hash("SkinMeshDataProperties"), name_hash("rigPoseModifierData"))
 """A list of pointers in every patch. With this, a chain goes into a skin where there is no class history."""
@@ -99,12 +100,25 @@ class LeagueOutline(Outline):
             elif path.startswith(f"{place}/"):
                 _enter_in_table(found, from_pointer(path[len(place) :])[:1])
 
+    def rounded_numbers(self, document: Document, path: str) -> Iterator[tuple[str, Any]]:
+        for held in self._walker(document).properties(_holds_floats):
+            for index, item in enumerate(held.items()):
+                for part, number in enumerate(item) if isinstance(item, list) else [(None, item)]:
+                    place = held.item_path(index) + ("" if part is None else f"/{part}")
+                    is_set = f"{place}/".startswith(f"{path}/") and type(number) in (int, float)
+                    if is_set and not float32_fault(number) and (rounded := shortest_float32(number)) != number:
+                        yield place, rounded
+
     def type_faults(self, document: Document) -> list[Finding]:
         _, objects, faults, _ = check_document(document, self._catalogue)
         if build := build_of(document, self._catalogue):
             covered = self._catalogue.covering(self._catalogue.timeline.resolve(str(document.version)))
             faults += fit_errors(covered, objects, build)
         return [fault for fault in faults if fault.severity == "error"]
+
+
+def _holds_floats(slot: Slot) -> bool:
+    return slot.type is not None and (slot.type.item == "f32" or slot.type.item in FLOAT_COUNTS)
 
 
 def _types_of(found: Object) -> dict[str, WireType]:

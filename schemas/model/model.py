@@ -156,6 +156,9 @@ class _Undoing:
     def _move(self, place: str) -> tuple[type[Step], dict[str, Any]]:
         is_dotted = self._action == "move"
         source, target = (text.split(".") if is_dotted else [text] for text in (place, self._change["to"]))
+        for key, names in ((self._action, source), ("to", target)):
+            if is_dotted and "" in names:
+                raise Contradiction(f"{quote(self._change[key])} has an empty name; a dot stands between two", key)
         if source[: len(target)] == target or target[: len(source)] == source:
             raise Contradiction("a field cannot move onto itself or into itself; rename it first", "to")
         new = self._existing(self._after, target, "to")

@@ -106,3 +106,10 @@ def test_a_chain_goes_into_a_real_skin(path):
     assert len(select(load("new.bin"), "DynamicsJointTreeData")) == 2
     assert [change.change for change in diff(load(path), load("new.bin"))] == ["added"]
     assert run("validate", "new.bin").status == 0
+
+
+@pytest.mark.parametrize(("typed", "held"), [("0.123456789", "0.12345679"), ("16777217", "16777216.0"), ("2", "2 ")])
+def test_set_reports_the_float_that_a_bin_holds(mod, typed, held):
+    command = ("set", "CurveScaledFloat.value", typed, "skin.bin")
+    assert f"0.6 became {held}" in run(*command, "--in-place").stderr
+    assert run(*command, "--check").status == 0

@@ -122,3 +122,17 @@ def test_files_of_their_own_extension_keep_it_also_in_a_package():
 def test_defaults_are_those_of_the_documents_version():
     filled = json.loads(run("convert", "assets/bow.weapon.json", "--defaults", *KINDS).text)
     assert filled == {"format": "2", "name": "Bow", "damage": 2, "rarity": 0, "reach": 150}
+
+
+@pytest.mark.parametrize("version", ["latest", "7", "[1]"])
+@pytest.mark.parametrize("command", ["validate", "migrate --to-version 3", "set /name B", "convert --defaults"])
+def test_a_bad_version_field_is_refused_at_its_own_path(command, version):
+    Path("a.weapon.yaml").write_text(f"name: A\nformat: {version}\n")
+    (finding,) = run(*command.split(), "a.weapon.yaml", "--report", "json", *KINDS).findings
+    assert (finding["severity"], finding["path"], finding["line"]) == ("error", "/format", 2)
+
+
+def test_an_envelopes_latest_is_spelt_out_in_a_version_field():
+    Path("a.yaml").write_text("{rigform: 1, kind: weapon, version: latest, data: {name: A}}")
+    run("convert", "a.yaml", "-o", "a.weapon.json", *KINDS)
+    assert json.loads(Path("a.weapon.json").read_text()) == {"format": 3, "name": "A"}

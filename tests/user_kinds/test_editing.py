@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from rigform.schemas.model.json_schema.kind import UserKind
 from tests.support import run
 from tests.user_kinds.support import NUMBER, TEXT, record, ref, write_kind
 
@@ -51,6 +52,9 @@ def test_fields_that_differ_in_case_alone_are_two(selector):
         ({"minItems": 3}, ("set", "/all/1/x", "9"), [0, 9, 2, 3]),
         ({"minItems": 3}, ("remove", "/all/1"), [0, 2, 3]),
         ({"minItems": 4}, ("remove", "/all/1"), None),
+        ({"uniqueItems": True}, ("set", "*.x", "7"), None),
+        ({"minItems": 2}, ("remove", "*", "--where", "x=[02]"), [1, 3]),
+        ({"minItems": 3}, ("remove", "*", "--where", "x=[02]"), None),
         ({"uniqueItems": True}, ("set", "/all/1/x", "3"), None),
         ({"prefixItems": [record(x={"const": 0})]}, ("set", "/all/1/x", "9"), [0, 9, 2, 3]),
         ({"contains": record(x={"const": 1})}, ("set", "/all/2/x", "9"), [0, 1, 9, 3]),
@@ -60,8 +64,8 @@ def test_an_edit_in_a_list_is_judged_with_the_other_items(rules, command, after)
     def data(numbers):
         return {"format": 2, "all": [{"x": x} for x in numbers]}
 
-    schema = record(all={"type": "array", "items": POINT, **rules})
-    assert edited(schema, data(range(4)), *command) == (0 if after else 1, data(after or range(4)))
+    schema = record(all={"type": "array", "items": ref("P"), **rules})
+    assert edited(schema, data(range(4)), *command, defs={"P": POINT}) == (0 if after else 1, data(after or range(4)))
 
 
 def test_an_edit_does_not_turn_a_file_without_a_version_into_an_older_one():
@@ -85,3 +89,13 @@ def test_a_refusal_to_remove_says_so(selector):
     FILE.write_text('{"x": 1}')
     kind = write_kind(record("x", x=NUMBER), files=["*.thing.*"])
     assert "cannot be removed" in run("remove", selector, FILE, "--kinds", kind).stderr
+
+
+@pytest.mark.parametrize(("command", "rest"), [(("set", "P.t", "12"), {"t": "12"}), (("remove", "P.t"), {})])
+def test_many_edits_under_a_rule_for_the_whole_list_are_checked_together(monkeypatch, command, rest):
+    calls, validate = [], UserKind.validate
+    monkeypatch.setattr(UserKind, "validate", lambda *arguments: calls.append(1) or validate(*arguments))
+    schema = record(all={"type": "array", "items": ref("P"), "uniqueItems": True})
+    data = {"all": [{"x": x, "t": ""} for x in range(30)]}
+    result = edited(schema, data, *command, defs={"P": record(x=NUMBER, t=TEXT)})
+    assert (result, len(calls) < 6) == ((0, {"all": [{"x": x, **rest} for x in range(30)]}), True)

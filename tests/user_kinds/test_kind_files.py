@@ -25,6 +25,8 @@ def faults(*arguments):
         ({"move": "x", "to": "a.c"}, "not one object"),
         ({"move": "child", "to": "child.c"}, "into itself"),
         ({"remove": "a", "was": NUMBER}, "the name is taken"),
+        ({"move": "child.", "to": "a"}, "an empty name"),
+        ({"move": "", "to": "a"}, "an empty name"),
         ({"remove": "x"}, "needs `was`"),
         ({"remove": "x", "was": {"type": "numbr"}}, "not valid JSON Schema"),
         ({"remove": "x", "was": ref("Gone")}, "cannot follow"),
@@ -129,3 +131,47 @@ def test_the_starter_of_a_kind_file_leads_to_a_starter_of_its_kind():
     assert run("new", "item", "--kinds", "item.kind.yaml", "--for-version", "1", "-o", "a.item.yaml").status == 0
     assert Path("a.item.yaml").read_text() == "format: 1\nname: name\nmass: 1\n"
     assert faults(".", "--kinds", "item.kind.yaml") == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "index"),
+    [
+        ("scale: 0.01", "scale: 0.1", 4),
+        ("to: common}, {from: 1, to: rare", "to: rare}, {from: 1, to: common", 5),
+        ("default: false}}", "default: false}, unused: true}", 1),
+        ("scale: 0.01", "scale: 0.01, why: Metres.", None),
+        ("{from: 0, to: common}, {from: 1, to: rare}", "{from: 1, to: rare}, {from: 0, to: common}", None),
+        ("Weapon", "Arm", None),
+    ],
+)
+def test_a_released_change_must_keep_its_effect(before, after, index):
+    Path("new.yaml").write_text(Path("weapon.kind.yaml").read_text().partition("  examples")[0].replace(before, after))
+    found = [(one["code"], one["path"]) for one in faults("new.yaml", "--against", "weapon.kind.yaml")]
+    assert found == ([("breaking-change", f"/data/changes/{index}")] if index else [])
+
+
+def test_swapped_targets_are_a_break_and_another_order_is_none():
+    def renames(*pairs, **more):
+        return write_kind(AB, *({"rename": old, "to": new} for old, new in pairs), **more)
+
+    old = renames("xa", "yb", name="old.json")
+    assert faults(renames("yb", "xa"), "--against", old) == []
+    assert "another `to`" in faults(renames("xb", "ya"), "--against", old)[0]["message"]
+
+
+@pytest.mark.parametrize(("default", "line"), [("default: 1.5", 16), ("default: 1}", 19), ("default: 150", 25)])
+def test_a_default_that_breaks_its_schema_is_refused_on_its_line(default, line):
+    text = Path("weapon.kind.yaml").read_text().partition("  examples")[0]
+    Path("new.yaml").write_text(text.replace(default, f"maximum: 0, {default}"))
+    assert [(one["code"], one["severity"], one["line"]) for one in faults("new.yaml")] == [("bad-kind", "error", line)]
+    result = run("new", "weapon", "--kinds", "new.yaml")
+    assert (result.status, "the default is not valid" in result.stderr) == (2, True)
+
+
+def test_a_failing_step_is_its_plugins_fault():
+    Path("bad.py").write_text("def register(registry):\n    registry.add_step('halve', lambda found, report: 1 / 0)\n")
+    Path("a.json").write_text('{"rigform": 1, "kind": "thing", "version": "1", "data": {}}')
+    kind = write_kind(AB, {"call": "halve"})
+    result = run("migrate", "a.json", "--to-version", "2", "--plugin", "bad.py", "--kinds", kind)
+    assert (result.status, "bad.py failed in its step halve: ZeroDivisionError" in result.stderr) == (2, True)
+    assert "a.json: error[bad-plugin]" in result.stderr

@@ -41,6 +41,11 @@ class Bundle:
         """A part that stands outside the schema, and refers into it."""
         return self._linked(self._checked(schema, None), None, "")
 
+    def place_of(self, name: str, part: Schema) -> tuple[Path | None, str]:
+        """The file and the path that a part of one of the table's schemas came from."""
+        file, pointer = next(place for place, own in self._names.items() if own == name)
+        return file, pointer + _path_to(part, self.table[name])
+
     def _checked(self, schema: Any, file: Path | None) -> Schema:
         if not isinstance(schema, Mapping):
             raise BadSchema(f"a schema is an object, not {quote(schema)}", file, "")

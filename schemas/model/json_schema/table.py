@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 
 from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.model.fields import ABSENT
@@ -18,13 +18,22 @@ Part = tuple[str | None, Schema]
 _UNIONS = ("anyOf", "oneOf")
 
 
+def _unique_items(validator: Any, is_wanted: bool, value: Any, schema: Any) -> Iterator[ValidationError]:
+    """jsonschema's own compares each object with every other."""
+    if is_wanted and isinstance(value, list) and len(set(map(fingerprint, value))) < len(value):
+        yield ValidationError(f"{value!r} has non-unique elements")
+
+
+_Validator = validators.extend(Draft202012Validator, {"uniqueItems": _unique_items})  # type: ignore[no-untyped-call]
+
+
 class Table:
     def __init__(self, schemas: dict[str, Schema]) -> None:
         self.schemas = schemas
 
     @cached_property
     def _validator(self) -> Any:
-        return Draft202012Validator({"$defs": self.schemas})
+        return _Validator({"$defs": self.schemas})
 
     def errors(self, value: Any, schema: Any) -> Iterator[ValidationError]:
         yield from self._validator.descend(value, schema)

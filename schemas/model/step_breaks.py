@@ -1,0 +1,74 @@
+"""Where two models of the same versions would migrate data differently."""
+
+from collections.abc import Collection, Iterator
+from itertools import pairwise, zip_longest
+from typing import Any, NamedTuple
+
+from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.model.model import Model
+from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
+
+
+class StepBreak(NamedTuple):
+    step: Step | None
+    """Of the new model. None if it lacks one."""
+    problem: str
+
+
+class _Effect(NamedTuple):
+    step: Step
+    fields: Collection[str]
+    """A call has none, and may touch any."""
+    facts: dict[str, Any]
+
+
+def step_breaks(old: Model, new: Model) -> Iterator[StepBreak]:
+    """At most one for each version. The new model must have the old one's versions, in their order."""
+    shared = _type_names(old) & _type_names(new)
+    for source, target in pairwise(old.versions.names):
+        olds, news = (
+            [effect for step in model.steps_between(source, target) if (effect := _effect(step, shared))]
+            for model in (old, new)
+        )
+        if found := next(_differences(olds, news), None):
+            yield found._replace(problem=f"migrating from {source} to {target} is not as it was: {found.problem}")
+
+
+def _differences(olds: list[_Effect], news: list[_Effect]) -> Iterator[StepBreak]:
+    """The order counts only among the steps that touch a field of one name."""
+    for name in (*dict.fromkeys(name for effect in (*news, *olds) for name in effect.fields), None):
+        chains = ([one for one in effects if name in one.fields or not one.fields] for effects in (olds, news))
+        subject = f"a change of {name}" if name else "a `call`"
+        for was, now in zip_longest(*chains):
+            if now is None:
+                yield StepBreak(None, f"{subject} is gone")
+            elif was is None or type(was.step) is not type(now.step):
+                yield StepBreak(now.step, f"{subject} is new, or in another order")
+            elif key := next((key for key in now.facts if now.facts[key] != was.facts[key]), None):
+                yield StepBreak(now.step, f"{subject if now.fields else 'a `call`'} has another `{key}`")
+
+
+def _type_names(model: Model) -> set[str]:
+    return {name for step in model.steps for types in (step.before, step.after) if types for name in types.names()}
+
+
+def _effect(step: Step, shared_types: Collection[str]) -> _Effect | None:
+    """A type that only one model has may just have got another name."""
+    facts: dict[str, Any] = {"type": step.type if step.type in shared_types else None}
+    match step:
+        case Add():
+            return _Effect(step, [step.field.name], facts)
+        case Remove():
+            facts |= {"unused": step.is_unused, "default": fingerprint(step.field.default)}
+            return _Effect(step, [step.field.name], facts)
+        case Move():
+            source, target = ([field.name for field in way] for way in (step.source, step.target))
+            return _Effect(step, [*source, *target], facts | {"to": (source, target)})
+        case Convert():
+            values = {fingerprint(list(pair)) for pair in step.values}
+            return _Effect(step, [step.new.name], facts | {"scale": step.scale, "values": values, "wrap": step.wraps})
+        case RenameType() if step.tag:
+            return _Effect(step, [step.tag], facts | {"to": step.to})
+        case Call():
+            return _Effect(step, [], facts | {"call": step.name, "back": step.back})
+    return None
