@@ -8,6 +8,11 @@ from rigform.schemas.core.codes import BINARY_TO_TERMINAL
 from rigform.schemas.core.findings import printable, usage_error
 
 
+def is_terminal() -> bool:
+    """Whether a person reads the messages."""
+    return sys.stderr.isatty()
+
+
 def print_text(text: str, stream: TextIO | None = None) -> None:
     """Text for people. What the console's encoding lacks is escaped."""
     stream = stream or sys.stdout

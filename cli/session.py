@@ -12,7 +12,7 @@ from typing import Self
 
 import typer
 
-from rigform.cli.console import print_data, print_text
+from rigform.cli.console import is_terminal, print_data, print_text
 from rigform.cli.options import Shared
 from rigform.cli.outputs import is_folder, output_file, output_form
 from rigform.cli.progress import Bar, progress_bar
@@ -30,7 +30,7 @@ from rigform.converters.pipeline.task import run_task
 from rigform.converters.support.files import read_stream
 from rigform.converters.support.safe_write import write_file
 from rigform.schemas.core.codes import BAD_CALL, INTERRUPTED, NOTHING_FOUND, UNKNOWN_CODE
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
 
 _STDIN_NAME = "<stdin>"
@@ -60,6 +60,7 @@ class Session:
         self._input_count: int | None = None
         """None where no summary is wanted."""
         self._writes = True
+        self._hints: list[str | None] = []
         self.status = DONE
 
     def print_findings_as_output(self) -> None:
@@ -87,8 +88,13 @@ class Session:
 
     def read(self, name: str) -> Document:
         if name == STANDARD_STREAM:
-            return read_document(read_stream(sys.stdin.buffer, _STDIN_NAME), replace(self.context, file=_STDIN_NAME))
-        return load_path(name, self.context)
+            document = read_document(
+                read_stream(sys.stdin.buffer, _STDIN_NAME), replace(self.context, file=_STDIN_NAME)
+            )
+        else:
+            document = load_path(name, self.context)
+        self._hints.append(origin_of(document).hint)
+        return document
 
     def output_form(self, inputs: Sequence[str] = ()) -> str | None:
         if self.shared.in_place and (self.shared.output or self.shared.to_form):
@@ -199,6 +205,19 @@ class Session:
             )
         return self._results
 
+    def rehearse(self, job: Job, specs: list[str]) -> None:
+        """Raises RigformError if any input would fail in place, so that all are changed or none."""
+        plan = Plan(job=job, policy=self.policy, in_place=True)
+        job.prepare()
+        failures: list[Finding] = []
+        status = DONE
+        for item in find_inputs(specs, self.shared.exclude or (), skip_unknown=self.shared.skip_unknown):
+            if (result := run_task(plan, item)).status != DONE:
+                failures += (finding for finding in result.findings if finding.severity != "note")
+                status = max(status, result.status)
+        if status != DONE:
+            raise (UsageError if status == CALL_AT_FAULT else DataError)(failures)
+
     def _tidy_journals(self, plan: Plan, results: Sequence[Result]) -> None:
         for name, (path, journal) in self.scope.journals().items() if plan.writes else ():
             journal.tidy(path, (line for result in results for line in result.journal.get(name, ())))
@@ -213,6 +232,9 @@ class Session:
     def _finish(self, last: list[Finding]) -> None:
         self._report(last)
         print_text(self._format.finish(self._results), self._stream)
+        if is_terminal() and not self._format.is_one_document:
+            hints = dict.fromkeys([*self._hints, *(result.hint for result in self._results)])
+            print_text("".join(f"{hint}\n" for hint in hints if hint), sys.stderr)
         if not self._format.is_one_document and self._input_count is not None and (self._results or not last):
             print_text(self._summary(self._input_count), sys.stderr)
 

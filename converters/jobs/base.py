@@ -10,6 +10,7 @@ from rigform.converters.core.documents import read_document
 from rigform.converters.core.form import Form
 from rigform.converters.core.registry import FileOutcome, ModLayout
 from rigform.converters.core.scope import Context, Scope
+from rigform.converters.packages.contents import mod_folder_of
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding
@@ -58,6 +59,7 @@ class Outcome:
     """Those that this document alone led to."""
     counts: Counter[str] = field(default_factory=Counter)
     """Whatever the job counts. `conclude` gets the sums."""
+    hint: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +98,12 @@ class Job:
         """`replaces` says that the product will take the input's place. Raises RigformError."""
         document = self.read(raw, file)
         origin_of(document).target = target
-        return self.replace_source(document, raw) if replaces else self.process(document)
+        outcome = self.replace_source(document, raw) if replaces else self.process(document)
+        outcome.hint = origin_of(document).hint
+        return outcome
+
+    def mod_folder_of(self, file: str) -> Path | None:
+        return mod_folder_of(file, self.scope)
 
     def within(self, contents: Contents | None) -> Self:
         """For the documents of one mod."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from rigform.converters.core.scope import Scope
 from rigform.converters.league.data import catalogue_for, find_catalogue
@@ -16,10 +16,17 @@ from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND, looks_like_cl
 
 _example_faults = lazy("rigform.converters.league.migration.examples:example_faults")
 _league_rules = lazy("rigform.schemas.league.rules:LeagueRules")
+_reference_findings = lazy("rigform.converters.league.paths.checks:reference_findings")
+_Kind = TypeVar("_Kind", bound=LeagueKind)
+
+
+def _with_checks(kind: _Kind, scope: Scope) -> _Kind:
+    kind.further_checks = partial(_reference_findings, scope)
+    return kind
 
 
 def _league_kind(name: str, title: str, scope: Scope) -> LeagueKind:
-    return LeagueKind(name, title, catalogue_for(scope), partial(respelling_names, scope))
+    return _with_checks(LeagueKind(name, title, catalogue_for(scope), partial(respelling_names, scope)), scope)
 
 
 def bin_kind(scope: Scope) -> Kind:
@@ -38,7 +45,7 @@ def rules_kind(scope: Scope) -> Kind:
 
 
 def _class_kind(scope: Scope, name: str) -> ClassKind:
-    return ClassKind(name, catalogue_for(scope), partial(respelling_names, scope))
+    return _with_checks(ClassKind(name, catalogue_for(scope), partial(respelling_names, scope)), scope)
 
 
 def built_in_classes(scope: Scope) -> list[Kind]:

@@ -34,7 +34,7 @@ def find_mod_folder(file: Path) -> Path | None:
     wad = None
     for folder in file.parents:
         name = file.as_posix()[len(folder.as_posix()) :].lstrip("/")
-        if split_game_path(name)[0] and any(os.path.isfile(folder / one) for one in _MARKERS):  # noqa: PTH113
+        if split_game_path(f"{name}/")[0] and any(os.path.isfile(folder / one) for one in _MARKERS):  # noqa: PTH113
             return folder
         if not wad and (re.fullmatch(_WAD, folder.name, re.IGNORECASE) or _looks_unpacked(folder, name)):
             wad = folder
@@ -49,6 +49,8 @@ def _looks_unpacked(folder: Path, name: str) -> bool:
             return bool(others) and sum(map(is_game_file, others)) > len(others) / 2
     if name.lower().partition("/")[0] not in _GAME_FOLDERS:
         return False
+    if name.lower().endswith((".bin", ".rito")) and all(os.path.isdir(folder / one) for one in _GAME_FOLDERS):  # noqa: PTH112
+        return True
     return any(any(folder.glob(pattern)) for pattern in _SKIN_GLOBS)
 
 

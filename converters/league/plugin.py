@@ -33,6 +33,8 @@ def register(registry: Registry) -> None:
             f"league-{name.replace('_', '-')}", lazy(f"rigform.converters.league.migration.repairs:{name}")
         )
     registry.add_export(Export("svg", "league", "a dynamics group", lazy("rigform.converters.league.picture:export")))
+    registry.add_command("league", "rigform.cli.league.repath:league")
+    registry.add_command("league repath", "rigform.cli.league.repath:repath")
     registry.add_command("data", "rigform.cli.league.data:data")
     registry.add_command("data update", "rigform.cli.league.data:update")
     registry.add_command("data status", "rigform.cli.league.data:status")
@@ -113,7 +115,14 @@ def _add_packages(registry: Registry) -> None:
     for extension in (".wad.client", ".wad"):
         registry.add_builder(Builder(extension, "bin", lazy("rigform.converters.league.packages.builders:build_wad")))
     registry.add_member_meaning(lazy("rigform.converters.league.packages.meanings:member_meaning"))
-    registry.add_mod_layout(ModLayout(find_mod_folder, is_league_mod))
+    registry.add_mod_layout(
+        ModLayout(
+            find_mod_folder,
+            is_league_mod,
+            lazy("rigform.converters.league.paths.shipped:check_files"),
+            lazy("rigform.converters.league.paths.shipped:migrate_files"),
+        )
+    )
     other_wad = "this WAD is not of version 3, which is the one that rigform reads"
     registry.add_lookalike(Lookalike(other_wad, rb"RW[\x01\x02\x04-\x08]"))
 
@@ -166,7 +175,7 @@ def _add_options(registry: Registry) -> None:
         Option(
             "names_out",
             "A hash list to add the text that gets hashed to.",
-            ("migrate",),
+            ("migrate", "repath"),
             metavar="FILE",
             journal=Journal(
                 lazy("rigform.converters.league.data.names_file:append_names"),

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rigform.converters.packages.contents import folder_digest, mod_folder_of
+from rigform.converters.packages.contents import folder_digest
 from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
@@ -28,7 +28,7 @@ class Cache:
         """Raises UsageError if the folder cannot be used, which is best known before any work."""
         identity = repr((VERSION, replace(plan, check=False), plan.job.scope.fingerprint()))
         self._path = folder / f"{digest(identity.encode(errors='backslashreplace'))}.json"
-        self._is_dirty, self._scope = False, plan.job.scope
+        self._is_dirty, self._job = False, plan.job
         self._folder_digest = cache(folder_digest)
         if folder.exists() and not folder.is_dir():
             raise file_error("write", folder, NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)))
@@ -39,7 +39,7 @@ class Cache:
 
     def _mod_digest(self, item: Input) -> str | None:
         """A file's result depends on the rest of its mod's folder, as that was before the run wrote anything."""
-        folder = mod_folder_of(item.path, self._scope)
+        folder = self._job.mod_folder_of(item.path)
         with suppress(OSError):
             return self._folder_digest(folder) if folder else None
         return os.urandom(8).hex()

@@ -1,8 +1,9 @@
 """Give a mod's files the new names that a job has for them, in a package or in a folder."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from rigform.converters.core.registry import FileOutcome
@@ -68,17 +69,29 @@ def _outcomes_by_name(contents: Contents, job: Job) -> dict[str, list[FileOutcom
     return found
 
 
+def outcomes_inside(inside: str, contents: Contents, job: Job) -> Iterator[FileOutcome]:
+    """For the members of a package that lies at this path in a mod's folder, or else is the whole mod."""
+    start = len(inside) + bool(inside)
+    for one in chain.from_iterable(contents.derived(_outcomes_by_name, job).values()):
+        if not inside:
+            yield one
+        elif one.file.inside == inside:
+            file = one.file._replace(name=one.file.name[start:], inside="")
+            yield one._replace(
+                file=file, shown_name=one.shown_name[start:], new_name=one.new_name and one.new_name[start:]
+            )
+
+
 def place_file(
     plan: Plan,
     item: Input,
     result: Result,
-    folder: Path,
+    name: str,
     contents: Contents,
     add: Callable[[list[Finding]], bool],
     queue: Callable[[Output], None],
 ) -> None:
     """For a file in a mod's folder, after the job has had it as a document. One that goes alone is not moved."""
-    name = Path(os.path.abspath(item.path)).relative_to(folder).as_posix()  # noqa: PTH100
     for one in contents.derived(_outcomes_by_name, plan.job).get(name, ()):
         if one.new_name and not (plan.in_place or plan.folder):
             continue

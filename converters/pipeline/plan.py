@@ -76,6 +76,7 @@ class Result:
     is_cached: bool = False
     text: str = field(default="", repr=False)
     """What it has to show: a summary, or a diff."""
+    hint: str | None = field(default=None, repr=False)
     product: Product | None = field(default=None, repr=False)
     journal: dict[str, list[str]] = field(default_factory=dict, repr=False)
     counts: Counter[str] = field(default_factory=Counter, repr=False)

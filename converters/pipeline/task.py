@@ -1,5 +1,6 @@
 """One input through the job. This is what a worker runs: it reads and computes, and never writes."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -14,13 +15,13 @@ from rigform.converters.core.recognition import (
 )
 from rigform.converters.core.registry import Package
 from rigform.converters.jobs.base import Job, Outcome, Product
-from rigform.converters.packages.contents import folder_contents_in_run, mod_folder_of, package_contents
+from rigform.converters.packages.contents import folder_contents_in_run, package_contents
 from rigform.converters.packages.member_names import path_parts
 from rigform.converters.packages.members import no_such_member, not_a_package
 from rigform.converters.packages.visit import Member, Visit
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
-from rigform.converters.pipeline.moves import MemberMoves, place_file
+from rigform.converters.pipeline.moves import MemberMoves, outcomes_inside, place_file
 from rigform.converters.pipeline.output_names import refuse_misleading_name
 from rigform.converters.pipeline.plan import Output, Plan, Result
 from rigform.converters.support.collector import collector_paused
@@ -77,15 +78,16 @@ class _Task:
         if has_errors(self.item.findings):
             raise UsageError(self.item.findings)
         is_on_disk = raw is None and not (self.item.is_skipped or self.item.findings)
-        folder = mod_folder_of(self.item.path, self.scope) if is_on_disk else None
+        folder = self.job.mod_folder_of(self.item.path) if is_on_disk else None
         contents = folder_contents_in_run(folder, self.scope, self.plan.run) if folder else None
         self.job = self.job.within(contents)
+        self._name_in_mod = Path(os.path.relpath(self.item.path, folder)).as_posix() if folder else ""
         if raw is None and not is_wanted(self.item, self.plan.job):
             self._pass_over()
         else:
             self._read_and_run(raw)
-        if folder and contents and not self.item.members:
-            place_file(self.plan, self.item, self.result, folder, contents, self._add, self._queue)
+        if contents and not self.item.members:
+            place_file(self.plan, self.item, self.result, self._name_in_mod, contents, self._add, self._queue)
 
     def _read_and_run(self, raw: bytes | None) -> None:
         raw = read_file(Path(self.item.path)) if raw is None else raw
@@ -124,6 +126,7 @@ class _Task:
     def _take(self, outcome: Outcome) -> bool:
         self.result.text += outcome.text
         self.result.read_digests |= {str(path): file_digest(path) or "" for path in outcome.files_read}
+        self.result.hint = self.result.hint or outcome.hint
         self.result.counts += outcome.counts
         for name, lines in outcome.journal.items():
             self.result.journal.setdefault(name, []).extend(lines)
@@ -173,10 +176,12 @@ class _Task:
         return plan.job.in_packages
 
     def _run_package(self, package: Package, raw: bytes) -> None:
-        contents = package_contents(package, raw, self.item.path, self.scope)
+        contents, inside = self.job.context.contents, self._name_in_mod
+        if not (contents and package.may_be_member):
+            contents, inside = package_contents(package, raw, self.item.path, self.scope), ""
         job = self.job = self.plan.job.within(contents)
         treatment, wanted = self._treatment(), self.item.members
-        moves = MemberMoves(() if wanted else job.process_files(contents), self.item.path)
+        moves = MemberMoves(() if wanted else outcomes_inside(inside, contents, self.plan.job), self.item.path)
         extracted: dict[str, Output] = {}
         members: list[str] = []
         findings: list[Finding] = []

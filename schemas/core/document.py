@@ -31,6 +31,9 @@ class Origin:
     doubts: list[Finding] = field(default_factory=list)
     """Where the file may not say what its author meant. Reported by `validate` too."""
 
+    hint: str | None = None
+    """How to get it read better. A terminal shows it once in a run."""
+
     source: Source | None = None
     is_derived: bool = False
     """The document is a changed copy, whose paths no longer lead into the source."""

@@ -1,6 +1,6 @@
 """Validate League data as the game would take it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -21,14 +21,20 @@ from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.walk import Property
 from rigform.schemas.league.wire_types import HASHERS
 
+FurtherChecks = Callable[[Checked, Version], Iterable[Finding]]
+"""Those that need no class history, and may look beyond the document."""
 
-def league_findings(catalogue: Catalogue, document: Document, asked: Version | None) -> list[Finding]:
+
+def league_findings(
+    catalogue: Catalogue, document: Document, asked: Version | None, further: FurtherChecks | None = None
+) -> list[Finding]:
     """With no version, it is the latest, unless only the class history has the data's classes and ends before that."""
     version = asked or catalogue.timeline.latest
     # Types that the document leaves to the catalogue are those of the version that it is checked for.
     walker, objects, faults, _ = checked = check_document(replace(document, version=version.label), catalogue)
     # Outside a bin, a property without a type is merely an unknown one.
     findings = [fault for fault in faults if fault.code != codes.UNTYPED_PROPERTY.code or walker.root is None]
+    beyond = list(further(checked, version)) if further else []
     if asked is None and is_past_the_history(catalogue, checked, version):
         reason, version = catalogue.explain_gap(version), catalogue.newest_complete()
         findings.append(NOT_CHECKED.finding(f"this was checked for {version.label} only: {reason}", "/data"))
@@ -38,7 +44,7 @@ def league_findings(catalogue: Catalogue, document: Document, asked: Version | N
     )
     if covered.has_every_class:
         findings += record_findings(covered, walker, version.build)
-    return fold_warnings([*findings, *_repeats(checked), *_coverage(catalogue, checked, version)])
+    return fold_warnings([*findings, *_repeats(checked), *_coverage(catalogue, checked, version)]) + beyond
 
 
 def is_past_the_history(catalogue: Catalogue, checked: Checked, version: Version) -> bool:

@@ -79,6 +79,34 @@ CONFLICTING_MEMBERS = RULES.add("conflicting-members", "warning", "Two members h
 MEMBER_IGNORED = RULES.add("member-ignored", "warning", "A member is not where a mod manager looks for it.",
     "It never reaches the game. Put it in `WAD/NAME.wad.client` or `RAW/`, with forward slashes in its name.")
 
+RULES.start_topic("Paths and materials")
+DEAD_PATH = RULES.add("dead-path", "warning", "A path leads to a file that the game has moved.",
+    "The mod does not ship the file either, so it is missing in the game.",
+    "`rigform migrate` rewrites it.")
+DOUBTFUL_PATH = RULES.add("doubtful-path", "warning", "A path has probably moved, and the mod alone cannot settle that.",
+    "The message has the likely path, and nothing is rewritten on a guess. `validate` makes it a note for a bin that it sees without its mod.")
+PATH_REWRITTEN = RULES.add("path-rewritten", "note", "A path became another.",
+    "The game moved the file, or `rigform league repath` did. The message has both paths.")
+STRANDED_FILE = RULES.add("stranded-file", "warning", "A mod ships a file at a path that the game no longer reads.",
+    "It replaced one of the game's files, which has moved since, so it has no effect.",
+    "`rigform migrate` adds it under the new path.")
+FILE_ADDED = RULES.add("file-added", "note", "One of a mod's files was added under another path too.",
+    "The game moved the file that it replaces. The old one stays, and both have the same bytes.")
+FILE_MOVED = RULES.add("file-moved", "note", "One of a mod's files moved to another path.",
+    "`rigform league repath` moved it. The message has the new path.")
+NOT_MOVED = RULES.add("not-moved", "warning", "A file or a reference could not follow a move.",
+    "Its path is not known, or it is the game's own. The message says which. It is a note for a reference to one of the game's files.")
+REMOVED_SHADER = RULES.add("removed-shader", "warning", "A material links a shader that the game no longer has.",
+    "The game is reported to crash on loading it. Another shader may need other parameters, so rigform only suggests one.")
+WRONG_MATERIAL_NAME = RULES.add("wrong-material-name", "warning", "A material's name is not that of its entry.",
+    "From 16.21 the skin is reported to draw red and black, or the game to crash. Give both the same name.")
+REPEATED_SAMPLER = RULES.add("repeated-sampler", "warning", "A material has two samplers of one name.",
+    "The second is reported to have no effect. Delete or rename one.")
+DEAD_LINK = RULES.add("dead-link", "warning", "A skin links a material that is nowhere.",
+    "It is not in the bin, nor in those that it links. Correct the link, or add the material.")
+TEXTURE_CUT_SHORT = RULES.add("texture-cut-short", "error", "A `.tex` file ends inside its header.",
+    "It holds no picture. Export it again.")
+
 RULES.start_topic("Downloaded data")
 CANNOT_DOWNLOAD = RULES.add("cannot-download", "error", "League's public data could not be downloaded.",
     "Any older copy is kept. Try again, or name files of your own with `--meta-db` and `--hashes`.")

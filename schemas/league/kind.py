@@ -9,7 +9,7 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, data_error, has_errors, usage_error
 from rigform.schemas.core.kinds import HistoryEntry, Summary
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory
-from rigform.schemas.league.checks import league_findings
+from rigform.schemas.league.checks import FurtherChecks, league_findings
 from rigform.schemas.league.defaults import fill_defaults
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.history import league_history
@@ -43,6 +43,7 @@ class LeagueKind(ShapedKind):
         self.name, self.title, self.catalogue, self._find_names = name, title, catalogue, find_names
         self.find_used_classes: Callable[[], Mapping[int, UsedClass]] = dict
         """Those that a bin's schema is to have, beside the built-in ones."""
+        self.further_checks: FurtherChecks | None = None
 
     def _build(self, version: str) -> int:
         return self.catalogue.timeline.resolve(version).build
@@ -77,10 +78,12 @@ class LeagueKind(ShapedKind):
             document.data = repacked(sound(document).walker, names.respell, use_names=bool(names.sources))
 
     def validate(self, document: Document, version: str) -> list[Finding]:
-        return league_findings(self.catalogue, document, self.catalogue.timeline.resolve_pair(version).built_in)
+        return league_findings(
+            self.catalogue, document, self.catalogue.timeline.resolve_pair(version).built_in, self.further_checks
+        )
 
     def validate_for_newest(self, document: Document) -> list[Finding]:
-        return league_findings(self.catalogue, document, None)
+        return league_findings(self.catalogue, document, None, self.further_checks)
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
         checked, own, timeline = sound(document, self.catalogue), self.own_version(document), self.catalogue.timeline

@@ -233,8 +233,11 @@ def test_a_package_is_repaired_in_one_step_and_its_names_lead_back():
     assert Path("mod.fantome").read_bytes() == original
     assert unwad(unzipped("new.fantome")["WAD/Example.wad.client"])[2] == texture
     back = ("migrate", "new.fantome", "--to-version", "16.16", "-o", "old.fantome")
-    assert (run(*back).status, run(*back, "--hashes", "names.txt").status) == (1, 0)
+    assert run(*back).status == 0  # By the package's own table.
     assert unwad(unzipped("old.fantome")["WAD/Example.wad.client"])[1] == skin
+    Path("new.wad.client").write_bytes(unzipped("new.fantome")["WAD/Example.wad.client"])
+    back = ("migrate", "new.wad.client", "--to-version", "16.16", "-o", "old.wad.client")
+    assert (run(*back).status, run(*back, "--hashes", "names.txt").status) == (1, 0)
     assert run(*command[:-1], "mod.fantome").status == 2
 
 

@@ -14,6 +14,7 @@ from tests.league.support import LEAGUE
 from tests.support import ROOT, corpus_files, errors, needs_corpus, run
 
 pytestmark = needs_corpus
+MOVED = {"dead-path", "doubtful-path"}
 
 
 @pytest.fixture(autouse=True)
@@ -24,10 +25,14 @@ def _with_the_history(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "version", "expected"),
     [
-        ("flint-skin0", "16.16", set()),
+        ("flint-skin0", "16.16", MOVED),
         ("lol-bin-parser-skin16", "13.24", set()),
-        ("lol-bin-parser-skin16", "16.16", {"not-in-version"}),
-        ("rustyleague-skin0", "16.16", {"wrong-wire-type", "not-in-version", "unknown-property", "unknown-class"}),
+        ("lol-bin-parser-skin16", "16.16", {"not-in-version", *MOVED}),
+        (
+            "rustyleague-skin0",
+            "16.16",
+            {"wrong-wire-type", "not-in-version", "unknown-property", "unknown-class", *MOVED},
+        ),
     ],
 )
 def test_real_bins_validate(name, version, expected):

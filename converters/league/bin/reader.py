@@ -3,17 +3,18 @@
 This reader trusts the bytes and checks only that every size comes out right. When one does not, the survey says why.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
 
-from rigform.converters.core.scope import Context
+from rigform.converters.core.scope import Context, Scope
 from rigform.converters.league.bin.header import Header, Malformed, read_header
 from rigform.converters.league.bin.objects import MISREAD, Objects
 from rigform.converters.league.bin.offsets import BinSource
 from rigform.converters.league.bin.survey import Survey
 from rigform.converters.league.bin.tags import NUMBERINGS, U32, Numbering
 from rigform.converters.league.data.hash_lists import names_for
+from rigform.converters.league.data.locations import hash_list_files
 from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error
@@ -27,13 +28,23 @@ from rigform.schemas.league.wire_types import WireType
 def read(raw: bytes, context: Context) -> Document:
     if context.kind and context.kind.lower() != BIN_KIND:
         raise data_error(WRONG_KIND, f"this is a {BIN_KIND}, not a {context.kind}")
-    names = names_for(context.scope)
+    names = names_for(context.scope, context.contents, raw)
     try:
         data, numbering, wide = _read_data(raw, read_header(raw), names)
     except Malformed as fault:
         raise _explain(fault, names) from None
     source = BinSource(raw, numbering, wide, partial(names_for, context.scope))
-    return Document(BIN_KIND, None, data, _origin=Origin(context.file, source=source))
+    return Document(
+        BIN_KIND, None, data, _origin=Origin(context.file, source=source, hint=_hint(data["types"], context.scope))
+    )
+
+
+def _hint(classes: Collection[str], scope: Scope) -> str | None:
+    if scope.option("no_names") or 2 * sum(name.startswith("0x") for name in classes) <= len(classes):
+        return None
+    if hash_list_files(scope.option("hashes")):
+        return None
+    return "Names are shown as hex. `rigform data update --hashes` downloads the lists that have them."
 
 
 def _read_data(raw: bytes, header: Header, names: Names) -> tuple[dict[str, Any], Numbering, Mapping[int, WireType]]:

@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING
 from rigform.converters.core.scope import Scope
 from rigform.converters.league.data import catalogue_for
 from rigform.converters.league.data.locations import LIST_NAME, cannot_read, fingerprint, hash_list_files
+from rigform.converters.league.mod_index import ModIndex, OwnNames
 from rigform.converters.support.text import split_byte_order_mark
+from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.league import codes
@@ -27,7 +29,10 @@ LIST_LINE = re.compile(r"([0-9a-fA-F]{1,16})(?: ([^\r\n]*))?\r?\n?")
 _SECTIONS = {role.value: number for number, role in enumerate(Role)}
 
 
-def names_for(scope: Scope) -> Names:
+def names_for(
+    scope: Scope, contents: Contents | None = None, raw: bytes | None = None, *, reads_bins: bool = True
+) -> Names:
+    """After the lists, those that the document's mod has, and the strings of the bin `raw` and of the mod's others."""
     if scope.option("no_names"):
         return Names()
     sources: list[NameSource] = []
@@ -35,7 +40,9 @@ def names_for(scope: Scope) -> Names:
         sources.append(HashLists(files))
     if (catalogue := catalogue_for(scope)) is not BUILT_IN:
         sources.append(lambda role, number: catalogue.names(number) if role in (Role.CLASS, Role.PROPERTY) else ())
-    return Names([*sources, built_in_names])
+    mod = contents.derived(ModIndex) if contents else None
+    sources += [built_in_names, *([mod.stated_names] if mod else []), *([OwnNames(raw)] if raw else [])]
+    return Names([*sources, mod.names_in_bins] if mod and reads_bins else sources)
 
 
 def index_league_data(scope: Scope) -> None:

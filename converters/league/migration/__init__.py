@@ -15,6 +15,7 @@ from rigform.converters.league.migration.known_names import KnownNames
 from rigform.converters.league.migration.leg_run import LegRun
 from rigform.converters.league.migration.legs import plan_legs
 from rigform.converters.league.migration.type_table import settle_types
+from rigform.converters.league.paths.moved import MovedPaths
 from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED
 from rigform.schemas.core.document import Document, origin_of
@@ -48,8 +49,11 @@ def migrate_document(
     if not as_far_as_known and is_past_the_history(catalogue, checked, version):
         message = f"nothing here could be migrated: {catalogue.explain_gap(version)}"
         return document, [NOTHING_KNOWN.finding(message, "/data")]
-    census, names = Census(checked.walker, checked.objects), KnownNames(checked.walker, names_for(scope))
+    census = Census(checked.walker, checked.objects)
+    names = KnownNames(checked.walker, names_for(scope, origin.contents))
     legs = plan_legs(catalogue, census, timeline.resolve_pair(source) if source else None, version)
+    paths = MovedPaths(checked, scope, version)
+    path_findings = paths.repair()  # Before a later patch hashes them.
     runs = [LegRun(catalogue, LeagueEngine(census, leg, scope.registry.steps, names)) for leg in legs]
     for run in runs:
         run.go()
@@ -70,12 +74,12 @@ def migrate_document(
         ] or busy.sources
         message = f"no version was given, and the data fits {describe_versions(catalogue, proven)}"
         findings.append(VERSION_INFERRED.finding(message, "/data"))
-    hashed = {number: text for run in runs for number, text in run.engine.hashed.items()}
+    hashed = paths.references.hashed | {number: text for run in runs for number, text in run.engine.hashed.items()}
     origin.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
     migrated = _packed(replace(document, version=reached, _origin=origin), checked, census)
     # What is wrong with a rule is found on each leg.
     later = [finding for run in runs[1:] for finding in run.engine.findings if finding.code != codes.UNKNOWN_CLASS.code]
-    return migrated, findings + fold_warnings([*runs[0].engine.findings, *later])
+    return migrated, findings + path_findings + fold_warnings([*runs[0].engine.findings, *later])
 
 
 def _copy(data: Any) -> Any:

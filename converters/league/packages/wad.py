@@ -171,7 +171,8 @@ def list_files(whole: ShippedFile) -> Iterator[ShippedFile]:
 
 
 def rewrite(raw: Buffer, visit: Visit, inside: str) -> Buffer | Pieces:
-    wad, names = Wad(raw, read_table(raw, visit.label(inside))), names_for(visit.context.scope)
+    wad = Wad(raw, read_table(raw, visit.label(inside)))
+    names = names_for(visit.context.scope, visit.context.contents, reads_bins=False)
     if visit.is_validating:
         _check_table(wad.rows, visit, inside)
     rows: list[Row] = []

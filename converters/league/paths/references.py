@@ -1,0 +1,113 @@
+"""The places where a document names a file."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
+
+from rigform.converters.league.paths.judge import Surroundings
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.league.hashing import HEX, NAME, PATH, name_hash
+from rigform.schemas.league.slots import Slot
+from rigform.schemas.league.structure import Checked
+from rigform.schemas.league.walk import Property, is_list
+from rigform.schemas.league.wire_types import WireType
+
+_HASHED_PATH = name_hash("oldAsset")
+"""It had a path's four-byte hash, before it became a `file`."""
+
+
+class Reference(NamedTuple):
+    held: Property | None
+    """None for an item of `linked`."""
+    position: int
+    item_type: str = "string"
+    is_key: bool = False
+
+    @property
+    def pointer(self) -> str:
+        if self.held is None:
+            return f"/data/linked/{self.position}"
+        return f"{self.held.path}/{self.position}/key" if self.is_key else self.held.item_path(self.position)
+
+
+class References:
+    def __init__(self, checked: Checked, around: Surroundings) -> None:
+        self._data = checked.walker.document.data
+        self.by_path: defaultdict[str, list[Reference]] = defaultdict(list)
+        self.unknown: list[Reference] = []
+        """Hashes of paths whose text is not known."""
+        self.hashed: dict[str, str] = {}
+        """The text behind each hash that `rewrite` made."""
+        hidden = []
+        for text, reference in _texts(checked):
+            if reference.item_type != "string" and HEX.fullmatch(text):
+                hidden.append((int(text, 16), reference))
+            elif "/" in text or "\\" in text:
+                self.by_path[text].append(reference)
+        own = cache(lambda hasher: {hasher.of_name(path): path for path in self.by_path})
+        for number, reference in hidden:
+            is_file = reference.item_type == "file"
+            if path := own(PATH if is_file else NAME).get(number) or (is_file and around.path_of(number)):
+                self.by_path[path].append(reference)
+            elif number:
+                self.unknown.append(reference)
+
+    def rewrite(self, old: str, new: str) -> None:
+        for held, index, item_type, is_key in self.by_path[old]:
+            if item_type != "string":
+                hasher = PATH if item_type == "file" else NAME
+                self.hashed[hasher.hex(hasher.of_name(new))] = new
+            if held is None:
+                self._data["linked"] = _with_item(self._data["linked"], index, new)
+            elif held.type and held.type.key:
+                pair = held.value[index] | {"key" if is_key else "value": new}
+                held.set(_with_item(held.value, index, pair))
+            else:
+                held.set(_with_item(held.value, index, new) if is_list(held.value) else new)
+
+
+def finding_at(references: list[Reference], rule: Rule, message: str, **fields: Any) -> Finding:
+    first, *others = (reference.pointer for reference in references)
+    return rule.finding(message, first, related_paths=tuple(others), **fields)
+
+
+def _with_item(items: Sequence[Any], index: int, item: Any) -> list[Any]:
+    return [*items[:index], item, *items[index + 1 :]]
+
+
+def _names_files(key_hash: int, value_type: WireType | None) -> bool:
+    if value_type is None:
+        return False
+    return not {value_type.item, value_type.key}.isdisjoint(("string", "file")) or key_hash == _HASHED_PATH
+
+
+def _texts(checked: Checked) -> Iterator[tuple[str, Reference]]:
+    walker = checked.walker
+    linked = None if walker.root else walker.document.data.get("linked")
+    yield from ((text, Reference(None, at)) for at, text in enumerate(linked or ()) if isinstance(text, str))
+
+    @cache
+    def is_wanted(slot: Slot) -> bool:
+        return _names_files(slot.hash, slot.type)
+
+    table = walker.slots.table if checked.is_tidy else {}
+    without = {number for number, types in table.items() if not any(map(_names_files, types, types.values()))}
+    owners = (
+        found
+        for found in checked.objects
+        if found.class_hash not in without or "$types" in found.values or "$fields" in found.values
+    )
+    for held in chain(walker.records(), chain.from_iterable(found.properties(is_wanted) for found in owners)):
+        if held.type is None:
+            continue
+        items = held.items()
+        if held.type.item in ("string", "file") or (held.hash == _HASHED_PATH and held.type.item == "hash"):
+            for at, text in enumerate(items):
+                if isinstance(text, str):
+                    yield text, Reference(held, at, held.type.item)
+        for at, pair in enumerate(held.value) if items and held.type.key in ("string", "file") else ():
+            if isinstance(pair, dict) and isinstance(pair.get("key"), str):
+                yield pair["key"], Reference(held, at, str(held.type.key), is_key=True)

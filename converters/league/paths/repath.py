@@ -1,0 +1,110 @@
+"""Move the files below one path to another, with every reference to them."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rigform.converters.core.registry import FileOutcome
+from rigform.converters.jobs.base import Outcome
+from rigform.converters.jobs.writing import ChangingJob
+from rigform.converters.league.data.hash_lists import list_line
+from rigform.converters.league.mod_index import ModIndex
+from rigform.converters.league.mod_layout import is_game_file
+from rigform.converters.league.paths.judge import Surroundings
+from rigform.converters.league.paths.moved import show
+from rigform.converters.league.paths.references import References, finding_at
+from rigform.converters.league.paths.shipped import outcome_of
+from rigform.schemas.core.codes import BAD_CALL, OUTPUT_COLLISION
+from rigform.schemas.core.contents import Contents
+from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.findings import quote, usage_error
+from rigform.schemas.league import codes
+from rigform.schemas.league.kind import LeagueKind
+from rigform.schemas.league.structure import sound
+
+_NAMES_FIX = "A hash list may have them (--hashes)."
+
+
+def tidy_prefix(prefix: str) -> str:
+    """Raises UsageError."""
+    tidy = prefix.replace("\\", "/").removesuffix("/")
+    if (
+        not (tidy.isascii() and tidy.isprintable())
+        or ":" in tidy
+        or not all(part.strip(". ") for part in tidy.split("/"))
+    ):
+        raise usage_error(
+            BAD_CALL, f"{quote(prefix)} is not the start of a path in the game, such as assets/characters"
+        )
+    return tidy
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repath(ChangingJob):
+    old: str
+    new: str
+    folders: tuple[str, ...] = ()
+    """Those that the user named. Each is a mod if it has the game's folders, whatever else it has."""
+
+    def moved(self, path: str) -> str | None:
+        """A prefix is of whole names. What is below the new one already stays, so that a second run changes nothing."""
+        path = path.replace("\\", "/")
+        old, new, lower = (f"{text.lower()}/" for text in (self.old, self.new, path))
+        is_done = lower.startswith(new) and new.startswith(old)
+        return self.new + path[len(self.old) :] if lower.startswith(old) and not is_done else None
+
+    def mod_folder_of(self, file: str) -> Path | None:
+        path = Path(os.path.abspath(file))  # noqa: PTH100
+        named = (folder for folder in map(Path, self.folders) if folder in path.parents)
+        holding = (folder for folder in named if is_game_file(path.relative_to(folder).as_posix()))
+        return super().mod_folder_of(file) or next(holding, None)
+
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        if not isinstance(kind := self.scope.kind_of(document.kind), LeagueKind):
+            return document, Outcome()
+        checked, around = sound(document, kind.catalogue), Surroundings(origin_of(document).contents, self.scope)
+        references, findings, staying = References(checked, around), [], []
+        moves = {path: new for path in references.by_path if (new := self.moved(path))}
+        for path, new in list(moves.items()):
+            if around.mod and not (around.ships(path) or around.ships(new)):
+                staying.append(path)
+                del moves[path]
+            else:
+                findings.append(
+                    finding_at(references.by_path[path], codes.PATH_REWRITTEN, f"{show(path)} became {show(new)}")
+                )
+        for path in staying:
+            message = f"{show(path)} stays, since the mod does not ship that file and the game's does not move"
+            findings.append(finding_at(references.by_path[path], codes.NOT_MOVED, message, severity="note"))
+        if references.unknown:
+            message = f"the paths behind {len(references.unknown)} of its hashes are not known, so those stay"
+            findings.append(finding_at(references.unknown, codes.NOT_MOVED, message, fix=_NAMES_FIX))
+        findings = locate(document, kind.outline().labelled(document, findings))
+        for path, new in moves.items():
+            references.rewrite(path, new)
+        hashed = references.hashed
+        origin_of(document).journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
+        return replace(document, data=checked.walker.document.data), Outcome(findings)
+
+    def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
+        return all(finding.code != codes.PATH_REWRITTEN.code for finding in outcome.findings)
+
+    def process_files(self, contents: Contents) -> Iterator[FileOutcome]:
+        mod, around = contents.derived(ModIndex), Surroundings(contents, self.scope)
+        paths = [(one, one.path or around.path_of(one.hash)) for one in mod.files]
+        staying = {(one.folder.lower(), path.lower()) for one, path in paths if path and not self.moved(path)}
+        for one, path in paths:
+            if not path or not (new := self.moved(path)):
+                continue
+            if (one.folder.lower(), new.lower()) in staying:
+                yield outcome_of(one, path, [OUTPUT_COLLISION.finding(f"the mod has a file at {show(new)} already")])
+                continue
+            findings = [codes.FILE_MOVED.finding(f"it moved to {show(new)}")]
+            if not (mod.refers_to(path) or mod.refers_to(new)):
+                message = "none of the mod's bins names this file; if the game does, it will not find it any more"
+                findings.append(codes.NOT_MOVED.finding(message))
+            yield outcome_of(one, path, findings, new)
+        if unknown := [one for one, path in paths if not path]:
+            message = f"the path of this file is not known, so it stays; that goes for {len(unknown)} in all"
+            yield outcome_of(unknown[0], None, [codes.NOT_MOVED.finding(message, fix=_NAMES_FIX)])
