@@ -84,10 +84,13 @@ def _converted(
         assert outcome.product is not None
         new = place.with_name(outcome.product.file_name(place.name, job.scope))
         way_back = Product(b"", form.extensions[0], form.name).file_name(new.name, job.scope)
-        if way_back == place.name and name_key(str(new)) not in taken and not _is_too_long(new.name):
+        if losses := [finding.message for finding in outcome.findings if finding.code == NOT_KEPT.code]:
+            cause = losses[0]
+        elif way_back != place.name or name_key(str(new)) in taken or _is_too_long(new.name):
+            cause = f"the name {quote(new.name)} is taken, or would not lead back to this one"
+        else:
             listing.findings.extend(outcome.findings)
             return str(new), outcome.product.content
-        cause = f"the name {quote(new.name)} is taken, or would not lead back to this one"
     listing.findings.append(PASSED_OVER.finding(f"this keeps its form: {cause}", file=label))
     return None
 

@@ -113,7 +113,7 @@ def messages(*arguments):
     return "\n".join(f"{one['code']} {one['message']}" for one in done(*arguments, "--report", "json").findings)
 
 
-@pytest.mark.parametrize("form", [None, "ritobin", "yaml", "json"])
+@pytest.mark.parametrize("form", [None, "ritobin", "yaml", "json", "msgpack"])
 @pytest.mark.parametrize("name", PACKAGES)
 def test_unpacking_and_packing_changes_nothing(name, form):
     done("unpack", name, "-o", "mod", *(["--to", form] if form else []))
@@ -122,6 +122,36 @@ def test_unpacking_and_packing_changes_nothing(name, form):
     done("pack", "mod", "-o", f"c{name}")
     assert Path(f"b{name}").read_bytes() == Path(f"c{name}").read_bytes()
     assert done("diff", name, f"b{name}").stdout == done("diff", "mod", name).stdout == b""
+
+
+OLD_TAGS = json.loads(dumps(loads(SOURCE.replace(b"file =", b"string =")), "json"))
+OLD_TAGS["data"]["tags"] = "pre-10.8"
+UNUSUAL = {
+    "accents.fantome": zipped(FANTOME | {"WAD_blue/Fox.wad.client/assets/Été.tex": TEXTURE}),
+    "ignore-file.modpkg": modpkg([*MEMBERS, (0, ".modignore", b"*")]),
+    "old-tags.wad.client": wad({1: dumps(loads(json.dumps(OLD_TAGS).encode()), "bin")}),
+}
+
+
+@pytest.mark.parametrize("name", UNUSUAL)
+def test_unusual_members_come_back(name):
+    write({name: UNUSUAL[name]})
+    done("unpack", name, "-o", "mod", "--to", "ritobin")
+    done("pack", "mod", "-o", f"b{name}")
+    done("diff", name, f"b{name}")
+
+
+@pytest.mark.parametrize("description", ["META/info.json", "mod.config.toml"])
+def test_a_mod_one_folder_down_is_not_buried_in_a_wad(description):
+    write({f"mod/Fox/{description}": b"{}", f"mod/Fox/WAD/Fox.wad.client/{SKIN}": BIN})
+    result = run("pack", "mod", "-o", "b.fantome")
+    assert (result.status, "'mod/Fox'" in result.stderr, Path("b.fantome").exists()) == (1, True, False), result
+
+
+def test_a_wrong_checksum_is_refused_when_strict():
+    write({"b.wad.client": wad({1: TEXTURE}, kind=0)[:-1] + b"?"})
+    assert (run("unpack", "b.wad.client", "-o", "mod", "--strict").status, Path("mod").exists()) == (1, False)
+    assert "bad-checksum" in messages("unpack", "b.wad.client", "-o", "mod")
 
 
 @pytest.mark.parametrize(("name", "other"), [("a.fantome", "b.modpkg"), ("a.modpkg", "b.fantome")])

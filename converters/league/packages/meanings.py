@@ -9,14 +9,14 @@ from rigform.schemas.core.findings import DataError
 
 
 def member_meaning(name: str, content: bytes) -> MemberMeaning:
+    if place := place_of(name):  # By its own spelling: a hash ignores the case of ASCII letters only.
+        return MemberMeaning(place.key)
     name = name_key(name)
     if name in (INFO.lower(), *CONFIGS):
         try:
             return MemberMeaning(INFO, meaning_of(read_info(name, content, name)))
         except DataError:
             return MemberMeaning(INFO)
-    if place := place_of(name):
-        return MemberMeaning(place.key)
     name = moved_name(name, PROJECT, MODPKG) or str(moved_name(name, FANTOME, MODPKG))
     is_name_table = name.startswith("_meta_/hashes/") and name.endswith(".hashes.txt")
     return MemberMeaning(None if is_name_table else path_hash_of(name))

@@ -31,12 +31,13 @@ from rigform.converters.packing.files import folder_files, form_of
 from rigform.converters.support.files import read_file
 from rigform.converters.validation import validate
 from rigform.schemas.core.codes import BAD_MEMBER_NAME, COMMENTS_DROPPED, OUTPUT_COLLISION, PASSED_OVER
-from rigform.schemas.core.findings import DataError, Finding, data_error
+from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 from rigform.schemas.league.codes import BAD_MOD_INFO
 from rigform.schemas.league.notation import BIN_KIND
 from rigform.schemas.league.walk import Walker
 
 _IGNORE_FILE = ".modignore"
+_DESCRIBED_BELOW = re.compile(f"(.+)/(?:{'|'.join(map(re.escape, (INFO, *CONFIGS)))})", re.IGNORECASE)
 
 
 @dataclass(eq=False, repr=False)
@@ -107,6 +108,10 @@ def _empty_mod(folder: Path, files: list[File]) -> Mod:
         if name.lower() in by_name:
             return Mod(str(folder), layout, by_name[name.lower()])
     has_layout = any(place.wad or place.is_raw for place in filter(None, map(place_of, by_name)))
+    for file in () if has_layout else files:
+        if inner := _DESCRIBED_BELOW.fullmatch(file.name):
+            message = f"the mod is in {quote(str(folder / inner[1]))}, so pack that folder"
+            raise data_error(BAD_MOD_INFO, message, file=str(folder))
     return Mod(str(folder), FANTOME if has_layout else None, None)
 
 
@@ -120,7 +125,8 @@ def _destination(mod: Mod, folder: Path, name: str) -> Place | str | None:
 
 def _ignored(folder: Path, files: list[File]) -> Iterator[str]:
     """By a project's ignore files. The root's is anchored at `content`, and a deeper one has the last word."""
-    specs: dict[PurePosixPath, GitIgnoreSpec | None] = {}
+    members = (PurePosixPath(file.name) for file in files if file.is_verbatim)  # Such a file is content, and no rule.
+    specs: dict[PurePosixPath, GitIgnoreSpec | None] = {one.parent: None for one in members if one.name == _IGNORE_FILE}
     for file in files:
         path, is_ignored = PurePosixPath(file.name), False
         for parent in reversed(path.parents) if path.parts[0] == "content" else ():
