@@ -60,7 +60,7 @@ class Session:
         self._input_count: int | None = None
         """None where no summary is wanted."""
         self._writes = True
-        self._hints: list[str | None] = []
+        self.hints: list[str | None] = []
         self.status = DONE
 
     def print_findings_as_output(self) -> None:
@@ -93,7 +93,7 @@ class Session:
             )
         else:
             document = load_path(name, self.context)
-        self._hints.append(origin_of(document).hint)
+        self.hints.append(origin_of(document).hint)
         return document
 
     def output_form(self, inputs: Sequence[str] = ()) -> str | None:
@@ -233,7 +233,7 @@ class Session:
         self._report(last)
         print_text(self._format.finish(self._results), self._stream)
         if is_terminal() and not self._format.is_one_document:
-            hints = dict.fromkeys([*self._hints, *(result.hint for result in self._results)])
+            hints = dict.fromkeys([*self.hints, *(result.hint for result in self._results)])
             print_text("".join(f"{hint}\n" for hint in hints if hint), sys.stderr)
         if not self._format.is_one_document and self._input_count is not None and (self._results or not last):
             print_text(self._summary(self._input_count), sys.stderr)

@@ -19,7 +19,7 @@ def unpack(
     to_form = session.output_form()
     session.scope.check_options()
     refuse_used_folder(folder)
-    contents, findings = unpacked(read_file(package), str(package), session.context, to_form)
+    contents, findings = unpacked(read_file(package), str(package), session.context, to_form, session.hints.append)
     session.add(findings)
     if not session.status:
         write_folder(folder, contents)

@@ -8,6 +8,7 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
 from rigform.converters.league.paths.repath import Repath, tidy_prefix
+from rigform.converters.pipeline.inputs import find_inputs
 
 league = "Work on League of Legends mods."
 
@@ -28,6 +29,10 @@ def repath(
         new=tidy_prefix(new),
         folders=tuple(map(os.path.abspath, filter(os.path.isdir, inputs))),
     )
+    found = find_inputs(inputs, session.shared.exclude or ())
+    session.add(list(job.parts_left_out({item.path: item.members for item in found})))
+    if session.status:
+        return
     if session.shared.in_place and job.folders:
         # A mod is broken while only some of its files have moved, and a worker must not first see it then.
         session.shared = replace(session.shared, jobs=1)

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -23,7 +23,9 @@ from rigform.schemas.core.findings import DataError, Finding, data_error, quote,
 _LONGEST_NAME = 255
 
 
-def unpacked(raw: bytes, label: str, context: Context, to_form: str | None) -> tuple[dict[str, bytes], list[Finding]]:
+def unpacked(
+    raw: bytes, label: str, context: Context, to_form: str | None, on_hint: Callable[[str | None], None]
+) -> tuple[dict[str, bytes], list[Finding]]:
     """The content by path. With `to_form`, the game's documents are converted. Raises DataError."""
     listing = package_files(raw, label, context)
     files, folders = _placed(listing)
@@ -38,7 +40,7 @@ def unpacked(raw: bytes, label: str, context: Context, to_form: str | None) -> t
             verbatim.append(path)
         elif form and to_form and form.name != to_form:
             job = Convert(context=replace(context, contents=listing.contents), to_form=to_form)
-            path, content = _converted(path, file, form, job, listing, taken) or (path, content)
+            path, content = _converted(path, file, form, job, listing, taken, on_hint) or (path, content)
         if is_source:
             message = f"the game does not read this form; `pack` compiles it once it is taken out of {VERBATIM_LIST}"
             listing.findings.append(PASSED_OVER.finding(message, file=listing.label_of(file), severity="note"))
@@ -72,7 +74,13 @@ def _is_too_long(path: str) -> bool:
 
 
 def _converted(
-    path: str, file: File, form: Form, job: Convert, listing: Listing, taken: set[str]
+    path: str,
+    file: File,
+    form: Form,
+    job: Convert,
+    listing: Listing,
+    taken: set[str],
+    on_hint: Callable[[str | None], None],
 ) -> tuple[str, bytes] | None:
     """None if it must stay as it is, for packing to give the same member again."""
     label, place = listing.label_of(file), PurePosixPath(path)
@@ -90,6 +98,7 @@ def _converted(
             cause = f"the name {quote(new.name)} is taken, or would not lead back to this one"
         else:
             listing.findings.extend(outcome.findings)
+            on_hint(outcome.hint)
             return str(new), outcome.product.content
     listing.findings.append(PASSED_OVER.finding(f"this keeps its form: {cause}", file=label))
     return None

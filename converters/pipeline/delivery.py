@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from types import FrameType
@@ -53,6 +53,8 @@ class Delivery:
                 with result.catching(self._plan.policy, result.file, "write"):
                     Path(result.file).unlink()
                     result.is_changed = True
+                with suppress(OSError):  # It takes only folders that are empty.
+                    os.removedirs(Path(result.file).parent)
             self._report(result.findings[reported:])
 
     def _commit(self, staged: list[Replacement], result: Result) -> None:

@@ -232,6 +232,31 @@ def test_repath_takes_a_plain_folder_and_a_lone_bin():
     assert run("league", "repath", "assets/a", "../b", "mod", "--in-place").status == 2
 
 
+@pytest.mark.parametrize("name", ["mod.fantome", "mod.modpkg"])
+def test_repath_reaches_every_layer_and_the_table_names_the_result(name):
+    for folder, base in (("old", BASE), ("new", "assets/me/")):
+        put(f"{folder}/META/info.json", json.dumps(INFO).encode())
+        for layer in ("WAD", "WAD_chroma"):
+            put(f"{folder}/{layer}/Ahri.wad.client/{base}a.tex", TEXTURE + layer.encode())
+            put(f"{folder}/{layer}/Ahri.wad.client/{SKIN}", naming(f"{base}a.tex", wire="file"))
+    assert run("pack", "old", "-o", name).status == 0
+    assert run("league", "repath", BASE, "assets/me", name, "--in-place").status == 0
+    assert run("diff", name, "new").status == 0
+    assert run("find", "*.*", name, "--value", "assets/me/a.tex").status == 0
+    assert run("league", "repath", BASE, "assets/me", "old", "--in-place").status == 0
+    assert run("diff", "old", "new").status == 0
+    assert not list(Path("old").glob("*/*/assets/characters"))
+
+
+@pytest.mark.parametrize(("shape", "part"), [("folder", SKIN), ("folder", "assets"), ("loose", SKIN)])
+def test_repath_warns_of_the_rest_of_a_mod(shape, part):
+    mod = make_mod(shape, files := {SKIN: naming(f"{BASE}a.tex"), f"{BASE}a.tex": TEXTURE})
+    arguments = ("league", "repath", BASE, "assets/me", "--in-place", "--strict")
+    assert [code for code, text in said(*arguments, f"{mod}/{WAD}/{part}") if "a part" in text] == ["not-moved"]
+    assert shipped(mod) == by_hash(files)
+    assert run(*arguments, mod).status == 0
+
+
 def material(body, name="M/One"):
     return f'"M/One" = StaticMaterialDef {{ name: string = "{name}"\n{body} }}'
 
@@ -266,6 +291,14 @@ def wide(name):
 def test_materials(entries, version, code):
     put("a.rito", text_file(entries).encode())
     assert codes_of("validate", "a.rito", "--for-version", version) == [code] * bool(code)
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "warns"), [("M/Two", "16.21", True), ("m/one", "16.21", False), ("M/Two", "16.20", False)]
+)
+def test_migrating_warns_of_a_materials_name(name, version, warns):
+    findings = migrate(loads(compiled(material("", name))), version).findings
+    assert ("wrong-material-name" in [found.code for found in findings]) == warns
 
 
 @pytest.mark.parametrize(
@@ -307,6 +340,8 @@ def test_a_terminal_says_once_how_to_get_names(monkeypatch):
     assert "data update" not in run("convert", "a.bin", "--to", "yaml").stderr
     monkeypatch.setattr("rigform.cli.session.is_terminal", lambda: True)
     assert run("convert", "a.bin", "b.bin", "--to", "yaml", "-o", "out").stderr.count("data update --hashes") == 1
+    mod = make_mod("wad", {SKIN: naming(), OLD_LINK: naming()})
+    assert run("unpack", mod, "--to", "yaml", "-o", "unpacked").stderr.count("data update --hashes") == 1
     assert "data update" not in run("convert", "a.bin", "--to", "yaml", "--no-names").stderr
 
 

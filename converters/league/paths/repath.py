@@ -1,7 +1,7 @@
 """Move the files below one path to another, with every reference to them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,15 +15,18 @@ from rigform.converters.league.paths.judge import Surroundings
 from rigform.converters.league.paths.moved import show
 from rigform.converters.league.paths.references import References, finding_at
 from rigform.converters.league.paths.shipped import outcome_of
+from rigform.converters.packages.contents import folder_contents
 from rigform.schemas.core.codes import BAD_CALL, OUTPUT_COLLISION
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, locate, origin_of
-from rigform.schemas.core.findings import quote, usage_error
+from rigform.schemas.core.findings import Finding, quote, usage_error
 from rigform.schemas.league import codes
 from rigform.schemas.league.kind import LeagueKind
 from rigform.schemas.league.structure import sound
 
 _NAMES_FIX = "A hash list may have them (--hashes)."
+_PARTLY = "only a part of this mod was named, so its other files and their references stay"
+_WHOLE_FIX = "Name the whole mod, so that the files and the references to them move together."
 
 
 def tidy_prefix(prefix: str) -> str:
@@ -59,6 +62,17 @@ class Repath(ChangingJob):
         named = (folder for folder in map(Path, self.folders) if folder in path.parents)
         holding = (folder for folder in named if is_game_file(path.relative_to(folder).as_posix()))
         return super().mod_folder_of(file) or next(holding, None)
+
+    def parts_left_out(self, inputs: Mapping[str, Sequence[str]]) -> Iterator[Finding]:
+        """`inputs` has each file, and of a package the only members that were asked for."""
+        named = {Path(os.path.abspath(file)) for file in inputs}  # noqa: PTH100
+        for folder in sorted(set(filter(None, map(self.mod_folder_of, inputs)))):
+            files = folder_contents(folder, self.scope).derived(ModIndex).files
+            names = (one.file.inside or one.file.name for one in files)
+            if left := next((name for name in names if folder / name not in named), None):
+                yield codes.NOT_MOVED.finding(f"{_PARTLY}, such as {show(left)}", file=str(folder), fix=_WHOLE_FIX)
+        for file in filter(inputs.get, inputs):
+            yield codes.NOT_MOVED.finding(_PARTLY, file=file, fix=_WHOLE_FIX)
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
         if not isinstance(kind := self.scope.kind_of(document.kind), LeagueKind):
