@@ -13,6 +13,9 @@ NO_NODES = RULES.add("no-nodes", "error", "The truck has no nodes.",
 MISSING_BLOCK = RULES.add("missing-block", "warning", "There is no `globals` or no `beams`.",
     "`globals` gives the vehicle its mass, and `beams` hold its nodes together.",
     "Add the block.")
+MERGE_CONFLICT = RULES.add("merge-conflict", "error", "The file has the markers of a merge conflict.",
+    "The game reads the markers as rows, and both sides of the conflict too.",
+    "Keep one side, and delete the markers.")
 TITLE_IS_KEYWORD = RULES.add("title-is-keyword", "warning", "The first line is a keyword, which the game takes for the title.",
     "The first line is always the title, so the block that it was to open stays closed.",
     "Put the vehicle's name on the first line.")
@@ -236,7 +239,45 @@ UNKNOWN_FUNCTION = RULES.add("unknown-function", "warning", "An inertia function
     "The game then uses no inertia, or a flat torque curve.",
     "Use a stock name, unless players have your definition.")
 
+RULES.start_topic("Physics and geometry")
+TOO_STIFF = RULES.add("too-stiff", "error", "A spring or a damper is too stiff for the masses of its nodes.",
+    "The game moves the nodes in steps of 0.5 ms. Where the beams overshoot within one step, each swing is larger than the last, until they bend or break. It is a warning within 15% of the limit.",
+    "Use the value that the message gives, or make the nodes heavier.")
+BAD_MASS = RULES.add("bad-mass", "error", "A mass is zero or negative.",
+    "The game divides each force by its node's mass. It is a warning where the minimum mass takes the value's place.",
+    "Give it a positive mass.")
+LOOSE_NODE = RULES.add("loose-node", "warning", "No beam holds a node.",
+    "It falls to the ground and is left behind, which stretches the vehicle's bounding box. It is a note if another section joins it.",
+    "Join it to the rest, or delete it.")
+LOOSE_PART = RULES.add("loose-part", "warning", "Some nodes are joined to each other, and not to the rest.",
+    "They fall off as the vehicle spawns. It is a note where they may be cargo or a second vehicle.",
+    "Join them to the rest.")
+LOCKED_BY_BEAM = RULES.add("locked-by-beam", "warning", "A plain beam lies across a shock, a hydro or a command.",
+    "The game builds both, and the beam holds the two nodes at their distance.",
+    "Delete the beam, or make it a rope or a support with option r or s.")
+REVERSED_BOUNDS = RULES.add("reversed-bounds", "warning", "A lower bound is above its upper bound.",
+    "No length or angle lies between them, so the part is stuck or always at its stop.",
+    "Swap the two values.")
+FLAT_FRAME = RULES.add("flat-frame", "warning", "Three nodes that must span a plane repeat, or lie on one line.",
+    "The game takes a direction from their cross product, which is zero. It is a note for a triangle of three different nodes, which may bend apart.",
+    "Choose three nodes that form a triangle.")
+FLAT_FORSET = RULES.add("flat-forset", "warning", "A forset has no three nodes that span a plane.",
+    "Each vertex follows three nodes of the forset. Where the game finds none, it takes node 0, and the mesh stretches to there.",
+    "Add a node to the side of the others.")
+NO_TEXCOORD = RULES.add("no-texcoord", "warning", "A corner of a triangle has no texcoord in its submesh.",
+    "The game draws that corner at the node of the vehicle's first texcoord. It is a note if no corner has one, since nothing is drawn then.",
+    "Add the node to this submesh's texcoords.")
+
 RULES.start_topic("Wheels and drive train")
+BAD_WHEEL_SIZE = RULES.add("bad-wheel-size", "error", "A wheel's radius is not positive, or its rim is larger than its tyre.",
+    "The game places the wheel's nodes by these. It is a warning for a rim that is only drawn, and for fewer than three rays.",
+    "Check the order of the two radii: wheels2 has the rim first, and the others the tyre.")
+SWAPPED_SHIFT_SPEEDS = RULES.add("swapped-shift-speeds", "warning", "The engine shifts down at a higher speed than it shifts up.",
+    "The second speed also sets the rev limit and scales the torque curve, so the engine cuts out early and the gearbox hunts.",
+    "Swap the first two values.")
+NOTHING_DRIVEN = RULES.add("nothing-driven", "warning", "There is an engine, and no wheel is driven.",
+    "The vehicle cannot move by itself. It is a note where there are no wheels, or the engine may be there for the hydraulics.",
+    "Set propulsion to 1 on a pair of wheels.")
 SAME_AXLE_NODES = RULES.add("same-axle-nodes", "error", "A wheel's axle nodes are the same.",
     "The two nodes give the wheel its axis, so it has none.",
     "Name two nodes.")

@@ -8,6 +8,10 @@ from typing import Any
 
 from rigform.schemas.truck.releases import OLDEST
 from rigform.schemas.truck.syntax.arguments import Argument, Syntax
+from rigform.schemas.truck.syntax.values import NodeReference
+
+Reference = tuple[str, NodeReference, int | str]
+"""A node that a row names, with the field and its type."""
 
 
 class KeywordShape(Enum):
@@ -57,6 +61,19 @@ class Keyword:
     @cached_property
     def is_block(self) -> bool:
         return self.form is KeywordShape.BLOCK
+
+    @cached_property
+    def node_fields(self) -> dict[str, NodeReference]:
+        return {argument.name: kind for argument in self.arguments if (kind := argument.node_reference)}
+
+    def references_in(self, row: Mapping[str, Any]) -> list[Reference]:
+        found: list[Reference] = []
+        for name, kind in self.node_fields.items():
+            if isinstance(value := row.get(name, kind.none), list):
+                found += [(name, kind, item) for item in value]
+            elif value != kind.none:
+                found.append((name, kind, value))
+        return found
 
     def format_line(self, entry: Mapping[str, Any]) -> str:
         """The keyword's own line."""

@@ -14,7 +14,7 @@ from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, parse_line
-from rigform.schemas.truck.keyword import Keyword
+from rigform.schemas.truck.keyword import Keyword, Reference
 from rigform.schemas.truck.lines import EntryLine, TypedLines, body_lines, node_names, values_of
 from rigform.schemas.truck.read_back import read_back_findings, refusal
 from rigform.schemas.truck.state import State
@@ -37,23 +37,18 @@ class ReplayedLine:
     """The names that work on this line: none before the first named node."""
     attached: list["ReplayedLine"] = field(default_factory=list)
     """The later lines that apply to this prop, flexbody or submesh."""
+    keyword: Keyword | None = field(init=False)
+    """The keyword of a line or row that the game accepts."""
+    name: str = field(init=False)
+    row: dict[str, Any] = field(init=False)
+    is_row: bool = field(init=False)
+    references: list[Reference] = field(init=False)
 
-    @property
-    def keyword(self) -> Keyword | None:
-        """The keyword of a line or row that the game accepts."""
-        return None if self.read.dropped else self.read.keyword
-
-    @property
-    def name(self) -> str:
-        return self.keyword.name if self.keyword else ""
-
-    @property
-    def row(self) -> dict[str, Any]:
-        return self.read.entry
-
-    @property
-    def is_row(self) -> bool:
-        return self.keyword is not None and "keyword" not in self.row
+    def __post_init__(self) -> None:
+        self.keyword, self.row = None if self.read.dropped else self.read.keyword, self.read.entry
+        self.name = self.keyword.name if self.keyword else ""
+        self.is_row = self.keyword is not None and "keyword" not in self.row
+        self.references = self.keyword.references_in(self.row) if self.keyword else []
 
     def __getitem__(self, name: str) -> Any:
         """A value, or else its default. Non-finite numbers are floats here."""

@@ -12,13 +12,16 @@ from tests.support import SCOPE, run
 from tests.truck.support import FLEXBODY, PROP, SAMPLE_TRUCKS, block
 
 RULES = SCOPE.registry.rules_by_code()
-BASE = "Rig\nguid a\nglobals\n100, 0\nnodes\n0,0,0,0\n1,1,0,0\n2,0,0,1\n3,0,1,0\n4,1,0,1\nbeams\n0,1\n0,2\n"
+BASE = "Rig\nguid a\nglobals\n100, 0\nnodes\n0,0,0,0\n1,1,0,0\n2,0,0,1\n3,0,1,0\n4,1,0,1\nbeams\n3,4\n2,4\n0,1\n0,2\n"
 FIRST_LINE = BASE.count("\n") + 1
 ENGINE = "engine\n1000,2000,300,4,3,1,3,-1\n"
 NAMED = "nodes2\nmast,1,1,1\n"
 FLARE = "flares\n0,1,2,0,0,"
 CAMERA = "videocamera\n0,1,2,-1,-1,0,0,0,0,0,0,70,{},0.1,100,{},-2,screen"
 SHOCK2 = "shocks2\n0,1,1,1,1,1,1,1,1,1,"
+PAIR = "nodes\n5,2,2,2\n6,3,2,2\nbeams\n5,6\n"
+IN_LINE = "nodes\n5,2,0,0\nbeams\n1,5\n"
+WHEEL2 = "wheels2\n{},0,4,0,2,9999,0,0,1,40,1000,10,1000,10,a,b"
 PLATES = "nodes\n5,0,0,-1\n6,-1,0,0\n7,-2,0,0\nrotators\n0,3,1,2,6,5,"
 
 
@@ -136,6 +139,29 @@ CASES = [
     ("unknown-function", "set_inertia_defaults 1,1,smoth,-", "set_inertia_defaults 1,1,slow08,-"),
     ("unknown-function", ENGINE + "torquecurve\n1000 0.5", ENGINE + "torquecurve\ngas"),
     ("unknown-function", "set_inertia_defaults 0,1,foo,-", "set_inertia_defaults 0,0,foo,-"),
+    ("merge-conflict", "<<<<<<< HEAD\n0,3\n=======\n0,99\n>>>>>>> theirs", ";<<<<<<< HEAD\n0,3"),
+    ("merge-conflict", "0,3\n>>>>>>> theirs", "description\n=======\nend_description"),
+    ("too-stiff", "set_beam_defaults 9e8\n0,3", "set_beam_defaults 9e7\n0,3"),
+    ("too-stiff", "shocks\n0,3,1000,200000,1,1,1", "shocks\n0,3,1000,200000,1,1,1\nminimass\n500"),
+    ("bad-mass", wheel().replace(",40,", ",0,"), wheel()),
+    ("bad-mass", whole(BASE.replace("100, 0", "0, 0\nminimass\n0")), whole(BASE.replace("100, 0", "0, 0\nminimass\n9"))),
+    ("loose-node", "nodes\n5,2,2,2", "nodes\n5,2,2,2\nfixes\n5"),
+    ("loose-part", PAIR + ENGINE, PAIR + "0,5\n" + ENGINE),
+    ("locked-by-beam", "hydros\n0,1,0.2", "0,3,r\nhydros\n0,3,0.2"),
+    ("locked-by-beam", "shocks\n1,0,1000,10,0.2,0.2,1", "shocks\n1,3,1000,10,0.2,0.2,1"),
+    ("reversed-bounds", "commands\n0,3,0.1,1.5,0.5,1,2", "commands\n0,3,0.1,0.5,1.5,1,2"),
+    ("reversed-bounds", "shocks\n0,3,1000,10,-0.3,0.2,1", "shocks\n0,3,1000,10,-0.1,0.2,1"),
+    ("flat-frame", PROP.replace("0,1,2", "0,1,1"), PROP),
+    ("flat-frame", IN_LINE + "cameras\n0,1,5", IN_LINE + "cameras\n0,1,2"),
+    ("flat-frame", IN_LINE + "flares\n0,1,5,0,0", IN_LINE + "flares\n0,2,5,0,0"),
+    ("flat-frame", "submesh\ncab\n0,1,0,c", "submesh\ncab\n0,1,2,c"),
+    ("flat-forset", FLEXBODY + "forset 0-1", FLEXBODY + "forset 0-2"),
+    ("flat-forset", IN_LINE + FLEXBODY + "forset 0-1,5", IN_LINE + FLEXBODY + "forset 0-1,5\nforset 3"),
+    ("no-texcoord", "submesh\ntexcoords\n0,0,0\n1,0,1\ncab\n0,1,2", "submesh\ncab\n0,1,2,c"),
+    ("bad-wheel-size", wheel().replace("0.5,", "-0.5,"), wheel()),
+    ("bad-wheel-size", WHEEL2.format("0.6,0.5"), WHEEL2.format("0.4,0.5")),
+    ("swapped-shift-speeds", ENGINE.replace("1000,2000", "2000,1000"), ENGINE),
+    ("nothing-driven", ENGINE + wheel(), ENGINE + wheel(propulsion=1)),
     ("same-axle-nodes", wheel(nodes="2,2"), wheel()),
     ("odd-driven-wheels", ENGINE + wheel(propulsion=1), ENGINE + wheel(propulsion=1) + wheel(propulsion=2)),
     ("no-engine", "engoption\n1,c", ENGINE + "engoption\n1,c"),
@@ -214,7 +240,7 @@ def test_a_rule_gives_at_most_five_findings_and_keeps_every_line():
 
 
 def test_every_configuration_is_checked_and_named():
-    (finding,) = lint("section 1 a\n" + ENGINE + "section 1 b\nend_section\nengoption\n1,c")
+    (finding,) = lint("section 1 a\n" + ENGINE + wheel(propulsion=1) * 2 + "section 1 b\nend_section\nengoption\n1,c")
     assert finding.message.endswith("in configuration 'b'")
 
 

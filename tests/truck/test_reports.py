@@ -6,7 +6,8 @@ from rigform.converters import dumps, loads
 from rigform.schemas import validate
 from tests.truck.support import FLEXBODY, entries, plain_beams, resolve
 
-RIG = "Rig\nguid a\nglobals\n90, 0\nnodes\n0,0,0,0\n1,2,0,0\n2,0,0,2\n3,0,2,0\n4,2,2,2\n5,3,3,3\nbeams\n4,5\n"
+RIG = "Rig\nguid a\nglobals\n90, 0\nnodes\n0,0,0,0\n1,2,0,0\n2,0,0,2\n3,0,2,0\n4,2,2,2\n5,3,3,3\n"
+RIG += "fixes\n0\n1\n2\n3\n4\nbeams\n4,5\n"
 
 
 def codes(text):
@@ -90,7 +91,7 @@ def test_spaces_in_a_command_description_become_zero_delays():
 
 def test_any_run_of_separators_is_accepted_without_a_word():
     assert (
-        codes("set_beam_defaults 1, 2, 5e5,\n1 | 2,\nfixes\n3,\nflexbodies\n0,1,2 0:0 0, 0 0 0, a.mesh\nforset 1,2")
+        codes("set_beam_defaults 1, 2, 5e5,\n1 | 2,\nfixes\n3,\nflexbodies\n0,1,2 0:0 0, 0 0 0, a.mesh\nforset 1,2,3")
         == []
     )
 

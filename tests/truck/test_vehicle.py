@@ -20,7 +20,7 @@ WHEELS = {
     "wheels": f"0.5,{HUB},1000,10,a,b",
     "meshwheels2": f"0.5,0.3,{HUB},1000,10,l,a,b",
     "wheels2": f"0.3,0.5,{HUB},1000,10,2000,20,a,b",
-    "flexbodywheels": f"0.5,0.3,{HUB},2000,20,1000,10,l",
+    "flexbodywheels": f"0.5,0.3,{HUB},3000,20,1000,10,l",
 }
 
 
@@ -40,7 +40,7 @@ def test_the_export_is_a_valid_document_in_each_form(form):
     ("kind", "nodes", "beams", "tyre_mass", "springs"),
     [
         ("wheels", 6, 8, 60, {1000}), ("meshwheels2", 6, 8, 60, {1000, 9e6}),
-        ("wheels2", 12, 24, 30, {1000, 2000}), ("flexbodywheels", 12, 20, 30, {1000, 2000, 9e6}),
+        ("wheels2", 12, 24, 30, {1000, 2000}), ("flexbodywheels", 12, 20, 30, {1000, 1500, 9e6}),
     ],
 )  # fmt: skip
 def test_each_kind_of_wheel_makes_its_nodes_and_beams(kind, nodes, beams, tyre_mass, springs):
@@ -189,8 +189,8 @@ def test_faults_are_drawn_red_in_each_view():
             if element.get("stroke") == "#d7191c"
         )
 
-    assert red(NODES + "beams\n0,1\n") == {}
-    assert red(NODES + "4,1,1,1,?\nbeams\n0,1\n3,99\n") == {"circle": 3, "path": 4}
+    assert red(NODES + "beams\n0,1\n1,2\n2,3\n") == {}
+    assert red(NODES + "4,1,1,1,?\nbeams\n0,1\n1,2\n2,4\n3,99\n") == {"circle": 3, "path": 4}
 
 
 @pytest.mark.parametrize("text", ["Rig\nnodes\n", "Rig\nnodes\n0,0,0,0\n1,nan,inf,1e30\nbeams\n0,1\nglobals\ninf,1"])

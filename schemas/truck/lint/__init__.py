@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 
+from rigform.schemas.core.codes import NOT_CHECKED
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.truck.lint import blocks, drive_train, references, rows, structure, tokens, visuals, whole_file
+from rigform.schemas.truck.lint import (
+    blocks,
+    drive_train,
+    frames,
+    physics,
+    quantities,
+    references,
+    rows,
+    structure,
+    tokens,
+    visuals,
+    whole_file,
+)
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault, to_findings
 from rigform.schemas.truck.replay import Replay
@@ -16,12 +29,18 @@ _VEHICLE_CHECKS = (
     structure.check_vehicle,
     drive_train.check_vehicle,
     visuals.check_vehicle,
+    frames.check_vehicle,
 )
+_COSTLY_CHECKS = (physics.check_vehicle, frames.check_forsets)
 
 
 def lint(replay: Replay, release: str) -> list[Finding]:
     numbering = Numbering(replay)
-    misplaced = [*blocks.find_misplaced_rows(replay, release), *whole_file.find_overlong_lines(replay)]
+    misplaced = [
+        *blocks.find_misplaced_rows(replay, release),
+        *whole_file.find_overlong_lines(replay),
+        *whole_file.find_conflict_markers(replay),
+    ]
     faults = [
         *misplaced,
         *whole_file.check(replay, release),
@@ -29,6 +48,8 @@ def lint(replay: Replay, release: str) -> list[Finding]:
         *tokens.check(replay),
         *references.check(replay, numbering),
         *rows.check(replay, release),
+        *quantities.check(replay),
+        *frames.check_texcoords(replay),
         *_in_every_configuration(replay, numbering),
     ]
     blamed = {line: fault for fault in misplaced for line in (fault.line, *fault.related) if not isinstance(line, str)}
@@ -40,10 +61,15 @@ def _in_every_configuration(replay: Replay, numbering: Numbering) -> Iterator[Fa
     vehicle = SwitchedVehicle(replay, choices[0], numbering)
     yield from references.check_common(vehicle)
     yield from structure.check_common(vehicle)
+    yield from frames.check_common(vehicle)
     found: dict[tuple[Rule, str, str], tuple[Fault, dict[str | None, None]]] = {}
-    for choice in choices:
+    if len(choices) > (most := physics.MOST_CONFIGURATIONS):
+        message = f"of {len(choices)} configurations, the physics and the forsets were checked in the first {most} only"
+        yield Fault(NOT_CHECKED, "/data", message, severity="note")
+    for place, choice in enumerate(choices):
         vehicle.switch_to(choice)
-        for fault in (fault for check in _VEHICLE_CHECKS for fault in check(vehicle)):
+        checks = (*_VEHICLE_CHECKS, *(_COSTLY_CHECKS if place < most else ()))
+        for fault in (fault for check in checks for fault in check(vehicle)):
             found.setdefault((fault.rule, fault.path, fault.message), (fault, {}))[1][choice] = None
     for fault, where in found.values():
         if len(where) < len(choices):

@@ -1,29 +1,16 @@
 """One vehicle that is switched from configuration to configuration, so that what they share is built and checked once."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.replay import ReplayedLine
-from rigform.schemas.truck.syntax.values import NodeReference
 from rigform.schemas.truck.vehicle.masses import nodes_sharing_load
 from rigform.schemas.truck.vehicle.numbering import Run
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 
-def references_of(line: ReplayedLine) -> Iterator[tuple[str, NodeReference, int | str]]:
-    """Each with its field and its type."""
-    assert line.keyword is not None
-    for argument in line.keyword.arguments:
-        if argument.name in line.row and (kind := argument.node_reference):
-            value = line.row[argument.name]
-            for reference in value if isinstance(value, list) else [value]:
-                if reference != kind.none:
-                    yield argument.name, kind, reference
-
-
 class SwitchedVehicle(Vehicle):
-    """It has no masses, and `beams` lacks the `common_beams`.
+    """It has no masses until it is weighed, and `beams` lacks the `common_beams`.
 
     The root's declared nodes spawn first, so they are the same in every configuration. A line of the root that reaches
     no others is *common*.
@@ -34,7 +21,9 @@ class SwitchedVehicle(Vehicle):
         self._root_shares_load = bool(nodes_sharing_load(self.nodes))
         self.common_lines: list[ReplayedLine] = []
         self._other_lines: dict[str | None, list[ReplayedLine]] = defaultdict(list)
-        for line, _ in self.replay.with_values():
+        lines = [line for line, _ in self.replay.with_values()]
+        self._plain = self._reaching_only(self.numbering.plain, lines)
+        for line in lines:
             (self.common_lines if self._is_common(line) else self._other_lines[line.module]).append(line)
         self.movable_runs = [run for run in self.numbering.runs if self.is_misplaced(run)]
         """Those that some configuration may spawn elsewhere than the game looks for them."""
@@ -45,6 +34,11 @@ class SwitchedVehicle(Vehicle):
             beam.ends for beam in self.beams if beam.line.name == "beams" and self.is_sound(beam.line)
         }
         self.switch_to(self.configuration)
+
+    @staticmethod
+    def _reaching_only(count: int, lines: list[ReplayedLine]) -> set[ReplayedLine]:
+        others = {line for line in lines for _, _, node in line.references if isinstance(node, str) or node >= count}
+        return {*lines} - others
 
     def switch_to(self, configuration: str | None) -> None:
         nodes, names, lines = self._root_sizes
@@ -66,12 +60,16 @@ class SwitchedVehicle(Vehicle):
     def shares_load(self) -> bool:
         return self._root_shares_load or bool(nodes_sharing_load(self.nodes[self._root_sizes[0] :]))
 
+    def is_plain(self, line: ReplayedLine) -> bool:
+        """Whether it reaches only nodes whose numbers cannot miss."""
+        return line in self._plain
+
     def is_misplaced(self, run: Run) -> bool:
         return self.first_node_of.get(run.line) != self.numbering.spawn_index(run.start)
 
     def is_sound(self, line: ReplayedLine) -> bool:
         """Whether each reference of a row finds the node that it means."""
-        return all(self._finds(line, reference, kind.by_name) for _, kind, reference in references_of(line))
+        return line in self._plain or all(self._finds(line, node, kind.by_name) for _, kind, node in line.references)
 
     def _finds(self, line: ReplayedLine, reference: int | str, by_name: bool) -> bool:
         if isinstance(reference, str):
@@ -85,7 +83,7 @@ class SwitchedVehicle(Vehicle):
         """Asked while only the root's declared nodes exist."""
         if line.module != ROOT_MODULE:
             return False
-        for _, kind, reference in references_of(line):
+        for _, kind, reference in () if line in self._plain else line.references:
             hit = self.resolve(line, reference, by_name=kind.by_name)
             meant = self.numbering.run_of(reference) if kind.by_name and isinstance(reference, int) else None
             if hit is None or hit >= len(self.nodes) or (meant and meant.line not in self.first_node_of):

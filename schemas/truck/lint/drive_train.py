@@ -24,6 +24,10 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
             )
             yield Fault(codes.SAME_AXLE_NODES, line, f"both axle nodes are the same, so {outcome}", "axle_node_b")
     driven = [line for line in rows if line["propulsion"]]
+    if not driven and (engine := vehicle.last("engine")) and vehicle.type == "land vehicle":
+        has_pump = vehicle.count("commands", "commands2", "rotators", "rotators2")
+        message = "no wheel has propulsion, so the engine drives nothing" + " but the hydraulics" * bool(has_pump)
+        yield Fault(codes.NOTHING_DRIVEN, engine, message, severity="note" if has_pump or not rows else None)
     if len(driven) % 2 and vehicle.rows("engine"):
         yield Fault(
             codes.ODD_DRIVEN_WHEELS,

@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE
-from rigform.schemas.truck.lint.configurations import SwitchedVehicle, references_of
+from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.values import NodeReference
@@ -19,7 +20,7 @@ _MOST_SUGGESTIONS = 20
 
 
 def _references(lines: Iterable[ReplayedLine]) -> Iterator[tuple[ReplayedLine, str, NodeReference, int | str]]:
-    return ((line, *reference) for line in lines for reference in references_of(line))
+    return ((line, *reference) for line in lines for reference in line.references)
 
 
 def _layout_cause(vehicle: SwitchedVehicle) -> Rule:
@@ -144,7 +145,7 @@ def _first_misplaced(vehicle: SwitchedVehicle, first: int, last: int) -> Run | N
 
 def _missed_nodes(vehicle: SwitchedVehicle, lines: list[ReplayedLine]) -> Iterator[Fault]:
     numbering, cause = vehicle.numbering, _layout_cause(vehicle)
-    for line, field, kind, reference in _references(lines):
+    for line, field, kind, reference in _references(filterfalse(vehicle.is_plain, lines)):
         if isinstance(reference, str):
             if vehicle.resolve(line, reference, by_name=kind.by_name) is None:
                 yield Fault(

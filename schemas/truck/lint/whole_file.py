@@ -108,3 +108,18 @@ def find_overlong_lines(replay: Replay) -> Iterator[Fault]:
         or len(replay.data["title"].strip(BLANKS)) > MAX_LINE_BYTES
     ):
         yield Fault(codes.LINE_TOO_LONG, _TITLE, message)
+
+
+def find_conflict_markers(replay: Replay) -> Iterator[Fault]:
+    """Each conflict with all its lines, since both sides together are not what anyone wrote."""
+    texts = [replay.data["title"], *(line.text for line in replay.lines)]
+    for start in (at for at, text in enumerate(texts) if text.startswith("<<<<<<< ") or text == "<<<<<<<"):
+        later = (at for at in range(start + 1, len(texts)) if texts[at].startswith(("<<<<<<<", ">>>>>>>")))
+        end = next(later, start)
+        message = "a merge conflict starts here, and the game would read both sides"
+        yield Fault(
+            codes.MERGE_CONFLICT, replay.lines[start - 1] if start else _TITLE, message, related=replay.lines[start:end]
+        )
+    if not any(text.startswith("<<<<<<<") for text in texts):
+        for line in (line for line in replay.lines if line.text.startswith(">>>>>>> ")):
+            yield Fault(codes.MERGE_CONFLICT, line, "this marker is left from a merge conflict")

@@ -1,9 +1,10 @@
 """Give each node its mass. Nothing is renormalised, so the total usually exceeds the masses in `globals`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rigform.schemas.truck.state import BUILT_IN_MINIMASS
-from rigform.schemas.truck.vehicle.parts import Node
+from rigform.schemas.truck.vehicle.parts import Beam, Node
 
 if TYPE_CHECKING:
     from rigform.schemas.truck.vehicle.spawn import Vehicle
@@ -23,7 +24,7 @@ def nodes_sharing_load(nodes: list[Node]) -> list[Node]:
     return [node for node in nodes if "l" in node.options and fixed_weight(node) is None]
 
 
-def share_out_mass(vehicle: "Vehicle") -> None:
+def share_out_mass(vehicle: "Vehicle", beams: Sequence[Beam]) -> None:
     """Tyre nodes already have theirs, and take no part."""
     nodes = {node.index: node for node in vehicle.nodes if not node.is_tyre}
     masses, minimass = vehicle.last("globals"), vehicle.last("minimass")
@@ -33,13 +34,13 @@ def share_out_mass(vehicle: "Vehicle") -> None:
     for node in sharers:
         node.mass = masses["load_mass"] / len(sharers) if masses else 0.0
 
-    beams = (beam for beam in vehicle.beams if beam.role != "rigidity")
-    shares = [(nodes[end], beam.length / 2) for beam in beams for end in (beam.node_a, beam.node_b) if end in nodes]
-    total_length = sum(length for _, length in shares)
-    for node, length in shares if masses and total_length else ():
-        node.mass += masses["dry_mass"] * length / total_length if masses else 0.0
+    real = [beam for beam in beams if beam.role != "rigidity"]
+    shares = [(nodes[end], beam.length / 2) for beam in real for end in (beam.node_a, beam.node_b) if end in nodes]
+    total_length, dry_mass = sum(length for _, length in shares), masses["dry_mass"] if masses else 0.0
+    for node, length in shares if total_length else ():
+        node.mass += dry_mass * length / total_length
 
-    for beam in vehicle.beams:
+    for beam in beams if vehicle.count("ropes") else ():
         if beam.line.name == "ropes" and beam.node_b in nodes:
             nodes[beam.node_b].mass = _ROPE_END_MASS
     for node in nodes.values():

@@ -3,8 +3,10 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rigform.schemas.truck.context import ROOT_MODULE
 
 if TYPE_CHECKING:
     from rigform.schemas.truck.replay import Replay, ReplayedLine
@@ -53,11 +55,16 @@ class Numbering:
             zip(NODE_MAKERS, accumulate((counts[kind] for kind in NODE_MAKERS), initial=0), strict=False)
         )
         self._starts = [run.start for run in self.runs]
+        leading = takewhile(lambda run: run.line.name == "nodes" and run.line.module == ROOT_MODULE, self.runs)
+        self.plain = 0 if self.out_of_sequence else len(list(leading))
+        """How many nodes at the start spawn at their file index in every configuration. In most trucks, all declared."""
 
     def run_of(self, file_index: int) -> Run | None:
         return self.runs[bisect_right(self._starts, file_index) - 1] if 0 <= file_index < self.total else None
 
     def spawn_index(self, file_index: int) -> int | None:
         """As the game translates it, assuming that numbered nodes precede named ones and that every module is present."""
+        if file_index < self.plain:
+            return file_index
         run = self.run_of(file_index)
         return None if run is None else self._kind_starts[run.line.name] + run.place_in_kind + file_index - run.start

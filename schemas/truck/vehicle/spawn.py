@@ -52,9 +52,13 @@ class Vehicle:
     def _finish(self) -> None:
         self._add_later_nodes()
         self._add_beams(line for keywords in _BEAM_LISTS for line in self.rows(*keywords))
-        for beam in self.beams:  # Only now, since a beam may reach a node that is made after it.
+        self.weigh(self.beams)
+
+    def weigh(self, beams: list[Beam]) -> None:
+        """Give the beams their lengths, and the nodes their masses. A beam may reach a node that is made after it."""
+        for beam in beams:
             beam.length = self._rest_length(beam)
-        share_out_mass(self)
+        share_out_mass(self, beams)
 
     def rows(self, *keywords: str, where: Callable[[ReplayedLine], bool] = bool) -> list[ReplayedLine]:
         """Those of the root, and then those of the chosen module."""
@@ -90,16 +94,14 @@ class Vehicle:
 
     def nodes_of(self, line: ReplayedLine, *fields: str) -> list[int]:
         """The nodes of some fields, or none at all if one is absent."""
-        assert line.keyword is not None
         found = []
-        for field in fields:
-            reference_type, value = line.keyword.syntax.by_name[field].node_reference, line.row.get(field, [])
-            assert reference_type is not None
-            references = [
-                item for item in (value if isinstance(value, list) else [value]) if item != reference_type.none
-            ]
-            found += [self.resolve(line, reference, by_name=reference_type.by_name) for reference in references]
-        return [] if None in found else [index for index in found if index is not None]
+        for wanted in fields:
+            for field, kind, reference in line.references:
+                if field == wanted:
+                    if (index := self.resolve(line, reference, by_name=kind.by_name)) is None:
+                        return []
+                    found.append(index)
+        return found
 
     def position(self, index: int) -> Vector:
         return self.nodes[index].position if index < len(self.nodes) else Vector()

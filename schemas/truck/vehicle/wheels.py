@@ -80,11 +80,17 @@ def wheel_beams(line: ReplayedLine, axle: tuple[int, int], first_node: int) -> I
                 yield node(one, ray), node(other, ray), role
 
 
-def stiffness(line: ReplayedLine, role: str) -> tuple[float, float]:
-    """The spring and the damping of a wheel's beams of one role."""
+def stiffness_fields(line: ReplayedLine, role: str) -> tuple[str, str] | None:
+    """Those that give the spring and the damping of a wheel's beams of one role. None if the beam defaults do."""
     if role == "tyre" and line.name in ("meshwheels2", "flexbodywheels"):
-        return line.state.beam.spring, line.state.beam.damping
+        return None
     if line.name not in ("wheels2", "flexbodywheels"):
-        return line["spring"], line["damping"]
-    part = "tyre" if role in ("tyre", "sidewall") else "rim"
-    return line[f"{part}_spring"], line[f"{part}_damping"]
+        return "spring", "damping"
+    is_tyre = role in ("tyre", "sidewall") or (role == "rigidity" and line.name == "flexbodywheels")
+    return ("tyre_spring", "tyre_damping") if is_tyre else ("rim_spring", "rim_damping")
+
+
+def stiffness(line: ReplayedLine, role: str) -> tuple[float, float]:
+    if (fields := stiffness_fields(line, role)) is None:
+        return line.state.beam.spring, line.state.beam.damping
+    return line[fields[0]] / (2 if (line.name, role) == ("flexbodywheels", "sidewall") else 1), line[fields[1]]
