@@ -21,7 +21,7 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     info = {"Name": "Fox", "Author": "", "Version": "1.0.0", "Description": ""}
     (scratch / "mod/META/info.json").write_text(json.dumps(info))
     noise = random.Random(0)
-    for number in range(TEXTURES):  # Noise, as a compressed texture is to a zip.
+    for number in range(TEXTURES):  # Noise, as a compressed texture is to a zip. The repair adds each as a .tex too.
         (wad / f"assets/{number}.dds").write_bytes(b"DDS " + noise.randbytes(TEXTURE_BYTES))
     for name in BINS:
         for folder in (wad / "data", bins):
@@ -63,3 +63,5 @@ def _packages(scratch: Path) -> Iterator[tuple[str, Path]]:
                     deflated.writestr(name, stored.read(name), zipfile.ZIP_DEFLATED, compresslevel=1)
         yield f"a .{extension}", package
     yield "a .fantome with a deflated WAD", scratch / "deflated.fantome"
+    loose = Path(shutil.make_archive(str(scratch / "loose"), "zip", scratch / "mod"))
+    yield "a .fantome with loose files", loose.rename(loose.with_suffix(".fantome"))

@@ -43,6 +43,13 @@ class File(NamedTuple):
     """Another name that stands for the same member."""
 
 
+class CopyOf(NamedTuple):
+    """Content that the package already stores, so it need not be unpacked."""
+
+    name: str
+    """A member's, as that package lists it."""
+
+
 class UnreadableMember(ValueError):
     """Its message is the cause."""
 
@@ -61,7 +68,7 @@ class Visit:
     new_name: Callable[[str], str | None] = lambda name: name
     """Gets the path of every member, document or not, after `on_member`. Gives it back, or a new one, or None to remove
     the member. In a WAD a path that is not known is 16 hex digits, and the member stays in its WAD."""
-    additions: Callable[[str], Mapping[str, bytes]] = lambda inside: {}
+    additions: Callable[[str], Mapping[str, bytes | CopyOf]] = lambda inside: {}
     """Gets the path of a package whose members have been visited, which is empty for the outermost. Gives members to add
     or replace, by their paths in that package."""
     journal: dict[str, list[str]] = field(default_factory=dict)

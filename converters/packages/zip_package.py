@@ -10,6 +10,7 @@ from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package,
 from rigform.converters.core.registry import Package
 from rigform.converters.packages.member_names import name_key
 from rigform.converters.packages.visit import (
+    CopyOf,
     Member,
     UnreadableMember,
     Visit,
@@ -89,7 +90,8 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes | Pieces:
 
 def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes | Pieces], visit: Visit) -> ZipEdits:
     names = {index: visit.new_name(info.filename) for index, info in files.items()}
-    edits = ZipEdits(dict(changed), {index: new for index, new in names.items() if new != files[index].filename}, {})
+    new_names = {index: new for index, new in names.items() if new != files[index].filename}
+    edits = ZipEdits(dict(changed), new_names, {}, {})
     indexes = {name_key(name): index for index, name in names.items() if name and index not in edits.names}
     for index, name in edits.names.items():
         if name and indexes.setdefault(name_key(name), index) != index:
@@ -106,8 +108,13 @@ def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes
     additions = dict(visit.additions(""))
     for name, add in visit.context.scope.registry.package_additions if visit.journal else ():
         additions |= add(read, visit) if name == "zip" else {}
+    originals = {info.filename: index for index, info in files.items()}
     for name, content in additions.items():
-        if name_key(name) in indexes:
+        if isinstance(content, CopyOf):
+            edits.copies[name] = originals[content.name]
+            if name_key(name) in indexes:
+                edits.names[indexes[name_key(name)]] = None
+        elif name_key(name) in indexes:
             edits.contents[indexes[name_key(name)]] = content
         else:
             edits.added[name] = content

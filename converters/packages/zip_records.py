@@ -164,6 +164,8 @@ class ZipEdits(NamedTuple):
     names: dict[int, str | None]
     """None removes it."""
     added: dict[str, bytes]
+    copies: dict[str, int]
+    """New members, with the content that the member of that index had."""
 
 
 def edit_zip(raw: bytes, package: ZipFile, edits: ZipEdits) -> Pieces:
@@ -180,6 +182,7 @@ def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> Pieces:
     parts: list[Buffer | Pieces] = []
     view, copied = memoryview(raw), 0
     growths: dict[int, int] = {}
+    copies = [_copy(raw, members[index], listed[index], name) for name, index in edits.copies.items()]
     for index in sorted({*edits.contents, *edits.names}, key=lambda index: members[index].header_offset):
         info, name = members[index], edits.names.get(index)
         start, data_start = info.header_offset, _data_start(raw, info)
@@ -204,15 +207,30 @@ def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> Pieces:
     ends, distances = list(growths), [0, *accumulate(growths.values())]
     for index, header in listed.items():
         header.move(distances[bisect_right(ends, members[index].header_offset)])
+    position = package.start_dir + distances[-1]
+    for (header, record), index in zip(copies, edits.copies.values(), strict=True):
+        header.move(position - members[index].header_offset)
+        parts.append(record)
+        position += len(record)
     added = ZipFile(io.BytesIO(added_raw := build_zip(edits.added)))
     added_headers = list(_listed(added_raw, added)[0].values())
     for header in added_headers:
-        header.move(package.start_dir + distances[-1])
-    headers = [*listed.values(), *added_headers]
+        header.move(position)
+    headers = [*listed.values(), *(header for header, _ in copies), *added_headers]
     directory = b"".join(header.content for header in headers)
     growth = len(directory) - (len(raw) - len(ending) - package.start_dir)
-    ending = _moved_ending(ending, len(headers) - len(members), growth, distances[-1] + added.start_dir)
+    ending = _moved_ending(ending, len(headers) - len(members), growth, position + added.start_dir - package.start_dir)
     return Pieces([*parts, added_raw[: added.start_dir], directory, ending])
+
+
+def _copy(raw: bytes, info: ZipInfo, listed: _Header, name: str) -> tuple[_Header, Pieces]:
+    """Its header for the list, which is yet to be moved, and its record."""
+    start = _data_start(raw, info)
+    local, central = _Header(raw[info.header_offset : start], _LOCAL), _Header(bytes(listed.content), _CENTRAL)
+    for header in (local, central):
+        header.describe(info.compress_type, info.CRC, (info.file_size, info.compress_size))
+        header.rename(name)
+    return central, Pieces([bytes(local.content), memoryview(raw)[start : start + info.compress_size]])
 
 
 def _packed_again(content: bytes | Pieces, info: ZipInfo) -> tuple[int, Pieces]:

@@ -8,14 +8,15 @@ from pathlib import Path
 
 from rigform.converters.core.registry import FileOutcome
 from rigform.converters.jobs.base import Job, Outcome
+from rigform.converters.packages.visit import CopyOf
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Output, Plan, Result
 from rigform.converters.support.digests import digest
 from rigform.converters.support.files import read_file
-from rigform.schemas.core.codes import BAD_CALL, BAD_PACKAGE
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.contents import Contents
-from rigform.schemas.core.findings import Finding, data_error, usage_error
+from rigform.schemas.core.findings import Finding, usage_error
 
 
 def _keys(name: str) -> list[str]:
@@ -27,7 +28,7 @@ class MemberMoves:
     """It answers the questions of a `Visit`."""
 
     def __init__(self, outcomes: Iterable[FileOutcome], package: str) -> None:
-        self.outcome, self._package = Outcome(), package
+        self.outcome = Outcome()
         self._moves: dict[str, FileOutcome] = {}
         self._copies: list[FileOutcome] = []
         self._new_contents: dict[str, bytes] = {}
@@ -50,16 +51,15 @@ class MemberMoves:
     def new_name(self, name: str) -> str | None:
         return move.new_name if (move := self._moves.get(name.lower())) else name
 
-    def additions(self, inside: str) -> dict[str, bytes]:
-        copies = (one for one in self._copies if one.file.inside == inside)
-        return {str(one.new_name)[len(inside) :].lstrip("/"): self._content(one) for one in copies}
+    def additions(self, inside: str) -> dict[str, bytes | CopyOf]:
+        def within(name: str) -> str:
+            return name[len(inside) + bool(inside) :]
 
-    def _content(self, one: FileOutcome) -> bytes:
-        changed = self._new_contents.get(one.shown_name.lower()) or self._new_contents.get(one.file.name.lower())
-        if (content := changed or one.file.read(one.file.size)) is None:
-            label = f"{self._package}/{one.shown_name}"
-            raise data_error(BAD_PACKAGE, "the member cannot be read, so it cannot be copied", file=label)
-        return content
+        copies = (one for one in self._copies if one.file.inside == inside)
+        return {within(str(one.new_name)): self._changed(one) or CopyOf(within(one.file.name)) for one in copies}
+
+    def _changed(self, one: FileOutcome) -> bytes | None:
+        return self._new_contents.get(one.shown_name.lower()) or self._new_contents.get(one.file.name.lower())
 
 
 def _outcomes_by_name(contents: Contents, job: Job) -> dict[str, list[FileOutcome]]:

@@ -26,7 +26,7 @@ from rigform.converters.league.packages.places import (
     place_of,
 )
 from rigform.converters.packages.member_names import name_key, path_parts
-from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
+from rigform.converters.packages.visit import CopyOf, Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.pieces import Pieces
 from rigform.schemas.core.codes import BAD_PACKAGE, NOT_KEPT, REPEATED_MEMBER
 from rigform.schemas.core.contents import ShippedFile
@@ -66,9 +66,10 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes | Pieces:
     check_size(sum(entry.data.size for entry in package.entries), len(raw), visit.file)
     if visit.is_validating or visit.on_file:
         _check(package, visit)
-    entries, moved = [], []
+    entries, moved, originals = [], [], {}
     for entry in package.entries:
         name, new = member_name(entry), None
+        originals[name] = entry.data
         try:
             new = _visit_member(package, entry, name, visit)
         except UnreadableMember as error:
@@ -82,10 +83,14 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes | Pieces:
     counts = Counter(map(_key, entries))
     for entry in (entry for entry in moved if counts[_key(entry)] > 1):
         raise visit.name_collision(member_name(entry))
+    added = {}
     for name, content in {**visit.additions(inside), **_name_tables(package, visit)}.items():
-        added = entry_at(place_of(name) or name, Data.of(content, may_compress=name != METADATA))
-        entries = [added if _key(one) == _key(added) else one for one in entries]
-        entries += [added] * (_key(added) not in counts)
+        data = (
+            originals[content.name] if isinstance(content, CopyOf) else Data.of(content, may_compress=name != METADATA)
+        )
+        entry = entry_at(place_of(name) or name, data)
+        added[_key(entry)] = entry
+    entries = [added.get(_key(one), one) for one in entries] + [one for key, one in added.items() if key not in counts]
     if len(entries) == len(package.entries) and all(map(operator.is_, entries, package.entries)):
         return raw
     spellings = {name.lower(): name for name in package.priorities}

@@ -144,7 +144,7 @@ def write_modpkg(package: Modpkg) -> Pieces:
     placed: dict[tuple[int, int], tuple[int, Buffer]] = {}
     for path_hash, path, layer, wad, (stored, storage, size, *checksums) in entries:
         start, same = placed.get(key := (len(stored), checksums[0]), (0, None))
-        if same is None or bytes(same) != bytes(stored):
+        if same is None or (same is not stored and bytes(same) != bytes(stored)):
             start, end, placed[key] = end, end + len(stored), (end, stored)
             parts.append(stored)
         where = (paths[path], _NO_INDEX if layer is None else layers[layer], _NO_INDEX if wad is None else wads[wad])

@@ -25,7 +25,7 @@ from rigform.converters.league.packages.game_files import (
     path_hash_of,
 )
 from rigform.converters.league.signatures import WAD_MAGIC
-from rigform.converters.packages.visit import Member, UnreadableMember, Visit, check_size
+from rigform.converters.packages.visit import CopyOf, Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
 from rigform.converters.support.pieces import Buffer, Pieces, release
 from rigform.schemas.core.codes import BAD_PACKAGE, NOT_KEPT, REPEATED_MEMBER
@@ -203,10 +203,16 @@ def rewrite(raw: Buffer, visit: Visit, inside: str) -> Buffer | Pieces:
     for new_name in (name for path_hash, name in moved.items() if counts[path_hash] > 1):
         raise visit.name_collision(new_name)
     indexes = {row.path_hash: index for index, row in enumerate(rows)}
+    originals = {row.path_hash: row for row in wad.rows}
     for path, content in visit.additions(inside).items():
         _note_hashed(path, visit)
-        changed[index := indexes.setdefault(path_hash_of(path), len(rows))] = content
-        rows += [Row(path_hash_of(path), len(raw), 0, 0, _ZSTANDARD, bytes(3), 0)] * (index == len(rows))
+        index = indexes.setdefault(path_hash := path_hash_of(path), len(rows))
+        rows += [Row(path_hash, len(raw), 0, 0, _ZSTANDARD, bytes(3), 0)] * (index == len(rows))
+        if isinstance(content, CopyOf):
+            rows[index] = originals[path_hash_of(content.name)]._replace(path_hash=path_hash)
+            changed.pop(index, None)
+        else:
+            changed[index] = content
     if not changed and rows == wad.rows:
         return raw
     if any(row.position + row.stored_size > len(raw) for row in rows):
