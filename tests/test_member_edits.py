@@ -12,7 +12,7 @@ from xxhash import xxh64_intdigest
 
 from rigform.converters.core.recognition import package_of
 from rigform.converters.core.scope import Context
-from rigform.converters.packages.visit import Visit
+from rigform.converters.packages.visit import CopyOf, Visit
 from rigform.schemas.core.findings import DataError
 from tests.packages import unwad, unzipped, wad, zipped
 
@@ -38,13 +38,18 @@ def streamed_zip64(members):
 
 @pytest.mark.parametrize("is_zip64", [False, True])
 def test_a_zips_members(is_zip64, monkeypatch):
-    members = {"gone": b"1" * 99, "old": b"2" * 99, "kept": b"3", "META/Info.json": b"{}"}
+    members = {"gone": b"1" * 99, "old": b"2" * 99, "kept": b"3", "META/Info.json": b"{}", "same": b"5"}
     with monkeypatch.context() as patch:
         patch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 1)
         raw = streamed_zip64(members) if is_zip64 else None
-    additions = {"": {"meta/info.json": b"[]", "added": b"4"}}
+    additions = {"": {"meta/info.json": b"[]", "added": b"4", "twin": CopyOf("gone"), "kept": CopyOf("old")}}
     new = rewritten(raw or zipped(members), {"gone": None, "old": "néw/name"}, additions)
-    assert unzipped(io.BytesIO(new)) == {"néw/name": b"2" * 99, "kept": b"3", "META/Info.json": b"[]", "added": b"4"}
+    assert unzipped(io.BytesIO(new)) == {
+        "META/Info.json": b"[]",
+        "added": b"4",
+        "twin": b"1" * 99,
+        "same": b"5",
+    } | dict.fromkeys(("néw/name", "kept"), b"2" * 99)
 
 
 def test_the_members_of_a_wad_in_a_zip():
@@ -55,6 +60,13 @@ def test_the_members_of_a_wad_in_a_zip():
     members = unwad(unzipped(io.BytesIO(new))[inside])
     moved, added = xxh64_intdigest(b"assets/x.tex"), xxh64_intdigest(b"y.tex")
     assert list(members.items()) == sorted({3: b"three", 4: b"replaced", moved: b"two", added: b"added"}.items())
+
+
+def test_a_copy_in_a_wad_shares_its_stored_bytes():
+    raw = wad({1: b"one" * 99, 2: b"two"})
+    new = rewritten(raw, {}, {"": {f"{0:016x}": CopyOf(f"{1:016x}")}})
+    assert list(unwad(new).items()) == [(0, b"one" * 99), (1, b"one" * 99), (2, b"two")]
+    assert len(new) == len(raw) + 32
 
 
 @pytest.mark.parametrize(

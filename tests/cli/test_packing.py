@@ -240,6 +240,14 @@ def test_commands_work_inside_a_modpkg():
     assert run("diff", "a.modpkg", "b.modpkg").stdout.decode().endswith(": 0.25 -> 2.0\n")
 
 
+def test_a_texture_is_added_under_its_new_path_in_a_modpkg():
+    old = "assets/characters/ahri/skins/base/tail.dds"
+    write({"b.modpkg": modpkg([(0, SKIN, BIN), (0, old, TEXTURE)])})
+    done("migrate", "b.modpkg", "--to-version", "latest", "-o", "c.modpkg")
+    members = unmodpkg("c.modpkg")
+    assert members["base", old] == members["base", old.replace(".dds", ".tex")] == TEXTURE
+
+
 def test_one_layer_may_replace_anothers_files():
     codes = {one["code"] for one in run("validate", "a.fantome", "--report", "json").findings}
     assert not codes & {"conflicting-members", "member-ignored"}
