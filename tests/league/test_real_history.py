@@ -59,11 +59,17 @@ def test_a_migrated_bin_has_no_errors_and_each_change_is_reported(path):
     new = loads(dumps(migrated, "bin", on_finding=id))
     assert errors(validate(new, "16.16")) == []
     assert migrate(new, "16.16").document.data == new.data
-    reported = {finding.path for finding in findings if finding.code != "not-examined"}
-    renamed_in = {finding.path.rpartition("/")[0] for finding in findings if finding.code == "renamed"}
+    # A change is reported at its place, or at the object that it gave another class or a default.
+    changes = [one for one in findings if one.severity == "note" or one.code == "loss"]
+    reported = {path for one in changes for path in (one.path, *one.related_paths)} - {"/data"}
+    whole = tuple(f"{one.path}/" for one in changes if one.code in ("renamed", "default-written"))
+    # What is renamed or converted has its new name beside it, and what moves out of a child has it beside that child.
+    holders = {one.path.rpartition("/")[0] for one in changes if one.code in ("renamed", "converted")}
+    holders |= {path.removesuffix("/shape") for path in holders}
     for change in diff(old, new):
         is_type = change.path.startswith("/data/types/") or "/$types" in change.path
-        assert is_type or change.path in reported or change.path.rpartition("/")[0] in renamed_in, change
+        is_reported = change.path in reported or change.path.startswith(whole)
+        assert is_type or is_reported or change.path.rpartition("/")[0] in holders, change
 
 
 @pytest.mark.parametrize("name", ["SkinCharacterDataProperties", "VfxSystemDefinitionData", "UiElementIconData"])
