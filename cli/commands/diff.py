@@ -31,7 +31,7 @@ def diff(
     as_text = session.shared.report is options.ReportStyle.text
     if not as_text:
         session.print_findings_as_output()
-    compare = _diff_members if all(_has_members(name, session) for name in (old, new)) else _diff_documents
+    compare = _diff_members if any(_has_members(name, session) for name in (old, new)) else _diff_documents
     if lines := compare(session, old, new, as_text=as_text):
         print_text("".join(f"{line}\n" for line in lines))
         session.status = DATA_AT_FAULT

@@ -113,6 +113,8 @@ class ModLayout(NamedTuple):
     """For `validate`, with the version that was asked for."""
     migrate_files: Callable[[Contents, "Scope", str], Iterable[FileOutcome]] = lambda *arguments: ()
     """For `migrate`, with the target."""
+    check_stray: Callable[[ShippedFile], Iterable[Finding]] = lambda file: ()
+    """For `validate`, with any file that is in no mod of this family."""
 
 
 @dataclass(eq=False, repr=False)

@@ -113,6 +113,10 @@ class Job:
         """What becomes of a mod's files as files. Raises RigformError."""
         return ()
 
+    def stray_findings(self, path: Path) -> list[Finding]:
+        """Of a file that is in no mod. With any, it is not read as a document."""
+        return []
+
     def layouts_of(self, contents: Contents) -> list[ModLayout]:
         return [layout for layout in self.scope.registry.mod_layouts if layout.is_own(contents)]
 

@@ -1,5 +1,6 @@
 """Check a file."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,9 +10,11 @@ from typing import TYPE_CHECKING
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.registry import FileOutcome
 from rigform.converters.jobs.base import Job, Outcome
+from rigform.converters.packages.contents import file_on_disk
 from rigform.converters.validation import validate
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
@@ -38,8 +41,19 @@ class Validate(Job):
         return Outcome(findings, files_read=origin_of(document).files_read)
 
     def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
-        for layout in self.layouts_of(contents):
-            yield from layout.check_files(contents, self.scope, self.version)
+        for layout in self.scope.registry.mod_layouts:
+            if layout.is_own(contents):
+                yield from layout.check_files(contents, self.scope, self.version)
+            else:
+                checked = ((file, list(layout.check_stray(file))) for file in contents.files)
+                yield from (FileOutcome(file, file.name, findings) for file, findings in checked if findings)
+
+    def stray_findings(self, path: Path) -> list[Finding]:
+        files = [file_on_disk(path, path.name)] if os.path.isfile(path) else []  # noqa: PTH113
+        found = (
+            one for file in files for layout in self.scope.registry.mod_layouts for one in layout.check_stray(file)
+        )
+        return [replace(one, file=str(path)) for one in found]
 
     def files_read(self) -> Iterable[Path]:
         return [*super().files_read(), *(file for schema in _user_schemas(self.schemas) for file in schema.files)]

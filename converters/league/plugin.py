@@ -1,6 +1,7 @@
 """What the League family brings."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rigform.converters.core.form import Confidence, Dialect, Form, Lookalike, Sample
@@ -13,10 +14,14 @@ from rigform.converters.league.signatures import (
     NO_DATA,
     PAIRS_AND_CURVES,
     RITOBIN_START,
+    TEX_HEADER_BYTES,
+    TEX_MAGIC,
     TYPED_JSON_START,
     WAD_MAGIC,
 )
 from rigform.converters.packages.plugin import ZIP
+from rigform.schemas.core.contents import ShippedFile
+from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy, resolve
 
 
@@ -90,6 +95,13 @@ def _add_forms(registry: Registry) -> None:
     registry.add_dialect(Dialect("json", TYPED_JSON_START, lazy("rigform.converters.league.ritobin.foreign_json:read")))
 
 
+def _check_stray_texture(file: ShippedFile) -> Iterator[Finding]:
+    """Outside a mod its name is not enough, since TeX has that extension too."""
+    is_short = file.size < TEX_HEADER_BYTES and file.name.lower().endswith(".tex")
+    if is_short and (head := file.read(TEX_HEADER_BYTES)) and TEX_MAGIC.startswith(head[: len(TEX_MAGIC)]):
+        yield resolve("rigform.converters.league.paths.shipped:texture_cut_short")(head)
+
+
 def _add_packages(registry: Registry) -> None:
     registry.add_package(replace(ZIP, extensions=(".fantome",)))
     registry.add_package_check("zip", lazy("rigform.converters.league.packages.fantome:check_fantome"))
@@ -121,6 +133,7 @@ def _add_packages(registry: Registry) -> None:
             is_league_mod,
             lazy("rigform.converters.league.paths.shipped:check_files"),
             lazy("rigform.converters.league.paths.shipped:migrate_files"),
+            _check_stray_texture,
         )
     )
     other_wad = "this WAD is not of version 3, which is the one that rigform reads"

@@ -7,6 +7,7 @@ PAIRS_AND_CURVES = "league-pairs-and-curves"
 """The step between the forms of a chain's parameters."""
 
 WAD_MAGIC = b"RW\3"
+TEX_MAGIC, TEX_HEADER_BYTES = b"TEX\0", 12
 MODPKG_MAGIC = b"_modpkg_"
 BIN_START = rb"(?s)(?:PROP|PTCH).\0"
 TYPED_JSON_START = r'\s*\{\s*"(?:entries|linked|type|version)"\s*:\s*\{\s*"type"\s*:\s*"(?:map|list|string|u32)"'

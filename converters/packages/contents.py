@@ -53,12 +53,14 @@ def contents_around(file: str, scope: Scope) -> Contents | None:
 def folder_contents(folder: Path, scope: Scope) -> Contents:
     def list_files() -> Iterator[ShippedFile]:
         for path in _files_below(folder):
-            size = path.stat().st_size
-            yield from _opened(
-                ShippedFile(path.relative_to(folder).as_posix(), size, partial(_read, path, size)), scope
-            )
+            yield from _opened(file_on_disk(path, path.relative_to(folder).as_posix()), scope)
 
     return Contents(list_files)
+
+
+def file_on_disk(path: Path, name: str) -> ShippedFile:
+    size = path.stat().st_size
+    return ShippedFile(name, size, partial(_read, path, size))
 
 
 @lru_cache(maxsize=4)

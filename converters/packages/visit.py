@@ -136,3 +136,13 @@ def check_size(unpacked: int, stored: int, label: str, harmless: int = SURELY_HA
             f"this unpacks from {stored} bytes to {unpacked}, which is over the limit of {MAX_COMPRESSION_RATIO} to 1"
         )
         raise data_error(TOO_LARGE, message, file=label)
+
+
+def size_warnings(unpacked: int, stored: int, label: str) -> list[Finding]:
+    """For a package that is about to be written."""
+    try:
+        check_size(max(unpacked, stored), stored, label)
+    except DataError as error:
+        message = f"rigform will not be able to read all of the result: {error.findings[0].message}"
+        return [TOO_LARGE.finding(message, file=label, severity="warning")]
+    return []

@@ -90,7 +90,8 @@ def _add(file: File, listing: Listing, context: Context) -> None:
     inner = package_of(file.content, context.scope)
     if inner and inner.may_be_member and is_named_as_package(file.name, context.scope) and not file.is_verbatim:
         members = package_files(file.content, listing.label_of(file), context)
-        listing.files.extend(File(f"{file.name}/{one.name}", one.content, is_verbatim=True) for one in members.files)
+        opened = [File(f"{file.name}/{one.name}", one.content, is_verbatim=True) for one in members.files]
+        listing.files.extend(opened or [file._replace(is_verbatim=True)])
         listing.findings.extend(members.findings)
     else:
         listing.files.append(file)

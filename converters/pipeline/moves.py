@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rigform.converters.core.registry import FileOutcome
 from rigform.converters.jobs.base import Job, Outcome
-from rigform.converters.packages.visit import CopyOf
+from rigform.converters.packages.visit import CopyOf, Member
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Output, Plan, Result
@@ -32,6 +32,8 @@ class MemberMoves:
         self._moves: dict[str, FileOutcome] = {}
         self._copies: list[FileOutcome] = []
         self._new_contents: dict[str, bytes] = {}
+        self.growth = 0
+        """By how many bytes the members grow, unpacked."""
         for one in outcomes:
             label = f"{package}/{one.shown_name}"
             self.outcome.findings += [replace(finding, file=label) for finding in one.findings]
@@ -39,13 +41,15 @@ class MemberMoves:
                 self.outcome.journal.setdefault(option, []).extend(lines)
             if one.new_name and one.keeps_old_name:
                 self._copies.append(one)
+                self.growth += one.file.size
             elif one.new_name:
                 self._moves |= {one.file.name.lower(): one, one.shown_name.lower(): one}
 
-    def note_content(self, name: str, content: bytes | None) -> bytes | None:
+    def note_content(self, member: Member, content: bytes | None) -> bytes | None:
         """A document's copy is of what the job made of it."""
-        if content is not None and self._copies:
-            self._new_contents |= dict.fromkeys(_keys(name), content)
+        if content is not None:
+            self.growth += len(content) - len(member.content)
+            self._new_contents |= dict.fromkeys(_keys(member.name) if self._copies else (), content)
         return content
 
     def new_name(self, name: str) -> str | None:

@@ -18,7 +18,7 @@ from rigform.converters.jobs.base import Job, Outcome, Product
 from rigform.converters.packages.contents import folder_contents_in_run, package_contents
 from rigform.converters.packages.member_names import path_parts
 from rigform.converters.packages.members import no_such_member, not_a_package
-from rigform.converters.packages.visit import Member, Visit
+from rigform.converters.packages.visit import Member, Visit, size_warnings
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.moves import MemberMoves, outcomes_inside, place_file
@@ -82,7 +82,9 @@ class _Task:
         contents = folder_contents_in_run(folder, self.scope, self.plan.run) if folder else None
         self.job = self.job.within(contents)
         self._name_in_mod = Path(os.path.relpath(self.item.path, folder)).as_posix() if folder else ""
-        if raw is None and not is_wanted(self.item, self.plan.job):
+        if is_on_disk and not folder and (findings := self.job.stray_findings(Path(self.item.path))):
+            self._add(findings)
+        elif raw is None and not is_wanted(self.item, self.plan.job):
             self._pass_over()
         else:
             self._read_and_run(raw)
@@ -195,7 +197,7 @@ class _Task:
                 return None
             with self.result.catching(self.plan.policy, label := visit.label(member.name)):
                 if treatment != "stands alone":
-                    return moves.note_content(member.name, self._run_member(member, label, extracted))
+                    return moves.note_content(member, self._run_member(member, label, extracted))
                 self._run_file(member.content, label)
             return None
 
@@ -217,6 +219,9 @@ class _Task:
             message = "the package has no member that rigform reads"
             self._add([NOTHING_FOUND.finding(message, file=self.item.path)])
         if treatment == "rewrites":
+            if rewritten is not raw:
+                unpacked = sum(file.size for file in contents.files if file.inside == inside or not inside)
+                self._add(size_warnings(unpacked + moves.growth, len(rewritten), self.item.path))
             target = self._target(Path(self.item.path).name)
             product = Product(b"" if target else bytes(rewritten), package.extensions[0], is_binary=True)
             if target:

@@ -8,6 +8,7 @@ from rigform.converters.core.documents import read_document
 from rigform.converters.core.recognition import HEAD_BYTES, is_lfs_pointer, is_ours
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.jobs.convert import Convert
+from rigform.converters.packages.visit import size_warnings
 from rigform.converters.packages.zip_records import build_zip
 from rigform.converters.pipeline.inputs import find_inputs
 from rigform.converters.pipeline.plan import Policy
@@ -67,4 +68,5 @@ def build_mod(
         findings.append(NOTHING_FOUND.finding("the folder has no truck", file=str(folder), severity="error"))
     if has_errors(findings):
         raise DataError(findings)
-    return build_zip(dict(members.values())), findings
+    content = build_zip(files := dict(members.values()))
+    return content, findings + size_warnings(sum(map(len, files.values())), len(content), str(output))

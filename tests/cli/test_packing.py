@@ -124,6 +124,30 @@ def test_unpacking_and_packing_changes_nothing(name, form):
     assert done("diff", name, f"b{name}").stdout == done("diff", "mod", name).stdout == b""
 
 
+def test_an_empty_wad_comes_back():
+    members = FANTOME | {"WAD/Empty.wad.client": wad({})}
+    write({"b.fantome": zipped(members)} | {f"by-hand/{name}": content for name, content in members.items()})
+    done("unpack", "b.fantome", "-o", "mod")
+    for folder in ("mod", "by-hand"):
+        done("pack", folder, "-o", "c.fantome", "--exclude", "*.py")
+        assert unzipped("c.fantome")["WAD/Empty.wad.client"] == wad({})
+    assert run("diff", "b.fantome", "a.fantome").text == "removed WAD/Empty.wad.client: 272 bytes\n"
+
+
+@pytest.mark.parametrize("name", ["b.fantome", "b.modpkg", "b.wad.client", "b.zip"])
+def test_packing_warns_of_a_package_that_is_too_large_to_read(name, monkeypatch):
+    write({"mod/a.dds": bytes(6000), "mod/b.dds": bytes(6000), "mod/a.truck": (SAMPLES / "flatbed.truck").read_bytes()})
+    assert "too-large" not in messages("pack", "mod", "-o", name)
+    monkeypatch.setattr("rigform.converters.packages.visit.MAX_FILE_BYTES", 10_000)
+    assert "too-large" in messages("pack", "mod", "-o", name)
+
+
+def test_diff_blames_the_side_that_is_no_package():
+    write({"a.bin": BIN})
+    assert run("diff", "a.fantome", "gone.fantome").stderr.startswith("gone.fantome: error[cannot-read]")
+    assert run("diff", "a.fantome", "a.bin").stderr.startswith("a.bin: error[bad-package]")
+
+
 OLD_TAGS = json.loads(dumps(loads(SOURCE.replace(b"file =", b"string =")), "json"))
 OLD_TAGS["data"]["tags"] = "pre-10.8"
 UNUSUAL = {

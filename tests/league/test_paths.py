@@ -136,6 +136,16 @@ def test_a_path_is_judged_by_the_mod_and_the_list(path, ships, listed, becomes, 
     assert run("migrate", mod, "--to-version", "16.16", "--check", *options).status == 0
 
 
+@pytest.mark.parametrize(("count", "has_list", "findings"), [(5, False, 5), (6, False, 1), (6, True, 6)])
+def test_many_doubts_of_one_cause_are_one_finding_with_every_place(count, has_list, findings):
+    mod = make_mod("packed", {SKIN: naming(*(f"{BASE}{number}.dds" for number in range(count)))})
+    options = (*(game_list("other") if has_list else ()), "--report", "json")
+    for command in (["validate"], ["migrate", "--to-version", "16.16", "--in-place"]):
+        doubts = [one for one in run(*command, mod, *options).findings if one["code"] == "doubtful-path"]
+        places = {place for one in doubts for place in (one["path"], *one.get("related_paths", ()))}
+        assert (len(doubts), len(places)) == (findings, count)
+
+
 def test_a_lone_bin_keeps_what_its_mod_may_ship():
     paths = [f"{BASE}a.tag.skn", f"{BASE}b.tag.skn"]
     migration = migrate(loads(naming(*paths, linked=["DATA/PetFox_Skins_Skin0.bin"])), "16.16")
@@ -315,6 +325,25 @@ def test_a_link_is_dead_only_if_no_linked_bin_can_have_it(shared, is_dead):
 def test_a_texture_is_cut_short(shape):
     mod = make_mod(shape, {SKIN: naming(), f"{BASE}a.tex": TEXTURE[:11], f"{BASE}b.tex": TEXTURE[:12]})
     assert codes_of("validate", mod) == ["texture-cut-short"]
+
+
+@pytest.mark.parametrize("name", ["loose/a.TEX", "loose", "loose.zip"])
+def test_a_texture_is_cut_short_outside_a_mod(name):
+    files = {"a.TEX": TEXTURE[:11], "b.tex": TEXTURE[:12], "paper.tex": b"\\bye", "empty.tex": b""}
+    for file, content in files.items():
+        put(f"loose/{file}", content)
+    put("loose.zip", zipped(files))
+    assert (codes_of("validate", name), run("validate", name).status) == (["texture-cut-short"], 1)
+
+
+@pytest.mark.parametrize("shape", ["wad", "packed", "loose"])
+@pytest.mark.parametrize(("limit", "is_over"), [(15_000, True), (25_000, False)])
+def test_a_repair_warns_when_it_passes_the_limit(shape, limit, is_over, monkeypatch):
+    monkeypatch.setattr("rigform.converters.packages.visit.MAX_FILE_BYTES", limit)
+    mod = make_mod(shape, {f"{BASE}a.dds": bytes(10_000)})
+    found = codes_of("migrate", mod, "--to-version", "16.16", "--in-place", *game_list(f"{BASE}a.dds", f"{BASE}a.tex"))
+    assert found == ["file-added", *["too-large"] * is_over]
+    assert run("unpack", mod, "-o", "out").status == is_over
 
 
 @pytest.mark.parametrize("shape", ["packed", "loose", "folder"])

@@ -18,6 +18,7 @@ from rigform.converters.league.packages.modpkg_format import Data, Modpkg, write
 from rigform.converters.league.packages.name_keeping import Name, fantome_info_with, with_names
 from rigform.converters.league.packages.places import BASE, FANTOME, INFO, METADATA, MODPKG, Place, moved_name
 from rigform.converters.league.packages.wad import new_wad
+from rigform.converters.packages.visit import size_warnings
 from rigform.converters.packages.zip_records import build_zip
 from rigform.converters.pipeline.plan import Policy
 from rigform.schemas.core.codes import NOT_KEPT, NOTHING_FOUND, OUTPUT_COLLISION
@@ -45,7 +46,8 @@ def _build(
     content = b"" if has_errors(mod.findings) else write(mod)
     if has_errors(mod.findings):
         raise DataError(mod.findings)
-    return content, mod.findings
+    unpacked = sum(map(len, (*mod.content.values(), *mod.extras.values())))
+    return content, mod.findings + size_warnings(unpacked, len(content), str(output))
 
 
 def _say(mod: Mod, message: str, names: Iterable[str], rule: Rule = NOT_KEPT, **fields: Any) -> None:

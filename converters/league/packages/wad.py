@@ -24,7 +24,7 @@ from rigform.converters.league.packages.game_files import (
     is_audio,
     path_hash_of,
 )
-from rigform.converters.league.signatures import WAD_MAGIC
+from rigform.converters.league.signatures import TEX_MAGIC, WAD_MAGIC
 from rigform.converters.packages.visit import CopyOf, Member, UnreadableMember, Visit, check_size
 from rigform.converters.support.limits import MAX_FILE_BYTES
 from rigform.converters.support.pieces import Buffer, Pieces, release
@@ -42,7 +42,7 @@ _HEAD_BYTES = 256
 _NEW_HEADER = WAD_MAGIC + b"\4" + bytes(_HEADER_SIZE - 4)
 _SUFFIXES: dict[str, tuple[bytes, ...]] = {
     ".bin": (*BINARY_STARTS, *TEXT_STARTS),
-    ".tex": (b"TEX\0",),
+    ".tex": (TEX_MAGIC,),
     ".dds": (b"DDS ",),
     ".png": (b"\x89PNG",),
     ".bnk": (b"BKHD",),
@@ -175,6 +175,8 @@ def rewrite(raw: Buffer, visit: Visit, inside: str) -> Buffer | Pieces:
     names = names_for(visit.context.scope, visit.context.contents, reads_bins=False)
     if visit.is_validating:
         _check_table(wad.rows, visit, inside)
+    if visit.on_file and inside and not wad.rows:  # No folder could stand for it.
+        visit.offer_file(inside, len(raw), lambda: bytes(raw))
     rows: list[Row] = []
     changed: dict[int, bytes] = {}
     moved: dict[int, str] = {}

@@ -12,7 +12,8 @@ from rigform.schemas.league import codes
 from rigform.schemas.league.structure import Checked
 from rigform.schemas.league.timeline import Version
 
-_WHOLE_MOD = "give rigform the whole mod, and the game's hash list (`rigform data update --hashes`)"
+_GAME_LIST = "the game's hash list (`rigform data update --hashes`)"
+_FEW = 5
 
 
 def show(path: str) -> str:
@@ -51,10 +52,11 @@ class MovedPaths:
         return [*findings, *self._doubts(doubts, "warning"), *material_findings(self._checked, self._patch)]
 
     def _doubts(self, doubts: dict[str, Candidate], severity: Severity) -> Iterator[Finding]:
-        """Of a bin that is seen alone, most paths are in doubt, so one of each sort stands for the others."""
+        """Without the mod or the game's list, most paths may be in doubt, so one of each sort stands for the others."""
+        is_one_by_one = self.around.mod and (self.around.has_game_list or len(doubts) <= _FEW)
         groups: dict[str, list[str]] = {}
         for path, likely in doubts.items():
-            groups.setdefault(path if self.around.mod else likely.changes[-1].what, []).append(path)
+            groups.setdefault(path if is_one_by_one else likely.changes[-1].what, []).append(path)
         for first, *others in groups.values():
             likely, new = doubts[first], self._verdicts[first].new
             message = (
@@ -64,6 +66,6 @@ class MovedPaths:
             if self.around.has_game_list:
                 message, fix = f"{message}, but the game's hash list lacks that", "Ship the file, or name another."
             else:
-                fix = f"To settle it, {_WHOLE_MOD}."
+                fix = f"To settle it, give rigform {'' if self.around.mod else 'the whole mod, and '}{_GAME_LIST}."
             places = [place for path in (first, *others) for place in self.references.by_path[path]]
             yield finding_at(places, codes.DOUBTFUL_PATH, message, severity=severity, fix=fix)

@@ -9,12 +9,12 @@ from rigform.converters.league.data.hash_lists import list_line
 from rigform.converters.league.mod_index import GameFile, ModIndex
 from rigform.converters.league.paths.judge import Candidate, Surroundings, candidates
 from rigform.converters.league.paths.moved import show
+from rigform.converters.league.signatures import TEX_HEADER_BYTES, TEX_MAGIC
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import Finding, UsageError
 from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import PATH
 
-_TEX_MAGIC, _TEX_HEADER_BYTES = b"TEX\0", 12
 _LONGEST_FILE_NAME = 255
 
 
@@ -34,14 +34,19 @@ def outcome_of(
     return FileOutcome(one.file, shown or one.file.name, findings, one.folder + stored, is_copy, journal)
 
 
+def texture_cut_short(head: bytes) -> Finding:
+    return codes.TEXTURE_CUT_SHORT.finding(
+        f"the texture ends after {len(head)} of its header's {TEX_HEADER_BYTES} bytes"
+    )
+
+
 def check_files(contents: Contents, scope: Scope, version: str | None) -> Iterator[FileOutcome]:
     around = Surroundings(contents, scope)
     for one in contents.derived(ModIndex).files:
-        if one.file.size < _TEX_HEADER_BYTES and (head := one.file.read(_TEX_HEADER_BYTES)) is not None:
+        if one.file.size < TEX_HEADER_BYTES and (head := one.file.read(TEX_HEADER_BYTES)) is not None:
             path = one.path or around.path_of(one.hash)
-            if head.startswith(_TEX_MAGIC[:3]) or (path or one.file.name).lower().endswith(".tex"):
-                message = f"the texture ends after {len(head)} of its header's {_TEX_HEADER_BYTES} bytes"
-                yield outcome_of(one, path, [codes.TEXTURE_CUT_SHORT.finding(message)])
+            if head.startswith(TEX_MAGIC[:3]) or (path or one.file.name).lower().endswith(".tex"):
+                yield outcome_of(one, path, [texture_cut_short(head)])
     for one, path, new in _stranded(contents, scope, version or "latest", around):
         yield outcome_of(one, path, [_stranded_warning(new)])
 
