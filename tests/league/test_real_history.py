@@ -1,7 +1,8 @@
 """The public class history, on real bins."""
 
 import json
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 import jsonschema
@@ -9,6 +10,7 @@ import pytest
 
 from rigform.converters import diff, dumps, load, loads, migrate
 from rigform.schemas import Document, json_schema, validate
+from rigform.schemas.league.hashing import NAME
 from tests.league.histories import overlay, write_json
 from tests.league.support import LEAGUE
 from tests.support import ROOT, corpus_files, errors, needs_corpus, run
@@ -59,17 +61,25 @@ def test_a_migrated_bin_has_no_errors_and_each_change_is_reported(path):
     new = loads(dumps(migrated, "bin", on_finding=id))
     assert errors(validate(new, "16.16")) == []
     assert migrate(new, "16.16").document.data == new.data
-    # A change is reported at its place, or at the object that it gave another class or a default.
     changes = [one for one in findings if one.severity == "note" or one.code == "loss"]
-    reported = {path for one in changes for path in (one.path, *one.related_paths)} - {"/data"}
-    whole = tuple(f"{one.path}/" for one in changes if one.code in ("renamed", "default-written"))
-    # What is renamed or converted has its new name beside it, and what moves out of a child has it beside that child.
-    holders = {one.path.rpartition("/")[0] for one in changes if one.code in ("renamed", "converted")}
-    holders |= {path.removesuffix("/shape") for path in holders}
+    reported, named = {path for one in changes for path in (one.path, *one.related_paths)}, defaultdict(set)
+    for one in changes:
+        steps, words = one.path.split("/"), re.findall(r"\w+", one.message)
+        # It may name a property beside its own, or beside the child that it takes a value out of, or in its object.
+        for holder in (
+            steps[:-1],
+            steps[:-2] * (f"{steps[-2]}." in one.message),
+            steps * (one.code == "default-written"),
+        ):
+            named["/".join(holder)].update(map(NAME.number, words))
     for change in diff(old, new):
-        is_type = change.path.startswith("/data/types/") or "/$types" in change.path
-        is_reported = change.path in reported or change.path.startswith(whole)
-        assert is_type or is_reported or change.path.rpartition("/")[0] in holders, change
+        holder, _, key = change.path.rpartition("/")
+        if key == "$class":
+            assert NAME.number(change.new) in named[holder.rpartition("/")[0]] and holder in reported, change
+        elif change.change == "added" and key.lower() in ("healthbardata", "unithealthbarstyle"):
+            assert NAME.number("unitHealthBarStyle") in named["/".join(holder.split("/")[:4])], change
+        elif not (change.path.startswith("/data/types/") or "/$types" in change.path):
+            assert change.path in reported or NAME.number(key) in named[holder], change
 
 
 @pytest.mark.parametrize("name", ["SkinCharacterDataProperties", "VfxSystemDefinitionData", "UiElementIconData"])
