@@ -10,8 +10,9 @@ import sys
 import pytest
 
 from rigform.converters import load, loads, save
+from tests.league.support import LEAGUE
 from tests.manual import INTEGRATIONS, examples, shell
-from tests.support import ROOT, SAMPLES, run
+from tests.support import ROOT, SAMPLES, needs_corpus, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PIPELINES = ROOT / "docs/pipelines.md"
@@ -30,14 +31,29 @@ def checkout(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pages_with("sh")
-def test_commands_run(page, checkout):
+def run_commands(page):
     for line in "".join(examples(page, "sh")).splitlines():
         program, *arguments = shlex.split(line, comments=True)
         result = run(*arguments)
         assert (program, result.status) == ("rigform", int("# exit 1" in line)), f"{line}\n{result.stderr}{result.text}"
         for quoted in re.findall(r'#.*"(.+)"', line):
             assert quoted in result.text + result.stderr
+
+
+@pages_with("sh")
+def test_commands_run(page, checkout):
+    run_commands(page)
+
+
+@pytest.mark.parametrize("history", ["none", pytest.param(f"{LEAGUE}/meta.db.json", marks=needs_corpus, id="history")])
+def test_the_guide_repairs_a_broken_download(history, checkout, monkeypatch):
+    monkeypatch.setenv("RIGFORM_META_DB", history)
+    run_commands(ROOT / "docs/league-repair.md")
+    results = [run("validate", f"{name}.fantome", "--report", "json") for name in ("download", "migrated", "repaired")]
+    assert [result.status for result in results] == [1, 0, 0]
+    by_hand = {"doubtful-path", "removed-shader"}
+    found = [{finding["code"] for finding in result.findings} - {"not-checked"} for result in results]
+    assert found == [{"not-in-version", "dead-path", *by_hand}, by_hand, set()]
 
 
 @pytest.mark.slow
