@@ -45,7 +45,10 @@ def test_ajv_agrees_with_validate_on_the_samples():
         jobs[document.kind, document.version or "latest"].append(document)
         if document.kind != "league-bin":  # Its schema leaves the classes to `validate`.
             jobs[document.kind, oldest[document.kind]].append(document)
-    trees = {key: [json.loads(dumps(document, "json")) for document in documents] for key, documents in jobs.items()}
+    trees = {
+        key: [json.loads(dumps(document, "json", on_finding=id)) for document in documents]
+        for key, documents in jobs.items()
+    }
     theirs = [result["verdicts"] for result in ajv((json_schema(*key), trees[key]) for key in jobs)]
     assert theirs == [[not errors(validate(document, key[1])) for document in jobs[key]] for key in jobs]
     assert {verdict for verdicts in theirs for verdict in verdicts} == {True, False}
