@@ -147,6 +147,9 @@ NO_VERTEX_LIST = RULES.add("no-vertex-list", "error", "A `forvert` has no `verts
 ABORTS_LOADING = RULES.add("aborts-loading", "error", "A lone `c` in `slidenodes` stops the whole file from loading.",
     "`c` starts a constraint, and needs a second letter. Without one, the vehicle cannot be spawned at all.",
     "Write ca, cs, cf or cn.")
+CRASHES_RELEASE = RULES.add("crashes-release", "error", "A line crashes the release that was asked for.",
+    "The cause is a fault of the game, which other releases do not have. The message names those that do.",
+    "Change the line as the message says.")
 UNDEFINED_BEHAVIOUR = RULES.add("undefined-behaviour", "error", "The game reads or writes invalid memory for this.",
     "It may crash, or behave differently from one run to the next.",
     "Give the value that the message names.")

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
-from rigform.schemas.truck.releases import READER_CHANGES, RELEASES, VERSIONS, is_before
+from rigform.schemas.truck.keywords.limits import LIMITS
+from rigform.schemas.truck.quirks import QUIRKS
+from rigform.schemas.truck.releases import LATEST, OLDEST, READER_CHANGES, RELEASES, VERSIONS, Releases, is_before, runs
 
 
 def truck_history(after: str | None, until: str) -> list[HistoryEntry]:
@@ -26,3 +28,15 @@ def _all_entries() -> Iterator[HistoryEntry]:
                 yield HistoryEntry(argument.retired, "retired", subject, argument.meaning)
     for release, subject, detail in READER_CHANGES:
         yield HistoryEntry(release, "changed", subject, detail)
+    for quirk in QUIRKS:
+        yield from _changes(quirk.releases, ", ".join(quirk.keywords), quirk.behaviour)
+    for limit in (limit for limit in LIMITS if limit.releases != RELEASES):
+        yield from _changes(limit.releases, limit.what, f"there is room for {limit.most}")
+
+
+def _changes(releases: Releases, subject: str, behaviour: str) -> Iterator[HistoryEntry]:
+    for run in runs(releases):
+        if run[0] != OLDEST:
+            yield HistoryEntry(run[0], "changed", subject, f"From now on, {behaviour}.")
+        if run[-1] != LATEST:
+            yield HistoryEntry(RELEASES[RELEASES.index(run[-1]) + 1], "changed", subject, f"No longer so: {behaviour}.")

@@ -7,8 +7,10 @@ from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.core.kinds import Summary
 from rigform.schemas.truck.checking import schema_findings
+from rigform.schemas.truck.lint.limits import passed_limits
 from rigform.schemas.truck.old_reading import divergences
-from rigform.schemas.truck.releases import RELEASES, is_before
+from rigform.schemas.truck.quirks import QUIRKS, Harm
+from rigform.schemas.truck.releases import LATEST, RELEASES, is_before
 from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.values import CommandKey
 from rigform.schemas.truck.vehicle.drive_train import engine_of, propulsions
@@ -30,7 +32,7 @@ def named_files(replay: Replay) -> list[tuple[str, ReplayedLine, str]]:
 
 
 def oldest_release(replay: Replay) -> str:
-    """The oldest that has everything the file uses, and reads it as today's game does."""
+    """The oldest that has everything the file uses and room for it, and reads it as today's game does."""
     lines = [line for line, _ in replay.with_values()]
     unclosed_prose = any(
         line.keyword
@@ -55,7 +57,13 @@ def oldest_release(replay: Replay) -> str:
         )
     )
     floors = {"2022.12": unclosed_prose, "0.4.5": not suits_strict_readers, CommandKey.RAISED_IN: has_late_keys}
-    for release in RELEASES:
+    obstacles = [limit.releases for limit in passed_limits(replay)]
+    obstacles += [
+        quirk.releases for quirk in QUIRKS if quirk.harm in (Harm.LOSS, Harm.CRASH) and any(quirk.cases(replay))
+    ]
+    # What today's game cannot take either is a fault of the file, and says nothing of its age.
+    unfit = {release for releases in obstacles if LATEST not in releases for release in releases}
+    for release in (release for release in RELEASES if release not in unfit):
         if not any(applies and is_before(release, floor) for floor, applies in floors.items()):
             is_too_old = any(finding.code == NOT_IN_VERSION.code for finding in schema_findings(replay.data, release))
             if not is_too_old and not divergences([line.text for line in replay.lines], replay.names, release):

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any
 
-from rigform.schemas.truck.releases import OLDEST
+from rigform.schemas.truck.releases import OLDEST, Releases
 from rigform.schemas.truck.syntax.arguments import Argument, Syntax
 from rigform.schemas.truck.syntax.values import NodeReference
 
@@ -47,6 +47,10 @@ class Keyword:
     since: str = OLDEST
     retired: str | None = None
     """The first release known to give it no effect."""
+    took_rows_in: Releases = ()
+    """The releases in which this ignored header began a block."""
+    kept_block_in: Releases = ()
+    """The releases in which this line did not end the open block."""
     target: str | None = None
     """The keyword that must come first, for the game to have something to apply this one to."""
 

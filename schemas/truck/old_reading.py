@@ -7,33 +7,29 @@ from typing import Any, NamedTuple
 from rigform.schemas.truck.context import PROSE_BLOCKS, LineParser, ParsedLine, match_keyword
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
-from rigform.schemas.truck.releases import is_before
+from rigform.schemas.truck.releases import Releases, between, in_words, up_to
 from rigform.schemas.truck.syntax.tokens import BLANKS, TRAILING_COMMENT
 
-IGNORED_HEADERS = ("envmap", "hookgroup", "nodecollision", "rigidifiers", *FORGOTTEN)
-_INTERRUPTIONS = ("slopebrake", "sectionconfig")
-_WITHOUT_MEANING = ("end", "end_comment", "end_description", *IGNORED_HEADERS, *_INTERRUPTIONS)
+IGNORED_HEADERS = {name: keyword for name, keyword in (KEYWORDS | FORGOTTEN).items() if keyword.took_rows_in}
+_WITHOUT_MEANING = ("end", "end_comment", "end_description", *IGNORED_HEADERS, "slopebrake", "sectionconfig")
 
 
 class Cause(Enum):
-    """Each has the last release with the old reading, and what that reading was."""
+    """Each has the releases with the old reading, and what that reading was. A keyword may name fewer releases."""
 
-    COMMENT = "2022.04", "skipped everything in a comment block, and then went on with the block before it"
-    DESCRIPTION = "2022.04", "took everything in a description as text"
-    HEADER = "2022.04", "kept the rows under this header out of the block before it"
-    INTERRUPTION = "2022.04", "went on with the open block after this line"
-    END = "0.4.0", "stopped reading at end"
-    SHARED_SECTION = "0.4.0", "gave a section to every configuration that it names"
-
-    @property
-    def last_release(self) -> str:
-        return self.value[0]
+    COMMENT = up_to("2022.04"), "skipped everything in a comment block, and then went on with the block before it"
+    DESCRIPTION = up_to("2022.04"), "took everything in a description as text"
+    HEADER = up_to("2022.04"), "kept the rows under this header out of the block before it"
+    INTERRUPTION = up_to("2022.04"), "went on with the open block after this line"
+    LOOSE_SUBMESH = up_to("0.4.0") + between("0.4.7", "2022.04"), "took these rows without a submesh line"
+    END = up_to("0.4.0"), "stopped reading at end"
+    SHARED_SECTION = up_to("0.4.0"), "gave a section to every configuration that it names"
 
     def applies_to(self, release: str) -> bool:
-        return not is_before(self.last_release, release)
+        return release in self.value[0]
 
-    def describe(self) -> str:
-        return f"releases up to {self.last_release} {self.value[1]}"
+    def describe(self, releases: Releases = ()) -> str:
+        return f"{in_words(releases or self.value[0])} {self.value[1]}"
 
 
 class Divergence(NamedTuple):
@@ -46,11 +42,14 @@ class Divergence(NamedTuple):
     """The lines that mean something else today."""
     old_block: Keyword | None
     """The block that was open in the old reading."""
+    releases: Releases
+
+    def describe(self) -> str:
+        return self.cause.describe(self.releases)
 
 
 def ignored_header(text: str) -> Keyword | None:
-    word = text.strip(BLANKS).lower()
-    return (FORGOTTEN.get(word) or KEYWORDS[word]) if word in IGNORED_HEADERS else None
+    return IGNORED_HEADERS.get(text.strip(BLANKS).lower())
 
 
 def shared_names(entry: dict[str, Any]) -> list[str]:
@@ -82,11 +81,12 @@ def divergences(
     found: list[Divergence] = []
     prose_end, has_stopped = 0, False
 
-    def begin(cause: Cause, index: int, end: int = 0) -> None:
-        found.append(Divergence(cause, index, end, [], old.block))
+    def begin(cause: Cause, index: int, end: int = 0, releases: Releases = ()) -> None:
+        found.append(Divergence(cause, index, end, [], old.block, releases or cause.value[0]))
 
     for index, (text, keyword) in enumerate(zip(texts, keywords, strict=True)):
         name, read = keyword.name if keyword else "", None
+        in_prose = old.block is not None and old.block.name in PROSE_BLOCKS
         if has_stopped:
             pass
         elif index < prose_end:
@@ -101,18 +101,26 @@ def divergences(
             begin(Cause[name.upper()], index, prose_end)
             if name == "description":
                 old.read("end")
-        elif name in _INTERRUPTIONS and not (old.block and old.block.name in PROSE_BLOCKS):
-            begin(Cause.INTERRUPTION, index)
-        elif ignored_header(text) and not (old.block and old.block.name in PROSE_BLOCKS):
-            begin(Cause.HEADER, index)
+        elif keyword and release in keyword.kept_block_in and not in_prose:
+            begin(Cause.INTERRUPTION, index, releases=keyword.kept_block_in)
+            read = LineParser().read(text)
+        elif (header := ignored_header(text)) and release in header.took_rows_in and not in_prose:
+            begin(Cause.HEADER, index, releases=header.took_rows_in)
             old.block = None
         elif name == "end" and Cause.END.applies_to(release):
             begin(Cause.END, index)
             has_stopped = True
         else:
+            if (
+                name in ("cab", "texcoords")
+                and Cause.LOOSE_SUBMESH.applies_to(release)
+                and old.missing_target(KEYWORDS[name])
+            ):
+                begin(Cause.LOOSE_SUBMESH, index)
+                old.read("submesh")
             read = old.read(text)
             if Cause.SHARED_SECTION.applies_to(release) and shared_names(read.entry):
-                found.append(Divergence(Cause.SHARED_SECTION, index, 0, [index], None))
+                found.append(Divergence(Cause.SHARED_SECTION, index, 0, [index], None, Cause.SHARED_SECTION.value[0]))
         if _meaning(read) != _meaning(today.read(text)) and found:
             next(
                 (item for item in reversed(found) if item.cause is not Cause.SHARED_SECTION), found[-1]

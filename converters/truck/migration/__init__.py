@@ -2,8 +2,17 @@
 
 from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
-from rigform.converters.truck.migration import old_readers, repairs, respellings, retired, successors, too_new
+from rigform.converters.truck.migration import (
+    old_readers,
+    release_quirks,
+    repairs,
+    respellings,
+    retired,
+    successors,
+    too_new,
+)
 from rigform.converters.truck.migration.draft import Draft
+from rigform.converters.truck.migration.remaining import remaining_errors
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import Kind
@@ -34,6 +43,10 @@ def migrate_document(kind: Kind, document: Document, route: Route, scope: Scope)
     if source is None and repairs.refuse_if_ambiguous(draft):
         return document, draft.findings
     repairs.restore_old_meaning(draft, source or LATEST)
+    release_quirks.leave_quirks(draft, source)
     for rule in _RULES:
         draft.apply(rule)
-    return draft.finish(), draft.findings
+    release_quirks.enter_quirks(draft, source)
+    release_quirks.report_new_limits(draft, source)
+    migrated = draft.finish()
+    return migrated, [*draft.findings, *remaining_errors(kind, draft, migrated)]

@@ -19,6 +19,7 @@ from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, match_keyword
 from rigform.schemas.truck.keyword import Effect, Keyword
 from rigform.schemas.truck.lines import EntryLine, TypedText, all_lines, node_names
+from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES
 
@@ -210,6 +211,10 @@ class Draft:
         for line in self.lines:
             line.open_block, line.module, line.node_names = context.block, context.module, context.node_names
             line.read = context.read(line.text)
+
+    def replay(self) -> Replay:
+        """The lines as they now stand, each at its index in `lines`."""
+        return Replay(read_text(self._text(), self.file))
 
     def finish(self) -> Document:
         old_origin = origin_of(self._document)

@@ -77,7 +77,7 @@ def close_prose_blocks(draft: Draft) -> None:
 
 def settle_other_readings(draft: Draft) -> None:
     for divergence in divergences([line.text for line in draft.lines], draft.node_names, draft.release):
-        start, reason = draft.lines[divergence.start], divergence.cause.describe()
+        start, reason = draft.lines[divergence.start], divergence.describe()
         differing = [draft.lines[index] for index in divergence.differing if not draft.lines[index].is_foreign]
         if divergence.cause is Cause.HEADER and differing:
             draft.comment_out(start)

@@ -8,15 +8,13 @@ from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.findings import quote
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.context import match_keyword
-from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.context import PROSE_BLOCKS, LineParser, match_keyword
+from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
 from rigform.schemas.truck.old_reading import Cause, Divergence, divergences, ignored_header, shared_names
 from rigform.schemas.truck.releases import OLDEST, RELEASES, has_reached, is_before
 from rigform.schemas.truck.state import State
-from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN
+from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT
 from rigform.schemas.truck.vehicle.numbering import NODE_MAKERS
-
-_PLASTIC_KEPT = RELEASES[RELEASES.index("0.4.7") : RELEASES.index("2022.12") + 1]
 
 
 def _divergences(draft: Draft, release: str, *, even_harmless: bool = False) -> list[Divergence]:
@@ -26,21 +24,22 @@ def _divergences(draft: Draft, release: str, *, even_harmless: bool = False) -> 
 def refuse_if_ambiguous(draft: Draft) -> bool:
     found = _divergences(draft, OLDEST)
     if not found:
-        for line in (*_shadow_modes(draft), *(line for line, _ in _kept_plastic_coefs(draft))):
+        for line in _shadow_modes(draft):
             message = "an old release read this line differently; if the file is for one, name it with --from-version"
             draft.report(line, codes.RELEASE_DEPENDENT, message)
         return False
-    old = min((divergence.cause.last_release for divergence in found), key=RELEASES.index)
+    old = min((divergence.releases[-1] for divergence in found), key=RELEASES.index)
     command = f"rigform migrate {shlex.quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
     advice = f"`{command} {old}` restores the old meaning, and `{command} latest` keeps today's"
     for divergence in found:
         paths = tuple(draft.lines[index].path for index in divergence.differing)
-        message = f"{divergence.cause.describe()}, so the file has two readings: {advice}"
+        message = f"{divergence.describe()}, so the file has two readings: {advice}"
         draft.findings.append(VERSION_NEEDED.finding(message, draft.lines[divergence.start].path, related_paths=paths))
     return True
 
 
 def restore_old_meaning(draft: Draft, source: str) -> None:
+    _restate_globeams(draft, source)
     # One cause can hide behind another, so the second round takes on even those that seem harmless.
     for even_harmless in (False, True):
         if _unrepaired(draft, source):
@@ -48,14 +47,12 @@ def restore_old_meaning(draft: Draft, source: str) -> None:
                 _repair(draft, divergence)
             draft.accept_edits()
     for divergence in _unrepaired(draft, source):
-        message = f"this could not be repaired: {divergence.cause.describe()}"
+        message = f"this could not be repaired: {divergence.describe()}"
         draft.report(draft.lines[divergence.start], codes.NOT_MIGRATED, message, "error")
     if Cause.SHARED_SECTION.applies_to(source):
         _repeat_shared_sections(draft)
     if Cause.HEADER.applies_to(source):
         _comment_out_shadow_modes(draft)
-    if source in _PLASTIC_KEPT:
-        _write_out_plastic_coefs(draft)
 
 
 def _unrepaired(draft: Draft, source: str) -> list[Divergence]:
@@ -68,7 +65,7 @@ def _unrepaired(draft: Draft, source: str) -> list[Divergence]:
 
 
 def _repair(draft: Draft, divergence: Divergence) -> None:
-    cause, start, reason = divergence.cause, divergence.start, divergence.cause.describe()
+    cause, start, reason = divergence.cause, divergence.start, divergence.describe()
     if cause is Cause.COMMENT:
         _comment_out(draft, draft.lines[start : divergence.end], reason)
     elif cause is Cause.END:
@@ -85,6 +82,9 @@ def _repair(draft: Draft, divergence: Divergence) -> None:
             _comment_out(draft, rows, reason)
         for line in rows:
             line.is_foreign = not line.is_changed
+    elif cause is Cause.LOOSE_SUBMESH and divergence.differing:
+        added = draft.insert(start, "submesh", draft.lines[start].path)
+        draft.report(added, codes.REPAIRED, f"a submesh starts here: {reason}")
     elif cause is Cause.INTERRUPTION and divergence.old_block and divergence.differing:
         added = draft.insert(divergence.differing[0], divergence.old_block.spelling, draft.lines[start].path)
         draft.report(added, codes.REPAIRED, f"{added.text} starts again after this line: {reason}")
@@ -107,23 +107,37 @@ def _comment_out_shadow_modes(draft: Draft) -> None:
     draft.accept_edits()
 
 
-def _kept_plastic_coefs(draft: Draft) -> Iterator[tuple[EditableLine, float]]:
-    """Each line with a negative one, and the value that this used to keep."""
-    previous = 0.0
+def _restate_globeams(draft: Draft, source: str) -> None:
+    header = FORGOTTEN["globeams"]
+    if source not in header.took_rows_in or not any(ignored_header(line.text) is header for line in draft.lines):
+        return
+    state, is_inside = State(), False
     for line in draft.lines:
-        value = line.entry.get("plastic_coef") if line.is_keyword("set_beam_defaults") else None
-        if isinstance(value, float) and value >= 0:
-            previous = value
-        elif isinstance(value, float) and previous:
-            yield line, previous
-
-
-def _write_out_plastic_coefs(draft: Draft) -> None:
-    for line, previous in _kept_plastic_coefs(draft):
-        draft.set_values(line, line.entry | {"plastic_coef": previous})
-        draft.report(
-            line, codes.REPAIRED, f"plastic_coef became {previous}: a negative one used to keep the previous value"
-        )
+        if found := ignored_header(line.text):
+            is_inside = found is header and not (line.open_block and line.open_block.name in PROSE_BLOCKS)
+            if is_inside:
+                _comment_out(draft, [line], "its rows become set_beam_defaults")
+        elif is_inside and line.is_data:
+            # Every position is filled, so the line must repeat the spring and the damping that are in force.
+            given = [
+                -1 if now == built_in else shortest_float32(now)
+                for now, built_in in zip(state.beam[:2], State().beam, strict=False)
+            ]
+            typed = line.text.strip()
+            tokens = TOKEN.findall(TRAILING_COMMENT.split(typed)[0])[:4]
+            draft.set_text(line, "set_beam_defaults " + ", ".join([*map(str, given), *tokens]))
+            draft.report(line, codes.REPAIRED, f"{quote(typed, 2000)} of globeams became {quote(line.text, 2000)}")
+            state = state.after(LineParser().read(line.text).entry)
+            if state.beam.deform_threshold < state.deform_floor:
+                draft.report_loss(
+                    line, f"the game now raises a deform threshold below {state.deform_floor:.0f} to that"
+                )
+            if not is_before(source, "0.38"):
+                message = f"{source} read this row one place late, by mistake; it now means what it did up to 0.37"
+                draft.report(line, codes.RELEASE_DEPENDENT, message)
+        else:
+            is_inside &= not line.ends_block
+            state = state.after(line.entry)
     draft.accept_edits()
 
 

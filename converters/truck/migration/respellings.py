@@ -14,12 +14,13 @@ from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.keywords.beams import hydro_inputs
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Row
-from rigform.schemas.truck.syntax.choices import Listed
+from rigform.schemas.truck.syntax.choices import Listed, split_off_comment
 from rigform.schemas.truck.syntax.positional import Engine
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import MAX_TOKENS, TOKEN
 
 _FORMAT_VERSION = 3
+_CAB_SYNONYMS_SINCE = "0.4.5"
 _CAB_SYNONYMS = str.maketrans({"p": "c", "u": "c", "D": "cb", "F": "cb", "S": "cb"})
 
 
@@ -32,12 +33,6 @@ def _listed(keyword: str, field: str) -> Listed:
 _HYDRO_OPTIONS, _FLARE_TYPES = _listed("hydros", "options"), _listed("flares", "type")
 
 
-def _split_off_comment(options: str) -> tuple[str, str]:
-    """A comment's letters count as options too, but the old ones among them still work, so its words can stay."""
-    letters = re.split("[;/]", options)[0]
-    return letters, options[len(letters) :]
-
-
 def _hydro_options(row: Row, release: str) -> str:
     options: str = row["options"]
     if is_before(release, _HYDRO_OPTIONS.since["j"]):
@@ -45,15 +40,15 @@ def _hydro_options(row: Row, release: str) -> str:
         candidates = [options.replace("nj", "i", 1), options.replace("j", "i"), without + "i"]
         candidates = [candidate for candidate in candidates if "j" not in candidate]
     else:
-        letters, comment = _split_off_comment(options)
+        letters, comment = split_off_comment(options)
         replaced = letters.replace("i", "j")
         candidates = [replaced + comment, letters.replace("i", "nj", 1).replace("i", "j") + comment]
     return next((candidate for candidate in candidates if hydro_inputs(candidate) == hydro_inputs(options)), options)
 
 
 def _cab_options(row: Row, release: str) -> str:
-    letters, comment = _split_off_comment(row["options"])
-    replaced = letters.translate(_CAB_SYNONYMS)
+    letters, comment = split_off_comment(row["options"])
+    replaced = letters if is_before(release, _CAB_SYNONYMS_SINCE) else letters.translate(_CAB_SYNONYMS)
     return (letters if replaced == letters else "".join(dict.fromkeys(replaced))) + comment
 
 

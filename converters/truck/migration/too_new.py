@@ -5,13 +5,14 @@ from typing import Any
 from rigform.converters.truck.migration.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import replace_token, token_spans
 from rigform.schemas.core.findings import quote
+from rigform.schemas.core.floats import as_float
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.keywords.beams import is_trigger_key
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Argument, Row
-from rigform.schemas.truck.syntax.choices import Enum, Listed, Options, Source
-from rigform.schemas.truck.syntax.values import CommandKey, Several
+from rigform.schemas.truck.syntax.choices import Enum, Listed, Options, Source, split_off_comment
+from rigform.schemas.truck.syntax.values import CommandKey, Marker, Several
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, indices_taken
 
 
@@ -91,8 +92,10 @@ def _without_new_value(draft: Draft, line: EditableLine, argument: Argument, val
     others = {key: other for key, other in values.items() if key != name}
     if is_before(draft.release, argument.since):
         reason = f"{name} was added in {argument.since}"
-        # In each such argument, a number of 0 or less stands for the default.
-        if value == argument.default or (isinstance(value, float) and value <= 0):
+        if isinstance(argument.type, Marker) and value:
+            draft.report_loss(line, f"{quote(line.text.strip(), 2000)} cannot stay: {reason}", name)
+            return None
+        if value == argument.default or (argument.needs_to_be_positive and as_float(value) <= 0):
             draft.report(
                 line, codes.DOWNGRADED, f"{quote(line.text.strip())} lost {name}, which was at its default: {reason}"
             )
@@ -106,9 +109,9 @@ def _without_new_value(draft: Draft, line: EditableLine, argument: Argument, val
         draft.report_loss(line, f"{quote(line.text.strip(), 2000)} cannot stay: {reason}", name)
         return None
     listed = argument.type.item if isinstance(argument.type, Several) else argument.type
-    if not isinstance(listed, Listed) or not listed.since:
+    if not isinstance(listed, Listed) or not (too_new := listed.too_new_for(draft.release)):
         return values
-    too_new = listed.too_new_for(draft.release)
+    value, comment = split_off_comment(value) if isinstance(listed, Options) else (value, "")
     items = list(value) if isinstance(argument.type, Several | Options) else [value]
     reasons = [too_new.get(listed.listed_as(item) if isinstance(listed, Source) else item) for item in items]
     if not any(reasons):
@@ -116,7 +119,7 @@ def _without_new_value(draft: Draft, line: EditableLine, argument: Argument, val
     draft.report_loss(line, f"{name} {quote(value)} cannot stay: {'; '.join(filter(None, reasons))}", name)
     kept = [item for item, reason in zip(items, reasons, strict=True) if not reason]
     if isinstance(listed, Options):
-        return values | {name: "".join(kept) or argument.default}
+        return values | {name: "".join(kept) + comment or argument.default or "n"}
     if isinstance(argument.type, Several):
         return values | {name: kept}
     return values | {name: listed.fallback} if isinstance(listed, Enum) and listed.fallback else None

@@ -1,6 +1,7 @@
 """Beams, and everything else that joins two nodes or moves them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from rigform.schemas.model.shapes import Matches
@@ -22,6 +23,7 @@ from rigform.schemas.truck.keywords.declare import (
     unresolved,
     word,
 )
+from rigform.schemas.truck.releases import up_to
 from rigform.schemas.truck.syntax.animations import ANIMATOR_SOURCE, Animator
 from rigform.schemas.truck.syntax.choices import Options
 from rigform.schemas.truck.syntax.values import Bool, CommandKey, Float, Several, Switch, ValueType
@@ -32,7 +34,7 @@ _INERTIA = (
     number("stop_delay", "A rate factor for slowing down.", default=0),
     *INERTIA_FUNCTIONS,
 )
-_COUPLING = number("engine_coupling", "How much it loads the engine.", default=1)
+_COUPLING = number("engine_coupling", "How much it loads the engine.", default=1, since="0.4.0")
 _BOUNDS = (
     number("short_bound", "How much it may shorten.", RATIO),
     number("long_bound", "How much it may lengthen.", RATIO),
@@ -51,8 +53,9 @@ _COMMAND = (
             "Of c, p and o, the first wins.", default="n"),
     word("description", "Its label in the key list. Write _ for a space, or `hide` to leave it out.", placeholder="_"),
     *_INERTIA,
-    _COUPLING,
-    argument("needs_engine", Bool(), "Moves only while the engine runs.", default=True),
+)
+_COMMAND_TAIL = (
+    argument("needs_engine", Bool(), "Moves only while the engine runs.", default=True, since="0.4.0"),
     argument("plays_sound", Bool(), "Makes the hydraulic pump's sound.", default=True, since="0.4.7"),
 )
 _ROTATOR = (
@@ -65,7 +68,8 @@ _ROTATOR = (
     argument("right_key", CommandKey(may_be_zero=True), "The command key that turns it right."),
 )
 _ROTATOR_TAIL = (
-    *_INERTIA, _COUPLING, argument("needs_engine", Bool(), "Turns only while the engine runs.", default=False),
+    *_INERTIA, _COUPLING,
+    argument("needs_engine", Bool(), "Turns only while the engine runs.", default=False, since="0.4.0"),
 )
 
 KEYWORDS = (
@@ -74,10 +78,12 @@ KEYWORDS = (
           options({"v": "filler", "i": "invisible", "r": "rope, which cannot push",
                    "s": "support, which cannot pull and overrides r"}, default="v"),
           integer("extension_break_limit", "A support beam breaks when stretched by more than this many lengths. "
-                  "0 or less is 4.", default=4, when=Matches("options", "s", "options has s"))),
+                  "0 or less is 4.", default=4, when=Matches("options", "s", "options has s"),
+                  needs_to_be_positive=True, since="0.38")),
     block("shocks", "Shock", "Springs with their own stiffness and limited travel.",
           *ENDS, number("spring", "Stiffness.", SPRING), number("damping", "Damping.", DAMPING), *_TRAVEL,
-          options({**_SHOCK_OPTIONS, "L": "active suspension, left", "R": "active suspension, right"}, default="n")),
+          options({**_SHOCK_OPTIONS, "L": "active suspension, left", "R": "active suspension, right"}, default="n",
+                  former=dict.fromkeys("lr", up_to("2022.04")))),
     block("shocks2", "Shock2", "Shocks that are progressive, and differ between compression and extension.",
           *ENDS,
           *retyped([
@@ -113,10 +119,11 @@ KEYWORDS = (
                   "Their order matters.", added={"j": "2022.12"}, default="n"),
           *_INERTIA),
     block("commands", "Command", "Beams that keys shorten and lengthen. commands2 does the same with two rates.",
-          *ENDS, number("rate", "How fast it moves.", "m/s"), *_COMMAND),
+          *ENDS, number("rate", "How fast it moves.", "m/s"), *_COMMAND, _COUPLING, *_COMMAND_TAIL),
     block("commands2", "Command2", "Beams that keys shorten and lengthen.",
           *ENDS, number("contract_rate", "How fast it shortens.", "m/s"),
-          number("extend_rate", "How fast it lengthens.", "m/s"), *_COMMAND),
+          number("extend_rate", "How fast it lengthens.", "m/s"), *_COMMAND,
+          replace(_COUPLING, since="0.39"), *_COMMAND_TAIL),
     block("rotators", "Rotator", "Turntables that keys turn.", *_ROTATOR, *_ROTATOR_TAIL),
     block("rotators2", "Rotator2", "Turntables with their own force, tolerance and label.",
           *_ROTATOR,
@@ -133,7 +140,8 @@ KEYWORDS = (
           options({"i": "invisible", "c": "bounds are lengths as ratios", "x": "starts disabled",
                    "b": "its keys start blocked", "B": "blocks the following triggers", "A": "as B, inverted",
                    "s": "swaps the keys of matching triggers", "h": "unlocks a hook group", "H": "locks a hook group",
-                   "t": "continuous output from 0 to 1", "E": "engine control"}, "There is no filler letter."),
+                   "t": "continuous output from 0 to 1", "E": "engine control"}, "There is no filler letter.",
+                  added=dict.fromkeys("tE", "0.4.0")),
           number("boundary_timer", "How long it waits before acting again. 0 or less is 1.", "s", default=1),
           since="0.38"),
     block("animators", "Animator", "Beams whose length follows an instrument or a control.",
@@ -142,8 +150,8 @@ KEYWORDS = (
           argument("sources", Several(ANIMATOR_SOURCE, 1), "What drives it. N is an aircraft engine, from 1."),
           flag("vis", "It is drawn."),
           flag("inv", "It is not drawn."),
-          number("shortlimit", "How much it may shorten.", RATIO, default=0.99999),
-          number("longlimit", "How much it may lengthen.", RATIO, default=1e6),
+          number("shortlimit", "How much it may shorten.", RATIO, default=0.99999, since="0.38"),
+          number("longlimit", "How much it may lengthen.", RATIO, default=1e6, since="0.38"),
           syntax=Animator, since="0.37"),
     block("ropes", "Rope", "Ropes whose free end locks to a ropable.",
           node("root_node", "The fixed end."),
@@ -157,7 +165,7 @@ KEYWORDS = (
           number("max_length", "Unused."),
           options({"n": "filler", "v": "filler", "i": "invisible", "s": "cannot tie to its own vehicle"},
                   added={"s": "2020.01"}, default="n"),
-          number("max_stress", "The force at which it stops pulling in.", "N", default=100000),
+          number("max_stress", "The force at which it stops pulling in.", "N", default=100000, may_be_infinite=True),
           integer("group", "The ropable group that it ties to. -1 is any.", default=-1)),
 )
 # fmt: on

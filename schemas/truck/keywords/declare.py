@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
+from rigform.schemas.truck.releases import Releases
 from rigform.schemas.truck.syntax.arguments import Argument, Syntax
 from rigform.schemas.truck.syntax.choices import Options
 from rigform.schemas.truck.syntax.positional import Positional
@@ -75,16 +76,22 @@ def node(name: str, meaning: str, **more: Any) -> Argument:
     return argument(name, NODE, meaning, **more)
 
 
-def flag(name: str, meaning: str, *other_spellings: str) -> Argument:
+def flag(name: str, meaning: str, *other_spellings: str, **more: Any) -> Argument:
     spellings = (name, *other_spellings)
-    return argument(name, Marker(*spellings), meaning, default=False, spellings=spellings)
+    return argument(name, Marker(*spellings), meaning, default=False, spellings=spellings, **more)
 
 
 def options(
-    meanings: Mapping[str, str], note: str = "", *, added: Mapping[str, str] | None = None, **more: Any
+    meanings: Mapping[str, str],
+    note: str = "",
+    *,
+    added: Mapping[str, str] | None = None,
+    gaps: Mapping[str, Releases] | None = None,
+    former: Mapping[str, Releases] | None = None,
+    **more: Any,
 ) -> Argument:
     meaning = f"One letter for each option. {note}".strip()
-    return argument("options", Options(meanings, since=added), meaning, optional=True, **more)
+    return argument("options", Options(meanings, since=added, gaps=gaps, former=former), meaning, optional=True, **more)
 
 
 def retyped(arguments: Sequence[Argument], types: Mapping[ValueType, ValueType]) -> list[Argument]:

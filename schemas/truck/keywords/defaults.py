@@ -10,7 +10,7 @@ from rigform.schemas.truck.keywords.declare import (
     options,
     word,
 )
-from rigform.schemas.truck.keywords.nodes import NODE_OPTIONS
+from rigform.schemas.truck.keywords.nodes import NODE_OPTION_AGES, NODE_OPTIONS
 from rigform.schemas.truck.syntax.values import DetacherGroup, Switch
 
 # fmt: off
@@ -20,8 +20,9 @@ KEYWORDS = (
          number("spring", "Stiffness. Built in: 9000000.", SPRING),
          number("damping", "Damping. Built in: 12000.", DAMPING, optional=True),
          number("deform_threshold", "The force at which a beam bends for good. Built in: 400000, which is also its "
-                "floor without enable_advanced_deformation.", "N", optional=True),
-         number("break_threshold", "The force at which a beam breaks. Built in: 1000000.", "N", optional=True),
+                "floor without enable_advanced_deformation.", "N", optional=True, may_be_infinite=True),
+         number("break_threshold", "The force at which a beam breaks. Built in: 1000000.", "N", optional=True,
+                may_be_infinite=True),
          number("diameter", "The drawn thickness. Built in: 0.05.", "m", optional=True),
          word("material", "The material of visible beams. Built in: tracks/beam.", optional=True),
          number("plastic_coef", "From 0, elastic, to 1, fully plastic. Built in: 0.", optional=True)),
@@ -36,7 +37,8 @@ KEYWORDS = (
          number("friction", "Multiplies ground friction.", default=1),
          number("volume", "Multiplies buoyancy.", default=1),
          number("surface", "Multiplies drag in water.", default=1),
-         options(NODE_OPTIONS, "They are added to each node's own. Left out, the previous ones stay; n clears them."),
+         options(NODE_OPTIONS, "They are added to each node's own. Left out, the previous ones stay; n clears them.",
+                 **NODE_OPTION_AGES),
          since="0.37"),
     line("set_inertia_defaults", "Inertia for later moving parts. A negative delay resets all four values, and "
          "functions that are left out keep their previous value.",

@@ -1,5 +1,7 @@
 """Wheels, and what drives and brakes them."""
 
+from typing import Any
+
 from rigform.schemas.model.shapes import Equals, Given, Not
 from rigform.schemas.truck.keywords.declare import (
     DAMPING,
@@ -51,6 +53,7 @@ _MESH_WHEEL = (
 _DIFFERENTIAL = Enum({"open": "", "locked": "", "split": "", "viscous": ""}, since={"viscous": "2020.01"})
 _PULSES = number("pulses_per_second", "How often it acts. 1 or less, or 2000 or more, is 2000.", "1/s", default=0)
 _INDICATOR = (flag("nodash", "It has no indicator."), flag("notoggle", "The player cannot switch it."))
+_IDLING: dict[str, Any] = {"needs_to_be_positive": True, "since": "0.4.0"}
 _SIMPLE_TURBO = Equals("version", 1)
 _MODELLED_TURBO = Not(_SIMPLE_TURBO)
 _POINT = Not(Given("model_name"))
@@ -81,17 +84,19 @@ KEYWORDS = (
           argument("forward_ratios", Several(Float(minimum=0), 1), "The forward gears, from first."), syntax=Engine),
     block("engoption", "EngineOption", "Details of the engine. -1 means the built-in value.",
           number("inertia", "The engine's inertia; 10 without this block."),
-          argument("engine_type", Letter({"t": "truck", "c": "car", "e": "electric"}, fallback="t"),
+          argument("engine_type", Letter({"t": "truck", "c": "car", "e": "electric"}, fallback="t",
+                                         since={"e": "0.4.5"}),
                    "The kind of engine. Left out, the game's value is indeterminate.", default="t"),
           number("clutch_force", "Built in: 10000 for a truck, and otherwise 5000.", default=-1),
           number("shift_time", "Despite its name, the time that the clutch takes. Built in: 0.2.", "s", default=-1),
           number("clutch_time", "Despite its name, the time that a whole shift takes. Built in: 0.5.", "s", default=-1),
           number("post_shift_time", "The pause after a shift. Built in: 0.2.", "s", default=-1),
-          number("stall_rpm", "Where it stalls, at most 0.9 times idle. Built in: 300.", "rpm", default=-1),
-          number("idle_rpm", "Built in: the smaller of shift_down_rpm and 800.", "rpm", default=-1),
-          number("max_idle_mixture", "The most throttle used to hold idle. Built in: 0.1.", default=-1),
-          number("min_idle_mixture", "The least throttle used to hold idle. Built in: 0.", default=-1),
-          number("braking_torque", "Engine braking. Built in: a fifth of torque.", "N·m", default=-1, since="2020.01")),
+          number("stall_rpm", "Where it stalls, at most 0.9 times idle. Built in: 300.", "rpm", default=-1, **_IDLING),
+          number("idle_rpm", "Built in: the smaller of shift_down_rpm and 800.", "rpm", default=-1, **_IDLING),
+          number("max_idle_mixture", "The most throttle used to hold idle. Built in: 0.1.", default=-1, **_IDLING),
+          number("min_idle_mixture", "The least throttle used to hold idle. Built in: 0.", default=-1, **_IDLING),
+          number("braking_torque", "Engine braking. Built in: a fifth of torque.", "N·m", default=-1,
+                 needs_to_be_positive=True, since="2020.01")),
     block("engturbo", "EngineTurbo", "Turbochargers. 9999 means that a value is not set.",
           integer("version", "1 adds a fixed torque, and any other number models pressure."),
           number("inertia_factor", "How slowly the turbo spins up."),

@@ -1,5 +1,7 @@
 """Nodes, and the keywords that give a node a role."""
 
+from typing import Any
+
 from rigform.schemas.model.shapes import Matches
 from rigform.schemas.truck.keywords.declare import (
     FLOAT,
@@ -28,9 +30,10 @@ NODE_OPTIONS = {
     "p": "no particles", "b": "extra buoyancy", "x": "old-style exhaust outlet (no effect)",
     "y": "old-style exhaust direction (no effect)", "e": "terrain edit point (no effect)", "L": "logging (no effect)",
 }
+NODE_OPTION_AGES: dict[str, Any] = {"added": {"m": "0.39"}, "gaps": {"f": ("0.37",)}}
 _NODE = (
     *POSITION,
-    options(NODE_OPTIONS, default="n"),
+    options(NODE_OPTIONS, default="n", **NODE_OPTION_AGES),
     number("load_weight", "A fixed weight, in place of a share of load_mass.", "kg",
            optional=True, when=Matches("options", "l", "options has l")),
 )
@@ -56,7 +59,8 @@ KEYWORDS = (
           node("node", "A node with option h."),
           number("hookrange", "How far the hook reaches.", "m", default=0.4, spellings=("hookrange",)),
           number("speedcoef", "Multiplies the speed at which it pulls in.", default=1, spellings=("speedcoef",)),
-          number("maxforce", "The force at which it lets go.", "N", default=1e7, spellings=("maxforce",)),
+          number("maxforce", "The force at which it lets go.", "N", default=1e7, spellings=("maxforce",),
+                 may_be_infinite=True),
           number("timer", "How long it waits before locking again.", "s", default=5, spellings=("timer",)),
           integer("hookgroup", "The group that triggers and keys address.", default=-1,
                   spellings=("hookgroup", "hgroup")),
@@ -78,7 +82,8 @@ KEYWORDS = (
           node("node", "The sliding node."),
           argument("rail_nodes", Several(NODE), "The rail's nodes in order. A name cannot start with s, b, t, r, d, g "
                    "or c, which introduce the options.", optional=True),
-          *(argument(name, type, meaning, unit, optional=True, default=default, spellings=(letter, letter.upper()))
+          *(argument(name, type, meaning, unit, optional=True, default=default, spellings=(letter, letter.upper()),
+                     may_be_infinite=default == "inf")
             for letter, name, type, unit, default, meaning in (
                 ("s", "spring", FLOAT, SPRING, 9e6, "The stiffness that holds it to the rail."),
                 ("b", "break_force", FLOAT, "N", "inf", "The force that tears it off the rail."),

@@ -2,6 +2,7 @@
 
 from rigform.schemas.truck.keyword import Effect, KeywordShape
 from rigform.schemas.truck.keywords.declare import WORD, argument, bare, block, file, integer, line, number, word
+from rigform.schemas.truck.releases import up_to
 from rigform.schemas.truck.syntax.choices import Enum, Letter
 from rigform.schemas.truck.syntax.positional import Spaced, WholeLine
 from rigform.schemas.truck.syntax.values import FreeText, Phrase, Several
@@ -27,16 +28,16 @@ KEYWORDS = (
          integer("forum_id", "The author's forum account. -1 is none.", default=-1),
          word("name", "The author's name. Write _ for a space.", optional=True),
          word("email", "The author's address.", optional=True),
-         syntax=Spaced, effect=Effect.ENDS),
+         syntax=Spaced, effect=Effect.ENDS, kept_block_in=up_to("0.4.7")),
     line("fileinfo", "Identifies the file in the repository and the vehicle list.",
          word("unique_id", "The repository's id for this file."),
          integer("category_id", "Such as 107 buses, 110 boats, 114 aircraft, 117 trailers, 146 street cars or "
                  "160 transport trucks. -1 is none.", default=-1),
          integer("file_version", "The author's own revision number.", default=0),
-         effect=Effect.ENDS, row_type="FileInfo"),
+         effect=Effect.ENDS, row_type="FileInfo", kept_block_in=up_to("0.4.7")),
     line("fileformatversion", "A nominal format number, which does not change the grammar.",
          integer("version", "Write 3. With 450, releases 0.4.5 to 2022.04 cannot find numbered nodes."),
-         effect=Effect.ENDS, row_type="FileFormatVersion"),
+         effect=Effect.ENDS, row_type="FileFormatVersion", kept_block_in=up_to("0.4.7")),
     line("guid", "Links the vehicle to its skins and add-on parts.",
          word("guid", "Any text; compared in lower case."), since="0.38"),
     line("default_skin", "The skin to use unless the player picks one.",
@@ -47,7 +48,8 @@ KEYWORDS = (
           word("material", "The material of submeshes, wings and airbrakes.", optional=True)),
     block("minimass", "Minimass", "The least that a node may weigh; 50 kg without it. The block ends after one row.",
           number("min_mass", "Lighter nodes are raised to this.", "kg"),
-          argument("option", Letter({"n": "applies to every node", "l": "exempts loaded nodes"}, fallback="n"),
+          argument("option", Letter({"n": "applies to every node", "l": "exempts loaded nodes"}, fallback="n",
+                                    since={"l": "2020.01"}),
                    "Which nodes it applies to.", default="n")),
     block("help", "Help", "The picture in the help panel.",
           argument("material", FreeText(), "The picture's material: the whole line."), syntax=WholeLine),
@@ -83,28 +85,34 @@ RETIRED = (
     line("sectionconfig", "Declared a configuration. Now it only ends the block, and the rows after it are discarded.",
          integer("version", "Never read.", optional=True, placeholder="0"),
          word("name", "The configuration's name.", optional=True),
-         syntax=Spaced, effect=Effect.ENDS, retired="0.4.5", row_type="SectionConfig"),
+         syntax=Spaced, effect=Effect.ENDS, retired="0.4.5", row_type="SectionConfig", kept_block_in=up_to("2022.04")),
     line("SlopeBrake", "Held the vehicle on a slope. Now it only ends the block, and the rows after it are discarded.",
          number("force", "The brake's strength.", default=6),
          number("attach_angle", "The slope at which it took hold.", "degrees", default=5),
          number("release_angle", "The slope at which it let go.", "degrees", default=10),
-         effect=Effect.ENDS, since="0.38", retired="0.4.7"),
+         effect=Effect.ENDS, since="0.38", retired="0.4.7", kept_block_in=up_to("2022.04")),
     bare("set_shadows", "Chose a shadow mode. Now it only ends the block, and the rows after it are discarded.",
          Effect.ENDS, since="0.38", retired="0.4.5"),
-    bare("envmap", "A header that is now ignored, so the rows under it feed the block before.", retired="0.4.0"),
+    bare("envmap", "A header that is now ignored, so the rows under it feed the block before.", retired="0.4.0",
+         took_rows_in=up_to("0.4.0")),
     bare("hookgroup", "A header for rows of node, group and lock_nodes. Now ignored, so they feed the block before.",
-         retired="0.4.5"),
+         retired="0.4.5", took_rows_in=up_to("0.4.0")),
     bare("nodecollision", "A header for rows of node and radius. Now ignored, so they feed the block before.",
-         since="0.38", retired="2022.12"),
+         since="0.38", retired="2022.12", took_rows_in=up_to("2022.04")),
     bare("rigidifiers", "A header for rows of three nodes, spring and damping. Now ignored, so they feed the block "
-         "before.", retired="0.4.5"),
+         "before.", retired="0.4.5", took_rows_in=(*up_to("0.4.0"), "0.4.7")),
 )
 
 FORGOTTEN = (
     bare("advdrag", "A header for one row of total_drag. Left the game's list of keywords in 2026.01.",
-         form=KeywordShape.UNKNOWN, retired="0.4.5"),
+         form=KeywordShape.UNKNOWN, retired="0.4.5", took_rows_in=up_to("0.4.0")),
+    bare("globeams", "A header for rows of deform threshold, break threshold, diameter and material, which "
+         "set_beam_defaults also sets.", form=KeywordShape.UNKNOWN, retired="0.4.5", took_rows_in=up_to("0.4.0")),
+    bare("gripnodes", "A header for rows of gripping nodes.",
+         form=KeywordShape.UNKNOWN, retired="0.37", took_rows_in=up_to("0.36")),
     bare("soundsources3", "A header for rows of node, mode, link_type, item_index and script. Left the game's list "
-         "of keywords in 2022.12.", form=KeywordShape.UNKNOWN, since="0.39", retired="0.4.5"),
+         "of keywords in 2022.12.", form=KeywordShape.UNKNOWN, since="0.39", retired="0.4.5",
+         took_rows_in=up_to("0.4.0")),
 )
 """Words that today's game reads as data rows. They are here for the history and for migration."""
 # fmt: on

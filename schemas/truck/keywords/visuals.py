@@ -25,6 +25,7 @@ from rigform.schemas.truck.keywords.declare import (
     unresolved,
     word,
 )
+from rigform.schemas.truck.releases import between
 from rigform.schemas.truck.syntax.animations import PROP_MODE, PROP_SOURCE, PropAnimation
 from rigform.schemas.truck.syntax.arguments import Argument
 from rigform.schemas.truck.syntax.choices import Code, Enum, Letter
@@ -73,7 +74,8 @@ KEYWORDS = (
           *POSITION, *(node(f"node_{number}", f"Anchor {number}.") for number in range(1, 9)),
           number("spring", "The stiffness of its beams.", SPRING, default=8000),
           number("damping", "Their damping.", DAMPING, default=800),
-          number("node_mass", "The node's mass before minimass. 0 or less is 20.", "kg", default=20, since="2020.01")),
+          number("node_mass", "The node's mass before minimass. 0 or less is 20.", "kg", default=20,
+                 needs_to_be_positive=True, since="2020.01")),
     block("camerarail", "CameraRailNode", "A path for the camera. Each header starts a rail.",
           node("node", "The next node of the rail."), effect=Effect.ENDS_ALL, since="0.39"),
     line("extcamera", "What the outside camera looks at.",
@@ -120,7 +122,7 @@ KEYWORDS = (
          flag("bounce", "It turns back at a limit."),
          flag("eventlock", "The event toggles it."),
          argument("event", FreeText(upper_case=True), "The input event of source event.", optional=True),
-         argument("link", FreeText(), "The dashboard input of source dashboard.", optional=True),
+         argument("link", FreeText(), "The dashboard input of source dashboard.", optional=True, since="2026.01"),
          syntax=PropAnimation, target="props", since="0.37"),
     block("flexbodies", "Flexbody", "Meshes that deform with the nodes of their forset.",
           *FRAME, *OFFSET, *_ROTATION, file("mesh", "The mesh file.")),
@@ -140,7 +142,7 @@ KEYWORDS = (
           *(node(f"node_{corner}", "A corner.") for corner in "abc"),
           options({"n": "filler", "c": "collides", "b": "buoyant", "s": "buoyant without water drag",
                    "r": "water drag only", **dict.fromkeys("pu", "as c"), **dict.fromkeys("DFS", "as cb")},
-                  default="n"), target="submesh"),
+                  gaps=dict.fromkeys("sr", between("0.4.5", "2022.04")), default="n"), target="submesh"),
     bare("backmesh", "Gives the open submesh back faces.", target="submesh"),
     line("submesh_groundmodel", "The surface of colliding triangles. The first such line wins.",
          word("ground_model", "The ground model's name."), since="0.38", row_type="SubmeshGroundModel"),

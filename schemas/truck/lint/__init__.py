@@ -9,9 +9,11 @@ from rigform.schemas.truck.lint import (
     blocks,
     drive_train,
     frames,
+    limits,
     physics,
     quantities,
     references,
+    release_quirks,
     rows,
     structure,
     tokens,
@@ -45,18 +47,19 @@ def lint(replay: Replay, release: str) -> list[Finding]:
         *misplaced,
         *whole_file.check(replay, release),
         *blocks.check(replay, release),
-        *tokens.check(replay),
+        *tokens.check(replay, release),
+        *release_quirks.check(replay, release),
         *references.check(replay, numbering),
         *rows.check(replay, release),
         *quantities.check(replay),
         *frames.check_texcoords(replay),
-        *_in_every_configuration(replay, numbering),
+        *_in_every_configuration(replay, numbering, release),
     ]
     blamed = {line: fault for fault in misplaced for line in (fault.line, *fault.related) if not isinstance(line, str)}
     return replay.unwritable + to_findings(faults, blamed)
 
 
-def _in_every_configuration(replay: Replay, numbering: Numbering) -> Iterator[Fault]:
+def _in_every_configuration(replay: Replay, numbering: Numbering, release: str) -> Iterator[Fault]:
     choices: list[str | None] = [*replay.configurations] or [None]
     vehicle = SwitchedVehicle(replay, choices[0], numbering)
     yield from references.check_common(vehicle)
@@ -69,7 +72,10 @@ def _in_every_configuration(replay: Replay, numbering: Numbering) -> Iterator[Fa
     for place, choice in enumerate(choices):
         vehicle.switch_to(choice)
         checks = (*_VEHICLE_CHECKS, *(_COSTLY_CHECKS if place < most else ()))
-        for fault in (fault for check in checks for fault in check(vehicle)):
+        for fault in (
+            *limits.check_vehicle(vehicle, release),
+            *(fault for check in checks for fault in check(vehicle)),
+        ):
             found.setdefault((fault.rule, fault.path, fault.message), (fault, {}))[1][choice] = None
     for fault, where in found.values():
         if len(where) < len(choices):

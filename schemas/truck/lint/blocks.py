@@ -11,7 +11,7 @@ from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keywo
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lint.faults import Fault
-from rigform.schemas.truck.old_reading import Cause, ignored_header, shared_names
+from rigform.schemas.truck.old_reading import ignored_header, shared_names
 from rigform.schemas.truck.releases import has_reached
 from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT, float_prefix
@@ -68,7 +68,7 @@ def _retired_header(line: ReplayedLine, header: Keyword, release: str) -> Fault:
     block = line.open_block.name if line.open_block else ""
     message = f"{_no_effect(header)}, and today's game reads the rows under it as {block}"
     return Fault(
-        codes.ROWS_UNDER_RETIRED_HEADER, line, message, severity="note" if Cause.HEADER.applies_to(release) else None
+        codes.ROWS_UNDER_RETIRED_HEADER, line, message, severity="note" if release in header.took_rows_in else None
     )
 
 

@@ -6,6 +6,7 @@ from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.keywords.beams import is_trigger_key
+from rigform.schemas.truck.keywords.stock_names import STOCK_FUNCTIONS
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.replay import Replay, ReplayedLine
@@ -16,10 +17,6 @@ from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.rejections import CHECKED_KEYWORDS, rejections, removed_lines
 
 _MOST_RAYS = 25
-_INERTIA_FUNCTIONS = (
-    *"constant linear degressiv progressiv smooth revprogressiv smoothcrane".split(),
-    *(f"slow{number:02}" for number in (1, 2, 4, 8, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)),
-)
 
 Check = Callable[[ReplayedLine], Iterator[Fault]]
 _CHECKS: list[tuple[tuple[str, ...], Check]] = []
@@ -40,6 +37,8 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
     removed = removed_lines(replay)
     for line in replay.all(*CHECKED_KEYWORDS):
         for field, reason in rejections(line):
+            if field.endswith("_key") and line[field] == 0 and release in CommandKey.ZERO_WAS_A_KEY_IN:
+                continue
             outcome = (
                 "the game removes the row" if line in removed else "the game's validator overlooks this invalid row"
             )
@@ -80,8 +79,8 @@ def _rotator(line: ReplayedLine) -> Iterator[Fault]:
 @_for("commands", "commands2", "hydros", "rotators", "rotators2", "set_inertia_defaults")
 def _inertia(line: ReplayedLine) -> Iterator[Fault]:
     for name in ("start_function", "stop_function") if max(line["start_delay"], line["stop_delay"]) > 0 else ():
-        if line.row.get(name, "-") not in ("-", "/", *_INERTIA_FUNCTIONS):
-            hint = did_you_mean(line[name], _INERTIA_FUNCTIONS)
+        if line.row.get(name, "-") not in ("-", "/", *STOCK_FUNCTIONS):
+            hint = did_you_mean(line[name], STOCK_FUNCTIONS)
             yield Fault(
                 codes.UNKNOWN_FUNCTION,
                 line,
@@ -132,9 +131,6 @@ def _beam_defaults(line: ReplayedLine) -> Iterator[Fault]:
             f"the game raises a deform threshold below {after.deform_floor:.0f} to that",
             "deform_threshold",
         )
-    if "plastic_coef" in line.row and line["plastic_coef"] < 0 and line.state.beam.plastic_coef:
-        message = f"a negative plastic_coef is 0 today, and kept {line.state.beam.plastic_coef:g} in releases 0.4.7 to 2022.12"
-        yield Fault(codes.RELEASE_DEPENDENT, line, message, "plastic_coef")
 
 
 @_for("engoption")

@@ -8,24 +8,9 @@ from rigform.schemas.truck import codes
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.replay import ReplayedLine
-from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.parts import Beam
-from rigform.schemas.truck.vehicle.spawn import MAX_NODES, SHOCKS, Vehicle
+from rigform.schemas.truck.vehicle.spawn import SHOCKS, Vehicle
 
-_DROPPED, _UNCHECKED = "drops the rest", "does not check, and may crash"
-_LIMITS = (
-    (("submesh",), 500, "submeshes", _DROPPED),
-    (("axles",), 32, "axles", _DROPPED),
-    (("screwprops",), 8, "screwprops", _DROPPED),
-    (("camerarail",), 50, "camera rail nodes", _DROPPED),
-    (("soundsources", "soundsources2"), 128, "sound sources, its own included,", _DROPPED),
-    (tuple(NODES_PER_RAY), 64, "wheels", _UNCHECKED),
-    (("cameras",), 10, "cameras", _UNCHECKED),
-    (("cinecam",), 10, "cinecams", _UNCHECKED),
-    (("turbojets", "turboprops", "turboprops2", "pistonprops"), 8, "aircraft engines", _UNCHECKED),
-    (("nodes", "nodes2"), MAX_NODES, "nodes", _UNCHECKED),
-)
-_MOST_OF_SUBMESHES = 3000
 _ROTATOR_TOLERANCE = 0.001
 
 
@@ -34,7 +19,6 @@ def check_common(vehicle: SwitchedVehicle) -> Iterator[Fault]:
 
 
 def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
-    yield from _limits(vehicle)
     masses = vehicle.last("globals")
     if masses and masses["load_mass"] > 0 and not vehicle.shares_load and vehicle.nodes:
         yield Fault(
@@ -58,29 +42,6 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
             yield Fault(codes.MIRRORED_CAMERA, line, "left_node is on the right, and the game compensates", "left_node")
     for line in filter(sound, vehicle.rows("rotators", "rotators2")):
         yield from _rotator(vehicle, line)
-
-
-def _limits(vehicle: Vehicle) -> Iterator[Fault]:
-    for keywords, most, what, outcome in _LIMITS:
-        if vehicle.count(*keywords) > most:
-            rows = vehicle.rows(*keywords)
-            yield Fault(
-                codes.OVER_LIMIT, rows[most], f"there are {len(rows)} {what} and past {most} the game {outcome}"
-            )
-    for line in vehicle.oversized[:1]:
-        if line["rays"] <= 25:
-            yield Fault(
-                codes.OVER_LIMIT, line, f"with this wheel there are over {MAX_NODES} nodes, and the game {_UNCHECKED}"
-            )
-    for keyword, what in (("texcoords", "texture coordinates"), ("cab", "triangles")):
-        count = 0
-        for submesh in vehicle.rows("submesh"):
-            copies = 3 if any(line.name == "backmesh" for line in submesh.attached) else 1
-            count += copies * sum(line.name == keyword for line in submesh.attached)
-            if count > _MOST_OF_SUBMESHES:
-                message = f"with this submesh there are {count} {what}, counting backmesh thrice, and past {_MOST_OF_SUBMESHES} the game {_DROPPED}"
-                yield Fault(codes.OVER_LIMIT, submesh, message)
-                break
 
 
 def _beams(vehicle: SwitchedVehicle, beams: list[Beam], earlier: Container[frozenset[int]]) -> Iterator[Fault]:

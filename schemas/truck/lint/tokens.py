@@ -11,6 +11,7 @@ from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ParsedLine, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.releases import LATEST, in_words
 from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.choices import Listed, Options
 from rigform.schemas.truck.syntax.positional import Positional
@@ -22,7 +23,7 @@ _EMPTY_FIELD = re.compile(r",[ \t]*,[ \t,]*[^ \t,]")
 _EMPTY_FIRST_FIELD = re.compile(r"[ \t]*\w+[ \t]+,")
 
 
-def check(replay: Replay) -> Iterator[Fault]:
+def check(replay: Replay, release: str) -> Iterator[Fault]:
     for line in replay.lines:
         dropped, keyword = line.read.dropped, line.read.keyword
         if dropped and keyword and dropped.rule not in _REPORTED_ELSEWHERE:
@@ -34,7 +35,7 @@ def check(replay: Replay) -> Iterator[Fault]:
             )
             yield Fault(dropped.rule, line, outcome)
     for line, keyword in replay.with_values():
-        faults = [*_remarks(line), *_values(line, keyword)]
+        faults = [*_remarks(line), *_values(line, keyword, release)]
         if faults and _is_sound_with_points(line, keyword):
             faults = [Fault(DECIMAL_COMMA, line, "the game takes a comma for a separator" + comma_hint(line.text))]
         yield from faults
@@ -54,7 +55,7 @@ def _is_sound_with_points(line: ReplayedLine, keyword: Keyword) -> bool:
         read = ParsedLine(parse_line(keyword, line.is_row, text, reading), keyword, reading)
     except DroppedLine:
         return False
-    return not reading.remarks and not any(_values(replace(line, text=text, read=read), keyword))
+    return not reading.remarks and not any(_values(replace(line, text=text, read=read), keyword, LATEST))
 
 
 def _remarks(line: ReplayedLine) -> Iterator[Fault]:
@@ -93,11 +94,12 @@ def _switched_on(line: ReplayedLine) -> str:
     return f", and switches on {', '.join(active)}" if active else ""
 
 
-def _values(line: ReplayedLine, keyword: Keyword) -> Iterator[Fault]:
+def _values(line: ReplayedLine, keyword: Keyword, release: str) -> Iterator[Fault]:
     for argument in (argument for argument in keyword.arguments if argument.name in line.row):
         name, value = argument.name, line.row[argument.name]
         if "float" in argument.type.label:
-            if any(isinstance(item, str) for item in (value if isinstance(value, list) else [value])):
+            is_spoilt = any(isinstance(item, str) for item in (value if isinstance(value, list) else [value]))
+            if is_spoilt and not (argument.may_be_infinite and value == "inf"):
                 yield Fault(
                     NON_FINITE,
                     line,
@@ -106,8 +108,15 @@ def _values(line: ReplayedLine, keyword: Keyword) -> Iterator[Fault]:
                 )
         elif isinstance(argument.type, Options):
             letters = dict.fromkeys(TRAILING_COMMENT.split(value)[0])
-            if unknown := [letter for letter in letters if letter not in argument.type.meanings]:
-                known = "".join(argument.type.meanings)
+            meanings, former = argument.type.meanings, argument.type.former
+            if unknown := [
+                letter for letter in letters if letter not in meanings and release not in former.get(letter, ())
+            ]:
+                known = "".join(meanings)
+                if old := former.get(unknown[0]):
+                    known += (
+                        f"; it worked in {in_words(old)}, and `rigform migrate --from-version {old[-1]}` keeps that"
+                    )
                 yield Fault(
                     codes.UNKNOWN_OPTION,
                     line,

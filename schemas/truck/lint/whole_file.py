@@ -36,7 +36,7 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
                 "version",
             )
     for divergence in divergences([line.text for line in replay.lines], replay.names, release):
-        message = f"{divergence.cause.describe()}, so {release} reads this differently from today's game"
+        message = f"{divergence.describe()}, so {release} reads this differently from today's game"
         yield Fault(
             codes.RELEASE_DEPENDENT,
             replay.lines[divergence.start],

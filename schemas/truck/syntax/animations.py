@@ -21,7 +21,12 @@ _SHARED_SOURCES = (
 )
 _AIRCRAFT_ENGINE_SOURCES = "throttle rpm aerotorq aeropit aerostatus"
 
-ANIMATOR_SOURCE = Source(_SHARED_SOURCES, indexed=_AIRCRAFT_ENGINE_SOURCES, digits="[0-9]")
+ANIMATOR_SOURCE = Source(
+    _SHARED_SOURCES,
+    indexed=_AIRCRAFT_ENGINE_SOURCES,
+    digits="[0-9]",
+    since=dict.fromkeys(["sequential", "difflock"], "0.4.5"),
+)
 PROP_SOURCE = Source(
     f"{_SHARED_SOURCES} heading steeringwheel aileron elevator rudderair permanent event "
     "autoshifterlin dashboard signalstalk gearreverse gearneutral",

@@ -35,6 +35,10 @@ class Argument:
     """The words or prefixes that introduce it, where its position does not."""
     is_file: bool = False
     """It names a file of the vehicle's package, or one of the game's own."""
+    may_be_infinite: bool = False
+    """It is a bound, which infinity puts out of reach."""
+    needs_to_be_positive: bool = False
+    """The game takes 0 or less for the default."""
     since: str = OLDEST
     retired: str | None = None
     """The first release in which it has no effect."""

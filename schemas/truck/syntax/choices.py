@@ -8,25 +8,43 @@ from rigform.schemas.core.codes import NOT_IN_VERSION, UNKNOWN_VALUE
 from rigform.schemas.core.findings import quote
 from rigform.schemas.model import shapes
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.releases import is_before
+from rigform.schemas.truck.releases import OLDEST, RELEASES, Releases, before, in_words
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import TRAILING_COMMENT
 from rigform.schemas.truck.syntax.values import TOKEN_BANS, Int, ValueType, Word
+
+
+def split_off_comment(options: str) -> tuple[str, str]:
+    """The letters that the author meant, and a comment that is stuck to them."""
+    letters = re.split("[;/]", options)[0]
+    return letters, options[len(letters) :]
 
 
 class Listed(ValueType):
     annotation = "str"
     noun = "value"
 
-    def __init__(self, meanings: Mapping[Any, str], *, since: Mapping[Any, str] | None = None) -> None:
+    def __init__(
+        self,
+        meanings: Mapping[Any, str],
+        *,
+        since: Mapping[Any, str] | None = None,
+        gaps: Mapping[Any, Releases] | None = None,
+    ) -> None:
+        """`gaps` has the releases that lack a value which earlier ones had."""
         self.meanings, self.since = meanings, since or {}
+        self._lacking = {value: before(added) for value, added in self.since.items()} | dict(gaps or {})
+
+    def _age(self, value: Any) -> str:
+        lacking = self._lacking[value]
+        return f"added in {self.since[value]}" if lacking[0] == OLDEST else f"left out of {in_words(lacking)}"
 
     def too_new_for(self, release: str) -> dict[Any, str]:
         """The values that a release does not know, each with a sentence that says so."""
         return {
-            value: f"{self.noun} {quote(value)} was added in {added}"
-            for value, added in self.since.items()
-            if is_before(release, added)
+            value: f"{self.noun} {quote(value)} was {self._age(value)}"
+            for value, lacking in self._lacking.items()
+            if release in lacking
         }
 
     def shape(self, release: str) -> shapes.Shape:
@@ -35,14 +53,18 @@ class Listed(ValueType):
 
     def describe(self) -> str:
         described = [
-            f"`{value}` {meaning}".strip() + (f" (added in {self.since[value]})" if value in self.since else "")
+            f"`{value}` {meaning}".strip() + (f" ({self._age(value)})" if value in self._lacking else "")
             for value, meaning in self.meanings.items()
         ]
         return f"{self.noun.capitalize()}s: {'; '.join(described)}."
 
     def additions(self) -> Iterator[tuple[str, str]]:
-        for value, added in self.since.items():
-            yield added, f"{self.noun} `{value}` {self.meanings[value]}".strip()
+        for value, lacking in self._lacking.items():
+            back = "" if value in self.since else f", after it was {self._age(value)}"
+            yield (
+                RELEASES[RELEASES.index(lacking[-1]) + 1],
+                f"{self.noun} `{value}` {self.meanings[value]}".strip() + back,
+            )
 
 
 class Options(Listed):
@@ -50,13 +72,20 @@ class Options(Listed):
 
     label, noun = "letters", "option"
 
+    def __init__(
+        self, meanings: Mapping[str, str], *, former: Mapping[str, Releases] | None = None, **ages: Any
+    ) -> None:
+        """`former` has the letters that only some old releases know."""
+        super().__init__(meanings, **ages)
+        self.former = former or {}
+
     def read(self, token: str, reading: Reading) -> str:
         if TRAILING_COMMENT.search(token):
             reading.remark(codes.COMMENT_AS_ARGUMENT, f"the comment in {quote(token)} is read as option letters")
         return token
 
     def shape(self, release: str) -> shapes.Shape:
-        too_new = [(re.escape(letter), NOT_IN_VERSION, reason) for letter, reason in self.too_new_for(release).items()]
+        too_new = [(f"^[^;/]*{letter}", NOT_IN_VERSION, reason) for letter, reason in self.too_new_for(release).items()]
         return shapes.Text([*TOKEN_BANS, *too_new]) if too_new else Word().shape(release)
 
 

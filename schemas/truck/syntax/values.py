@@ -12,7 +12,7 @@ from rigform.schemas.core.floats import FLOAT32_MAX, shortest_float32, to_float3
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.model import shapes
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.releases import is_before
+from rigform.schemas.truck.releases import is_before, up_to
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import (
     BLANKS,
@@ -178,6 +178,7 @@ class DetacherGroup(Int):
 
 class CommandKey(Int):
     LAST, LAST_AT_FIRST, RAISED_IN = 84, 48, "0.4.0"
+    ZERO_WAS_A_KEY_IN = up_to("2022.12")
 
     def __init__(self, *, may_be_zero: bool = False) -> None:
         super().__init__(maximum=self.LAST)
@@ -186,7 +187,8 @@ class CommandKey(Int):
     def shape(self, release: str) -> shapes.Shape:
         last = self.LAST_AT_FIRST if is_before(release, self.RAISED_IN) else self.LAST
         keys = shapes.Integer(INT32_MIN, last)
-        return keys if self.may_be_zero else shapes.Excluding(keys, [0], OUT_OF_RANGE, "there is no command key 0")
+        has_zero = self.may_be_zero or release in self.ZERO_WAS_A_KEY_IN
+        return keys if has_zero else shapes.Excluding(keys, [0], OUT_OF_RANGE, "there is no command key 0")
 
     def describe(self) -> str:
         return "Keys 1 to 12 are F1 to F12, and each further dozen adds modifier keys. Negative keys are virtual."
