@@ -64,7 +64,7 @@ RETIRED_KEYWORD = RULES.add("retired-keyword", "note", "A keyword has no effect 
     "Delete it; `rigform migrate` does.")
 ROWS_UNDER_RETIRED_HEADER = RULES.add("rows-under-retired-header", "warning", "Rows under a retired header feed the block before it.",
     "The game skips the header without closing the block before, and reads the rows as that block's.",
-    "Delete them, or run `rigform migrate --from-version 2022.04`.")
+    "Delete them, or run `rigform migrate` with `--from-version`.")
 NO_TARGET = RULES.add("no-target", "error", "A line has no prop, flexbody or submesh to apply to.",
     "Such a line changes the last one above it. With none, the game drops it.",
     "Move it below the one that it is for.")

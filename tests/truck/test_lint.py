@@ -168,6 +168,7 @@ CASES = [
     ("no-engine-type", ENGINE + "engoption\n1", ENGINE + "engoption\n1,t"),
     ("stall-above-idle", ENGINE + "engoption\n1,t,1,1,1,1,801", ENGINE + "engoption\n1,t,1,1,1,1,800"),
     ("torque-order", ENGINE + "torquecurve\n2,1\n2,1", ENGINE + "torquecurve\n2,1\n3,1"),
+    ("crashes-release", "flares3\n0,1,2,0,0,1,d,lamp", "flares3\n0,1,2,0,0,1,d,brake"),
     ("aid-clamped", "AntiLockBrakes 21, 5", "AntiLockBrakes 20, 5"),
     ("unknown-wheel", wheel() + "axles\nw1(0 2), w2(1 4)", wheel() + "axles\nw1(0 2), w2(2 0)"),
     ("unknown-wheel", wheel() + "wheeldetachers\n1,1", wheel() + "wheeldetachers\n0,1"),
