@@ -28,7 +28,7 @@ def test_a_rename_is_one_line_and_so_is_a_pair_that_became_a_curve(name):
         (("weapon", "dmg", *KINDS), [("2", "renamed", "dmg", "damage"), ("3", "moved", "damage", "stats.damage")]),
         (("weapon", "name", *KINDS), []),
         (("jolt-vehicle", "wheelsSettings"), [("0.3", "renamed", "wheels", "wheelsSettings")]),
-        (("truck", "nodes2"), [("0.38", "added", "", None)]),
+        (("truck", "nodes2"), [("0.38", "added", "", None), ("0.39", "added", "options", None)]),
     ],
 )
 def test_one_name_is_followed_through_its_changes(arguments, expected):
