@@ -1,4 +1,4 @@
-"""Checking a truck of 2,000 lines."""
+"""Checking and editing a truck of 2,000 lines."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from benchmarks.inputs import grown_truck
 from benchmarks.measuring import Row, at_most, cpu_seconds
 from benchmarks.released import RELEASE, ratio_to_release
-from rigform.converters import loads
+from rigform.converters import dumps, loads
+from rigform.converters.truck.editing import insert_node
 from rigform.schemas import validate
 
 _EXTRA_NODES = 360
@@ -20,3 +21,6 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     yield at_most(f"Validating a 2,000-line truck, against commit {RELEASE}", ratio, 1)
     small, large = cpu_seconds([lambda: validate(loads(text))], [lambda: validate(loads(larger))])
     yield at_most("The same with ten times the lines", large / small, 12)
+    inserting = lambda: dumps(insert_node(loads(text), 1, (0, 0, 0)).document)  # noqa: E731
+    validated, inserted = cpu_seconds([lambda: validate(loads(text))], [inserting])
+    yield at_most("Inserting a node before all but one, against validating", inserted / validated, 3)

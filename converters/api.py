@@ -98,9 +98,9 @@ def select(
     return list(lazy("rigform.converters.editing.selection:select")(document, selector, value, where, omitted=omitted))
 
 
-def diff(old: Document, new: Document) -> "list[Difference]":
-    """What changed in meaning from `old` to `new`. One inserted row is one difference."""
-    return list(lazy("rigform.converters.comparison:diff")(old, new))
+def diff(old: Document, new: Document, *, ignore_comments: bool = False) -> "list[Difference]":
+    """What changed in meaning from `old` to `new`. One inserted row is one difference, and so is a renumbering."""
+    return list(lazy("rigform.converters.comparison:diff")(old, new, ignore_comments=ignore_comments))
 
 
 def batch(

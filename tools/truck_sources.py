@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from rigform.converters import load
-from rigform.converters.truck.picture import draw_truck
+from rigform.converters.truck.picture.drawing import draw_truck
 from rigform.schemas.truck.keyword import Effect, Keyword
 from rigform.schemas.truck.keywords import GROUPS, KEYWORDS
 from rigform.schemas.truck.keywords.limits import LIMITS

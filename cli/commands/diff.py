@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from rigform.cli import options
 from rigform.cli.command import command
@@ -16,7 +16,6 @@ from rigform.converters.pipeline.failures import DATA_AT_FAULT
 from rigform.converters.support.files import read_file, read_head
 from rigform.schemas.core.codes import ADDED, CHANGED, REMOVED
 from rigform.schemas.core.document import locate
-from rigform.schemas.core.findings import printable
 
 _RULES = {rule.code: rule for rule in (ADDED, REMOVED, CHANGED)}
 
@@ -26,23 +25,27 @@ def diff(
     session: Session,
     old: Annotated[str, Argument(metavar="A", help="The old file, package or folder.", show_default=False)],
     new: Annotated[str, Argument(metavar="B", help="The new one, in any form.", show_default=False)],
+    ignore_comments: Annotated[bool, Option("--ignore-comments", help="Leave out changes to comments.")] = False,
 ) -> None:
     """Compare what two files, packages or folders mean, whatever their forms. Exits 1 if they differ."""
     as_text = session.shared.report is options.ReportStyle.text
     if not as_text:
         session.print_findings_as_output()
     compare = _diff_members if any(_has_members(name, session) for name in (old, new)) else _diff_documents
-    if lines := compare(session, old, new, as_text=as_text):
+    if lines := compare(session, old, new, ignore_comments, as_text=as_text):
         print_text("".join(f"{line}\n" for line in lines))
         session.status = DATA_AT_FAULT
 
 
-def _diff_documents(session: Session, old: str, new: str, *, as_text: bool) -> list[str]:
+def _diff_documents(session: Session, old: str, new: str, ignore_comments: bool, *, as_text: bool) -> list[str]:
     before, after = session.read(old), session.read(new)
-    differences = [found for found in comparison.diff(before, after) if found.change not in session.policy.ignored]
+    differences = comparison.diff(before, after, ignore_comments=ignore_comments)
+    differences = [found for found in differences if found.change not in session.policy.ignored]
     if as_text:
-        return list(map(str, differences))
-    findings = [_RULES[found.change].finding(found.describe_values(), found.path) for found in differences]
+        return [found.describe() for found in differences]
+    findings = [
+        _RULES[found.change].finding(found.describe_values(), found.path, label=found.label) for found in differences
+    ]
     session.add(locate(before, (finding for finding in findings if finding.code == REMOVED.code)))
     session.add(locate(after, (finding for finding in findings if finding.code != REMOVED.code)))
     return []
@@ -62,13 +65,14 @@ def _listing(path: Path, session: Session) -> Listing:
     return listing
 
 
-def _diff_members(session: Session, old: str, new: str, *, as_text: bool) -> list[str]:
+def _diff_members(session: Session, old: str, new: str, ignore_comments: bool, *, as_text: bool) -> list[str]:
     lines = []
-    for found in diff_listings(_listing(Path(old), session), _listing(Path(new), session), session.context):
+    listings = _listing(Path(old), session), _listing(Path(new), session)
+    for found in diff_listings(*listings, session.context, ignore_comments):
         change, path, values = found.difference.change, found.difference.path, found.describe_values()
         if not as_text:
-            finding = _RULES[change].finding(values, path, file=found.label)
+            finding = _RULES[change].finding(values, path, file=found.label, label=found.difference.label)
             session.add(locate(found.document, [finding]) if found.document else [finding])
         elif change not in session.policy.ignored:
-            lines.append(printable(f"{change} {f'{found.name} {path}'.rstrip()}: {values}"))
+            lines.append(found.describe())
     return lines

@@ -1,3 +1,7 @@
+from typing import Annotated
+
+from typer import Option
+
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.outputs import output_file
@@ -9,7 +13,14 @@ from rigform.schemas.core.findings import usage_error
 
 
 @command("writing", "kinds")
-def new(session: Session, kind: options.KindArgument, version: options.ForVersion = "latest") -> None:
+def new(
+    session: Session,
+    kind: options.KindArgument,
+    version: options.ForVersion = "latest",
+    template: Annotated[
+        str | None, Option("--template", metavar="NAME", help="For a truck: car, trailer or load.")
+    ] = None,
+) -> None:
     """Write a valid starter file, as YAML unless told otherwise. Editors find its schema through its first line."""
     scope, output = session.scope, session.shared.output
     form, target = scope.form_named(session.output_form() or "yaml"), output_file(output)
@@ -17,4 +28,5 @@ def new(session: Session, kind: options.KindArgument, version: options.ForVersio
         raise usage_error(FILE_EXISTS, "the file exists, and a starter does not replace it", file=output)
     if target:
         refuse_misleading_name(target, form.extensions[0], scope)
-    session.deliver(starter_file(scope.find_kind(kind), version, form, scope, target), target, is_binary=form.is_binary)
+    content = starter_file(scope.find_kind(kind), version, form, scope, target, template)
+    session.deliver(content, target, is_binary=form.is_binary)

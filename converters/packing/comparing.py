@@ -18,7 +18,7 @@ from rigform.converters.packages.member_names import name_key
 from rigform.converters.packages.visit import File
 from rigform.converters.packing.files import Listing, form_of, package_files
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import DataError
+from rigform.schemas.core.findings import DataError, printable
 
 
 class MemberDifference(NamedTuple):
@@ -36,8 +36,15 @@ class MemberDifference(NamedTuple):
             return found.describe_values()
         return "other bytes" if found.old == found.new else f"{found.describe_values()} bytes"
 
+    def describe(self) -> str:
+        if self.difference.path:
+            return replace(self.difference, file=self.name).describe()
+        return printable(f"{self.name}: {self.difference.change} {self.describe_values()}")
 
-def diff_listings(old: Listing, new: Listing, context: Context) -> Iterator[MemberDifference]:
+
+def diff_listings(
+    old: Listing, new: Listing, context: Context, ignore_comments: bool = False
+) -> Iterator[MemberDifference]:
     olds, news = ([one for one in side.files if _meaning(one, context).key is not None] for side in (old, new))
     pairs: list[tuple[File, File]] = []
     packed_forms = dict.fromkeys(builder.form for builder in context.scope.registry.builders)
@@ -51,7 +58,7 @@ def diff_listings(old: Listing, new: Listing, context: Context) -> Iterator[Memb
         yield MemberDifference(file.name, new.label_of(file), Difference("added", "", new=len(file.content)))
     for before, after in sorted(pairs, key=lambda pair: pair[1].name):
         if before.content != after.content:
-            yield from _diff_files(before, after, (old.label_of(before), new.label_of(after)), context)
+            yield from _diff_files(before, after, (old.label_of(before), new.label_of(after)), context, ignore_comments)
 
 
 def _meaning(file: File, context: Context) -> MemberMeaning:
@@ -82,7 +89,9 @@ def _pair_off(
     return [file for files in waiting.values() for file in files], left
 
 
-def _diff_files(old: File, new: File, labels: tuple[str, str], context: Context) -> list[MemberDifference]:
+def _diff_files(
+    old: File, new: File, labels: tuple[str, str], context: Context, ignore_comments: bool
+) -> list[MemberDifference]:
     """By bytes, unless both can be read."""
     sides = list(zip((old, new), labels, strict=True))
     documents: list[Document | None] = [None, None]
@@ -93,10 +102,10 @@ def _diff_files(old: File, new: File, labels: tuple[str, str], context: Context)
             differences = diff_trees(*trees)
         elif all(form_of(file, context) for file in (old, new)):
             before, after = (read_document(file.content, replace(context, file=label)) for file, label in sides)
-            documents, differences = [before, after], diff(before, after)
+            documents, differences = [before, after], diff(before, after, ignore_comments=ignore_comments)
         elif all(os.path.isfile(label) and package_of(file.content, context.scope) for file, label in sides):  # noqa: PTH113
             inner_old, inner_new = (package_files(file.content, label, context) for file, label in sides)
-            inner = diff_listings(inner_old, inner_new, context)
+            inner = diff_listings(inner_old, inner_new, context, ignore_comments)
             return [found._replace(name=f"{new.name}/{found.name}") for found in inner]
     except DataError:
         pass

@@ -17,7 +17,8 @@ def describe_change(label: str, old: bytes, new: bytes, context: Context) -> str
     """A unified diff for a text form, and the changed values for a binary one."""
     if detect_form(old, context := replace(context, file=label)).is_binary:
         differences = diff(*(read_document(content, context) for content in (old, new)))
-        return "".join(f"{line}\n" for line in (f"--- {label}", f"+++ {label}", *differences))
+        lines = (replace(found, file=None).describe() for found in differences)
+        return "".join(f"{line}\n" for line in (f"--- {label}", f"+++ {label}", *lines))
     return "".join(f"{line}\n" for line in _unified_diff(label, _lines(old), _lines(new)))
 
 

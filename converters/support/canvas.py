@@ -1,7 +1,9 @@
 """A sheet to draw on. All text goes through here, so that nothing from a file becomes markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
+from typing import Any
 
 from rigform.schemas.core.findings import printable
 
@@ -12,31 +14,44 @@ _NUDGE = 1e-6
 """Keeps a tie in rounding from depending on the last bit of a platform's sine."""
 
 
+def _written(attributes: dict[str, object]) -> str:
+    values = (round(value, 1) if isinstance(value, float) else value for value in attributes.values())
+    return " ".join(f'{name.replace("_", "-")}="{value}"' for name, value in zip(attributes, values, strict=True))
+
+
 class Canvas:
     def __init__(self, title: str) -> None:
         self._title = title
         self._parts: list[str] = []
 
-    def _add(self, element: str, content: str = "", /, **attributes: object) -> None:
-        written = " ".join(
-            f'{name.replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
-            for name, value in attributes.items()
-        )
-        self._parts.append(f"<{element} {written}>{content}</{element}>" if content else f"<{element} {written}/>")
+    def _add(self, element: str, content: str = "", /, tooltip: Any = (), **attributes: object) -> None:
+        """A tooltip is a list of lines."""
+        content += "<title>{}</title>".format("\n".join(escape(printable(line)) for line in tooltip)) if tooltip else ""
+        start = f"<{element} {_written(attributes)}"
+        self._parts.append(f"{start}>{content}</{element}>" if content else f"{start}/>")
+
+    @contextmanager
+    def group(self, **style: object) -> Iterator[None]:
+        self._parts.append(f"<g {_written(style)}>")
+        yield
+        self._parts.append("</g>")
 
     def text(
-        self, at: Point, text: str, *, size: int = 13, colour: str = INK, longest: int = 120, **more: object
+        self, at: Point, text: str, *, size: float = 13, colour: str = INK, longest: int = 120, **more: object
     ) -> None:
         shown = text if len(text) <= longest else text[: longest - 1] + "…"
         self._add("text", escape(printable(shown)), x=at[0], y=at[1], font_size=size, fill=colour, **more)
 
     def lines(self, paths: Iterable[Sequence[Point]], colour: str, width: float = 1.0, **more: object) -> None:
         """Each path is a run of joined points. One that is drawn twice stands once."""
-        runs = dict.fromkeys("M" + "L".join(f"{x + _NUDGE:.1f} {y + _NUDGE:.1f}" for x, y in path) for path in paths)
-        if runs:
-            self._add(
-                "path", d="".join(runs), stroke=colour, stroke_width=width, fill="none", stroke_linecap="round", **more
-            )
+        self.path(paths, stroke=colour, stroke_width=width, fill="none", stroke_linecap="round", **more)
+
+    def path(self, paths: Iterable[Sequence[Point]], **more: object) -> None:
+        """In the style of its group."""
+        if runs := dict.fromkeys(
+            "M" + "L".join(f"{x + _NUDGE:.1f} {y + _NUDGE:.1f}" for x, y in path) for path in paths
+        ):
+            self._add("path", d="".join(runs), **more)
 
     def circle(self, at: Point, radius: float, *, fill: str = "none", **more: object) -> None:
         self._add("circle", cx=at[0], cy=at[1], r=radius, fill=fill, **more)

@@ -11,6 +11,7 @@ from rigform.schemas.core.lazy import lazy, resolve
 from rigform.schemas.truck.extensions import EXTENSIONS
 
 _MAIN_BLOCK = r"(?im)^[ \t]*+(?:globals|nodes2?|beams)[ \t]*\r?$"
+_EDITS = ("insert-node", "delete-node", "rename-node", "mirror", "transform")
 _SNIFFED_CHARACTERS = 2**16
 _has_block_keyword = lazy("rigform.converters.truck.text.reader:has_block_keyword")
 
@@ -40,11 +41,15 @@ def register(registry: Registry) -> None:
         )
     )
     registry.add_migrator("truck", lazy("rigform.converters.truck.migration:migrate_document"))
+    for words in ("truck", *(f"truck {name}" for name in _EDITS)):
+        registry.add_command(words, f"rigform.cli.truck.editing:{words.split()[-1].replace('-', '_')}")
     registry.add_package(replace(ZIP, extensions=(".skinzip",)))
     for extension in (".zip", ".skinzip"):
         registry.add_builder(Builder(extension, "truck", lazy("rigform.converters.truck.mod_builder:build_mod")))
     registry.add_export(Export("resolved", "truck", "a truck", lazy("rigform.converters.truck.resolved:export")))
-    registry.add_export(Export("svg", "truck", "a truck", lazy("rigform.converters.truck.picture:export")))
+    draw = lazy("rigform.converters.truck.picture.drawing:export")
+    registry.add_export(Export("svg", "truck", "a truck", draw, options=("labels",)))
+    registry.add_option(Option("labels", "Number the nodes in a truck's picture.", ("export",)))
     registry.add_option(
         Option("exact", "Record each line's spelling, so that the way back gives the same bytes.", ("convert",))
     )

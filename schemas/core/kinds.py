@@ -1,7 +1,7 @@
 """The kinds of asset, and what each must be able to say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -17,6 +17,14 @@ class Summary(NamedTuple):
     facts: dict[str, Any]
     lines: list[str]
     """The same, for people."""
+
+
+class Renumbered(NamedTuple):
+    tree: dict[str, Any]
+    """The old document's normalised tree, with the numbers that the new one has for the same items."""
+    label: str
+    moves: list[tuple[str, str, str]]
+    """The path in the new document, the old numbers and the new ones."""
 
 
 class HistoryEntry(NamedTuple):
@@ -121,6 +129,14 @@ class Kind(ABC):
         """Whether adding or removing this item changes nothing."""
         return False
 
+    def is_comment(self, path: str, value: Any) -> bool:
+        """Whether a value of a normalised tree is only there for people."""
+        return False
+
+    def renumbered(self, old: Document, new: Document) -> "Renumbered | None":
+        """For a kind whose data refers to items by their position, where some of those have moved."""
+        return None
+
     def outline(self) -> Outline:
         """What selectors and labels go by."""
         return Outline(self)
@@ -134,6 +150,10 @@ class Kind(ABC):
     @abstractmethod
     def starter(self, version: str) -> dict[str, Any]:
         """The data of a small valid asset."""
+
+    def templates(self) -> Mapping[str, Callable[[], dict[str, Any]]]:
+        """Fuller starters by name, for the newest version."""
+        return {}
 
     def starter_comments(self) -> Mapping[str, str]:
         """What to say above each key of a starter."""

@@ -358,6 +358,15 @@ UNKNOWN_ROW_TYPE = RULES.add("unknown-row-type", "error", "`rows()` was given a 
 HAS_ERRORS = RULES.add("has-errors", "warning", "The exported truck has errors.",
     "The export follows what the game makes of them, which may not be what you meant. `rigform validate` lists them.")
 
+RULES.start_topic("Editing a truck")
+NODE_IN_USE = RULES.add("node-in-use", "error", "A row uses the node that is to be deleted.",
+    "Without the node, the row would mean another.",
+    "Change the row, or give --cascade to delete it too.")
+EDIT_REFUSED = RULES.add("edit-refused", "error", "The edit would change more than was asked, so nothing is written.",
+    "Node 0 must stay the same node, and each reference must find the node that it found before. If the file's numbers are already wrong, `validate` says how to mend them.")
+NOT_FOLLOWED = RULES.add("not-followed", "warning", "Something cannot follow the edit.",
+    "Meshes, other files and lines that the game skips stay as they are. Change them by hand where it matters.")
+
 RULES.start_topic("Migrating a truck")
 UPGRADED = RULES.add("upgraded", "note", "A line was rewritten in the way of a newer release.",
     "The game builds the same vehicle from it. There is nothing to do.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from rigform.schemas.truck.releases import OLDEST, Releases
 from rigform.schemas.truck.syntax.arguments import Argument, Syntax
-from rigform.schemas.truck.syntax.values import NodeReference
+from rigform.schemas.truck.syntax.values import NodeRange, NodeReference, Several
 
 Reference = tuple[str, NodeReference, int | str]
 """A node that a row names, with the field and its type."""
@@ -69,6 +69,16 @@ class Keyword:
     @cached_property
     def node_fields(self) -> dict[str, NodeReference]:
         return {argument.name: kind for argument in self.arguments if (kind := argument.node_reference)}
+
+    @cached_property
+    def range_fields(self) -> list[str]:
+        """Those that hold ranges of nodes."""
+        lists = ((one.name, one.type.item) for one in self.arguments if isinstance(one.type, Several))
+        return [name for name, item in lists if isinstance(item, NodeRange)]
+
+    @cached_property
+    def counting_arguments(self) -> list[Argument]:
+        return [argument for argument in self.arguments if argument.counts]
 
     def references_in(self, row: Mapping[str, Any]) -> list[Reference]:
         found: list[Reference] = []

@@ -1,7 +1,7 @@
 """The kind `truck`: a Rigs of Rods vehicle."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
@@ -9,22 +9,23 @@ from rigform.schemas.core.codes import NOT_IN_VERSION, UNWRITABLE
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.integers import refuse_long_integers
-from rigform.schemas.core.kinds import HistoryEntry, Summary
+from rigform.schemas.core.kinds import HistoryEntry, Renumbered, Summary
 from rigform.schemas.core.pointer import values_along
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
+from rigform.schemas.truck.comparing import renumbered
 from rigform.schemas.truck.history import truck_history
 from rigform.schemas.truck.inspection import summarise
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.lint import lint
-from rigform.schemas.truck.normal_form import normalise_truck
+from rigform.schemas.truck.normal_form import TRAILING_COMMENT_KEY, normalise_truck
 from rigform.schemas.truck.outline import TruckOutline
 from rigform.schemas.truck.releases import LATEST, RELEASES, VERSIONS
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.shape import truck_shape
-from rigform.schemas.truck.starter import starter_truck
+from rigform.schemas.truck.starter import TEMPLATES, starter_truck
 
 if TYPE_CHECKING:
     from rigform.schemas.model.shapes import Shape
@@ -82,6 +83,14 @@ class Truck(ShapedKind):
     def is_filler(self, value: Any) -> bool:
         return bool(value == {"text": ""})
 
+    def is_comment(self, path: str, value: Any) -> bool:
+        return path.endswith(("/comment", f"/{TRAILING_COMMENT_KEY}")) or (
+            isinstance(value, dict) and "comment" in value
+        )
+
+    def renumbered(self, old: Document, new: Document) -> Renumbered | None:
+        return renumbered(old, new)
+
     def outline(self) -> TruckOutline:
         return TruckOutline(self)
 
@@ -93,6 +102,9 @@ class Truck(ShapedKind):
 
     def starter(self, version: str) -> dict[str, Any]:
         return starter_truck()
+
+    def templates(self) -> Mapping[str, Callable[[], dict[str, Any]]]:
+        return TEMPLATES
 
 
 def _lower_keyword(document: Document, path: str) -> bool:

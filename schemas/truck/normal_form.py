@@ -4,9 +4,13 @@ from copy import deepcopy
 from typing import Any
 
 from rigform.schemas.core.floats import FLOAT32_MAX, shortest_float32
+from rigform.schemas.truck.context import comment_text
 from rigform.schemas.truck.keyword import Effect
 from rigform.schemas.truck.keywords import KEYWORDS
-from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines
+from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines, values_of
+from rigform.schemas.truck.syntax.tokens import TRAILING_COMMENT
+
+TRAILING_COMMENT_KEY = "comment after it"
 
 
 def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
@@ -17,6 +21,8 @@ def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
     }
     for line in (*preamble_lines(tree), *body_lines(tree)):
         entry = line.entry
+        if line.keyword and (comment := _trailing_comment(entry)):
+            entry[TRAILING_COMMENT_KEY] = comment
         for key in SPELLING_KEYS:
             entry.pop(key, None)
         for key in entry.keys() & {"comment", "text"}:
@@ -25,6 +31,13 @@ def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
             if "float" in argument.type.label and argument.name in entry:
                 entry[argument.name] = _rounded(entry[argument.name])
     return tree
+
+
+def _trailing_comment(entry: dict[str, Any]) -> str | None:
+    """Unless the game reads it as a value."""
+    found = TRAILING_COMMENT.search(source := str(entry.get("source", "")))
+    values = (value for value in values_of(entry).values() if isinstance(value, str))
+    return comment_text(source[found.start() :]) if found and not any(map(TRAILING_COMMENT.search, values)) else None
 
 
 def _rounded(value: Any) -> Any:

@@ -37,7 +37,9 @@ class TruckOutline(Outline):
         if len(way) < depth or steps[0] != "body" or not isinstance(line := way[-1], dict):
             return None if not steps or steps[0] == "body" else dotted(steps)
         keyword = line.get("keyword") or way[1].get("keyword")
-        if not isinstance(keyword, str) or "comment" in line or "text" in line:
+        if "comment" in line:
+            return "comment"
+        if not isinstance(keyword, str) or "text" in line:
             return None
         if "keyword" in line:
             subject = keyword
@@ -53,6 +55,6 @@ class TruckOutline(Outline):
 
 def _nodes_of(keyword: str, row: Mapping[str, Any]) -> str:
     """A row has no name, so it goes by its first nodes."""
-    arguments = KEYWORDS[keyword].arguments if keyword in KEYWORDS else ()
-    nodes = [row.get(argument.name) for argument in arguments if argument.node_reference]
+    fields = KEYWORDS[keyword].node_fields if keyword in KEYWORDS else {}
+    nodes = [row.get(field) for field, kind in fields.items() if row.get(field) != kind.none]
     return "-".join(str(node) for node in nodes[:3] if isinstance(node, int | str))

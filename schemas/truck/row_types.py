@@ -1657,11 +1657,11 @@ class VideoCamera(_Line):
     look_at_node: int | str
     """What it tracks."""
     offset_x: float
-    """Its offset along X."""
+    """Its offset along X. Unit: m."""
     offset_y: float
-    """Its offset along Y."""
+    """Its offset along Y. Unit: m."""
     offset_z: float
-    """Its offset along Z."""
+    """Its offset along Z. Unit: m."""
     rotation_x: float
     """Rotation about X. Unit: degrees."""
     rotation_y: float

@@ -131,7 +131,7 @@ def test_an_empty_wad_comes_back():
     for folder in ("mod", "by-hand"):
         done("pack", folder, "-o", "c.fantome", "--exclude", "*.py")
         assert unzipped("c.fantome")["WAD/Empty.wad.client"] == wad({})
-    assert run("diff", "b.fantome", "a.fantome").text == "removed WAD/Empty.wad.client: 272 bytes\n"
+    assert run("diff", "b.fantome", "a.fantome").text == "WAD/Empty.wad.client: removed 272 bytes\n"
 
 
 @pytest.mark.parametrize("name", ["b.fantome", "b.modpkg", "b.wad.client", "b.zip"])
@@ -286,10 +286,10 @@ def test_diff_lists_members():
     assert (result.status, result.stdout.decode().splitlines()) == (
         1,
         [
-            "removed META/image.png: 4 bytes",
-            "added new.txt: 1 bytes",
-            'changed META/info.json /display_name: "Red Fox" -> "Red fox"',
-            "changed RAW/assets/raw.dds: 7 -> 8 bytes",
+            "META/image.png: removed 4 bytes",
+            "new.txt: added 1 bytes",
+            'META/info.json /display_name: "Red Fox" -> "Red fox"',
+            "RAW/assets/raw.dds: changed 7 -> 8 bytes",
         ],
     )
     findings = run("diff", "a.fantome", "b.fantome", "--report", "json").findings

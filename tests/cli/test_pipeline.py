@@ -157,7 +157,7 @@ def test_migrate_shows_and_checks_the_change_without_making_it():
     before = tree("in")
     result = run("migrate", "in", "--to-version", "latest", "--diff")
     assert (result.status, "-commands\n+commands2\n" in result.text) == (0, True)
-    assert "changed /data/body/0/version: 1 -> 3" in result.text
+    assert "fileformatversion, version: 1 -> 3" in result.text
     assert [
         run("migrate", name, "--to-version", "latest", "--check").status for name in ("in/a.trailer", "in/a.truck")
     ] == [1, 0]

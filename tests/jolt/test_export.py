@@ -41,6 +41,11 @@ def test_the_sample_truck_drives():
     assert_drives_well(exported(FLATBED)[0])
 
 
+@needs_node
+def test_the_car_template_drives():
+    assert_drives_well(exported(run("new", "truck", "--template", "car", "--to", "truck").text)[0])
+
+
 def test_left_is_plus_x_and_the_centre_of_mass_is_the_origin():
     data, findings = exported(FLATBED)
     assert [(point["x"] > 0, point["z"] > 0) for point in wheel_values(data, "position")] == [

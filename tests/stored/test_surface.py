@@ -13,7 +13,7 @@ from rigform.cli.app import build_app
 from rigform.converters import Registry, batch, diff, load, migrate
 from tests.support import SAMPLES
 
-PACKAGES = ("converters", "schemas", "schemas.truck", "schemas.league", "schemas.jolt")
+PACKAGES = ("converters", "converters.truck.editing", "schemas", "schemas.truck", "schemas.league", "schemas.jolt")
 PINNED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
 
 

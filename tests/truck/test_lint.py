@@ -192,7 +192,11 @@ def lint(text, release=None):
 
 
 def test_every_rule_has_a_case():
-    linted = {rule.code for rule in codes.RULES if rule.topic not in ("Truck documents", "Migrating a truck")}
+    linted = {
+        rule.code
+        for rule in codes.RULES
+        if rule.topic not in ("Truck documents", "Editing a truck", "Migrating a truck")
+    }
     assert linted - {code for code, _, _ in CASES} == {
         "in-comment",
         "trailing-comment",

@@ -158,8 +158,8 @@ def test_the_oldest_release(text, release):
     assert json.loads(run("inspect", "-", "--json", stdin=NODES + text).stdout)["oldest_release"] == release
 
 
-def drawn(source, **options):
-    result = run("export", "svg", source, **options)
+def drawn(source, *flags, **options):
+    result = run("export", "svg", source, *flags, **options)
     assert result.status == 0, result.stderr
     return ElementTree.fromstring(result.stdout)
 
@@ -177,8 +177,20 @@ def test_text_from_a_file_stays_text_in_a_picture():
             "text",
             "path",
             "circle",
+            "g",
         }
         assert '</title><script>&"\\x1b' in picture.itertext()
+
+
+def test_each_node_and_beam_has_its_line_and_labels_number_the_nodes():
+    picture = drawn("-", "--labels", stdin=NODES + "nodes2\n<b>,2,2,2\nbeams\n0,1\n1,2\n2,3\n3,<b>,q\n")
+    tooltips = {
+        element.text.split("\n")[0]: element.text for element in picture.iter() if element.tag.endswith("title")
+    }
+    assert {"node 1, line 4: 1,1,0,0", "node <b>, line 8: <b>,2,2,2", "beams, line 10: 0,1"} <= tooltips.keys()
+    assert "warning[unknown-option]" in tooltips["beams, line 13: 3,<b>,q"]
+    assert {"0", "1", "2", "3", "<b>"} <= {element.text for element in picture.iter() if element.tag.endswith("text")}
+    assert "3" not in drawn("-", stdin=NODES).itertext()
 
 
 def test_faults_are_drawn_red_in_each_view():

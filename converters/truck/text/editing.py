@@ -18,8 +18,10 @@ from rigform.schemas.truck.syntax.tokens import (
     TRAILING_COMMENT,
     float_prefix,
 )
+from rigform.schemas.truck.syntax.values import Range, ValueType
 
 Span = tuple[int, int]
+_TYPED_RANGE = re.compile(r"(?P<lead>[ \t]*)\d++(?:(?P<dash>[^-]*-[ \t]*)\d+|(?!.*-))", re.ASCII)
 
 
 def token_spans(text: str, pattern: re.Pattern[str] = TOKEN, start: int = 0) -> list[Span]:
@@ -28,6 +30,8 @@ def token_spans(text: str, pattern: re.Pattern[str] = TOKEN, start: int = 0) -> 
 
 def _end_of_value(text: str, span: Span) -> int:
     """Where a token's number ends if a comment is stuck to it, and else the token's end."""
+    if ";" not in text and "/" not in text:
+        return span[1]
     number, rest = float_prefix(text[slice(*span)])
     return span[1] - len(rest) if number is not None and TRAILING_COMMENT.match(rest) else span[1]
 
@@ -51,6 +55,30 @@ def insert_tokens(text: str, spans: Sequence[Span], count: int, new: Sequence[st
 def remove_tokens(text: str, spans: Sequence[Span], keep: int, count: int) -> str:
     """Take out the `count` tokens after the first `keep`."""
     return text[: spans[keep - 1][1]] + text[_end_of_value(text, spans[keep + count - 1]) :]
+
+
+def edit_ranges(typed: str, replacements: Sequence[Sequence[list[int]]]) -> str:
+    """A forset line in which each range gives way to any number of others."""
+    start = len(typed) - len(typed.lstrip(BLANKS)[len("forset") :].lstrip(" :,"))
+    items = typed[start:].split(",")
+    gap = "," if items[1:] and not items[1].startswith(" ") else ", "
+    edited = [_edit_range(item, ranges, gap) for item, ranges in zip(items, replacements, strict=True) if ranges]
+    return typed[:start] + ",".join(edited).lstrip(" ")
+
+
+def _edit_range(typed: str, ranges: Sequence[list[int]], gap: str) -> str:
+    old, numbers = Range().read(typed, Reading()), _TYPED_RANGE.match(typed)
+    if list(ranges) == [old]:
+        return typed
+    if numbers and len(ranges) == 1:
+        first, last = ranges[0]
+        return (
+            f"{numbers['lead']}{first}"
+            + (f"{numbers['dash']}{last}" if numbers["dash"] else "")
+            + typed[numbers.end() :]
+        )
+    lead, rest = (numbers["lead"], typed[numbers.end() :]) if numbers else (" ", "")
+    return lead + gap.join(map(Range().write, ranges)) + rest
 
 
 def edit_comment(comment: str, typed: str) -> str:
@@ -78,6 +106,8 @@ class LineEditor:
             return typed
         if old is None:
             return None
+        if (swapped := self._swap_numbers(typed, old, values)) and self._parse(swapped) == values:
+            return swapped
         in_typed_order = {key: values[key] for key in (*old, *values) if key in values}
         old_text, new_text = (self._line._replace(entry=entry).format() for entry in (old, in_typed_order))
         wanted = self._parse(new_text)
@@ -100,17 +130,41 @@ class LineEditor:
         is_as_good = self._parse(text) == self._parse(plain) and self._faults(text) <= self._faults(plain)
         return text if is_as_good and len(text.encode(errors="replace")) < MAX_LINE_BYTES else plain
 
-    def value_spans(self, text: str) -> list[tuple[str, Span]]:
+    def value_spans(self, text: str) -> Iterator[tuple[str, Span]]:
         """Each word that holds a value, with its path in the entry. The parser tells, by what another word changes."""
-        syntax, spans, entry = self._keyword.syntax, self._spans(text)[:MAX_TOKENS], self._parse(text)
+        syntax, spans = self._keyword.syntax, self._spans(text)[:MAX_TOKENS]
         simple = syntax.simple_arguments if isinstance(syntax, Positional) and syntax.word is TOKEN else ()
-        found = [(f"/{argument.name}", span) for argument, span in zip(simple, spans, strict=False)]
+        for argument, span in zip(simple, spans, strict=False):
+            yield f"/{argument.name}", (span[0], _end_of_value(text, span))
+        entry = self._parse(text)
         for start, end in spans[len(simple) :]:
             probes = (self._parse(text[:start] + word + text[end:]) for word in ("7", "true"))
             edits = (edit for probe in probes if probe is not None for edit in edits_between(entry, probe))
             if path := next((edit.path for edit in edits if edit.action != "insert"), None):
-                found.append((path, (start, end)))
-        return [(path, (span[0], _end_of_value(text, span))) for path, span in found]
+                yield path, (start, _end_of_value(text, (start, end)))
+
+    def _swap_numbers(self, text: str, old: Row, new: Row) -> str | None:
+        """Where nothing but numbers and nodes differ."""
+        due: dict[str, tuple[ValueType, object]] = {}
+        for name in (name for name in old.keys() | new.keys() if old.get(name) != new.get(name)):
+            argument, before, after = self._keyword.syntax.by_name.get(name), old.get(name), new.get(name)
+            if argument is None or before is None or after is None:
+                return None
+            if argument.node_reference and isinstance(after, list) and len(before) == len(after):
+                due |= {f"/{name}/{at}": (argument.type, one) for at, one in enumerate(after) if one != before[at]}
+            elif type(after) in (int, float) or (argument.node_reference and isinstance(after, str)):
+                due[f"/{name}"] = argument.type, after
+            else:
+                return None
+        parts, position = [], 0
+        for path, (start, end) in self.value_spans(text):
+            if path in due:
+                value_type, value = due.pop(path)
+                parts += [text[position:start], value_type.write_over(text[start:end], value)]
+                position = end
+            if not due:
+                return "".join(parts) + text[position:]
+        return None
 
     def _attempts(self, typed: str, old_text: str, new_text: str) -> Iterator[str]:
         yield typed

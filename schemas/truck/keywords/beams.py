@@ -35,9 +35,10 @@ _INERTIA = (
     *INERTIA_FUNCTIONS,
 )
 _COUPLING = number("engine_coupling", "How much it loads the engine.", default=1, since="0.4.0")
+_IN_METRES = Matches("options", "[mM]", "options has m or M")
 _BOUNDS = (
-    number("short_bound", "How much it may shorten.", RATIO),
-    number("long_bound", "How much it may lengthen.", RATIO),
+    number("short_bound", "How much it may shorten.", RATIO, scales=_IN_METRES),
+    number("long_bound", "How much it may lengthen.", RATIO, scales=_IN_METRES),
 )
 _TRAVEL = (*_BOUNDS, number("precompression", "Multiplies the rest length."))
 _SHOCK_OPTIONS = {"n": "filler", "v": "filler", "i": "invisible", "m": "bounds are metres of travel"}

@@ -57,6 +57,7 @@ def argument(name: str, type: ValueType, meaning: str, unit: str | None = None, 
 def number(name: str, meaning: str, unit: str | None = None, **more: Any) -> Argument:
     if "default" in more and not isinstance(more["default"], str):
         more["default"] = float(more["default"])
+    more.setdefault("scales", unit == "m")
     return argument(name, FLOAT, meaning, unit, **more)
 
 
@@ -110,9 +111,9 @@ FRAME = (
     node("y_node", "The frame's Y axis points from ref_node to this node."),
 )
 POSITION = (
-    number("x", "Position, rearward by convention.", "m"),
-    number("y", "Position, upward.", "m"),
-    number("z", "Position, leftward by convention.", "m"),
+    number("x", "Position, rearward by convention.", "m", axis="x"),
+    number("y", "Position, upward.", "m", axis="y"),
+    number("z", "Position, leftward by convention.", "m", axis="z"),
 )
 OFFSET = (
     number("offset_x", "Position along the frame's X axis.", "fraction of ref_node to x_node"),

@@ -23,7 +23,7 @@ KEYWORDS = (
                 "floor without enable_advanced_deformation.", "N", optional=True, may_be_infinite=True),
          number("break_threshold", "The force at which a beam breaks. Built in: 1000000.", "N", optional=True,
                 may_be_infinite=True),
-         number("diameter", "The drawn thickness. Built in: 0.05.", "m", optional=True),
+         number("diameter", "The drawn thickness. Built in: 0.05.", "m", optional=True, scales=False),
          word("material", "The material of visible beams. Built in: tracks/beam.", optional=True),
          number("plastic_coef", "From 0, elastic, to 1, fully plastic. Built in: 0.", optional=True)),
     line("set_beam_defaults_scale", "Multiplies the beam defaults for later rows. It replaces the previous scale.",
@@ -54,6 +54,6 @@ KEYWORDS = (
          argument("double_sided", Switch(on="1", off="0", otherwise=True), "Whether back faces are drawn."),
          since="0.37", row_type="SetManagedMaterialsOptions"),
     line("set_collision_range", "How near a node must come to collide, for the whole vehicle.",
-         number("range", "The distance. Negative is the built-in 0.02.", "m"), since="0.37"),
+         number("range", "The distance. Negative is the built-in 0.02.", "m", scales=False), since="0.37"),
 )
 # fmt: on

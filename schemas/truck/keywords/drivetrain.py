@@ -18,13 +18,18 @@ from rigform.schemas.truck.keywords.declare import (
     number,
     word,
 )
+from rigform.schemas.truck.syntax.arguments import RowIndex
 from rigform.schemas.truck.syntax.choices import Code, Enum, Letter
 from rigform.schemas.truck.syntax.drivetrain import Axle, InterAxle, TorqueCurve
 from rigform.schemas.truck.syntax.named_options import AntiLockBrakes, TractionControl
 from rigform.schemas.truck.syntax.positional import Engine, Forked
 from rigform.schemas.truck.syntax.values import Bool, CorrectedInt, Float, FreeText, Int, NodeReference, Several
 
+NODES_PER_RAY = {"wheels": 2, "wheels2": 4, "meshwheels": 2, "meshwheels2": 2, "flexbodywheels": 4}
+"""The kinds of wheel, in the order that the game spawns them."""
+
 # fmt: off
+_WHEEL, _AXLE = RowIndex(tuple((kind,) for kind in NODES_PER_RAY)), RowIndex((("axles",),), first=1)
 _TYRE_RADIUS = number("tyre_radius", "The radius of the tyre.", "m")
 _RIM_RADIUS = number("rim_radius", "The radius of the rim.", "m")
 _HUB = (
@@ -72,7 +77,7 @@ KEYWORDS = (
           file("rim_mesh", "The mesh of the rim.", optional=True),
           file("tyre_mesh", "The mesh of the tyre.", optional=True), since="0.38"),
     block("wheeldetachers", "WheelDetacher", "Cuts a wheel off from the drive train when a detacher group breaks.",
-          argument("wheel_index", Int(minimum=0), "The wheel, counted from 0 in spawn order."),
+          argument("wheel_index", Int(minimum=0), "The wheel, counted from 0 in spawn order.", counts=_WHEEL),
           integer("detacher_group", "The group that cuts it off."), since="0.4.7"),
     block("engine", "Engine", "The engine and gearbox, which make this a land vehicle.",
           number("shift_down_rpm", "Where the automatic gearbox shifts down.", "rpm"),
@@ -130,13 +135,13 @@ KEYWORDS = (
           argument("differentials", Several(_DIFFERENTIAL), "What the player cycles through, in order. None means "
                    "open and locked.", optional=True), syntax=Axle),
     block("interaxles", "InterAxle", "Differentials between two axles.",
-          integer("axle_a", "One axle, counted from 1."),
-          integer("axle_b", "The other."),
+          integer("axle_a", "One axle, counted from 1.", counts=_AXLE),
+          integer("axle_b", "The other.", counts=_AXLE),
           argument("differentials", Several(_DIFFERENTIAL), "What the player cycles through, in order. None means "
                    "locked.", optional=True), syntax=InterAxle, since="2020.01"),
     block("transfercase", "TransferCase", "A transfer case, which overrides the wheels' propulsion.",
-          integer("axle_a", "The axle that is always driven, counted from 1."),
-          integer("axle_b", "The axle that is driven in four-wheel drive. 0 or less is none."),
+          integer("axle_a", "The axle that is always driven, counted from 1.", counts=_AXLE),
+          integer("axle_b", "The axle that is driven in four-wheel drive. 0 or less is none.", counts=_AXLE),
           integer("has_2wd", "Non-zero offers two-wheel drive.", default=1),
           integer("has_2wd_low", "Non-zero offers the low ratios in two-wheel drive.", default=0),
           argument("low_ratios", Several(FLOAT), "The ratios after the implied 1.", optional=True), since="2020.01"),

@@ -47,14 +47,14 @@ KEYWORDS = (
     block("fixes", "Fix", "Nodes that are pinned in place.", node("node", "The pinned node.")),
     block("contacters", "Contacter", "Nodes that collide with contact triangles.", node("node", "The colliding node.")),
     block("collisionboxes", "CollisionBox", "Boxes that narrow the search for collisions.",
-          argument("nodes", Several(NODE), "The nodes of one box."), syntax=CommaCut, since="0.4.0"),
+          argument("nodes", Several(NODE), "The nodes of one box.", is_set=True), syntax=CommaCut, since="0.4.0"),
     block("ropables", "Ropable", "Nodes that ropes and ties can attach to.",
           node("node", "The attachment point."),
           integer("group", "The tie group that may attach. -1 is any.", default=-1),
           integer("multilock", "1 lets several attach at once.", default=0)),
     block("lockgroups", "LockGroup", "Which hooks may lock to which nodes.",
           integer("group", "-1 is the default group, and 9999 is never locked to."),
-          argument("nodes", Several(SPAWN_INDEX, 1), "The members."), since="0.38"),
+          argument("nodes", Several(SPAWN_INDEX, 1), "The members.", is_set=True), since="0.38"),
     block("hooks", "Hook", "Settings of hook nodes.",
           node("node", "A node with option h."),
           number("hookrange", "How far the hook reaches.", "m", default=0.4, spellings=("hookrange",)),
@@ -83,7 +83,7 @@ KEYWORDS = (
           argument("rail_nodes", Several(NODE), "The rail's nodes in order. A name cannot start with s, b, t, r, d, g "
                    "or c, which introduce the options.", optional=True),
           *(argument(name, type, meaning, unit, optional=True, default=default, spellings=(letter, letter.upper()),
-                     may_be_infinite=default == "inf")
+                     may_be_infinite=default == "inf", scales=unit == "m")
             for letter, name, type, unit, default, meaning in (
                 ("s", "spring", FLOAT, SPRING, 9e6, "The stiffness that holds it to the rail."),
                 ("b", "break_force", FLOAT, "N", "inf", "The force that tears it off the rail."),

@@ -79,8 +79,9 @@ KEYWORDS = (
 RETIRED = (
     bare("rollon", "Stored, and has no effect.", retired="0.39"),
     line("set_skeleton_settings", "Stored, and has no effect. Which release first ignored it is not known.",
-         number("visibility_range", "How far away the skeleton view shows. Negative is 150.", "m"),
-         number("beam_thickness", "The thickness of beams in that view. Negative is 0.01.", "m", default=0.01),
+         number("visibility_range", "How far away the skeleton view shows. Negative is 150.", "m", scales=False),
+         number("beam_thickness", "The thickness of beams in that view. Negative is 0.01.", "m", default=0.01,
+                scales=False),
          retired="2026.01"),
     line("sectionconfig", "Declared a configuration. Now it only ends the block, and the rows after it are discarded.",
          integer("version", "Never read.", optional=True, placeholder="0"),

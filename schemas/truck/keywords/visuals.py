@@ -27,15 +27,16 @@ from rigform.schemas.truck.keywords.declare import (
 )
 from rigform.schemas.truck.releases import between
 from rigform.schemas.truck.syntax.animations import PROP_MODE, PROP_SOURCE, PropAnimation
-from rigform.schemas.truck.syntax.arguments import Argument
+from rigform.schemas.truck.syntax.arguments import Argument, RowIndex
 from rigform.schemas.truck.syntax.choices import Code, Enum, Letter
 from rigform.schemas.truck.syntax.positional import ManagedMaterial, Spaced
 from rigform.schemas.truck.syntax.ranges import ForSet, ForVert
-from rigform.schemas.truck.syntax.values import CorrectedInt, FreeText, Int, OptionalMap, Range, Several
+from rigform.schemas.truck.syntax.values import CorrectedInt, FreeText, Int, NodeRange, OptionalMap, Range, Several
 
 # fmt: off
 _ROTATION = tuple(number(f"rotation_{axis}", f"Rotation about {axis.upper()}.", "degrees") for axis in "xyz")
 _VIEW_MODE = "-2 always, -1 from outside only, or the number of the one cinecam that it is for."
+_CINECAM = RowIndex((("cinecam",),))
 _DASHBOARD = Matches("mesh", "^(?!.*(?:left|right)mirror).*dashboard", "the mesh's name has `dashboard` in it")
 _BEACON = Matches("mesh", "^(?!.*(?:leftmirror|rightmirror|dashboard))beacon", "the mesh's name starts with `beacon`")
 _FLARE_TYPE = Letter(
@@ -87,12 +88,12 @@ KEYWORDS = (
           node("bottom_node", "A node below it."),
           argument("position_node", NODE_OR_NONE, "Where it sits, in place of ref_node."),
           argument("look_at_node", NODE_OR_NONE, "What it tracks."),
-          *(number(f"offset_{axis}", f"Its offset along {axis.upper()}.") for axis in "xyz"), *_ROTATION,
+          *(number(f"offset_{axis}", f"Its offset along {axis.upper()}.", "m") for axis in "xyz"), *_ROTATION,
           number("fov", "Its field of view.", "degrees"),
           integer("texture_width", "The width of its picture.", "pixels"),
           integer("texture_height", "The height of its picture.", "pixels"),
-          number("near_clip", "The nearest that it sees.", "m"),
-          number("far_clip", "The farthest that it sees.", "m"),
+          number("near_clip", "The nearest that it sees.", "m", scales=False),
+          number("far_clip", "The farthest that it sees.", "m", scales=False),
           argument("role", Code({-1: "camera", 0: "tracking camera", 1: "mirror", 2: "mirror, not flipped"},
                                 since={2: "2026.01"}), "What it is."),
           integer("mode", "Unused. Write -2."),
@@ -102,15 +103,15 @@ KEYWORDS = (
           *FRAME, *OFFSET, *_ROTATION, file("mesh", "The mesh file."),
           file("wheel_mesh", "A dashboard's steering wheel.", default="dirwheel.mesh", when=_DASHBOARD),
           number("wheel_x", "The wheel's position. Left out: -0.67, or 0.67 for `dashboard-rh`.", "m",
-                 optional=True, when=_DASHBOARD, group="wheel"),
-          number("wheel_y", "The wheel's position.", "m", default=-0.61, when=_DASHBOARD, group="wheel"),
-          number("wheel_z", "The wheel's position.", "m", default=0.24, when=_DASHBOARD, group="wheel"),
+                 optional=True, when=_DASHBOARD, group="wheel", scales=False),
+          number("wheel_y", "The wheel's position.", "m", default=-0.61, when=_DASHBOARD, group="wheel", scales=False),
+          number("wheel_z", "The wheel's position.", "m", default=0.24, when=_DASHBOARD, group="wheel", scales=False),
           number("wheel_angle", "How far the wheel turns.", "degrees", default=160, when=_DASHBOARD),
           word("flare_material", "A beacon's glow.", default="tracks/beaconflare", when=_BEACON, group="beacon"),
           *(number(colour, "A beacon's colour, from 0 to 1.", default=share, when=_BEACON, group="beacon")
             for colour, share in (("red", 1), ("green", 0.5), ("blue", 0)))),
     line("prop_camera_mode", "When the module's latest prop is shown.",
-         integer("view_mode", _VIEW_MODE), target="props", since="0.38"),
+         integer("view_mode", _VIEW_MODE, counts=_CINECAM), target="props", since="0.38"),
     line("add_animation", "Moves the module's latest prop.",
          number("ratio", "How much the source moves it."),
          number("lower_limit", "The least it moves. With autoanimate, 0 is -180 degrees or -10."),
@@ -127,13 +128,13 @@ KEYWORDS = (
     block("flexbodies", "Flexbody", "Meshes that deform with the nodes of their forset.",
           *FRAME, *OFFSET, *_ROTATION, file("mesh", "The mesh file.")),
     line("forset", "The nodes that deform the module's latest flexbody. Several lines add up.",
-         argument("ranges", Several(Range(), 1), "Inclusive ranges of node numbers. A descending one is empty."),
+         argument("ranges", Several(NodeRange(), 1), "Inclusive ranges of node numbers. A descending one is empty."),
          syntax=ForSet, form=KeywordShape.PREFIX, target="flexbodies", row_type="ForSet"),
     line("forvert", "Pins vertices of the module's latest flexbody to three nodes.",
          *unresolved(*FRAME), argument("verts", Several(Range()), "Inclusive ranges of vertex indices."),
          syntax=ForVert, target="flexbodies", since="2026.01", row_type="ForVert"),
     line("flexbody_camera_mode", "When the module's latest flexbody is shown.",
-         integer("view_mode", _VIEW_MODE), target="flexbodies", since="0.38"),
+         integer("view_mode", _VIEW_MODE, counts=_CINECAM), target="flexbodies", since="0.38"),
     bare("submesh", "Closes the previous submesh and opens a new one, for texcoords and cab.", Effect.ENDS_ALL),
     block("texcoords", "TexCoord", "Texture coordinates of the open submesh.",
           node("node", "The vertex."), number("u", "Across the texture, from 0 to 1."),
@@ -157,7 +158,8 @@ KEYWORDS = (
           argument("type", _FLARE_TYPE, "The kind of light."),
           integer("control_number", "The user light, from 1 to 10, for type u.", default=-1), since="2026.01"),
     block("materialflarebindings", "MaterialFlareBinding", "Materials that light up with a flare.",
-          integer("flare_index", "Counted from 0 through flares and flares2 together, and then flares3."),
+          integer("flare_index", "Counted from 0 through flares and flares2 together, and then flares3.",
+                  counts=RowIndex((("flares", "flares2"), ("flares3",)))),
           word("material", "The material.")),
     block("managedmaterials", "ManagedMaterial", "Materials that the game builds from textures.",
           word("name", "The new material's name."),
@@ -181,7 +183,7 @@ KEYWORDS = (
           node("node", "Where it sounds."), word("sound_script", "The sound script's name.")),
     block("soundsources2", "SoundSource2", "Sounds that are heard in some views.",
           node("node", "Where it sounds."),
-          argument("view_mode", CorrectedInt(minimum=-2, fallback=-2), _VIEW_MODE),
+          argument("view_mode", CorrectedInt(minimum=-2, fallback=-2), _VIEW_MODE, counts=_CINECAM),
           word("sound_script", "The sound script's name."), since="0.38"),
 )
 # fmt: on

@@ -37,7 +37,7 @@ _COSTLY_CHECKS = (physics.check_vehicle, frames.check_forsets)
 
 
 def lint(replay: Replay, release: str) -> list[Finding]:
-    numbering = Numbering(replay)
+    numbering = Numbering(replay.lines)
     misplaced = [
         *blocks.find_misplaced_rows(replay, release),
         *whole_file.find_overlong_lines(replay),

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rigform.schemas.model.shapes import Condition
 from rigform.schemas.truck import codes
@@ -14,6 +14,13 @@ from rigform.schemas.truck.syntax.tokens import TOKEN
 from rigform.schemas.truck.syntax.values import NodeReference, Several, ValueType
 
 Row = dict[str, Any]
+
+
+class RowIndex(NamedTuple):
+    """The rows that a number counts through: group by group, and in each the root's before the section's."""
+
+    groups: tuple[tuple[str, ...], ...]
+    first: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +46,13 @@ class Argument:
     """It is a bound, which infinity puts out of reach."""
     needs_to_be_positive: bool = False
     """The game takes 0 or less for the default."""
+    axis: str | None = None
+    """For a coordinate in the vehicle's space."""
+    scales: bool | Condition = False
+    """It grows with the vehicle."""
+    is_set: bool = False
+    """It is a list that still makes sense without one of its nodes."""
+    counts: RowIndex | None = None
     since: str = OLDEST
     retired: str | None = None
     """The first release in which it has no effect."""

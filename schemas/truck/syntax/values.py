@@ -52,6 +52,10 @@ class ValueType(ABC):
     def write(self, value: Any) -> str:
         return str(value)
 
+    def write_over(self, token: str, value: Any) -> str:
+        """In place of a token that has another value."""
+        return self.write(value)
+
     @abstractmethod
     def shape(self, release: str) -> shapes.Shape: ...
 
@@ -242,6 +246,12 @@ class NodeReference(ValueType):
     def write(self, value: int | str) -> str:
         return value if isinstance(value, str) else str(int(value))
 
+    def write_over(self, token: str, value: int | str) -> str:
+        """Authors use a minus sign as a mark of their own, and exporters add decimals."""
+        typed = re.fullmatch(r"([+-]?)[1-9]\d*(\D.*|)", token)
+        is_number = isinstance(value, int) and value > 0
+        return f"{typed[1]}{value}{typed[2]}" if typed and is_number else self.write(value)
+
     def shape(self, release: str) -> shapes.Shape:
         name, lowest = ("node_or_none", -1) if self.none == -1 else ("node", 0)
         return shapes.Named(
@@ -389,6 +399,10 @@ class Range(ValueType):
         return shapes.ListOf(shapes.Integer(0, self.LAST_INDEX), 2, 2)
 
 
+class NodeRange(Range):
+    """Of file indices."""
+
+
 class Several(ValueType):
     """A list. Its syntax says how the items stand on the line."""
 
@@ -401,6 +415,9 @@ class Several(ValueType):
 
     def write(self, value: Any) -> str:
         return self.item.write(value)
+
+    def write_over(self, token: str, value: Any) -> str:
+        return self.item.write_over(token, value)
 
     def shape(self, release: str) -> shapes.Shape:
         return shapes.ListOf(self.item.shape(release), self.fewest, self.most)

@@ -2,18 +2,18 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.keywords.drivetrain import NODES_PER_RAY as NODES_PER_RAY
 
 if TYPE_CHECKING:
-    from rigform.schemas.truck.replay import Replay, ReplayedLine
+    from rigform.schemas.truck.replay import ReplayedLine
 
-NODES_PER_RAY = {"wheels": 2, "wheels2": 4, "meshwheels": 2, "meshwheels2": 2, "flexbodywheels": 4}
-"""The kinds of wheel, in the order that the game spawns them."""
-NODE_MAKERS = ("nodes", "nodes2", "cinecam", *NODES_PER_RAY)
+DECLARING = ("nodes", "nodes2")
+NODE_MAKERS = (*DECLARING, "cinecam", *NODES_PER_RAY)
 
 
 def indices_taken(keyword: str, row: Mapping[str, Any], next_index: int) -> int:
@@ -37,14 +37,15 @@ class Run(NamedTuple):
 class Numbering:
     """One counter runs through the whole file, across all modules, selected or not."""
 
-    def __init__(self, replay: "Replay") -> None:
+    def __init__(self, lines: Iterable["ReplayedLine"], *, reads_ids: bool = True) -> None:
+        """Without `reads_ids`, it is the numbering that the rows will have once their ids are put in sequence."""
         self.total = 0
         self.out_of_sequence: list[tuple[ReplayedLine, int]] = []
         """Each numbered node whose id is not the counter, with the counter."""
         self.runs: list[Run] = []
         counts: Counter[str] = Counter()
-        for line in replay.all(*NODE_MAKERS):
-            taken = indices_taken(line.name, line.row, self.total)
+        for line in (line for line in lines if line.is_row and line.name in NODE_MAKERS):
+            taken = indices_taken(line.name, line.row, self.total) or int(line.name == "nodes" and not reads_ids)
             if taken:
                 self.runs.append(Run(self.total, line, counts[line.name], taken))
             elif line.name == "nodes":

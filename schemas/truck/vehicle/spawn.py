@@ -36,7 +36,7 @@ _HOOK_REACH = 0.4
 class Vehicle:
     def __init__(self, replay: Replay, configuration: str | None, numbering: Numbering | None = None) -> None:
         self.replay, self.configuration = replay, configuration
-        self.numbering = numbering or Numbering(replay)
+        self.numbering = numbering or Numbering(replay.lines)
         self.nodes: list[Node] = []
         self.beams: list[Beam] = []
         self.wheels: list[Wheel] = []

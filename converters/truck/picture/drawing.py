@@ -1,20 +1,22 @@
 """A truck from the side, the front and the top, at one scale."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from rigform.converters.core.scope import Scope
 from rigform.converters.support.canvas import FAINT, INK, MARGIN, WIDTH, Canvas, Point
+from rigform.converters.truck.picture.annotations import Annotations, name_of
+from rigform.converters.truck.picture.labels import draw_labels
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
-from rigform.schemas.truck.lint import lint
-from rigform.schemas.truck.releases import LATEST
-from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.geometry import Vector
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
-from rigform.schemas.truck.vehicle.parts import Beam, Wheel
+from rigform.schemas.truck.vehicle.parts import Beam, Node, Wheel
 from rigform.schemas.truck.vehicle.spawn import SHOCKS, Vehicle
 
 # Colours that stay apart for colour-blind readers. Red is kept for faults, which are also drawn thicker.
@@ -39,6 +41,7 @@ _GROUPS = {
 _FAULT, _WHEEL = "#d7191c", "#111"
 _PADDING, _GAP, _LABEL = 16, 14, 18
 _TALLEST_VIEWS = 700
+_MOST_LISTED = 12
 _FAR = 1e6
 """Metres. A node beyond this would shrink the rest to a dot."""
 
@@ -62,21 +65,10 @@ def _group_of(beam: Beam) -> str | None:
     return _GROUPS.get(beam.line.name) or ("invisible beams" if "i" in beam.line["options"] else "beams")
 
 
-def _faulty_lines(replay: Replay) -> set[ReplayedLine]:
-    findings = [finding for finding in lint(replay, LATEST) if finding.severity != "note"]
-    paths = {path for finding in findings for path in (finding.path, *finding.related_paths)}
-    paths |= {path.rpartition("/")[0] for path in paths}
-    return {line for line in replay.lines if line.is_row and line.path in paths}
-
-
 class _Drawing:
-    def __init__(self, vehicle: Vehicle) -> None:
-        self.vehicle, self.faulty, self.canvas = (
-            vehicle,
-            _faulty_lines(vehicle.replay),
-            Canvas(vehicle.replay.data["title"]),
-        )
-        self.frame = vehicle.frame
+    def __init__(self, vehicle: Vehicle, notes: Annotations, *, has_labels: bool) -> None:
+        self.vehicle, self.notes, self.faulty, self._has_labels = vehicle, notes, notes.faults, has_labels
+        self.canvas, self.frame = Canvas(vehicle.replay.data["title"]), vehicle.frame
         self.points = {
             node.index: self.frame.express(node.position) for node in vehicle.nodes if node.position.length < _FAR
         }
@@ -85,11 +77,18 @@ class _Drawing:
             if (group := _group_of(beam)) and beam.node_a in self.points and beam.node_b in self.points:
                 self.beams[group].append(beam)
         self.wheels = [wheel for wheel in vehicle.wheels if all(index in self.points for index in wheel.nodes)]
-        self.faulty_nodes = [
-            node.index
-            for node in vehicle.nodes
-            if node.is_declared and node.line in self.faulty and node.index in self.points
+        self.nodes = [
+            node for node in vehicle.nodes if node.line.name not in NODES_PER_RAY and node.index in self.points
         ]
+        self.faulty_nodes = {node.index: notes.complaints(node.line) for node in self.nodes if node.line in self.faulty}
+        drawn = {beam.line for beams in self.beams.values() for beam in beams}
+        drawn |= {wheel.line for wheel in self.wheels} | {node.line for node in self.nodes}
+        # A row that is not drawn, such as a prop, is marked at its first node.
+        for line in (line for line in self.faulty if line not in drawn and line.references):
+            index = vehicle.node_of(line, line.references[0][0])
+            if index in self.points and line.module in (ROOT_MODULE, vehicle.configuration):
+                self.faulty_nodes.setdefault(index, []).extend(notes.tooltip(line.name, line))
+        self.has_faults = bool(self.faulty_nodes or drawn & self.faulty.keys())
         self.centre = self.frame.express(vehicle.centre_of_mass)
 
     def extent(self, coordinate: Callable[[Vector], float]) -> tuple[float, float]:
@@ -109,25 +108,61 @@ class _Drawing:
                 view.down(point) - top
             ) * scale
 
-        def ends(beam: Beam) -> list[Point]:
-            return [place(self.points[beam.node_a]), place(self.points[beam.node_b])]
-
-        for group, (colour, stroke) in _STYLES.items():
-            self.canvas.lines(map(ends, self.beams.get(group, ())), colour, stroke)
+        places = {index: place(point) for index, point in self.points.items()}
+        self._draw_beams(places)
         for wheel in self.wheels:
-            colour = _FAULT if wheel.line in self.faulty else _WHEEL
-            self.canvas.lines(([place(point) for point in path] for path in self._outline(wheel, view)), colour, 1.6)
-        for node in self.vehicle.nodes:
-            if node.line.name not in NODES_PER_RAY and node.index in self.points:
-                self.canvas.circle(place(self.points[node.index]), 1.6, fill=INK)
-        self.canvas.lines(
-            (ends(beam) for beams in self.beams.values() for beam in beams if beam.line in self.faulty), _FAULT, 3.2
-        )
-        for index in self.faulty_nodes:
-            self.canvas.circle(place(self.points[index]), 6, stroke=_FAULT, stroke_width=2)
+            outline = ([place(point) for point in path] for path in self._outline(wheel, view))
+            tooltip = self.notes.tooltip(wheel.line.name, wheel.line)
+            self.canvas.lines(outline, _FAULT if wheel.line in self.faulty else _WHEEL, 1.6, tooltip=tooltip)
         if self.points and self.centre.length < _FAR:
             _mark_centre(self.canvas, place(self.centre))
+        self._draw_nodes(view, places, size[0] * size[1])
         return size
+
+    def _draw_beams(self, places: dict[int, Point]) -> None:
+        def draw(beam: Beam, **style: object) -> None:
+            tooltip = self.notes.tooltip(beam.line.name, beam.line)
+            self.canvas.path([(places[beam.node_a], places[beam.node_b])], tooltip=tooltip, **style)
+
+        with self.canvas.group(fill="none", stroke_linecap="round"):
+            for group, (colour, stroke) in _STYLES.items():
+                with self.canvas.group(stroke=colour, stroke_width=stroke):
+                    for beam in (beam for beam in self.beams.get(group, ()) if beam.line not in self.faulty):
+                        draw(beam)
+            for beam in (beam for beams in self.beams.values() for beam in beams if beam.line in self.faulty):
+                draw(beam, stroke=_FAULT, stroke_width=3.2)
+
+    def _draw_nodes(self, view: View, places: dict[int, Point], area: float) -> None:
+        """Where some hide each other, each one's tooltip names the others."""
+        first_numbers = {run.line: run.start for run in self.vehicle.numbering.runs}
+        stacks: dict[Point, list[Node]] = defaultdict(list)
+        for node in self.nodes:
+            stacks[round(places[node.index][0]), round(places[node.index][1])].append(node)
+        for index, complaints in self.faulty_nodes.items():
+            self.canvas.circle(
+                places[index], 6, stroke=_FAULT, stroke_width=2, pointer_events="all", tooltip=complaints
+            )
+        for stack in stacks.values():
+            tooltips = [self.notes.tooltip(f"node {name_of(node, first_numbers)}", node.line) for node in stack]
+            for node, tooltip in zip(stack, tooltips, strict=True):
+                others = [other[0] for other in tooltips[:_MOST_LISTED] if other is not tooltip]
+                self.canvas.circle(places[node.index], 1.6, fill=INK, tooltip=tooltip + others)
+        if self._has_labels:
+            shown = (node for node in self.nodes if self._is_labelled(node, view))
+            labels = [(places[node.index], name_of(node, first_numbers)) for node in shown]
+            draw_labels(self.canvas, labels, area)
+
+    def _is_labelled(self, node: Node, view: View) -> bool:
+        """Where few others hide it, and else in the view where the fewest do."""
+        crowds = {one: crowd[self._spot(node, one)] for one, crowd in self._crowds.items()}
+        return min(crowds, key=crowds.__getitem__) is view or (crowds[view] <= 2 and view is not _FRONT)
+
+    @cached_property
+    def _crowds(self) -> dict[View, Counter[Point]]:
+        return {view: Counter(self._spot(node, view) for node in self.nodes) for view in (_SIDE, _TOP, _FRONT)}
+
+    def _spot(self, node: Node, view: View) -> Point:
+        return round(view.across(self.points[node.index]), 1), round(view.down(self.points[node.index]), 1)
 
     def _outline(self, wheel: Wheel, view: View) -> list[list[Vector]]:
         """Both edges of the tyre, and the two lines across it that are its silhouette in this view."""
@@ -151,9 +186,7 @@ class _Drawing:
     def legend(self, top: float, scale: float) -> float:
         entries = [(group, *style) for group, style in reversed(_STYLES.items()) if self.beams.get(group)]
         entries += [("wheels", _WHEEL, 1.6)] * bool(self.wheels)
-        drawn = {beam.line for beams in self.beams.values() for beam in beams} | {wheel.line for wheel in self.wheels}
-        has_faults = self.faulty_nodes or drawn & self.faulty
-        entries += [("faulty", _FAULT, 3.2)] * bool(has_faults)
+        entries += [("faulty", _FAULT, 3.2)] * self.has_faults
         left = float(MARGIN)
         for label, colour, stroke in (*entries, ("centre of mass", "", 0.0)):
             if left > WIDTH - 200:
@@ -167,6 +200,10 @@ class _Drawing:
         metres = 10.0 ** math.floor(math.log10(200 / scale))
         self.canvas.lines([[(WIDTH - MARGIN - metres * scale, 56), (WIDTH - MARGIN, 56)]], INK, 2)
         self.canvas.text((WIDTH - MARGIN, 48), f"{metres:g} m", size=12, text_anchor="end")
+        listed, more = self.notes.listed[:_MOST_LISTED], len(self.notes.listed) - _MOST_LISTED
+        for text in [*listed, *([f"and {more} more"] if more > 0 else [])]:
+            top += 26 if text is listed[0] else 17
+            self.canvas.text((MARGIN, top), text, size=11, longest=150)
         return top + MARGIN
 
 
@@ -176,13 +213,13 @@ def _mark_centre(canvas: Canvas, at: Point) -> None:
 
 
 def export(document: Document, scope: Scope) -> tuple[str, list[Finding]]:
-    return draw_truck(document, scope.option("config")), []
+    return draw_truck(document, scope.option("config"), has_labels=scope.option("labels")), []
 
 
-def draw_truck(document: Document, configuration: str | None) -> str:
+def draw_truck(document: Document, configuration: str | None, *, has_labels: bool = False) -> str:
     replay = Replay.of(document)
     vehicle = Vehicle(replay, replay.choose_configuration(configuration))
-    drawing = _Drawing(vehicle)
+    drawing = _Drawing(vehicle, Annotations(document, replay), has_labels=has_labels)
     length, width, height = (drawing.extent(coordinate)[1] for coordinate in (_SIDE.across, _FRONT.across, _SIDE.down))
     room = WIDTH - 2 * MARGIN - _GAP - 4 * _PADDING
     scale = min(room / max(length + width, 0.1), _TALLEST_VIEWS / max(height + width, 0.1))

@@ -1,0 +1,36 @@
+"""One of the edits, on each truck of a run."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from rigform.converters.jobs.base import Outcome
+from rigform.converters.jobs.writing import ChangingJob
+from rigform.converters.truck import editing
+from rigform.schemas.core.codes import WRONG_KIND
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import data_error
+
+
+@dataclass(frozen=True, kw_only=True)
+class EditTruck(ChangingJob):
+    edit: str
+    """The name of a function of this package, which stays the same from run to run, as the cache needs."""
+    arguments: dict[str, Any]
+
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        """A mod's other documents stay as they are."""
+        origin = origin_of(document)
+        origin.write_bare = origin.bare and self._form_for(document).name == origin.form
+        if document.kind != "truck":
+            return document, Outcome()
+        edited, findings = getattr(editing, self.edit)(document, **self.arguments)
+        origin_of(edited).write_bare, origin_of(edited).target = origin.write_bare, origin.target
+        return edited, Outcome(findings, counts=Counter(trucks=1))
+
+    def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
+        return changed.data == document.data
+
+    def conclude(self, counts: Counter[str], file: str | None) -> None:
+        if not counts["trucks"]:
+            raise data_error(WRONG_KIND, "there is no truck to edit", file=file)

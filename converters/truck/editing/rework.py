@@ -1,0 +1,203 @@
+"""A truck under edit. An edit says which rows come, go and change, and `finish` makes all the numbers follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from rigform.converters.support.collector import collector_paused
+from rigform.converters.truck.editing.following import Following
+from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.editing import LineEditor, edit_ranges
+from rigform.schemas.core.codes import EDITED
+from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding, Severity, did_you_mean, fold, has_errors, quote
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.truck import codes
+from rigform.schemas.truck.context import ParsedLine
+from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.lines import EntryLine
+from rigform.schemas.truck.releases import LATEST
+from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.vehicle.numbering import DECLARING, Numbering
+
+_NUMBERING_COMPANIONS = (".addonpart", ".tuneup")
+
+
+class Revision(NamedTuple):
+    document: Document
+    """A changed copy."""
+    findings: list[Finding]
+    """What was done and what could not follow, placed in the document as it was."""
+
+
+def name_of(node: ReplayedLine) -> str:
+    return str(node.row.get("name", node.row.get("id")))
+
+
+class Rework:
+    """In a row that it is given, a node's line may stand for a reference to that node."""
+
+    def __init__(self, document: Document) -> None:
+        with collector_paused():
+            self.replay = Replay.of(document)
+        self.numbering = Numbering(self.replay.lines)
+        self.deleted: dict[ReplayedLine, ReplayedLine | None] = {}
+        """Each with the line that takes its place."""
+        self._document = document
+        self._findings: list[Finding] = []
+        self._rows: dict[ReplayedLine, Row] = {}
+        self._added: dict[int, list[ReplayedLine]] = defaultdict(list)
+        """By the index of the line that they go before."""
+        self._copies: set[ReplayedLine] = set()
+        self._split: dict[ReplayedLine, list[list[list[int]]]] = {}
+
+    def declarations_of(self, node: int | str) -> list[ReplayedLine]:
+        """Each section may have its own node of a name. Raises DataError."""
+        if named := [line for line in self.replay.all("nodes2") if line["name"] == str(node)]:
+            return named
+        self.require_sequence()
+        run = self.numbering.run_of(int(node)) if str(node).isdecimal() and len(str(node)) < 12 else None
+        if run is None:
+            hint = did_you_mean(str(node), self.replay.names) or f"; the last is {self.numbering.total - 1}"
+            raise self.refusal(codes.UNKNOWN_NODE, f"there is no node {quote(str(node))}{hint}")
+        if run.line.name not in DECLARING:
+            raise self.refusal(codes.EDIT_REFUSED, f"node {node} is made by this row of {run.line.name}", [run.line])
+        return [run.line]
+
+    def require_sequence(self) -> None:
+        if faulty := self.numbering.out_of_sequence:
+            message = f"the id is {faulty[0][0]['id']} where {faulty[0][1]} is next, so the numbers are already wrong"
+            raise self.refusal(codes.NODE_OUT_OF_SEQUENCE, message, [line for line, _ in faulty])
+
+    def change(self, line: ReplayedLine, values: Row) -> None:
+        self._rows[line] = self.row_of(line) | values
+
+    def row_of(self, line: ReplayedLine) -> Row:
+        return self._rows.get(line, line.row)
+
+    def add(self, index: int, model: ReplayedLine, keyword: str, row: Row, *, is_copy: bool = False) -> ReplayedLine:
+        """Before the line of that index, and laid out like the model. A copy keeps its trailing words too."""
+        line = replace(model, read=ParsedLine(row, KEYWORDS[keyword]), attached=[])
+        self._added[index].append(line)
+        self._copies |= {line} if is_copy else set()
+        return line
+
+    def report(
+        self, rule: Rule, message: str, lines: Sequence[ReplayedLine] = (), severity: Severity | None = None
+    ) -> None:
+        first, *others = [line.path for line in lines] or ["/data"]
+        fix = rule.fix if rule is codes.NODE_IN_USE else None
+        self._findings.append(rule.finding(message, first, severity=severity, related_paths=tuple(others), fix=fix))
+
+    def refusal(self, rule: Rule, message: str, lines: Sequence[ReplayedLine] = ()) -> DataError:
+        self.report(rule, message, lines, "error")
+        return DataError(finding for finding in self._located() if finding.severity == "error")
+
+    def finish(self) -> Revision:
+        """Raises DataError."""
+        with collector_paused():
+            lines = self._new_lines()
+            rows = self._rows | self._follow(lines) if self._added or self.deleted else self._rows
+            draft = Draft(self._document, LATEST)
+            written = self._write(draft, lines, rows) if not has_errors(self._findings) else {}
+            for line, editable in written.items():
+                row, read = rows.get(line, line.row), editable.entry
+                arguments = (one for one in line.keyword.arguments if one.name in row) if line.keyword else ()
+                if read != row and not all(one.reads_back(row[one.name], read) for one in arguments):
+                    self.report(codes.EDIT_REFUSED, f"the game would misread {quote(editable.text)}", [line])
+            for finding in draft.findings:
+                is_obstacle = finding.code == codes.NOT_MIGRATED.code
+                self._findings.append(
+                    codes.EDIT_REFUSED.finding(finding.message, finding.path) if is_obstacle else finding
+                )
+            if has_errors(findings := self._located()):
+                raise DataError(finding for finding in findings if finding.severity == "error")
+            return Revision(replace(draft.finish(), version=self._document.version), findings)
+
+    def _located(self) -> list[Finding]:
+        return fold(locate(self._document, self._findings))
+
+    def _new_lines(self) -> list[ReplayedLine]:
+        lines = []
+        for line in self.replay.lines:
+            lines += [*self._added.get(line.index, ()), *([] if line in self.deleted else [line])]
+        return lines + self._added.get(len(self.replay.lines), [])
+
+    def _follow(self, lines: list[ReplayedLine]) -> dict[ReplayedLine, Row]:
+        self.require_sequence()
+        following = Following(self.replay, self.numbering, lines, self.deleted)
+        if following.replaces(0):
+            message = (
+                "node 0 must stay first: the game spawns the vehicle around it, and takes it for any that is missing"
+            )
+            raise self.refusal(codes.EDIT_REFUSED, message, [run.line for run in self.numbering.runs[:1]])
+        parked = [line for line in self.replay.all("ties") if line["root_node"] == 0]
+        parked += [run.line for run in self.numbering.runs[:1] if "h" in run.line.row.get("options", "")]
+        if parked and following.replaces(1):
+            message = "the game hangs a hook or a tie of node 0 on node 1, so that its weight goes to another node now"
+            self.report(codes.NOT_FOLLOWED, message, parked)
+        rows = {line: row for line in lines if (row := following.row(line, self.row_of(line))) != line.row}
+        self._split = following.split_ranges
+        if following.misled:
+            message = "a reference here would come to mean another node, since the game counts nodes of sections that are not chosen, and numbered nodes before named ones"  # fmt: skip
+            self.report(codes.EDIT_REFUSED, message, list(following.misled))
+        if following.dangling:
+            message = "a reference here has no node. Its number moves too, so it still has none"
+            self.report(codes.NOT_FOLLOWED, message, list(following.dangling))
+        if following.moves_numbers:
+            self.report(EDITED, f"the numbers on {len(rows)} lines follow")
+            self._report_others()
+        return rows
+
+    def _report_others(self) -> None:
+        skipped = [line for line in self.replay.lines if line.read.dropped and line.text.lstrip()[:1].isdigit()]
+        if skipped := [line for line in skipped if not line.open_block or line.open_block.name != "comment"]:
+            self.report(codes.NOT_FOLLOWED, "the game skips this line, so it keeps its old numbers", skipped)
+        if scripts := self.replay.all("scripts"):
+            self.report(codes.NOT_FOLLOWED, "a script keeps any node numbers that it has", scripts)
+        if parts := sorted(name for name in self._neighbours() if name.lower().endswith(_NUMBERING_COMPANIONS)):
+            self.report(codes.NOT_FOLLOWED, f"the old numbers stay in {', '.join(map(quote, parts))}")
+        elif guids := self.replay.all("guid"):
+            self.report(codes.NOT_FOLLOWED, "any add-on parts for this guid keep the old numbers", guids, "note")
+
+    def _neighbours(self) -> Iterable[str]:
+        origin = origin_of(self._document)
+        if origin.contents:
+            return (file.name for file in origin.contents.files)
+        return (path.name for path in Path(origin.file).parent.glob("*")) if origin.file else ()
+
+    def _write(
+        self, draft: Draft, lines: list[ReplayedLine], rows: dict[ReplayedLine, Row]
+    ) -> dict[ReplayedLine, EditableLine]:
+        """Gives the lines that are new or changed."""
+        editables = dict(zip(self.replay.lines, draft.lines, strict=True))
+        names = self.replay.names | {line["name"] for line in lines if line.name == "nodes2" and line.is_row}
+        written: dict[ReplayedLine, EditableLine] = {}
+
+        def step(draft: Draft) -> None:
+            for line in self.deleted:
+                draft.delete(editables[line])
+            draft.lines = [editables.get(line) or EditableLine(line.text, line.path) for line in lines]
+            for line, editable in zip(lines, draft.lines, strict=True):
+                if line not in editables:
+                    draft.set_text(editable, self._new_text(line, rows.get(line, line.row), names))
+                elif line not in rows:
+                    continue
+                elif line.keyword and line.keyword.range_fields:
+                    draft.set_text(editable, edit_ranges(editable.text, self._split[line]))
+                else:
+                    draft.set_values(editable, rows[line], names)
+                written[line] = editable
+
+        draft.apply(step)
+        return {} if any(finding.code == codes.NOT_MIGRATED.code for finding in draft.findings) else written
+
+    def _new_text(self, line: ReplayedLine, row: Row, names: frozenset[str]) -> str:
+        wanted = EntryLine(row, line.path, line.keyword, line.is_row)
+        if not line.is_row:
+            return wanted.format()
+        editor = LineEditor(wanted, names)
+        return (editor.edit(line.text) if line in self._copies else None) or editor.format_like(line.text)

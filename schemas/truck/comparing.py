@@ -1,0 +1,76 @@
+"""Tell a renumbering of nodes from the changes that came with it."""
+
+from typing import Any
+
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError
+from rigform.schemas.core.kinds import Renumbered
+from rigform.schemas.core.pairing import pair_items
+from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.lines import body_lines
+from rigform.schemas.truck.normal_form import normalise_truck
+from rigform.schemas.truck.renumbering import Renumbering
+from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.syntax.arguments import Row
+from rigform.schemas.truck.vehicle.numbering import DECLARING, Numbering, Run
+
+
+def renumbered(old: Document, new: Document) -> Renumbered | None:
+    try:
+        replay = Replay.of(old)
+        before, after = Numbering(replay.lines), Numbering(Replay.of(new).lines)
+    except DataError:
+        return None
+    numbers = Renumbering(before, after, _successors(before.runs, after.runs).get)
+    moves = [
+        (run.line.path, _span(start, stop), _span(start + shift, stop + shift))
+        for start, whole_stop, shift in numbers.stretches
+        if shift and start < (stop := min(whole_stop, before.total)) and (run := after.run_of(start + shift))
+    ]
+    if not moves:
+        return None
+    tree, default = normalise_truck(old.data), next(iter(replay.configurations), ROOT_MODULE)
+    for line, entry_line in zip(replay.lines, body_lines(tree), strict=True):
+        _renumber(line, entry_line.entry, numbers, default if line.module == ROOT_MODULE else line.module)
+    return Renumbered(tree, "node numbers", moves)
+
+
+def _successors(old: list[Run], new: list[Run]) -> dict[ReplayedLine, ReplayedLine]:
+    """A node that was only given a name is known by its position, wherever its row went."""
+    found, left = {}, {}
+    pairs = pair_items(list(map(_traits, old)), list(map(_traits, new)), ("keyword",))
+    for one, other in sorted(pairs, key=lambda pair: pair[1] is not None):
+        if one is not None and other is not None:
+            found[old[one].line] = new[other].line
+        elif one is not None:
+            left[repr(_traits(old[one]))] = old[one].line
+        elif other is not None and (line := left.pop(repr(_traits(new[other])), None)):
+            found[line] = new[other].line
+    return found
+
+
+def _traits(run: Run) -> Row:
+    line = run.line
+    numbered = {"id", "name", *(field for field, _, _ in line.references)}
+    values = {key: value for key, value in line.row.items() if key not in numbered}
+    return {"keyword": "nodes" if line.name in DECLARING else line.name, **values}
+
+
+def _renumber(line: ReplayedLine, entry: Row, numbers: Renumbering, configuration: str) -> None:
+    def follow(reference: Any, by_name: bool = True) -> Any:
+        if not isinstance(reference, int):
+            return reference
+        new = numbers.file_index(reference) if by_name else numbers.spawn_index(reference, configuration)
+        return f"{reference} (deleted)" if new is None else new
+
+    if line.name == "nodes" and line.is_row:
+        entry["id"] = follow(entry["id"])
+    for field, by_name in {field: kind.by_name for field, kind, _ in line.references}.items():
+        value = entry[field]
+        entry[field] = [follow(one, by_name) for one in value] if isinstance(value, list) else follow(value, by_name)
+    for field in line.keyword.range_fields if line.keyword else ():
+        entry[field] = [piece for bounds in entry[field] for piece in numbers.ranges(bounds)]
+
+
+def _span(start: int, stop: int) -> str:
+    return str(start) if stop == start + 1 else f"{start}-{stop - 1}"
