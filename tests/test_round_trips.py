@@ -82,7 +82,9 @@ def test_changed_values_survive_every_form(name, data):
 def assert_differences_are_reported(document, copy, findings):
     """Each by a warning at its own path, or at that of the property that holds it."""
     reported = tuple(f"{finding.path}/" for finding in findings if finding.severity == "warning" and finding.path)
-    assert [found for found in diff(document, copy, ignore_comments=True) if not f"{found.path}/".startswith(reported)] == []
+    assert [
+        found for found in diff(document, copy, ignore_comments=True) if not f"{found.path}/".startswith(reported)
+    ] == []
 
 
 def test_each_word_that_a_truck_changes_is_reported():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rigform.converters.support.collector import collector_paused
 from rigform.converters.truck.editing.following import Following
-from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import LineEditor, edit_ranges
 from rigform.schemas.core.codes import EDITED
 from rigform.schemas.core.document import Document, locate, origin_of

@@ -11,8 +11,8 @@ from rigform.converters.truck.migration import (
     successors,
     too_new,
 )
-from rigform.converters.truck.migration.draft import Draft
 from rigform.converters.truck.migration.remaining import remaining_errors
+from rigform.converters.truck.text.draft import Draft
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import Kind

@@ -1,6 +1,6 @@
 """Spell a file so that a stricter, older parser reads what today's does."""
 
-from rigform.converters.truck.migration.draft import Draft
+from rigform.converters.truck.text.draft import Draft
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS

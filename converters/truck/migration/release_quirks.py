@@ -1,6 +1,6 @@
 """Carry rows across the quirks and limits that only one of two releases has."""
 
-from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.keywords.limits import LIMITS

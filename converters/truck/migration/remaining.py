@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rigform.converters.truck.migration.draft import Draft
+from rigform.converters.truck.text.draft import Draft
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import Kind

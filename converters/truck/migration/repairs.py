@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
-from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.findings import quote
 from rigform.schemas.core.floats import shortest_float32

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, token_spans
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes

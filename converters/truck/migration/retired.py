@@ -1,6 +1,6 @@
 """Delete what the target release no longer acts on."""
 
-from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, remove_tokens, token_spans
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes

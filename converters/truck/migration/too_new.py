@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rigform.converters.truck.migration.draft import Draft, EditableLine
+from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import replace_token, token_spans
 from rigform.schemas.core.findings import quote
 from rigform.schemas.core.floats import as_float
