@@ -6,7 +6,7 @@
   # Whatever could be an asset. rigform tells by the content.
   files: &assets |
     (?ix)\.(
-      truck|car|boat|airplane|train|machine|trailer|load|fixed
+      truck|car|boat|airplane|train|machine|trailer|load|fixed|addonpart|skin|tuneup
       |bin|rito|ritobin|py|txt
       |json|ya?ml|msgpack|mpk
       |zip|skinzip|fantome|modpkg|wad|client

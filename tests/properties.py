@@ -33,7 +33,7 @@ def check_reading(raw, form, *, with_jobs=True):
             continue
         copy = loads(content, form=other)
         assert copy == document
-    if form in ("truck", "bin"):
+    if form in ("truck", "addonpart", "skin", "tuneup", "bin"):
         assert written(loads(written(document, "json")), form) == raw
     elif form == "ritobin":
         assert repr(loads(written(document, form), form=form)) == repr(document)

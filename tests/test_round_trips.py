@@ -35,14 +35,16 @@ VALUES = {str: texts, float: floats, int: st.integers(-2, 300), bool: st.boolean
 def native_forms(document):
     if document.kind in ("resolved-truck", "league-rules", "jolt-vehicle", "kind"):
         return []
-    return {"truck": ["truck"], "league-bin": ["bin", "ritobin"]}.get(document.kind, ["ritobin"])
+    if document.kind in ("truck", "addonpart", "skin", "tuneup"):
+        return [document.kind]
+    return ["bin", "ritobin"] if document.kind == "league-bin" else ["ritobin"]
 
 
 def leaves(container):
     for key, value in container.items() if isinstance(container, dict) else enumerate(container):
         if isinstance(value, dict | list):
             yield from leaves(value)
-        elif value is not None and key not in ("keyword", "source", "text", "comment"):
+        elif value is not None and key not in ("keyword", "source", "closing", "text", "comment"):
             yield container, key
 
 

@@ -5,7 +5,7 @@ from zlib import crc32
 
 import atheris
 
-READERS = ("truck", "bin", "ritobin", "yaml", "json", "msgpack", "package")
+READERS = ("truck", "addonpart", "skin", "tuneup", "bin", "ritobin", "yaml", "json", "msgpack", "package")
 
 
 def main() -> None:

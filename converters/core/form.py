@@ -71,6 +71,8 @@ class Form:
     is_binary: bool = False
     is_native: bool = False
     """It is a game's own, so it has no envelope and holds only some kinds."""
+    is_companion: bool = False
+    """Its files go with those of another native form, and a job that is for those alone passes over them."""
     family: str | None = None
     """The only one whose kinds it holds."""
     shared_extensions: tuple[str, ...] = ()

@@ -115,6 +115,8 @@ class ModLayout(NamedTuple):
     """For `migrate`, with the target."""
     check_stray: Callable[[ShippedFile], Iterable[Finding]] = lambda file: ()
     """For `validate`, with any file that is in no mod of this family."""
+    switch: str | None = None
+    """For mods that nothing marks: the option which says that each input's folder is one."""
 
 
 @dataclass(eq=False, repr=False)
@@ -233,6 +235,11 @@ class Registry:
         """A name that no builder is for gets a zip."""
         names = (output_name.lower(), ".zip")
         return next(builder for name in names for builder in self.builders if name.endswith(builder.extension))
+
+    def packed_forms(self) -> list[str]:
+        """Those that documents have in the packages that `pack` builds."""
+        companions = (name for name, form in self.forms.items() if form.is_companion)
+        return [*dict.fromkeys(builder.form for builder in self.builders), *companions]
 
     def add_member_meaning(self, meaning_of: Callable[[str, bytes], MemberMeaning | None]) -> None:
         """It gets a member's name and content."""

@@ -81,6 +81,14 @@ class Job:
             self.scope.form_named(self.context.form)
         self.scope.check_options()
 
+    def takes_companions(self, form: Form) -> bool:
+        return True
+
+    def passes_over(self, name: str) -> bool:
+        """For a file or a member that was found, and not named."""
+        form = self.scope.form_for_path(name)
+        return bool(form and form.is_companion and not self.takes_companions(form))
+
     def check_package(self) -> None:
         """Raises UsageError if its options do not suit a package."""
 
@@ -102,8 +110,8 @@ class Job:
         outcome.hint = origin_of(document).hint
         return outcome
 
-    def mod_folder_of(self, file: str) -> Path | None:
-        return mod_folder_of(file, self.scope)
+    def mod_folder_of(self, file: str, depth: int = 0) -> Path | None:
+        return mod_folder_of(file, self.scope, depth)
 
     def within(self, contents: Contents | None) -> Self:
         """For the documents of one mod."""

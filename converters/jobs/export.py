@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rigform.converters.core.documents import write_afresh
+from rigform.converters.core.form import Form
 from rigform.converters.exporting import export, refuse_options_of_other_exports
 from rigform.converters.jobs.base import Job, Outcome, Product
 from rigform.schemas.core.codes import OUTPUT_COLLISION
@@ -20,6 +21,9 @@ class Export(Job):
     def prepare(self) -> None:
         refuse_options_of_other_exports(self.target, self.scope)
         super().prepare()
+
+    def takes_companions(self, form: Form) -> bool:
+        return False
 
     def replace_source(self, document: Document, raw: bytes) -> Outcome:
         raise usage_error(OUTPUT_COLLISION, "an export is one-way, so it does not replace its own source")

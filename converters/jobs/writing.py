@@ -20,6 +20,10 @@ class WritingJob(Job):
     to_form: str | None = None
     allow_loss: bool = False
 
+    def takes_companions(self, form: Form) -> bool:
+        target = self.scope.form_named(self.to_form) if self.to_form else form
+        return target is form or not target.is_native
+
     def change(self, document: Document) -> tuple[Document, Outcome]:
         """The document to write, and what there is to say so far."""
         raise NotImplementedError

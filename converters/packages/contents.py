@@ -39,10 +39,12 @@ def _opened(file: ShippedFile, scope: Scope) -> Iterator[ShippedFile]:
     yield from _members_of(inner, file, scope) if inner and inner.may_be_member else [file]
 
 
-def mod_folder_of(file: str, scope: Scope) -> Path | None:
-    """The unpacked mod that a file is part of."""
-    path = Path(os.path.abspath(file))  # noqa: PTH100
-    return next(filter(None, (layout.find_folder(path) for layout in scope.registry.mod_layouts)), None)
+def mod_folder_of(file: str, scope: Scope, depth: int = 0) -> Path | None:
+    """The unpacked mod that a file is part of. It lies `depth` folders below the one that the user named."""
+    path, layouts = Path(os.path.abspath(file)), scope.registry.mod_layouts  # noqa: PTH100
+    is_declared = any(layout.switch and scope.option(layout.switch) for layout in layouts)
+    found = (layout.find_folder(path) for layout in layouts)
+    return next(filter(None, found), path.parents[min(depth, len(path.parents) - 1)] if is_declared else None)
 
 
 def contents_around(file: str, scope: Scope) -> Contents | None:

@@ -47,7 +47,7 @@ def diff_listings(
 ) -> Iterator[MemberDifference]:
     olds, news = ([one for one in side.files if _meaning(one, context).key is not None] for side in (old, new))
     pairs: list[tuple[File, File]] = []
-    packed_forms = dict.fromkeys(builder.form for builder in context.scope.registry.builders)
+    packed_forms = context.scope.registry.packed_forms()
     keys: list[Callable[[File], Hashable]] = [lambda file: file.name, lambda file: _meaning(file, context).key]
     keys += [partial(_key_when_packed, form, context) for form in packed_forms]
     for key in keys:

@@ -30,7 +30,7 @@ def unpacked(
     listing = package_files(raw, label, context)
     files, folders = _placed(listing)
     taken = {*map(name_key, files), *folders}
-    packed_forms = {builder.form for builder in context.scope.registry.builders}
+    packed_forms = context.scope.registry.packed_forms()
     contents: dict[str, bytes] = {}
     verbatim: list[str] = []
     for path, file in files.items():

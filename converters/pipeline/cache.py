@@ -39,7 +39,7 @@ class Cache:
 
     def _mod_digest(self, item: Input) -> str | None:
         """A file's result depends on the rest of its mod's folder, as that was before the run wrote anything."""
-        folder = self._job.mod_folder_of(item.path)
+        folder = self._job.mod_folder_of(item.path, item.depth)
         with suppress(OSError):
             return self._folder_digest(folder) if folder else None
         return os.urandom(8).hex()

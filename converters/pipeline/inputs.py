@@ -34,6 +34,11 @@ class Input(NamedTuple):
     members: tuple[str, ...] = ()
     """Of a package: the only members that were asked for."""
 
+    @property
+    def depth(self) -> int:
+        """How many folders lie between it and the one that was searched."""
+        return self.relative.count("/")
+
 
 def is_many(spec: str) -> bool:
     return os.path.isdir(spec) or (bool(_WILDCARD.search(spec)) and not os.path.lexists(split_member_path(spec)[0]))

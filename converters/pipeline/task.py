@@ -58,6 +58,8 @@ def is_wanted(item: Input, job: Job) -> bool:
         return False
     if item.is_named:
         return True
+    if job.passes_over(item.path):
+        return False
     head = read_head(Path(item.path), HEAD_BYTES)
     is_package = package_of(head, job.scope) and is_named_as_package(item.path, job.scope)
     if is_package or may_have_been_ours(item.path, head, job.scope):
@@ -78,7 +80,7 @@ class _Task:
         if has_errors(self.item.findings):
             raise UsageError(self.item.findings)
         is_on_disk = raw is None and not (self.item.is_skipped or self.item.findings)
-        folder = self.job.mod_folder_of(self.item.path) if is_on_disk else None
+        folder = self.job.mod_folder_of(self.item.path, self.item.depth) if is_on_disk else None
         contents = folder_contents_in_run(folder, self.scope, self.plan.run) if folder else None
         self.job = self.job.within(contents)
         self._name_in_mod = Path(os.path.relpath(self.item.path, folder)).as_posix() if folder else ""
@@ -193,7 +195,7 @@ class _Task:
             members.append(member.name)
             names = set(filter(member.is_named, wanted))
             missing.difference_update(names)
-            if wanted and not names:
+            if not names and (wanted or job.passes_over(member.name)):
                 return None
             with self.result.catching(self.plan.policy, label := visit.label(member.name)):
                 if treatment != "stands alone":

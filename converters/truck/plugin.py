@@ -1,26 +1,20 @@
 """What the Rigs of Rods family brings."""
 
-import re
 from dataclasses import replace
+from functools import partial
 
-from rigform.converters.core.form import Confidence, Form, Sample
+from rigform.converters.core.form import Form
 from rigform.converters.core.options import Option
-from rigform.converters.core.registry import Builder, Export, Registry
+from rigform.converters.core.registry import Builder, Export, ModLayout, Registry
+from rigform.converters.core.scope import Scope
 from rigform.converters.packages.plugin import ZIP
+from rigform.converters.truck.sniffing import sniff_companion, sniff_truck
+from rigform.schemas.core.contents import Contents
+from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.lazy import lazy, resolve
-from rigform.schemas.truck.extensions import EXTENSIONS
+from rigform.schemas.truck.extensions import COMPANIONS, EXTENSIONS, PACKAGE_EXTENSIONS
 
-_MAIN_BLOCK = r"(?im)^[ \t]*+(?:globals|nodes2?|beams)[ \t]*\r?$"
 _EDITS = ("insert-node", "delete-node", "rename-node", "mirror", "transform")
-_SNIFFED_CHARACTERS = 2**16
-_has_block_keyword = lazy("rigform.converters.truck.text.reader:has_block_keyword")
-
-
-def _sniff(sample: Sample) -> Confidence:
-    if re.search(_MAIN_BLOCK, sample.text) or re.search(_MAIN_BLOCK, sample.whole_text[:_SNIFFED_CHARACTERS]):
-        return Confidence.LIKELY
-    is_worth_a_try = sample.is_named and (sample.context.kind == "truck" or _has_block_keyword(sample.text))
-    return Confidence.GUESS if is_worth_a_try else Confidence.NO
 
 
 def register(registry: Registry) -> None:
@@ -31,7 +25,7 @@ def register(registry: Registry) -> None:
         Form(
             "truck",
             EXTENSIONS,
-            sniff=_sniff,
+            sniff=sniff_truck,
             read=lazy("rigform.converters.truck.text.reader:read"),
             write=lazy("rigform.converters.truck.text.writer:write"),
             title="truck text",
@@ -43,9 +37,8 @@ def register(registry: Registry) -> None:
     registry.add_migrator("truck", lazy("rigform.converters.truck.migration:migrate_document"))
     for words in ("truck", *(f"truck {name}" for name in _EDITS)):
         registry.add_command(words, f"rigform.cli.truck.editing:{words.split()[-1].replace('-', '_')}")
-    registry.add_package(replace(ZIP, extensions=(".skinzip",)))
-    for extension in (".zip", ".skinzip"):
-        registry.add_builder(Builder(extension, "truck", lazy("rigform.converters.truck.mod_builder:build_mod")))
+    _add_companions(registry)
+    _add_mods(registry)
     registry.add_export(Export("resolved", "truck", "a truck", lazy("rigform.converters.truck.resolved:export")))
     draw = lazy("rigform.converters.truck.picture.drawing:export")
     registry.add_export(Export("svg", "truck", "a truck", draw, options=("labels",)))
@@ -55,4 +48,46 @@ def register(registry: Registry) -> None:
     )
     registry.add_option(
         Option("config", "A truck's section. By default the game's choice.", ("inspect", "export"), metavar="NAME")
+    )
+
+
+def _companion(name: str, scope: Scope) -> Kind:
+    read_mod = partial(lazy("rigform.converters.truck.mods.shipped:read_mod"), scope)
+    kind: Kind = resolve("rigform.schemas.truck.companions.kind:Companion")(name, read_mod)
+    return kind
+
+
+def _add_companions(registry: Registry) -> None:
+    for name in COMPANIONS:
+        registry.add_kind(name, partial(_companion, name))
+        registry.add_form(
+            Form(
+                name,
+                (f".{name}",),
+                sniff=partial(sniff_companion, name),
+                read=partial(lazy("rigform.converters.truck.companion_form:read"), name),
+                write=partial(lazy("rigform.converters.truck.companion_form:write"), name),
+                title=f".{name} file",
+                is_companion=True,
+                is_native=True,
+            )
+        )
+
+
+def _has_scripts(contents: Contents) -> bool:
+    return any(file.name.lower().endswith((".material", ".particle", ".soundscript")) for file in contents.files)
+
+
+def _add_mods(registry: Registry) -> None:
+    registry.add_package(replace(ZIP, extensions=(".skinzip",)))
+    for extension in PACKAGE_EXTENSIONS:
+        registry.add_builder(Builder(extension, "truck", lazy("rigform.converters.truck.mods.builder:build_mod")))
+    check_files = lazy("rigform.converters.truck.mods.shipped:check_files")
+    registry.add_mod_layout(ModLayout(lambda file: None, _has_scripts, check_files, switch="assets"))
+    registry.add_option(
+        Option(
+            "assets",
+            "Take the folder for a Rigs of Rods mod, and follow what its files name.",
+            ("validate",),
+        )
     )

@@ -42,6 +42,8 @@ NOTHING_FOUND = RULES.add("nothing-found", "warning", "There is no file here tha
     "Nothing was checked or written. Check the path, the pattern and `--exclude`.")
 PASSED_OVER = RULES.add("passed-over", "warning", "A file was left out, though it may be an asset.",
     "Nothing in it was checked or written. The message says why. Mend the file, or leave it out with `--exclude`.")
+BAD_IGNORE_FILE = RULES.add("bad-ignore-file", "error", "A `.modignore` cannot be read as patterns.",
+    "It is UTF-8, with a pattern on each line as in `.gitignore`. Nothing is packed until it is mended.")
 LINK_LOOP = RULES.add("link-loop", "note", "A link leads back to a folder that holds it.",
     "It is not followed again, so each file is still visited. There is nothing to do.")
 OUT_OF_MEMORY = RULES.add("out-of-memory", "error", "There is not enough memory for a file.",

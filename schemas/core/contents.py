@@ -35,12 +35,6 @@ class Contents:
         """In place of a package among them stand its members."""
         return list(self._list_files())
 
-    @cached_property
-    def base_names(self) -> frozenset[str]:
-        """In lower case, and without folders."""
-        names = (name for file in self.files for name in (file.name, *file.other_spellings))
-        return frozenset(name.replace("\\", "/").rpartition("/")[2].lower() for name in names)
-
     def derived(self, make: Callable[..., _T], *arguments: Hashable) -> _T:
         """`make(contents, *arguments)`, worked out once for all of the mod's documents."""
         if (key := (make, *arguments)) not in self._derived:

@@ -1,6 +1,5 @@
 """The rules of trucks."""
 
-from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.rules import RuleSet
 
 RULES = RuleSet()
@@ -331,10 +330,46 @@ SECOND_GROUND_MODEL = RULES.add("second-ground-model", "warning", "Root and sect
 SECOND_SEAT = RULES.add("second-seat", "note", "There is a second driver's seat.",
     "The game puts the driver on the first seat.",
     "Put the driver's first.")
-MISSING_ASSET = RULES.add("missing-asset", "warning", "A truck names a mesh or a texture that its package lacks.",
-    "Unless the game or another installed mod has the file, that part is not shown properly.",
-    "Add the file, or correct its name.",
-    kinds=("truck",), check=lazy("rigform.schemas.truck.assets:missing_assets"))
+
+RULES.start_topic("Parts, skins and tuneups")
+LINE_SKIPPED = RULES.add("line-skipped", "warning", "The game makes no use of a line in a part, a skin or a tuneup.",
+    "It says nothing of an unknown word, or of the wrong number of values.",
+    "Correct the line, or make it a comment.")
+BAD_ARGUMENT = RULES.add("bad-argument", "error", "An argument has the wrong type.",
+    "The game skips or misreads the line. For an optional argument this is a warning, and the line's rest does not count.",
+    "Correct the value.")
+BAD_RECORD = RULES.add("bad-record", "error", "The braces of a skin or a tuneup are not where the game looks for them.",
+    "It skips from the name to the next opening brace on a later line. A missing closing brace is a warning.",
+    "Give the name and each brace a line of its own.")
+NEVER_OFFERED = RULES.add("never-offered", "warning", "A part, a skin or a tuneup fits no truck of its mod.",
+    "The menu offers it only for trucks of its guid and file name. If those are in another mod, there is nothing to do.",
+    "Give it the truck's guid and file name.")
+NO_SUCH_ELEMENT = RULES.add("no-such-element", "warning", "A part, a skin or a tuneup names something that its truck lacks.",
+    "A change to it does nothing, and the game does not say so. Indexes count from 0, and letter case counts in names.",
+    "Correct the index or the name.")
+PART_CONFLICT = RULES.add("part-conflict", "warning", "Two parts of a tuneup tweak the same thing.",
+    "The second tweak cancels the first.",
+    "Use one of the two.")
+
+RULES.start_topic("Mods and their assets")
+MISSING_ASSET = RULES.add("missing-asset", "warning", "Neither the mod nor the game has an asset that is named.",
+    "Unless another installed mod has it, that part is not shown or heard as it should be.",
+    "Add it, or correct its name.")
+ASSET_CASE = RULES.add("asset-case", "note", "A file is named in another letter case than its own.",
+    "The game finds it in a zip, but may not in a folder on Linux.",
+    "Spell both alike.")
+ASSET_UNCHECKED = RULES.add("asset-unchecked", "note", "A name could not be followed.",
+    "What it stands for is in another mod, or in a file that cannot be read. The message says which.")
+SCRIPT_NOT_FOLLOWED = RULES.add("script-not-followed", "warning", "A `.material`, `.particle` or `.soundscript` is malformed.",
+    "The game may read only a part of it. The message says what went unchecked.",
+    "Mend the file.")
+NO_PREVIEW = RULES.add("no-preview", "note", "A truck has no picture for the menu.",
+    "The game looks for the truck's file name with `-mini.dds`, `-mini.png` or `-mini.jpg` in place of its extension.")
+NOT_SCANNED = RULES.add("not-scanned", "warning", "The game will not find a file, because of its extension.",
+    "It looks into `.zip` and `.skinzip` files, and there at the extensions of trucks and their companions.",
+    "Rename the file.")
+PACKED = RULES.add("packed", "note", "These files went into the package.",
+    "Each one that was left out has a note of its own. There is nothing to do.")
 
 RULES.start_topic("Truck documents")
 NUL_BYTE = RULES.add("nul-byte", "error", "The file holds a NUL byte.",

@@ -6,10 +6,11 @@ from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.core.codes import NOT_IN_VERSION, UNWRITABLE
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Renumbered, Summary
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pointer import values_along
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.truck import codes
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from rigform.schemas.model.shapes import Shape
 
 
+_check_assets = lazy("rigform.schemas.truck.assets.following:check_truck")
 _ROW_PATH = re.compile(r"(/data/body/\d+(?:/rows/\d+)?).*")
 
 
@@ -65,7 +67,9 @@ class Truck(ShapedKind):
         # An older schema does not look inside the keywords that it lacks.
         if any(map(blocks_text, findings if version == LATEST else schema_findings(document.data))):
             return findings
-        return _merged(findings, lint(Replay(document), version))
+        replay, origin = Replay(document), origin_of(document)
+        assets = _check_assets(replay, origin.file or "", origin.contents) if origin.contents else ()
+        return [*_merged(findings, lint(replay, version)), *assets]
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
         refuse_long_integers(document)

@@ -42,7 +42,7 @@ _TEXT = Named(
         ["text"],
     ),
 )
-_LAYOUT = Record(
+LAYOUT = Record(
     {
         "encoding": Described(shapes.Choice(ENCODINGS), description="The game itself assumes UTF-8.", default="utf-8"),
         "bom": Described(shapes.Boolean(), description="The file starts with a byte order mark.", default=False),
@@ -130,7 +130,7 @@ def truck_shape(release: str) -> Shape:
             "preamble": Described(
                 shapes.ListOf(shapes.ByKey({"comment": _COMMENT}, _TEXT)), description="The lines before the title."
             ),
-            "layout": Described(_LAYOUT, description="How the text is stored, where that is not a UTF-8, LF .truck."),
+            "layout": Described(LAYOUT, description="How the text is stored, where that is not a UTF-8, LF .truck."),
             "body": Described(shapes.ListOf(entry), description="Everything after the title, in file order."),
         },
         ["title", "body"],

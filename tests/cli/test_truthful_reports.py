@@ -267,8 +267,9 @@ def test_other_programs_files_are_passed_over_quietly():
 )
 def test_a_trucks_companion_is_never_read_as_a_truck(name, content, flags):
     write({name: content})
-    assert (run("migrate", name, *LATEST, "--in-place", *flags).status, tree(".")) == (1, {name: content})
-    assert "not a truck" in refusal(load, name).message
+    assert (run("migrate", name, *LATEST, "--in-place", *flags).status, tree(".")) == (bool(flags), {name: content})
+    assert load(name).kind in ("addonpart", "tuneup")
+    assert "not a truck" in refusal(load, name, form="truck").message
 
 
 def test_ritobin_text_becomes_the_bin_that_the_game_looks_for():

@@ -13,11 +13,13 @@ from rigform.schemas.core.document import origin_of
 from rigform.schemas.core.pairing import fingerprint
 from tests.support import SAMPLES
 
-COMMENTS = {"truck": None, "json": None, "ritobin": "  # why", "yaml": "  # why"}
+COMMENTS = {"truck": None, "json": None, "addonpart": None, "skin": None, "ritobin": "  # why", "yaml": "  # why"}
 TEXTS = [
     ("flatbed.truck", "truck"),
     ("crane.fixed", "truck"),
     ("tipper.trailer", "yaml"),
+    ("../tests/stored/format-1/addonpart.addonpart", "addonpart"),
+    ("../tests/stored/format-1/skin.skin", "skin"),
     ("skin-16.22.rito", "ritobin"),
     ("skin-16.22.rito", "json"),
     ("skin-16.22.rito", "yaml"),

@@ -360,7 +360,7 @@ def test_contents_are_listed_only_when_asked_for_and_once():
     calls = []
     contents = Contents(lambda: calls.append(1) or ())
     assert not calls
-    assert (contents.files, contents.base_names, calls) == ([], frozenset(), [1])
+    assert (contents.files, contents.files, calls) == ([], [], [1])
 
 
 def test_a_terminal_says_once_how_to_get_names(monkeypatch):

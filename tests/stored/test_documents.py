@@ -23,7 +23,7 @@ def test_a_stored_document_opens_whole(path, form):
     assert f"format-{stored['rigform']}" == path.parent.name
     assert (document.kind, document.version, document.data) == (stored["kind"], stored.get("version"), stored["data"])
     assert not any(map(blocks_text, validate(document)))
-    for native in ("truck", "bin"):
+    for native in ("truck", "bin", "addonpart", "skin", "tuneup"):
         if path.with_suffix(f".{native}").exists():
             assert written(document, native) == path.with_suffix(f".{native}").read_bytes()
 

@@ -195,13 +195,19 @@ def test_every_rule_has_a_case():
     linted = {
         rule.code
         for rule in codes.RULES
-        if rule.topic not in ("Truck documents", "Editing a truck", "Migrating a truck")
+        if rule.topic
+        not in (
+            "Truck documents",
+            "Editing a truck",
+            "Migrating a truck",
+            "Parts, skins and tuneups",
+            "Mods and their assets",
+        )
     }
     assert linted - {code for code, _, _ in CASES} == {
         "in-comment",
         "trailing-comment",
         "not-a-keyword",
-        "missing-asset",
     }
     assert lint("") == []
 

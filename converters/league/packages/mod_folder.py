@@ -1,11 +1,9 @@
 """Read the folder of a League mod: an unpacked `.fantome`, a project, or the members of one WAD."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-
-from pathspec import GitIgnoreSpec
 
 from rigform.converters.core.documents import read_document, write_afresh
 from rigform.converters.core.recognition import is_lfs_pointer, refuse_mistaken_file, why_suspect
@@ -28,7 +26,7 @@ from rigform.converters.league.packages.places import (
 from rigform.converters.league.signatures import NO_DATA
 from rigform.converters.packages.visit import File
 from rigform.converters.packing.files import folder_files, form_of
-from rigform.converters.support.files import read_file
+from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts
 from rigform.converters.validation import validate
 from rigform.schemas.core.codes import BAD_MEMBER_NAME, COMMENTS_DROPPED, OUTPUT_COLLISION, PASSED_OVER
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
@@ -36,7 +34,6 @@ from rigform.schemas.league.codes import BAD_MOD_INFO
 from rigform.schemas.league.notation import BIN_KIND
 from rigform.schemas.league.walk import Walker
 
-_IGNORE_FILE = ".modignore"
 _DESCRIBED_BELOW = re.compile(f"(.+)/(?:{'|'.join(map(re.escape, (INFO, *CONFIGS)))})", re.IGNORECASE)
 
 
@@ -70,11 +67,11 @@ def read_mod(folder: Path, output: Path, exclude: Sequence[str], version: str | 
     context = Context(scope.with_options(hashes=NO_DATA))  # Or the package would depend on this machine's lists.
     listing = folder_files(folder, context, exclude, avoid=[output])
     mod = _empty_mod(folder, listing.files)
-    mod.findings += (one for one in listing.findings if not str(one.file).endswith(_IGNORE_FILE))
-    ignored = set(_ignored(folder, listing.files)) if mod.layout == PROJECT else set()
+    mod.findings += (one for one in listing.findings if not str(one.file).endswith(IGNORE_FILE))
+    ignored = ignore_verdicts(folder, listing.files, "content") if mod.layout == PROJECT else {}
     sources: dict[object, tuple[File, bytes]] = {}
     for source in listing.files:
-        if source is mod.described or source.name in ignored:
+        if source is mod.described or ignored.get(source.name):
             continue
         label = listing.label_of(source)
         try:
@@ -121,31 +118,6 @@ def _destination(mod: Mod, folder: Path, name: str) -> Place | str | None:
         return Place(BASE, wad if re.fullmatch(WAD_NAME, wad, re.IGNORECASE) else f"{wad}.wad.client", name)
     place = place_of(name, in_fantome=mod.layout == FANTOME and mod.described is not None)
     return place or (name if mod.layout == FANTOME else moved_name(name, PROJECT, FANTOME))
-
-
-def _ignored(folder: Path, files: list[File]) -> Iterator[str]:
-    """By a project's ignore files. The root's is anchored at `content`, and a deeper one has the last word."""
-    members = (PurePosixPath(file.name) for file in files if file.is_verbatim)  # Such a file is content, and no rule.
-    specs: dict[PurePosixPath, GitIgnoreSpec | None] = {one.parent: None for one in members if one.name == _IGNORE_FILE}
-    for file in files:
-        path, is_ignored = PurePosixPath(file.name), False
-        for parent in reversed(path.parents) if path.parts[0] == "content" else ():
-            if parent not in specs:
-                specs[parent] = _ignore_spec(folder / parent / _IGNORE_FILE)
-            below = str(path.relative_to(parent if parent.parts else "content")).lower()
-            verdict = spec.check_file(below).include if (spec := specs[parent]) else None
-            is_ignored = is_ignored if verdict is None else verdict
-        if is_ignored:
-            yield file.name
-
-
-def _ignore_spec(path: Path) -> GitIgnoreSpec | None:
-    if not path.is_file():
-        return None
-    try:
-        return GitIgnoreSpec.from_lines(read_file(path).decode("utf-8-sig").lower().splitlines())
-    except ValueError as error:
-        raise data_error(BAD_MOD_INFO, f"these are not ignore patterns: {error}", file=str(path)) from None
 
 
 def _compiled(file: File, mod: Mod, context: Context, version: str | None) -> File:

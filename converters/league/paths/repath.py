@@ -57,11 +57,11 @@ class Repath(ChangingJob):
         is_done = lower.startswith(new) and new.startswith(old)
         return self.new + path[len(self.old) :] if lower.startswith(old) and not is_done else None
 
-    def mod_folder_of(self, file: str) -> Path | None:
+    def mod_folder_of(self, file: str, depth: int = 0) -> Path | None:
         path = Path(os.path.abspath(file))  # noqa: PTH100
         named = (folder for folder in map(Path, self.folders) if folder in path.parents)
         holding = (folder for folder in named if is_game_file(path.relative_to(folder).as_posix()))
-        return super().mod_folder_of(file) or next(holding, None)
+        return super().mod_folder_of(file, depth) or next(holding, None)
 
     def parts_left_out(self, inputs: Mapping[str, Sequence[str]]) -> Iterator[Finding]:
         """`inputs` has each file, and of a package the only members that were asked for."""

@@ -1,7 +1,7 @@
 """One of the edits, on each truck of a run."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rigform.converters.jobs.base import Outcome
@@ -16,7 +16,7 @@ from rigform.schemas.core.findings import data_error
 class EditTruck(ChangingJob):
     edit: str
     """The name of a function of this package, which stays the same from run to run, as the cache needs."""
-    arguments: dict[str, Any]
+    arguments: dict[str, Any] = field(hash=False)
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
         """A mod's other documents stay as they are."""

@@ -52,7 +52,7 @@ def _refuse_companion(raw: bytes, name: str) -> None:
     if extension not in EXTENSIONS and re.search(r"(?m)^[ \t]*addonpart_[a-z]", sniffable_text(raw)):
         extension = ".addonpart"
     if extension in _COMPANIONS:
-        raise data_error(UNKNOWN_FORM, f"this is not a truck but the game's {extension}, which rigform does not read")
+        raise data_error(UNKNOWN_FORM, f"this is not a truck but the game's {extension}")
 
 
 def has_block_keyword(text: str) -> bool:

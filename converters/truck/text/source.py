@@ -123,16 +123,19 @@ class TruckSource(TypedText):
     def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
         """A line's meaning depends on those before it, so all are written, and compared with the text."""
         rendering = _render(edited)
-        old, new = ended_lines(self._text), ended_lines(rendering.text)
-        starts, changes = [*self.line_starts, len(self.text)], []
-        for olds, news in gaps(matches(old, new), len(old), len(new)):
-            if len(olds) == len(news):
-                changes += [_change(starts[one], old[one], new[other]) for one, other in zip(olds, news, strict=True)]
-            else:
-                changes.append(
-                    TextEdit(Span(starts[olds.start], starts[olds.stop]), "".join(new[news.start : news.stop]))
-                )
+        changes = changes_between(ended_lines(self._text), ended_lines(rendering.text))
         return changes, fold(locate(edited, rendering.findings))
+
+
+def changes_between(old: list[str], new: list[str]) -> list[TextEdit]:
+    """Both are whole texts, in lines with their endings."""
+    starts, changes = [0, *accumulate(map(len, old))], []
+    for olds, news in gaps(matches(old, new), len(old), len(new)):
+        if len(olds) == len(news):
+            changes += [_change(starts[one], old[one], new[other]) for one, other in zip(olds, news, strict=True)]
+        else:
+            changes.append(TextEdit(Span(starts[olds.start], starts[olds.stop]), "".join(new[news.start : news.stop])))
+    return changes
 
 
 def _split(path: str) -> tuple[str, str]:

@@ -1,0 +1,118 @@
+"""Build a Rigs of Rods package from a folder of trucks and companions, in any form, and their assets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.form import Confidence, Sample
+from rigform.converters.core.recognition import HEAD_BYTES, is_lfs_pointer, is_ours
+from rigform.converters.core.scope import Context, Scope
+from rigform.converters.jobs.convert import Convert
+from rigform.converters.packages.visit import File, size_warnings
+from rigform.converters.packages.zip_records import build_zip
+from rigform.converters.packing.files import Listing, folder_files
+from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts
+from rigform.converters.pipeline.plan import Policy
+from rigform.converters.truck.mods.shipped import check_scripts, native_form
+from rigform.converters.validation import validate
+from rigform.schemas.core.codes import COMMENTS_DROPPED, NOTHING_FOUND, OUTPUT_COLLISION, PASSED_OVER
+from rigform.schemas.core.contents import Contents, ShippedFile
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import DataError, Finding, has_errors
+from rigform.schemas.truck import codes
+from rigform.schemas.truck.extensions import COMPANIONS, PACKAGE_EXTENSIONS
+
+_LEFTOVERS = {
+    "it is an archive, perhaps an earlier package": [f"*{one}" for one in (*PACKAGE_EXTENSIONS, ".rar", ".7z")],
+    "it is an editor's or a system's leftover": "*~ #*# *.bak *.old *.orig *.rej *.tmp *.swp *.log thumbs.db desktop.ini".split(),
+    "it is a working file, which the game does not read": (
+        "*.blend *.blend[0-9] *.max *.psd *.xcf *.kra *.pdn *.mesh.xml *.skeleton.xml rigform.toml".split()
+    ),
+}
+
+
+def build_mod(
+    folder: Path, output: Path, exclude: Sequence[str], version: str | None, policy: Policy, scope: Scope
+) -> tuple[bytes, list[Finding]]:
+    """Raises RigformError. The game discards folder names and letter case, so the package is flat."""
+    listing = folder_files(folder, Context(scope), exclude, avoid=[output])
+    findings = [one for one in listing.findings if not str(one.file).endswith(IGNORE_FILE)]
+    members: dict[str, tuple[str, bytes]] = {}
+    labels: dict[str, str] = {}
+    documents: list[Document] = []
+    for file in _wanted(folder, listing, findings):
+        label, name, content = listing.label_of(file), PurePosixPath(file.name).name, file.content
+        try:
+            if document := _document_in(file, label, scope):
+                outcome = Convert(context=Context(scope), to_form=native_form(document, scope).name).process(document)
+                assert outcome.product is not None
+                name, content = outcome.product.file_name(name, scope), outcome.product.content
+                documents.append(document)
+                findings += [
+                    replace(finding, severity="note") if finding.code == COMMENTS_DROPPED.code else finding
+                    for finding in outcome.findings
+                ]
+            else:
+                findings += _misnamed(file, label, scope)
+        except DataError as error:
+            findings += error.findings
+        labels.setdefault(name, label)
+        if members.setdefault(name.lower(), (name, content)) != (name, content):
+            findings.append(
+                OUTPUT_COLLISION.finding(f"another file also becomes {name} in the flat package", file=label)
+            )
+    contents = Contents(lambda: (ShippedFile.of(*member) for member in members.values()))
+    for document in documents:
+        origin_of(document).contents = contents
+        findings += policy.shown(validate(document, scope, version), are_verdicts=True)
+    findings += (replace(one, file=labels[of.file.name]) for of in check_scripts(contents) for one in of.findings)
+    if not documents and not has_errors(findings):
+        message = "the folder has no truck, part, skin or tuneup"
+        findings.append(NOTHING_FOUND.finding(message, file=str(folder), severity="error"))
+    if not output.name.lower().endswith(PACKAGE_EXTENSIONS):
+        message = f"the game looks only into files that end in {' or '.join(PACKAGE_EXTENSIONS)}"
+        findings.append(codes.NOT_SCANNED.finding(message, file=str(output)))
+    if has_errors(findings):
+        raise DataError(findings)
+    content = build_zip(files := dict(members.values()))
+    findings += size_warnings(sum(map(len, files.values())), len(content), str(output))
+    if not policy.status_of(policy.shown(findings)):
+        findings.append(codes.PACKED.finding(f"it holds {', '.join(sorted(labels))}", file=str(output)))
+    return content, findings
+
+
+def _wanted(folder: Path, listing: Listing, findings: list[Finding]) -> Iterator[File]:
+    """An ignore file has the last word, so its `!` brings a leftover back."""
+    verdicts = ignore_verdicts(folder, listing.files)
+    for file in listing.files:
+        path = PurePosixPath(file.name.lower())
+        reason = next((reason for reason, globs in _LEFTOVERS.items() if any(map(path.match, globs))), None)
+        if file.name in verdicts:
+            reason = f"{IGNORE_FILE} names it" if verdicts[file.name] else None
+        if reason:
+            findings.append(
+                PASSED_OVER.finding(f"this is left out: {reason}", file=listing.label_of(file), severity="note")
+            )
+        else:
+            yield file
+
+
+def _document_in(file: File, label: str, scope: Scope) -> Document | None:
+    """Raises DataError."""
+    form, content = scope.form_for_path(file.name), file.content
+    if file.is_verbatim and not (form and form.is_native):
+        return None
+    if is_lfs_pointer(content) or is_ours(file.name, content[:HEAD_BYTES], lambda: content, Context(scope)):
+        return read_document(content, Context(scope, label))
+    return None
+
+
+def _misnamed(file: File, label: str, scope: Scope) -> Iterator[Finding]:
+    head = file.content[:HEAD_BYTES]
+    sample = Sample(file.name, head, lambda: file.content, Context(scope))
+    for name in ("truck", *COMPANIONS) if b"\0" not in head else ():
+        if scope.form_named(name).sniff(sample) >= Confidence.LIKELY:
+            message = f"this looks like a .{name} file, and the game reads none under this extension"
+            yield codes.NOT_SCANNED.finding(message, file=label)
+            return

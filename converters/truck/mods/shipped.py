@@ -1,0 +1,64 @@
+"""The documents and the scripts that a mod ships."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import PurePath
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.form import Form
+from rigform.converters.core.recognition import HEAD_BYTES, is_ours
+from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.scope import Context, Scope
+from rigform.converters.jobs.base import Product
+from rigform.schemas.core.contents import Contents, ShippedFile
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError
+from rigform.schemas.truck import codes
+from rigform.schemas.truck.assets.bundle import Bundle, base_name
+from rigform.schemas.truck.companions.fitting import Mod
+from rigform.schemas.truck.extensions import COMPANIONS, EXTENSIONS
+
+
+def native_form(document: Document, scope: Scope) -> Form:
+    """For a kind that is none of the game's, truck text, which refuses it."""
+    return scope.form_named(document.kind if document.kind in COMPANIONS else "truck")
+
+
+def _document_in(file: ShippedFile, scope: Scope) -> Document | None:
+    def read_all() -> bytes:
+        return file.read(file.size) or b""
+
+    with suppress(DataError):  # Its own check says why.
+        if scope.form_for_path(file.name) and is_ours(
+            file.name, file.read(HEAD_BYTES) or b"", read_all, Context(scope)
+        ):
+            return read_document(read_all(), Context(scope, file.name))
+    return None
+
+
+def _read_mod(contents: Contents, scope: Scope) -> Mod:
+    documents = {}
+    for file in contents.files:
+        if (document := _document_in(file, scope)) and document.kind in ("truck", *COMPANIONS):
+            product = Product.of(b"", document, native_form(document, scope))
+            documents[product.file_name(base_name(file.name), scope)] = document
+    return Mod(documents)
+
+
+def read_mod(scope: Scope, contents: Contents) -> Mod:
+    return contents.derived(_read_mod, scope)
+
+
+def check_scripts(contents: Contents) -> Iterator[FileOutcome]:
+    for file, its_format, script in contents.derived(Bundle).scripts:
+        if script.fault:
+            unchecked = f"its {its_format.names} went unchecked, and so did any {its_format.sort} that is not found"
+            finding = codes.SCRIPT_NOT_FOLLOWED.finding(f"{script.fault.cause}, so {unchecked}", line=script.fault.line)
+            yield FileOutcome(file, file.name, [finding])
+
+
+def check_files(contents: Contents, scope: Scope, version: str | None) -> Iterator[FileOutcome]:
+    """Other programs use the scripts' extensions too, so it takes a document of the game's, or `--assets`."""
+    suffixes = {suffix for file in contents.files for suffix in PurePath(file.name.lower()).suffixes}
+    if scope.option("assets") or suffixes & {*EXTENSIONS, *(f".{name}" for name in COMPANIONS)}:
+        yield from check_scripts(contents)

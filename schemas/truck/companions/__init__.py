@@ -1,0 +1,1 @@
+"""The files that go with a truck: add-on parts, skins and tuneups."""

@@ -1,0 +1,153 @@
+"""What the companions' texts share: keywords with typed fields, and entries that each stand for a piece of the text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.source import Span
+from rigform.schemas.model.shapes import Condition
+from rigform.schemas.truck.syntax.arguments import Row
+
+FieldType = Literal["integer", "number", "decimal", "text", "filler", "ranges"]
+"""A decimal needs its point. A filler holds a position, and is a whole number or text."""
+SPELLING_KEYS = ("source", "closing")
+
+
+class Field(NamedTuple):
+    name: str
+    type: FieldType
+    meaning: str
+    optional: bool = False
+    when: Condition | None = None
+    group: str | None = None
+    """The game reads the fields of a group all together or not at all."""
+
+
+class Keyword(NamedTuple):
+    spelling: str
+    meaning: str
+    fields: Sequence[Field] = ()
+    row_fields: Sequence[Field] = ()
+    is_block: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.spelling.lower()
+
+
+@dataclass
+class Piece:
+    """A line with its ending, or a record's name with its opening brace."""
+
+    typed: str
+    entry: Row
+    spans: dict[str, Span] = field(default_factory=dict)
+    remarks: list[Finding] = field(default_factory=list)
+    """Their paths start at the entry."""
+    has_more: bool = False
+    """It has words that no field holds."""
+
+
+class Slot(NamedTuple):
+    """The place in a document that a piece stands for."""
+
+    path: str
+    entry: Row
+    block: str | None = None
+    is_closing: bool = False
+    """It is the brace that ends the record `entry`."""
+
+    @property
+    def values(self) -> Row:
+        left_out = ("rows", *SPELLING_KEYS)
+        return {} if self.is_closing else {key: value for key, value in self.entry.items() if key not in left_out}
+
+    @property
+    def type(self) -> str | None:
+        """Its keyword, or its block's. None for what has no values."""
+        if self.is_closing or "comment" in self.entry or "text" in self.entry:
+            return None
+        return self.entry.get("keyword", self.block)
+
+    @property
+    def spelling_key(self) -> str:
+        return SPELLING_KEYS[self.is_closing]
+
+
+class Grammar(ABC):
+    has_braces = False
+    """A block ends with a brace, and only blocks stand outside one."""
+
+    def __init__(self, name: str, title: str, since: str, *keywords: Keyword) -> None:
+        self.name, self.title, self.since = name, title, since
+        self.keywords = {keyword.name: keyword for keyword in keywords}
+
+    @abstractmethod
+    def pieces(self, text: str) -> Iterator[Piece]:
+        """Together they are the text. A closing brace has an empty entry."""
+
+    @abstractmethod
+    def read(self, typed: str, block: str | None) -> Piece: ...
+
+    @abstractmethod
+    def tokens(self, slot: Slot) -> dict[str, str]:
+        """Each value as it is written, in the order of the line."""
+
+    @abstractmethod
+    def format(self, slot: Slot, newline: str) -> str:
+        """A keyword or a row in rigform's own spelling, without its line ending."""
+
+    @abstractmethod
+    def format_comment(self, slot: Slot) -> str: ...
+
+    def fields_of(self, slot: Slot) -> Sequence[Field]:
+        if slot.type is None:
+            return ()
+        keyword = self.keywords[slot.type]
+        return keyword.fields if "keyword" in slot.entry else keyword.row_fields
+
+    def slots(self, data: Mapping[str, Any]) -> Iterator[Slot]:
+        for index, entry in _entries(data.get("body")):
+            yield Slot(path := f"/data/body/{index}", entry)
+            keyword = self.keywords.get(str(entry.get("keyword")))
+            if keyword and keyword.is_block:
+                yield from (Slot(f"{path}/rows/{at}", row, keyword.name) for at, row in _entries(entry.get("rows")))
+                if self.has_braces:
+                    yield Slot(f"{path}/closing", entry, keyword.name, is_closing=True)
+
+    def body_of(self, pieces: Sequence[Piece]) -> list[Row]:
+        """Its slots are the pieces, one for one."""
+        body: list[Row] = []
+        open_list = body
+        for piece in pieces:
+            keyword = self.keywords.get(piece.entry.get("keyword", ""))
+            if keyword and keyword.is_block:
+                open_list = []
+                body.append(piece.entry | {"rows": open_list})
+            elif piece.entry:
+                open_list.append(dict(piece.entry))
+            else:
+                open_list = body
+        return body
+
+
+def _entries(entries: Any) -> list[tuple[int, Row]]:
+    """Faulty data can hold anything here."""
+    return [(at, one) for at, one in enumerate(entries if isinstance(entries, list) else ()) if isinstance(one, dict)]
+
+
+def without_ending(typed: str) -> str:
+    return typed[:-1].removesuffix("\r") if typed.endswith("\n") else typed
+
+
+def plain_text(typed: str, *remarks: Finding) -> Piece:
+    return Piece(typed, {"text": without_ending(typed)}, {"text": Span(0, len(without_ending(typed)))}, list(remarks))
+
+
+def comment(typed: str, start: int) -> Piece:
+    """`start` is where its marker ends."""
+    words = typed[start:].strip(" \t\r\n")
+    start = typed.index(words, start)
+    return Piece(typed, {"comment": words}, {"comment": Span(start, start + len(words))})
