@@ -38,6 +38,7 @@ _COMMANDS = {
         "remove",
         "unpack",
         "pack",
+        "lsp",
     )
 }
 

@@ -24,6 +24,10 @@ ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version
 CheckedVersion = Annotated[
     str | None, Option("--for-version", metavar="V", help="By default the file's own version, or else latest.")
 ]
+Schemas = Annotated[
+    list[str] | None,
+    Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well. May be repeated."),
+]
 SelectorArgument = Annotated[
     str, Argument(metavar="SELECTOR", help="Type.field, Type or a JSON pointer. * is any name.", show_default=False)
 ]

@@ -7,7 +7,7 @@ from rigform.converters.core.scope import Scope
 from rigform.converters.forms.json_writer import format_json
 from rigform.converters.league.signatures import NO_DATA
 from rigform.schemas import json_schema
-from tools import jolt_sources, league_sources, rule_pages, truck_sources
+from tools import editor_sources, jolt_sources, league_sources, rule_pages, truck_sources
 
 ROOT = Path(__file__).parent.parent
 PUBLISHED = "schemas/published"
@@ -31,6 +31,7 @@ def generated_files() -> dict[str, str]:
         | truck_sources.generated_files()
         | league_sources.generated_files()
         | jolt_sources.generated_files()
+        | editor_sources.generated_files()
         | rule_pages.generated_files()
     )
 

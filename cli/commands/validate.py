@@ -1,7 +1,4 @@
 from pathlib import Path
-from typing import Annotated
-
-from typer import Option
 
 from rigform.cli import options
 from rigform.cli.command import command
@@ -14,10 +11,7 @@ def validate(
     session: Session,
     inputs: options.Inputs,
     version: options.CheckedVersion = None,
-    schemas: Annotated[
-        list[str] | None,
-        Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well. May be repeated."),
-    ] = None,
+    schemas: options.Schemas = None,
 ) -> None:
     """Check files against the schema of a version."""
     session.run(Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ()))), inputs)

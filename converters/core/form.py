@@ -12,6 +12,7 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 
 if TYPE_CHECKING:
+    from rigform.converters.assistance.assistant import Assistant
     from rigform.converters.core.scope import Context
 
 
@@ -83,6 +84,8 @@ class Form:
     """For a file that has its extension and holds no document: why it may have been meant to."""
     extension_for: Callable[[Document], str] | None = None
     """For a form whose extension depends on the document."""
+    assistant: Callable[..., "Assistant"] | None = None
+    """For an editor, where there is more to offer than what a field means."""
 
     def extension_of(self, document: Document) -> str:
         return self.extension_for(document) if self.extension_for else self.extensions[0]

@@ -12,6 +12,7 @@ _MSGPACK_START = rb"(?s)(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]"
 _ENVELOPE_KEY = r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)"""
 _YAML_ENVELOPE_KEY = r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""
 _MSGPACK_ENVELOPE_KEY = rb"\xa7rigform[\x01-\x7f]"
+_tree_assistant = lazy("rigform.converters.forms.assistant:TreeAssistant")
 
 
 def _has_envelope(sample: Sample) -> bool:
@@ -65,6 +66,7 @@ JSON = Form(
     sniff=_sniff_json,
     read=lazy("rigform.converters.forms.json_form:read"),
     write=lazy("rigform.converters.forms.json_writer:write"),
+    assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )
 YAML = Form(
@@ -73,6 +75,7 @@ YAML = Form(
     sniff=_sniff_yaml,
     read=lazy("rigform.converters.forms.yaml_form.source:read"),
     write=lazy("rigform.converters.forms.yaml_form.writer:write"),
+    assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )
 

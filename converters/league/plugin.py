@@ -84,6 +84,7 @@ def _add_forms(registry: Registry) -> None:
             sniff=lambda sample: Confidence.CERTAIN if re.match(RITOBIN_START, sample.text) else Confidence.NO,
             read=lazy("rigform.converters.league.ritobin.reader:read"),
             write=lazy("rigform.converters.league.ritobin.writer:write"),
+            assistant=lazy("rigform.converters.league.ritobin.assistant:RitobinAssistant"),
             title="ritobin text",
             aliases=("text",),
             family="league",

@@ -28,6 +28,7 @@ def register(registry: Registry) -> None:
             sniff=sniff_truck,
             read=lazy("rigform.converters.truck.text.reader:read"),
             write=lazy("rigform.converters.truck.text.writer:write"),
+            assistant=lazy("rigform.converters.truck.assistance.assistant:TruckAssistant"),
             title="truck text",
             is_native=True,
             name_suffices=True,

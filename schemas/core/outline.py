@@ -1,5 +1,6 @@
 """A document seen as objects that have types and fields, which is how users speak of it."""
 
+import json
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -17,6 +18,29 @@ class TypedObject(NamedTuple):
     values: dict[str, Any]
     """The document's own, and no copy."""
     path: str
+
+
+class FieldNote(NamedTuple):
+    """What an editor says of a field."""
+
+    name: str
+    type: str = ""
+    meaning: str = ""
+    default: Any = None
+    versions: str = ""
+    values: Sequence[Any] = ()
+    """Those that it can have, if they are few."""
+    holds: str | None = None
+    """The type of the objects in it."""
+    is_available: bool = True
+    """The document's version has it."""
+    is_present: bool = False
+
+    def __str__(self) -> str:
+        head = ": ".join(filter(None, [self.name, f"{self.type} {self.holds or ''}".strip()]))
+        default = "" if self.default is None else json.dumps(self.default, ensure_ascii=False).removesuffix(".0")
+        facts = (f"{title}: {fact}" for title, fact in (("Default", default), ("Versions", self.versions)) if fact)
+        return "\n".join(filter(None, [head, self.meaning, *facts]))
 
 
 class Outline:
@@ -54,6 +78,10 @@ class Outline:
     def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
         """Those that it can have, each with its default or None."""
         return {}
+
+    def notes(self, document: Document, path: str) -> list[FieldNote] | None:
+        """On each field that the object at a path can have. None leaves that to the JSON Schema."""
+        return None
 
     def objects(self, document: Document) -> Iterator[TypedObject]:
         """In the order of the document, each before those that it holds."""

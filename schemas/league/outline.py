@@ -9,12 +9,13 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.floats import float32_fault, shortest_float32
 from rigform.schemas.core.kinds import Kind
-from rigform.schemas.core.outline import Outline, TypedObject, dotted
+from rigform.schemas.core.outline import FieldNote, Outline, TypedObject, dotted
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.fit import fit_errors
 from rigform.schemas.league.hashing import HEX, name_hash
 from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND
+from rigform.schemas.league.shape import describe_property
 from rigform.schemas.league.slots import Slot, Slots, build_of
 from rigform.schemas.league.structure import check_document
 from rigform.schemas.league.walk import Object, Walker
@@ -65,6 +66,28 @@ class LeagueOutline(Outline):
         used = [key for name, types in table.items() if name_hash(name) == class_hash for key in types]
         declared = self._catalogue.properties(class_hash, build).values()
         return dict.fromkeys(used) | {history.spelling: history.nearest(build).default for history in declared}
+
+    def notes(self, document: Document, path: str) -> list[FieldNote] | None:
+        """The schema of a bin has only the built-in classes."""
+        found = next((found for found in self._walker(document).objects() if found.path == path), None)
+        if found is None:
+            return []
+        catalogue, build = self._catalogue, build_of(document, self._catalogue)
+        notes = {held.hash: FieldNote(held.key, str(held.type or ""), is_present=True) for held in found.properties()}
+        for number, history in catalogue.properties(found.class_hash, build).items():
+            revision = history.nearest(build)
+            notes[number] = FieldNote(
+                history.spelling,
+                str(revision.type),
+                describe_property(catalogue, history),
+                revision.default,
+                catalogue.describe_builds(history),
+                values=[True, False] * (revision.type.item in ("bool", "flag")),
+                holds=catalogue.class_name(revision.holds) if revision.holds else None,
+                is_available=history.at(build) is not None if build else revision.last is None,
+                is_present=number in notes,
+            )
+        return list(notes.values())
 
     def objects(self, document: Document) -> Iterator[TypedObject]:
         yield from super().objects(document) if document.kind == BIN_KIND else ()

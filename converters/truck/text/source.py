@@ -8,12 +8,12 @@ from typing import Any
 
 from rigform.converters.support.collector import collector_paused
 from rigform.converters.truck.text.layout import Text, encoding_and_mark, ended_lines
-from rigform.schemas.core.alignment import gaps, matches
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Finding, fold
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.source import Span, TextEdit
+from rigform.schemas.core.text_changes import changes_between
 from rigform.schemas.truck.lines import TITLE_PATH, EntryLine, TypedText, all_lines
 from rigform.schemas.truck.syntax.tokens import BLANKS
 
@@ -143,14 +143,3 @@ def _split(path: str) -> tuple[str, str]:
     found = re.fullmatch(_LINE_AND_REST, path, re.DOTALL)
     assert found is not None
     return found[1] or "", found[2]
-
-
-def _shared_length(one: str, other: str) -> int:
-    shortest = min(len(one), len(other))
-    return next((index for index in range(shortest) if one[index] != other[index]), shortest)
-
-
-def _change(start: int, old: str, new: str) -> TextEdit:
-    before = _shared_length(old, new)
-    after = _shared_length(old[before:][::-1], new[before:][::-1])
-    return TextEdit(Span(start + before, start + len(old) - after), new[before : len(new) - after])

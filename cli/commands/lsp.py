@@ -1,0 +1,21 @@
+from importlib.util import find_spec
+from pathlib import Path
+
+from rigform.cli import options
+from rigform.cli.command import command
+from rigform.cli.session import Session
+from rigform.converters.jobs.validate import Validate
+from rigform.schemas.core.codes import BAD_CALL
+from rigform.schemas.core.findings import usage_error
+from rigform.schemas.core.lazy import lazy
+
+_serve = lazy("rigform.cli.lsp.server:serve")
+
+
+@command("reading", "ignore")
+def lsp(session: Session, version: options.CheckedVersion = None, schemas: options.Schemas = None) -> None:
+    """Serve an editor over the Language Server Protocol, on stdin and stdout."""
+    if find_spec("pygls") is None:
+        message = 'the language server needs the extra `lsp`; in rigform\'s folder, run `pip install ".[lsp]"`'
+        raise usage_error(BAD_CALL, message)
+    _serve(Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ()))), session.policy)

@@ -1,0 +1,53 @@
+"""One state of a file that is open in the editor. What is worked out from it is kept until the next edit."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from rigform.cli.lsp.positions import Positions
+from rigform.converters.assistance.assistant import Assistant
+from rigform.converters.core.recognition import HEAD_BYTES, detect_form, is_ours
+from rigform.converters.jobs.validate import Validate
+from rigform.converters.packages.contents import contents_around
+from rigform.converters.pipeline.failures import failure_of
+from rigform.converters.pipeline.plan import Policy
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError, Finding
+
+
+class Buffer:
+    def __init__(self, uri: str, file: str, language: str, positions: Positions, job: Validate, policy: Policy) -> None:
+        self.uri, self.file, self.positions = uri, file, positions
+        self._language, self._plain_job, self._policy = language, job, policy
+        self.remarks: list[Finding] = []
+        """What an edit has to tell the user, until that is shown."""
+
+    @cached_property
+    def assistant(self) -> Assistant | None:
+        """None for a file that is not rigform's, as most JSON and YAML is."""
+        raw, context = self.positions.text.encode(), replace(self._plain_job.context, file=self.file)
+        form = context.scope.find_form(self._language)
+        if not (form and form.is_native and form.name == self._language):  # Or else the editor's word is enough.
+            if not is_ours(self.file, raw[:HEAD_BYTES], lambda: raw, context):
+                return None
+            try:
+                form = detect_form(raw, context)
+            except DataError:
+                return None
+        contents = contents_around(self.file, context.scope)
+        self._job = replace(self._plain_job, context=replace(context, form=form.name, contents=contents))
+        return None if form.is_binary else (form.assistant or Assistant)(self.positions.text, self._read)
+
+    def _read(self, text: str) -> Document:
+        return self._job.read(text.encode(), self.file)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """Those of `validate`. Whatever goes wrong is one too."""
+        try:
+            if self.assistant is None:
+                return []
+            document = self.assistant.document
+            found = self._job.process(document).findings
+        except Exception as error:
+            found = failure_of(error, self.file).findings
+        return self._policy.shown(found, are_verdicts=True)

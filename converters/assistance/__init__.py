@@ -1,0 +1,1 @@
+"""What an editor shows and offers at a place in a text, in no protocol's terms."""

@@ -1,0 +1,200 @@
+"""A real server, as an editor sees it."""
+
+import asyncio
+import sys
+from contextlib import asynccontextmanager
+from functools import wraps
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pytest_lsp import client_capabilities, make_test_lsp_client
+
+from rigform.cli.lsp.diagnostics import MOST_DIAGNOSTICS
+from tests.support import SAMPLES, run
+
+TRUCK = (SAMPLES / "flatbed.truck").read_text()
+FIRST_BEAM = TRUCK.splitlines().index("beams") + 1
+
+
+def with_beam(row):
+    return TRUCK.replace("\nbeams\n", f"\nbeams\n{row}\n", 1)
+
+
+class Editor:
+    def __init__(self, client, folder):
+        self.client, self.folder, self.published = client, folder, asyncio.Queue()
+        self._version = 0
+
+    def file(self, name):
+        return types.TextDocumentIdentifier((self.folder / name).as_uri())
+
+    def open(self, name, text, language="plaintext"):
+        item = types.TextDocumentItem(self.file(name).uri, language, 0, text)
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+
+    def change(self, name, text):
+        self._version += 1
+        file = types.VersionedTextDocumentIdentifier(self._version, self.file(name).uri)
+        changes = [types.TextDocumentContentChangeWholeDocument(text)]
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(file, changes))
+
+    async def diagnostics(self):
+        return list((await self.published.get()).diagnostics)
+
+    async def check(self, *file):
+        self.open(*file)
+        return [(one.code, *corners(one.range)) for one in await self.diagnostics()]
+
+    async def hover(self, name, *position):
+        return await self.client.text_document_hover_async(
+            types.HoverParams(self.file(name), types.Position(*position))
+        )
+
+
+def corners(span):
+    return span.start.line, span.start.character, span.end.line, span.end.character
+
+
+def applied(text, edits):
+    """For text whose characters each take one unit."""
+    lines = text.splitlines(keepends=True)
+    for edit in reversed(edits):
+        start, end = (sum(map(len, lines[: at.line])) + at.character for at in (edit.range.start, edit.range.end))
+        text = text[:start] + edit.new_text + text[end:]
+    return text
+
+
+@asynccontextmanager
+async def editor_in(folder, *flags, encoding="utf-16"):
+    client = make_test_lsp_client()
+    editor = Editor(client, folder)
+    client.protocol.fm.features[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = lambda told: editor.published.put_nowait(
+        told
+    )
+    await client.start_io(sys.executable, "-m", "rigform.cli", "lsp", *map(str, flags), cwd=folder)
+    capabilities = client_capabilities("visual-studio-code")
+    capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
+    try:
+        async with asyncio.timeout(120):
+            await client.initialize_session(types.InitializeParams(capabilities))
+            yield editor
+    finally:
+        await client.shutdown_session()
+        await client.stop()
+
+
+def with_server(test):
+    return pytest.mark.slow(wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures))))
+
+
+def test_without_the_extra_the_message_names_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygls", None)
+    result = run("lsp")
+    assert (result.status, ".[lsp]" in result.stderr) == (2, True)
+
+
+@with_server
+async def test_diagnostics_follow_the_text_in_every_form(tmp_path):
+    async with editor_in(tmp_path) as editor:
+        clean = await editor.check("a.truck", TRUCK)
+        editor.change("a.truck", with_beam("0, 999"))
+        fault = next(one for one in await editor.diagnostics() if one.code == "unknown-node")
+        assert (corners(fault.range), fault.severity) == (
+            (FIRST_BEAM, 3, FIRST_BEAM, 6),
+            types.DiagnosticSeverity.Error,
+        )
+        editor.change("a.truck", TRUCK)
+        assert len(await editor.diagnostics()) == len(clean)
+
+        cape = (SAMPLES / "cape.yaml").read_text()
+        assert await editor.check("a.yaml", cape.replace("0.3", "soft")) == [("wrong-type", 9, 25, 9, 29)]
+        assert [found[1] for found in await editor.check("half.yaml", cape + "        Drag: {val")] == [10]
+        assert [found[1] for found in await editor.check("a.json", '{"rigform": 1,\n"kind": }')] == [1]
+        skin = (SAMPLES / "skin-16.22.rito").read_text()
+        assert [found[1] for found in await editor.check("a.py", skin.replace("0.6", "?"))] == [25]
+        assert await editor.check("package.json", '{"name": ') == []
+        assert "unknown-node" in str(await editor.check("Untitled-1", with_beam("0, 999"), "truck"))
+        assert await editor.hover("half.yaml", 9, 10) is None
+
+        editor.client.text_document_did_close(types.DidCloseTextDocumentParams(editor.file("a.yaml")))
+        assert await editor.diagnostics() == []
+
+
+@with_server
+async def test_it_has_the_settings_plugins_and_kinds_of_the_other_commands(tmp_path):
+    kind = tmp_path / "weapon.kind.yaml"
+    kind.write_text((SAMPLES / kind.name).read_text())
+    (tmp_path / "rigform.toml").write_text('kinds = ["weapon.kind.yaml"]\nignore = ["unknown-node"]\n')
+    (tmp_path / "loud.py").write_text(
+        "from rigform.schemas import Rule\n"
+        "def check(document):\n    print('Content-Length: 9\\r\\n\\r\\n')\n    yield '/data/title', 'hello'\n"
+        "def register(registry):\n    registry.add_rule(Rule('loud', 'note', 'Loud.', check=check, kinds=('truck',)))\n"
+    )
+    async with editor_in(tmp_path, "--plugin", "loud.py") as editor:
+        assert await editor.check("a.weapon.yaml", "format: 3\nname: 5\n") == [("wrong-type", 1, 6, 1, 7)]
+        kind.write_text(kind.read_text().replace("name: {type: string}", "name: {}"))
+        editor.client.text_document_did_save(types.DidSaveTextDocumentParams(editor.file(kind.name)))
+        assert await editor.diagnostics() == []
+        codes = {found[0] for found in await editor.check("a.truck", with_beam("0, 999"))}
+        assert "loud" in codes and "unknown-node" not in codes
+
+
+@with_server
+@pytest.mark.parametrize(("encoding", "width"), [("utf-8", 6), ("utf-16", 3), ("utf-32", 2)])
+async def test_positions_count_the_editors_units_and_lines(tmp_path, encoding, width):
+    text = "\ufeffA\x0c\u2028\ud83d\r\n;" + "x" * 2500 + "\nnodes2\né😀, 0, 0, 0\r\nbeams\né😀, gone\n"
+    async with editor_in(tmp_path, encoding=encoding) as editor:
+        assert ("unknown-node", 5, width + 2, 5, width + 6) in await editor.check("a.truck", text)
+        assert corners((await editor.hover("a.truck", 5, width + 2)).range) == (5, width + 2, 5, width + 6)
+        assert corners((await editor.hover("a.truck", 5, width - 1)).range) == (5, 0, 5, width)
+        assert await editor.hover("a.truck", 5, 999) is await editor.hover("a.truck", 999, 0) is None
+
+
+@with_server
+async def test_a_burst_is_checked_once_and_a_huge_file_holds_up_no_other(tmp_path):
+    async with editor_in(tmp_path) as editor:
+        await editor.check("a.truck", TRUCK)
+        for number in range(980, 1000):
+            editor.change("a.truck", with_beam(f"0, {number}"))
+        assert any("no node 999" in one.message for one in await editor.diagnostics())
+
+        editor.open("huge.truck", with_beam("\n".join(f"0, {number}" for number in range(1000, 21000))))
+        await asyncio.sleep(0.1)
+        assert await editor.hover("a.truck", FIRST_BEAM, 0)
+        assert editor.published.empty()
+        *shown, last = await editor.diagnostics()
+        assert (len(shown), "more are left out" in last.message) == (MOST_DIAGNOSTICS, True)
+
+
+@with_server
+async def test_a_node_is_found_and_renamed(tmp_path):
+    text = "Cart\nnodes\n0, 0, 0, 0\nnodes2\ntip ,  1, 0, 0\nbeams\n0,   tip\n0, \n"
+    async with editor_in(tmp_path) as editor:
+        editor.open("a.truck", text)
+        client, place = editor.client, {"text_document": editor.file("a.truck"), "position": types.Position(6, 6)}
+        (definition,) = await client.text_document_definition_async(types.DefinitionParams(**place))
+        assert corners(definition.range) == (4, 0, 4, 3)
+        asked = types.ReferenceParams(context=types.ReferenceContext(include_declaration=True), **place)
+        assert [one.range.start.line for one in await client.text_document_references_async(asked)] == [4, 6]
+        assert corners(await client.text_document_prepare_rename_async(types.PrepareRenameParams(**place))) == (
+            6,
+            5,
+            6,
+            8,
+        )
+        edit = await client.text_document_rename_async(types.RenameParams(new_name="top", **place))
+        (edits,) = edit.changes.values()
+        assert (applied(text, edits), [one.new_text for one in edits]) == (text.replace("tip", "top"), ["o", "o"])
+        with pytest.raises(JsonRpcException, match="cannot be a node's name"):
+            await client.text_document_rename_async(types.RenameParams(new_name="beams", **place))
+
+        outline = await client.text_document_document_symbol_async(types.DocumentSymbolParams(place["text_document"]))
+        assert [(one.name, one.detail) for one in outline] == [(name, "1 row") for name in ("nodes", "nodes2", "beams")]
+        place["position"] = types.Position(7, 3)
+        assert [one.label for one in await client.text_document_completion_async(types.CompletionParams(**place))] == [
+            "tip"
+        ]
+        found = await client.text_document_signature_help_async(types.SignatureHelpParams(**place))
+        (signature,) = found.signatures
+        assert signature.label[slice(*signature.parameters[found.active_parameter].label)] == "node_b"
