@@ -1,14 +1,13 @@
 const { window, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
-const OWN_LANGUAGES = ["truck", "ritobin"];
+const FORMATTED_LANGUAGES = ["truck", "ritobin"];
+const ALL_LANGUAGES = [...FORMATTED_LANGUAGES, "ror-companion", "json", "yaml"];
 let client;
 
 exports.activate = async () => {
   const [command, ...args] = workspace.getConfiguration("rigform").get("command");
-  const documentSelector = [...OWN_LANGUAGES, "json", "yaml"].flatMap((language) =>
-    ["file", "untitled"].map((scheme) => ({ language, scheme })),
-  );
+  const documentSelector = ALL_LANGUAGES.flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme })));
   client = new LanguageClient("rigform", { command, args }, { documentSelector });
   try {
     await client.start();
@@ -19,7 +18,7 @@ exports.activate = async () => {
   // JSON and YAML have formatters of their own, and a second one would make VS Code ask which to use.
   const formatting = client.getFeature("textDocument/formatting");
   formatting.clear();
-  formatting.register({ id: "own", registerOptions: { documentSelector: OWN_LANGUAGES } });
+  formatting.register({ id: "own", registerOptions: { documentSelector: FORMATTED_LANGUAGES } });
 };
 
 exports.deactivate = () => client?.stop();

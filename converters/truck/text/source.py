@@ -127,17 +127,6 @@ class TruckSource(TypedText):
         return changes, fold(locate(edited, rendering.findings))
 
 
-def changes_between(old: list[str], new: list[str]) -> list[TextEdit]:
-    """Both are whole texts, in lines with their endings."""
-    starts, changes = [0, *accumulate(map(len, old))], []
-    for olds, news in gaps(matches(old, new), len(old), len(new)):
-        if len(olds) == len(news):
-            changes += [_change(starts[one], old[one], new[other]) for one, other in zip(olds, news, strict=True)]
-        else:
-            changes.append(TextEdit(Span(starts[olds.start], starts[olds.stop]), "".join(new[news.start : news.stop])))
-    return changes
-
-
 def _split(path: str) -> tuple[str, str]:
     """The path of a line, and the rest."""
     found = re.fullmatch(_LINE_AND_REST, path, re.DOTALL)
