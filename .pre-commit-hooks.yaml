@@ -21,3 +21,19 @@
   language: python
   files: *assets
   require_serial: true
+
+- id: rigform-fix
+  name: rigform fix
+  description: Mend what can be mended without changing what the game builds.
+  entry: rigform fix --in-place --skip-unknown
+  language: python
+  files: *assets
+  require_serial: true
+
+- id: rigform-fmt
+  name: rigform fmt
+  description: Align the columns of trucks, and lay out ritobin text.
+  entry: rigform fmt --in-place --skip-unknown
+  language: python
+  files: *assets
+  require_serial: true

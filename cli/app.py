@@ -26,6 +26,8 @@ _COMMANDS = {
         "convert",
         "migrate",
         "validate",
+        "fix",
+        "fmt",
         "explain",
         "schema",
         "new",
@@ -49,7 +51,7 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     app = typer.Typer(
         help="Convert, migrate and validate game-physics assets. Exit status: 0 done, 1 the data is at fault, "
         "2 the call or the surroundings are.",
-        add_completion=False,
+        add_completion=True,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

@@ -10,9 +10,16 @@ from typer import Argument, Option
 
 class ReportStyle(StrEnum):
     text = "text"
+    summary = "summary"
     json = "json"
     sarif = "sarif"
     github = "github"
+
+
+class LeastSeverity(StrEnum):
+    error = "error"
+    warning = "warning"
+    note = "note"
 
 
 Inputs = Annotated[
@@ -22,7 +29,12 @@ Input = Annotated[str, Argument(metavar="INPUT", help="The file to read. - is st
 KindArgument = Annotated[str, Argument(metavar="KIND", help="A kind of asset, such as truck.", show_default=False)]
 ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version of the kind.")]
 CheckedVersion = Annotated[
-    str | None, Option("--for-version", metavar="V", help="By default the file's own version, or else latest.")
+    str | None,
+    Option(
+        "--for-version",
+        metavar="V",
+        help="Such as 0.38, or truck=0.38,league=16.16. By default the file's own, or latest.",
+    ),
 ]
 Schemas = Annotated[
     list[str] | None,
@@ -41,6 +53,10 @@ Plugins = Annotated[
 ]
 
 
+def split_codes(given: list[str] | None) -> list[str]:
+    return list(dict.fromkeys(code for listed in given or () for code in listed.replace(",", " ").split()))
+
+
 @dataclass(eq=False, repr=False)
 class Shared:
     """A command gets these by naming their traits, and its session acts on them."""
@@ -51,7 +67,7 @@ class Shared:
     in_place: Annotated[bool, Option("--in-place", help="Replace each input.")] = False
     to_form: Annotated[
         str | None,
-        Option("--to", metavar="FORM", help="The form to write. By default that of -o, or else of the input."),
+        Option("--to", metavar="FORM", help="The form to write, or native. By default that of -o, or of the input."),
     ] = None
     allow_loss: Annotated[
         bool, Option("--allow-loss", help="Go ahead where a value cannot be carried over. It is still listed.")
@@ -86,6 +102,15 @@ class Shared:
             help="Leave out findings with this code, but never a loss. Repeat it, or use commas.",
         ),
     ] = None
+    min_severity: Annotated[
+        LeastSeverity, Option("--min-severity", help="Leave out the lesser findings, but never a loss.")
+    ] = LeastSeverity.note
+    baseline: Annotated[
+        Path | None, Option("--baseline", metavar="FILE", help="Leave out the findings that this file records.")
+    ] = None
+    prune: Annotated[
+        bool, Option("--prune", help="Delete what an earlier run wrote to the folder of -o for inputs that are gone.")
+    ] = False
     strict: Annotated[bool, Option("--strict", help="Count warnings as errors.")] = False
     report: Annotated[ReportStyle, Option("--report", help="How findings are shown.")] = ReportStyle.text
     plugins: Plugins = None
@@ -96,6 +121,6 @@ TRAITS = {
     "changing": ("output", "in_place", "to_form", "allow_loss", "check", "show_diff"),
     "searching": ("exclude", "skip_unknown", "jobs"),
     "reading": ("kind", "from_form"),
-    "reporting": ("ignore", "report"),
+    "reporting": ("ignore", "min_severity", "report"),
 }
 """The fields of `Shared` that each trait stands for. The name of a field is a trait too."""

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from rigform.converters.core.scope import Scope
+from rigform.converters.core.scope import NATIVE, Scope
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, is_many
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
@@ -20,7 +20,7 @@ def is_folder(output: str | None, inputs: Sequence[str]) -> bool:
 def output_form(scope: Scope, to_form: str | None, output: str | None, inputs: Sequence[str] = ()) -> str | None:
     """None leaves the choice to the input."""
     if to_form:
-        return scope.form_named(to_form).name
+        return NATIVE if to_form == NATIVE else scope.form_named(to_form).name
     if not output or is_folder(output, inputs):
         return None
     refuse_form_as_output(output, scope)

@@ -13,7 +13,7 @@ from typing import Self
 import typer
 
 from rigform.cli.console import is_terminal, print_data, print_text
-from rigform.cli.options import Shared
+from rigform.cli.options import LeastSeverity, Shared, split_codes
 from rigform.cli.outputs import is_folder, output_file, output_form
 from rigform.cli.progress import Bar, progress_bar
 from rigform.cli.reports import REPORTS
@@ -22,7 +22,7 @@ from rigform.converters.core.scope import Context, Scope
 from rigform.converters.jobs.base import Job
 from rigform.converters.packages.members import load_path
 from rigform.converters.pipeline.delivery import Delivery
-from rigform.converters.pipeline.failures import CALL_AT_FAULT, DONE, failure_of
+from rigform.converters.pipeline.failures import CALL_AT_FAULT, DATA_AT_FAULT, DONE, failure_of
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
 from rigform.converters.pipeline.plan import Plan, Policy, Result
 from rigform.converters.pipeline.runner import run_plan
@@ -32,8 +32,10 @@ from rigform.converters.support.safe_write import write_file
 from rigform.schemas.core.codes import BAD_CALL, INTERRUPTED, NOTHING_FOUND, UNKNOWN_CODE
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
+from rigform.schemas.core.lazy import lazy
 
 _STDIN_NAME = "<stdin>"
+_record_outputs = lazy("rigform.converters.pipeline.pruning:record_outputs")
 
 
 class Interrupt(KeyboardInterrupt):
@@ -53,6 +55,8 @@ class Session:
         if findings_are_output:
             self.print_findings_as_output()
         self._severities: Counter[str] = Counter()
+        self._fixable: Counter[bool] = Counter()
+        """By whether that takes --unsafe."""
         self._held_back: list[Finding] = []
         """Those from before the command has said where its findings go."""
         self._bar = Bar()
@@ -61,15 +65,28 @@ class Session:
         """None where no summary is wanted."""
         self._writes = True
         self.hints: list[str | None] = []
-        self.status = DONE
+        self.status = self._worst_accepted = DONE
 
     def print_findings_as_output(self) -> None:
         self._stream, self._findings_are_output, self._format.may_wait = sys.stdout, True, True
 
     def start(self, scope: Scope) -> None:
         self.scope = scope
-        if codes := [code for listed in self.shared.ignore or () for code in listed.replace(",", " ").split()]:
-            self._ignore(list(dict.fromkeys(codes)))
+        if codes := split_codes(self.shared.ignore):
+            self._ignore(codes)
+        severities = list(LeastSeverity)
+        # Under --strict a warning fails the run, and that must not happen unseen.
+        hidden = severities[max(severities.index(self.shared.min_severity), self.shared.strict) + 1 :]
+        if hidden or self.shared.baseline:
+            self.policy = replace(
+                self.policy,
+                hidden_severities=tuple(map(str, hidden)),
+                never_hidden=tuple(rule.code for rule in scope.registry.rules() if not rule.can_be_ignored),
+            )
+
+    def accept_findings(self) -> None:
+        """Those of the data no longer fail the run."""
+        self._worst_accepted = DATA_AT_FAULT
 
     def _ignore(self, codes: list[str]) -> None:
         rules = self.scope.registry.rules_by_code()
@@ -106,7 +123,7 @@ class Session:
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> bool:
         last: list[Finding] = []
-        statuses = [self.status, *(result.status for result in self._results)]
+        statuses = [self.status, *(result.status for result in self._results if result.status > self._worst_accepted)]
         if isinstance(error, KeyboardInterrupt):
             statuses.append(128 + (error.number if isinstance(error, Interrupt) else signal.SIGINT))
             last = [INTERRUPTED.finding("Interrupted.")] * self._format.is_one_document
@@ -161,6 +178,8 @@ class Session:
         )
         if are_many and not (folder or plan.in_place or self._findings_are_output or on_text):
             raise usage_error(BAD_CALL, "several inputs need a folder to go to; name one with -o")
+        if shared.prune and not folder:
+            raise usage_error(BAD_CALL, "--prune cleans a folder of outputs; name one with -o")
         self._tidy_journals(plan, [])
         if STANDARD_STREAM not in specs:
             avoid = [Path(path) for path in (folder, cache) if path]
@@ -194,6 +213,8 @@ class Session:
             with progress_bar(len(inputs)) as self._bar:
                 run_plan(plan, inputs, delivery, jobs=shared.jobs, cache_folder=cache, on_result=show)
         self._tidy_journals(plan, self._results)
+        if folder:
+            self.add(_record_outputs(plan, self._results, cache, prune=shared.prune))
         if not skip_unknown and all(result.is_passed_over for result in self._results):
             is_excluded = not (are_many or inputs)
             message = "the file is excluded" if is_excluded else "no file that rigform reads was found"
@@ -225,6 +246,7 @@ class Session:
     def _report(self, findings: list[Finding]) -> None:
         findings, self._held_back = [*self._held_back, *findings], []
         self._severities.update(finding.severity for finding in findings)
+        self._fixable.update(bool(finding.needs_unsafe) for finding in findings if finding.fixable)
         if text := self._format.add(findings):
             self._bar.hide()
             print_text(text, self._stream)
@@ -249,7 +271,9 @@ class Session:
         }
         files = [_counted(len(done), "file"), *(f"{count} {what}" for what, count in counts.items() if count)]
         findings = [_counted(self._severities[severity], severity) for severity in ("error", "warning", "note")]
-        return f"{', '.join(files)}; {', '.join(findings)}\n"
+        fixable = f"; {self._fixable.total()} fixable" * bool(self._fixable)
+        fixable += f", {self._fixable[True]} of them with --unsafe" * bool(self._fixable[True])
+        return f"{', '.join(files)}; {', '.join(findings)}{fixable}\n"
 
 
 def _is_broken_pipe(error: BaseException | None) -> bool:

@@ -49,6 +49,8 @@ class Settings(BaseModel):
     to_version: str = ""
     strict: bool = False
     report: str = ""
+    min_severity: str = ""
+    baseline: _path_type(is_repeated=False) = ""  # type: ignore[valid-type]
     schemas: _path_type(is_repeated=True) = Field([], alias="schema")  # type: ignore[valid-type]
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from rigform.converters.migration import Migration
+from rigform.converters.core.scope import context_of
 from rigform.converters.support.files import StrPath
 from rigform.converters.workspace import FindingHandler, Workspace, workspace_of
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, Revision
 from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def migrate(
     allow_loss: bool = False,
     accept_loss: str | Iterable[str] = (),
     rules: StrPath | Iterable[StrPath] = (),
-) -> Migration:
+) -> Revision:
     """A copy of `document` for another version.
 
     Raises RigformError if a value cannot be carried over, unless `allow_loss` makes that a warning, or
@@ -80,6 +80,12 @@ def migrate(
     """
     workspace = workspace_of(document, rules=rules, accept_loss=accept_loss)
     return workspace.migrate(document, to_version, from_version=from_version, allow_loss=allow_loss)
+
+
+def fix(document: Document, *, unsafe: bool = False, only: Iterable[str] = ()) -> Revision:
+    """A copy of `document` with each finding mended that has a safe remedy, or with `unsafe` any remedy."""
+    fixed = lazy("rigform.converters.editing.fixing:fixed")
+    return Revision(*fixed(document, context_of(document).scope, unsafe=unsafe, only=tuple(only)))
 
 
 def select(

@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Any
 from rigform.converters.core.plugins import plugin_failure
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
+from rigform.converters.core.versions import version_for
 from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of, spellings_of
 from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.mends import anchored
+from rigform.schemas.core.silencing import silencer, without_silenced
 
 if TYPE_CHECKING:
     from rigform.converters.user_schema import UserSchema
@@ -20,7 +23,7 @@ def validate(
     document: Document, scope: Scope, version: str | None = None, schemas: Iterable["UserSchema"] = ()
 ) -> list[Finding]:
     kind = scope.kind_of(document.kind)
-    requested = kind.resolve_version(version) if version else None
+    requested = kind.resolve_version(wanted) if (wanted := version_for(version, kind)) else None
     try:
         own, version_faults = kind.own_version(document), []
     except DataError as error:
@@ -31,7 +34,15 @@ def validate(
     by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(version_faults + findings))
     findings += origin_of(document).doubts
     findings += (finding for schema in schemas for finding in schema.check(document))
-    own_faults, others = (locate(document, kind.outline().labelled(document, found)) for found in (findings, by_rules))
+    is_silenced, outline = silencer(document), kind.outline()
+
+    def is_hidden(code: str, path: str) -> bool:
+        return is_silenced(code, path) and getattr(scope.registry.rules_by_code().get(code), "can_be_ignored", True)
+
+    own_faults, others = (
+        locate(document, outline.labelled(document, map(anchored, without_silenced(found, is_hidden))))
+        for found in (findings, by_rules)
+    )
     return sorted([*version_faults, *own_faults, *fold(others)], key=lambda found: found.line or 0)
 
 

@@ -15,12 +15,12 @@ from rigform.converters.core.form import Form
 from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.scope import Context, Scope, context_of
 from rigform.converters.editing.patching import write_document
-from rigform.converters.migration import Migration, migrate
+from rigform.converters.migration import migrate
 from rigform.converters.packages.members import load_path
 from rigform.converters.support.files import StrPath
 from rigform.converters.support.safe_write import is_same_file, write_file
 from rigform.converters.validation import json_schema, validate
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document, Revision, origin_of
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 
@@ -66,7 +66,7 @@ class Workspace:
 
     def migrate(
         self, document: Document, to_version: str, *, from_version: str | None = None, allow_loss: bool = False
-    ) -> Migration:
+    ) -> Revision:
         return migrate(document, self._scope, to_version, from_version, allow_loss=allow_loss)
 
     def validate(
@@ -83,7 +83,7 @@ class Workspace:
         return list(_batch(self._scope, command, inputs, **how))
 
     def _form_for(self, document: Document, name: str | None) -> Form:
-        return self._scope.form_named(name or origin_of(document).form or "json")
+        return self._scope.output_form(name, document.kind, origin_of(document).form or "json")
 
 
 def workspace_of(document: Document, **options: Any) -> Workspace:

@@ -11,7 +11,7 @@ from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 
 
-@command("writing", "check", "searching", "cache", "reading", "reporting", "strict")
+@command("writing", "check", "searching", "cache", "prune", "reading", "reporting", "strict")
 def convert(
     session: Session,
     inputs: options.Inputs,

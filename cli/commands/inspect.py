@@ -9,31 +9,28 @@ from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
 from rigform.converters.jobs.inspect import Inspect
 from rigform.converters.pipeline.inputs import is_many
-from rigform.schemas.core.codes import BAD_CALL
-from rigform.schemas.core.findings import printable, usage_error
+from rigform.schemas.core.findings import printable
 
 
-@command("reading", "reporting")
+@command("searching", "reading", "reporting")
 def inspect(
     session: Session,
-    source: options.Input,
+    inputs: options.Inputs,
     as_json: Annotated[bool, Option("--json", help="Print the facts as JSON.")] = False,
 ) -> None:
-    """Summarise a file, or the members of a package."""
-    if is_many(source):
-        raise usage_error(BAD_CALL, "inspect takes one file or package", file=source)
-    (result,) = session.run(Inspect(context=session.context), [source])
-    summaries = [json.loads(line) for line in result.text.splitlines()]
-    is_package = any(facts["file"] != result.file for facts, _ in summaries)
-    if as_json and summaries:
+    """Summarise files, and the members of packages."""
+    results = session.run(Inspect(context=session.context), inputs, on_text=lambda text: None)
+    summaries = [json.loads(line) for result in results for line in result.text.splitlines()]
+    are_many = len(inputs) > 1 or is_many(inputs[0])
+    is_package = not are_many and any(facts["file"] != results[0].file for facts, _ in summaries)
+    if as_json and (summaries or are_many):
         members = [facts for facts, _ in summaries]
-        print_data(
-            json.dumps({"file": source, "members": members} if is_package else members[0], indent=2).encode() + b"\n"
-        )
+        tree = {"files": members} if are_many else {"file": inputs[0], "members": members} if is_package else members[0]
+        print_data(json.dumps(tree, indent=2).encode() + b"\n")
         return
     blocks = []
     for facts, lines in summaries:
-        heading = [f"member: {facts['file']}"] * is_package + [
+        heading = [f"{'file' if are_many else 'member'}: {facts['file']}"] * (is_package or are_many) + [
             f"kind: {facts['kind']}" + (f", version {facts['version']}" if facts["version"] else "")
         ]
         blocks.append("".join(f"{printable(line)}\n" for line in (*heading, *lines)))

@@ -8,11 +8,13 @@ from rigform.cli.session import Session
 from rigform.converters.jobs.migrate import Migrate
 
 
-@command("changing", "searching", "cache", "reading", "reporting", "strict")
+@command("changing", "searching", "cache", "prune", "reading", "reporting", "strict")
 def migrate(
     session: Session,
     inputs: options.Inputs,
-    to_version: Annotated[str, Option("--to-version", metavar="V", help="The version to migrate to, or latest.")],
+    to_version: Annotated[
+        str, Option("--to-version", metavar="V", help="Such as latest, or truck=latest,league=16.16.")
+    ],
     from_version: Annotated[
         str | None, Option("--from-version", metavar="V", help="The version that the input was made for.")
     ] = None,

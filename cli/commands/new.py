@@ -23,7 +23,7 @@ def new(
 ) -> None:
     """Write a valid starter file, as YAML unless told otherwise. Editors find its schema through its first line."""
     scope, output = session.scope, session.shared.output
-    form, target = scope.form_named(session.output_form() or "yaml"), output_file(output)
+    form, target = scope.output_form(session.output_form(), kind, "yaml"), output_file(output)
     if target is not None and target.is_file():
         raise usage_error(FILE_EXISTS, "the file exists, and a starter does not replace it", file=output)
     if target:

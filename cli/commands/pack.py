@@ -6,6 +6,7 @@ from typer import Argument, Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
+from rigform.converters.core.versions import check_versions
 from rigform.converters.pipeline.output_names import refuse_misleading_name
 
 
@@ -23,6 +24,7 @@ def pack(
     """Build a mod's package from a folder. The same folder gives the same bytes."""
     refuse_misleading_name(target, ".zip", session.scope)
     session.scope.check_options()
+    check_versions(version, session.scope)
     build = session.scope.registry.builder_for(target.name).build
     content, findings = build(folder, target, session.shared.exclude or (), version, session.policy, session.scope)
     session.add(findings)

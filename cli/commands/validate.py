@@ -1,17 +1,39 @@
+from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
+
+from typer import Option
 
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
 from rigform.converters.jobs.validate import Validate
+from rigform.schemas.core.lazy import lazy
+
+_load_baseline = lazy("rigform.converters.pipeline.baseline:load_baseline")
+_write_baseline = lazy("rigform.converters.pipeline.baseline:write_baseline")
 
 
-@command("searching", "cache", "reading", "reporting", "strict", findings_are_output=True)
+@command("searching", "cache", "baseline", "reading", "reporting", "strict", findings_are_output=True)
 def validate(
     session: Session,
     inputs: options.Inputs,
     version: options.CheckedVersion = None,
     schemas: options.Schemas = None,
+    write_baseline: Annotated[
+        Path | None, Option("--write-baseline", metavar="FILE", help="Record today's findings, for --baseline to hide.")
+    ] = None,
 ) -> None:
     """Check files against the schema of a version."""
-    session.run(Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ()))), inputs)
+    job = Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
+    if write_baseline is None:
+        known = session.shared.baseline
+        session.policy = replace(session.policy, baseline=_load_baseline(known) if known else None)
+        session.run(job, inputs)
+        return
+    if write_baseline.exists():
+        _load_baseline(write_baseline)  # So that nothing else is replaced.
+    session.policy = replace(session.policy, hidden_severities=())
+    session.accept_findings()
+    findings = [finding for result in session.run(job, inputs) for finding in result.findings]
+    _write_baseline(findings, write_baseline)

@@ -11,6 +11,7 @@ from rigform.cli.session import Session
 from rigform.converters.league.data import find_catalogue, locations
 from rigform.converters.league.data.downloads import Server, update_hash_lists, update_history
 from rigform.converters.league.data.merging import GameCatalogue
+from rigform.converters.support.files import cache_folder
 from rigform.schemas.core.findings import printable
 from rigform.schemas.league.dynamics import BUILT_IN
 
@@ -34,7 +35,7 @@ def update(
 ) -> None:
     """Download the class history into the cache, where other commands find it."""
     update_history(Server(url, timeout, progress_bar))
-    print_text(printable(f"The class history is in {locations.cache_folder()}") + "\n")
+    print_text(printable(f"The class history is in {cache_folder()}") + "\n")
     if with_hashes:
         update_hash_lists(Server(hashes_url, timeout, progress_bar))
         print_text("So are the hash lists\n")
@@ -52,7 +53,7 @@ def _status_lines(meta_db: str | None, hashes: tuple[str, ...]) -> Iterator[str]
         download = None if is_named else locations.download_of(what)
         return [f"  downloaded {download['fetched']} from {download['url']}"] if download else []
 
-    yield f"cache: {locations.cache_folder()}"
+    yield f"cache: {cache_folder()}"
     yield f"built in: {len(BUILT_IN.classes)} classes, to patch {BUILT_IN.timeline.latest.label}"
     if isinstance(catalogue := find_catalogue(meta_db), GameCatalogue):
         patches, pbe = list(catalogue.history.live), "".join(f", and pbe-{patch}" for patch in catalogue.history.pbe)

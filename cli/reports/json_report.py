@@ -1,7 +1,6 @@
 """Findings, and what became of each file, as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from rigform.cli.reports.base import JsonList, Report
@@ -18,7 +17,7 @@ class JsonReport(Report):
 
     def add(self, findings: Sequence[Finding]) -> str:
         return self._findings.add(
-            {key: value for key, value in asdict(finding).items() if key == "file" or value not in (None, ())}
+            {key: value for key, value in finding.as_dict().items() if key == "file" or value not in (None, ())}
             for finding in findings
         )
 

@@ -10,9 +10,9 @@ from rigform.converters.truck import editing
 from rigform.converters.truck.editing.job import EditTruck
 from rigform.converters.truck.editing.mirroring import check_plane
 from rigform.converters.truck.editing.nodes import check_name
-from rigform.converters.truck.editing.rework import Revision
 from rigform.converters.truck.editing.transforming import check_scale, checked_vector
 from rigform.schemas.core.codes import BAD_CALL
+from rigform.schemas.core.document import Revision
 from rigform.schemas.core.findings import quote, usage_error
 
 truck = "Edit the nodes of Rigs of Rods trucks. Every reference follows, and every other byte stays."

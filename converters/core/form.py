@@ -86,6 +86,8 @@ class Form:
     """For a form whose extension depends on the document."""
     assistant: Callable[..., "Assistant"] | None = None
     """For an editor, where there is more to offer than what a field means."""
+    lay_out: Callable[[Document], bytes] | None = None
+    """For `fmt`: the text that the document was read from, in the form's usual layout and with its comments."""
 
     def extension_of(self, document: Document) -> str:
         return self.extension_for(document) if self.extension_for else self.extensions[0]

@@ -10,7 +10,7 @@ from rigform.converters.core.options import Option
 from rigform.schemas.core import codes
 from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.core.findings import Finding, MendEdit, quote
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.rules import Rule
@@ -106,6 +106,7 @@ class FileOutcome(NamedTuple):
 class ModLayout(NamedTuple):
     """How a family's mods are known, and what it has to do with their files."""
 
+    family: str
     find_folder: Callable[[Path], Path | None]
     """Gets the absolute path of any file. Gives the folder of the unpacked mod that it is part of."""
     is_own: Callable[[Contents], bool]
@@ -152,6 +153,7 @@ class Registry:
         self.dialects: list[Dialect] = []
         self.lookalikes: list[Lookalike] = []
         self.migrators: dict[str, Migrator] = {}
+        self.menders: dict[str, Callable[[Document, Sequence[MendEdit]], Document]] = {}
         self.packages: list[Package] = []
         self.package_checks: list[tuple[str, Callable[..., None]]] = []
         self.package_additions: list[tuple[str, Callable[..., Mapping[str, bytes]]]] = []
@@ -216,6 +218,10 @@ class Registry:
 
     def add_migrator(self, family: str, migrator: Migrator) -> None:
         _add(self.migrators, "migrator", family, migrator)
+
+    def add_mender(self, kind: str, mender: Callable[[Document, Sequence[MendEdit]], Document]) -> None:
+        """For a kind whose mends reach further than its tree. It gives a changed copy."""
+        _add(self.menders, "mender", kind, mender)
 
     def add_package(self, package: Package) -> None:
         self.packages.append(package)

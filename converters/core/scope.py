@@ -16,6 +16,8 @@ from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 from rigform.schemas.core.kinds import Kind
 
+NATIVE = "native"
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -76,6 +78,10 @@ class Scope:
             return form
         names = ", ".join(sorted(self.registry.forms))
         raise usage_error(UNKNOWN_FORM, f"unknown form {quote(name)}; the forms are {names}")
+
+    def output_form(self, name: str | None, kind: str, otherwise: str) -> Form:
+        """`native` is the kind's own form, if it has one."""
+        return self.form_named((self.kind_of(kind).native_form if name == NATIVE else name) or otherwise)
 
     def form_for_path(self, path: str | PurePath) -> Form | None:
         suffix = PurePath(path).suffix.lower()

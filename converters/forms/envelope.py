@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.converters.core.scope import Context
+from rigform.converters.core.versions import version_for
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.forms.source import TreeSource
 from rigform.schemas.core.codes import (
@@ -68,7 +69,7 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
         hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
         raise error_at(source, NO_ENVELOPE, f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
     source.context, source.kind = context, kind.name
-    typed = replace(document, version=document.version or context.version)
+    typed = replace(document, version=document.version or version_for(context.version, kind))
     findings, document.data = _check_structure(typed, kind, source), typed.data
     if findings and context.check_structure:
         raise DataError(locate(document, findings))

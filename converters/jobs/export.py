@@ -33,7 +33,7 @@ class Export(Job):
         findings = origin_of(document).doubts + findings
         if isinstance(result, str):
             return Outcome(findings, Product(result.encode(), f".{self.target}"))
-        form = self.scope.form_named(self.to_form or "json")
+        form = self.scope.output_form(self.to_form, result.kind, "json")
         content, more = write_afresh(result, form)
         extension = f".{self.target}{form.extensions[0]}"
         return Outcome(findings + more, Product(content, extension, is_binary=form.is_binary))

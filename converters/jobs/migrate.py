@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.versions import check_versions, version_named
 from rigform.converters.jobs.base import Outcome
 from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.migration import migrate
@@ -17,6 +18,11 @@ class Migrate(ChangingJob):
     to_version: str
     from_version: str | None = None
 
+    def prepare(self) -> None:
+        super().prepare()
+        check_versions(self.to_version, self.scope)
+        check_versions(self.from_version, self.scope)
+
     def read(self, raw: bytes, file: str) -> Document:
         return read_document(raw, replace(self.context, file=file, version=self.from_version))
 
@@ -26,7 +32,8 @@ class Migrate(ChangingJob):
 
     def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
         for layout in self.layouts_of(contents):
-            yield from layout.migrate_files(contents, self.scope, self.to_version)
+            if version := version_named(self.to_version, layout.family):
+                yield from layout.migrate_files(contents, self.scope, version)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
         origin = origin_of(document)

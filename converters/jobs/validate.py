@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.versions import check_versions, version_named
 from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.packages.contents import file_on_disk
 from rigform.converters.validation import validate
@@ -30,6 +31,7 @@ class Validate(Job):
 
     def prepare(self) -> None:
         super().prepare()
+        check_versions(self.version, self.scope)
         _user_schemas.cache_clear()
         _user_schemas(self.schemas)
 
@@ -43,7 +45,7 @@ class Validate(Job):
     def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
         for layout in self.scope.registry.mod_layouts:
             if layout.is_own(contents):
-                yield from layout.check_files(contents, self.scope, self.version)
+                yield from layout.check_files(contents, self.scope, version_named(self.version, layout.family))
             else:
                 checked = ((file, list(layout.check_stray(file))) for file in contents.files)
                 yield from (FileOutcome(file, file.name, findings) for file, findings in checked if findings)

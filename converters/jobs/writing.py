@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 
 from rigform.converters.core.documents import as_stored
 from rigform.converters.core.form import Form
+from rigform.converters.core.scope import NATIVE
 from rigform.converters.editing.patching import write_document
 from rigform.converters.jobs.base import Job, Outcome, Product
 from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, LOSS, NOT_KEPT
@@ -21,7 +22,7 @@ class WritingJob(Job):
     allow_loss: bool = False
 
     def takes_companions(self, form: Form) -> bool:
-        target = self.scope.form_named(self.to_form) if self.to_form else form
+        target = self.scope.form_named(self.to_form) if self.to_form and self.to_form != NATIVE else form
         return target is form or not target.is_native
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
@@ -47,13 +48,13 @@ class WritingJob(Job):
         return False
 
     def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
-        if self.to_form and not (form := self.scope.form_named(self.to_form)).extension_for:
+        if self.to_form and self.to_form != NATIVE and not (form := self.scope.form_named(self.to_form)).extension_for:
             return Product(b"", form.extensions[0], form.name).file_name(input_name, self.scope)
         document = self.read(read_all(), input_name)
         return Product.of(b"", document, self._form_for(document)).file_name(input_name, self.scope)
 
     def _form_for(self, document: Document) -> Form:
-        return self.scope.form_named(self.to_form or origin_of(document).form or "json")
+        return self.scope.output_form(self.to_form, document.kind, origin_of(document).form or "json")
 
     def _written(self, document: Document, outcome: Outcome, *, replaces: bool) -> Outcome:
         form = self._form_for(document)

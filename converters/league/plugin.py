@@ -85,6 +85,7 @@ def _add_forms(registry: Registry) -> None:
             read=lazy("rigform.converters.league.ritobin.reader:read"),
             write=lazy("rigform.converters.league.ritobin.writer:write"),
             assistant=lazy("rigform.converters.league.ritobin.assistant:RitobinAssistant"),
+            lay_out=lazy("rigform.converters.league.ritobin.layout:lay_out"),
             title="ritobin text",
             aliases=("text",),
             family="league",
@@ -130,6 +131,7 @@ def _add_packages(registry: Registry) -> None:
     registry.add_member_meaning(lazy("rigform.converters.league.packages.meanings:member_meaning"))
     registry.add_mod_layout(
         ModLayout(
+            "league",
             find_mod_folder,
             is_league_mod,
             lazy("rigform.converters.league.paths.shipped:check_files"),

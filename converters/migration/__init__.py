@@ -2,33 +2,30 @@
 
 from copy import deepcopy
 from dataclasses import replace
-from typing import NamedTuple
 
 from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
+from rigform.converters.core.versions import version_for
 from rigform.converters.migration.losses import judged
-from rigform.schemas.core.codes import LOSS
-from rigform.schemas.core.document import Document, locate
-from rigform.schemas.core.findings import DataError, Finding, fold, has_errors
+from rigform.schemas.core.codes import LOSS, NOT_EXAMINED
+from rigform.schemas.core.document import Document, Revision, locate
+from rigform.schemas.core.findings import DataError, fold, has_errors
 from rigform.schemas.published import relinked
-
-
-class Migration(NamedTuple):
-    document: Document
-    findings: list[Finding]
-    """Every change and every loss, placed in the document as it was."""
 
 
 def migrate(
     document: Document, scope: Scope, to_version: str, from_version: str | None = None, *, allow_loss: bool = False
-) -> Migration:
+) -> Revision:
     kind = scope.kind_of(document.kind)
-    target = kind.resolve_version(to_version)
+    if (wanted := version_for(to_version, kind)) is None:
+        note = NOT_EXAMINED.finding(f"no version is given for {kind.family}, so this stays as it is", severity="note")
+        return Revision(deepcopy(document), locate(document, [note]))
+    target, from_version = kind.resolve_version(wanted), version_for(from_version, kind)
     source = kind.resolve_version(from_version) if from_version else kind.own_version(document)
     migrator = scope.registry.migrators.get(kind.family) if kind.is_versioned else None
     if migrator is None:
-        return Migration(replace(document, version=target, data=deepcopy(document.data)), [])
-    migrated, found = migrator(kind, document, Route(source, target, to_version == "latest"), scope)
+        return Revision(replace(document, version=target, data=deepcopy(document.data)), [])
+    migrated, found = migrator(kind, document, Route(source, target, wanted == "latest"), scope)
     outline, losses = kind.outline(), [finding for finding in found if finding.code == LOSS.code]
     if allow_loss:
         losses = [replace(loss, severity="warning") for loss in losses]
@@ -41,4 +38,4 @@ def migrate(
     if has_errors(findings):
         raise DataError(finding for finding in findings if finding.severity != "note")
     migrated.schema_link = relinked(document.schema_link, kind.name, target)
-    return Migration(migrated, findings)
+    return Revision(migrated, findings)

@@ -5,7 +5,7 @@ import json
 import os
 from collections import Counter
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -72,7 +72,7 @@ class Cache:
         """Takes the job's own result, before the writing adds to it."""
         if result.read_digests and result.status != CALL_AT_FAULT and not (result.product or result.is_passed_over):
             findings = [
-                {key: value for key, value in asdict(found).items() if value not in (None, ())}
+                {key: value for key, value in found.as_dict().items() if value not in (None, ())}
                 for found in result.findings
             ]
             self._entries[_key(item)] = {

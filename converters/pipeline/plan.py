@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rigform.converters.jobs.base import Job, Product
 from rigform.converters.pipeline.failures import DATA_AT_FAULT, DONE, Action, failure_of
 from rigform.converters.support.pieces import Pieces
 from rigform.schemas.core.findings import Finding
+
+if TYPE_CHECKING:
+    from rigform.converters.pipeline.baseline import Baseline
 
 
 @dataclass(frozen=True)
@@ -21,13 +24,24 @@ class Policy:
     strict: bool = False
     ignored: tuple[str, ...] = ()
     """Codes of rules that can be ignored."""
+    hidden_severities: tuple[str, ...] = ()
+    never_hidden: tuple[str, ...] = ()
+    """Codes that show whatever their severity or the baseline."""
+    baseline: "Baseline | None" = None
 
     def shown(self, findings: Iterable[Finding], *, are_verdicts: bool = False) -> list[Finding]:
         """An error can be ignored only where it is a verdict on the data, and not the reason why a job failed."""
+        findings = list(findings)
+        wanted = [
+            one for one in findings if one.code not in self.ignored and one.severity not in self.hidden_severities
+        ]
+        kept = set(map(id, self.baseline.new_among(wanted) if self.baseline else wanted))
         return [
             finding
             for finding in findings
-            if finding.code not in self.ignored or (finding.severity == "error" and not are_verdicts)
+            if id(finding) in kept
+            or finding.code in self.never_hidden
+            or (finding.severity == "error" and not are_verdicts)
         ]
 
     def status_of(self, findings: Iterable[Finding]) -> int:

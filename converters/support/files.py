@@ -57,3 +57,11 @@ def file_error(action: Literal["read", "write"], path: object, error: OSError | 
     return usage_error(
         CANNOT_READ if action == "read" else CANNOT_WRITE, f"cannot {action}: {cause or error}", file=str(path)
     )
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("RIGFORM_CACHE_DIR"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("rigform", appauthor=False)

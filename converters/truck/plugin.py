@@ -29,12 +29,14 @@ def register(registry: Registry) -> None:
             read=lazy("rigform.converters.truck.text.reader:read"),
             write=lazy("rigform.converters.truck.text.writer:write"),
             assistant=lazy("rigform.converters.truck.assistance.assistant:TruckAssistant"),
+            lay_out=lazy("rigform.converters.truck.text.columns:lay_out"),
             title="truck text",
             is_native=True,
             name_suffices=True,
             extension_for=lambda truck: str(truck.data.get("layout", {}).get("extension", EXTENSIONS[0])),
         )
     )
+    registry.add_mender("truck", lazy("rigform.converters.truck.text.mending:mend"))
     registry.add_migrator("truck", lazy("rigform.converters.truck.migration:migrate_document"))
     for words in ("truck", *(f"truck {name}" for name in _EDITS)):
         registry.add_command(words, f"rigform.cli.truck.editing:{words.split()[-1].replace('-', '_')}")
@@ -84,7 +86,7 @@ def _add_mods(registry: Registry) -> None:
     for extension in PACKAGE_EXTENSIONS:
         registry.add_builder(Builder(extension, "truck", lazy("rigform.converters.truck.mods.builder:build_mod")))
     check_files = lazy("rigform.converters.truck.mods.shipped:check_files")
-    registry.add_mod_layout(ModLayout(lambda file: None, _has_scripts, check_files, switch="assets"))
+    registry.add_mod_layout(ModLayout("truck", lambda file: None, _has_scripts, check_files, switch="assets"))
     registry.add_option(
         Option(
             "assets",

@@ -32,6 +32,10 @@ CHANGED_MEANWHILE = RULES.add("changed-meanwhile", "error", "The file changed af
     "Replacing it would lose that change, so it is left alone. Run the command again.")
 WOULD_CHANGE = RULES.add("would-change", "error", "With `--check`, a file is not what the command would write.",
     "Nothing was written. `--diff` shows the change, and the same command without `--check` makes it.")
+PRUNED = RULES.add("pruned", "note", "`--prune` deleted an output whose input is gone.",
+    "An earlier run wrote it, and it had not changed since.", can_be_ignored=False)
+NOT_PRUNED = RULES.add("not-pruned", "warning", "An output whose input is gone has been changed, so it stays.",
+    "It may now be the only copy of someone's work. Delete it yourself if it is not.")
 BINARY_TO_TERMINAL = RULES.add("binary-to-terminal", "error", "A binary form would be printed to a terminal.",
     "Raw bytes can garble a terminal. Name a file with `-o`, use a pipe, or choose a text form with `--to`.")
 OWNER_CHANGED = RULES.add("owner-changed", "warning", "A replaced file has another owner or group than before.",
@@ -183,6 +187,10 @@ NO_MATCH = RULES.add("no-match", "error", "The selector matches nothing in any i
     "Try it with `find` and fewer tests. A glob fits a League hash only if a hash list gives its name.")
 EDITED = RULES.add("edited", "note", "A value was set, added or removed, as asked.",
     "The message has the old value in full, since the file no longer does.")
+FIXED = RULES.add("fixed", "note", "`fix` mended a finding.",
+    "The message has the finding's code, and what was done. The line is shown as it was.")
+NOT_FIXED = RULES.add("not-fixed", "note", "`fix` or `fmt` left something as it is.",
+    "A fix is taken back if it adds an error, or if the file would not read back. `validate` lists what is left.")
 
 RULES.start_topic("Comparing")
 ADDED = RULES.add("added", "error", "The second file has a value that the first lacks.",

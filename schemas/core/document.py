@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.contents import Contents
@@ -76,6 +76,13 @@ class Document:
     schema_link: str | None = field(default=None, compare=False, repr=False, kw_only=True)
     """The envelope's `$schema`, which tells an editor where the JSON Schema is."""
     _origin: Origin = field(default_factory=Origin, compare=False, repr=False, kw_only=True)
+
+
+class Revision(NamedTuple):
+    document: Document
+    """A changed copy."""
+    findings: list[Finding]
+    """What was changed, lost or left, placed in the document as it was."""
 
 
 def origin_of(document: Document) -> Origin:

@@ -1,8 +1,8 @@
 """Findings, and the errors that carry them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rigform.schemas.core.lazy import lazy
 
@@ -11,6 +11,21 @@ if TYPE_CHECKING:
 
 Severity = Literal["error", "warning", "note"]
 _close_matches = lazy("difflib:get_close_matches")
+
+
+class MendEdit(NamedTuple):
+    action: Literal["set", "rename", "remove"]
+    path: str
+    value: Any = None
+    """The new value, or the new name."""
+
+
+class Mend(NamedTuple):
+    title: str
+    """What it does, as an order: `rename it to radius`."""
+    edits: tuple[MendEdit, ...]
+    is_safe: bool = False
+    """It does not change what the game builds. Otherwise it does what the author most likely meant."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +57,20 @@ class Finding:
     """Columns count characters from 1, and the end is the first that is left out."""
     excerpt_column: int | None = None
     """The column at which `excerpt` starts."""
+    fixable: bool = False
+    """`fix` can mend it."""
+    needs_unsafe: bool | None = None
+    """True if that takes `--unsafe`."""
+    mend: Mend | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def count(self) -> int:
+        """The number of places that it stands for."""
+        return 1 + len(self.related_lines or self.related_paths)
+
+    def as_dict(self) -> dict[str, Any]:
+        """What reports and the cache keep of it."""
+        return {one.name: getattr(self, one.name) for one in fields(self) if one.name != "mend"}
 
     def __str__(self) -> str:
         place = self.file or ""

@@ -58,6 +58,8 @@ class Kind(ABC):
     """It has more than one version, so that there is something to migrate."""
     identifying_keys: Sequence[str] = ()
     """The keys that tell one sort of item in a list from another. One that ends in `?` does so by being there."""
+    native_form: str | None = None
+    """That which its game or its library reads."""
     files: Sequence[str] = ()
     """Globs for the files that hold its data alone, without an envelope."""
     version_field: str | None = None

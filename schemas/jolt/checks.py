@@ -1,5 +1,6 @@
 """The rules that a schema cannot state: Jolt's assertions across options, and the library's traps."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -13,8 +14,9 @@ from rigform.schemas.core.codes import (
     UNKNOWN_WHEEL,
     WRONG_LENGTH,
 )
-from rigform.schemas.core.findings import Finding, did_you_mean, quote
+from rigform.schemas.core.findings import Finding, Mend, MendEdit, closest, did_you_mean, quote
 from rigform.schemas.core.floats import to_float32
+from rigform.schemas.core.mends import renaming, setting
 from rigform.schemas.jolt import codes
 from rigform.schemas.jolt.body_checks import body_findings
 from rigform.schemas.jolt.changes import by_any_name, vehicle_type
@@ -35,7 +37,7 @@ def jolt_findings(data: dict[str, Any], version: str) -> Iterator[Finding]:
     kind = vehicle_type(data)
     if data.get("type", kind) != kind:
         yield codes.WRONG_VEHICLE_TYPE.finding(
-            f"this says {data['type']}, and the vehicle's own type says {kind}", "/data/type"
+            f"this says {data['type']}, and the vehicle's own type says {kind}", "/data/type", mend=setting(kind)
         )
     for group, values, path in all_groups(data, version):
         yield from _given_values(group, values, path, kind)
@@ -68,7 +70,9 @@ def _given_values(group: Group, values: dict[str, Any], path: str, kind: str) ->
         option, place = by_any_name(group).get(key), f"{path}/{key}"
         if option is None:
             yield NOT_CHECKED.finding(
-                f"rigform does not know the body option {quote(key)}{did_you_mean(key, by_any_name(group))}", place
+                f"rigform does not know the body option {quote(key)}{did_you_mean(key, by_any_name(group))}",
+                place,
+                mend=renaming(closest(key, by_any_name(group))),
             )
         elif kind not in option.vehicle_types:
             yield NO_EFFECT.finding(f"a {kind} vehicle has no {key}, so the library drops it", place)
@@ -94,7 +98,11 @@ def _value(option: Option, value: Any, path: str) -> Iterator[Finding]:
         and abs(_dot(value, value) - 1) > _TOLERANCE
     ):
         message = f"{option.name} must have unit length, and its squared length is {_dot(value, value):.7g}; do not round its parts"
-        yield codes.NOT_UNIT_LENGTH.finding(message, path, severity="error" if item.is_unit else "warning")
+        length = math.hypot(*value.values())
+        mend = (
+            setting({axis: part / length for axis, part in value.items()}, "scale it to length 1") if length else None
+        )
+        yield codes.NOT_UNIT_LENGTH.finding(message, path, severity="error" if item.is_unit else "warning", mend=mend)
     elif isinstance(item, Curve) and any(later[0] < earlier[0] for earlier, later in pairwise(value["keys"])):
         yield BAD_CURVE.finding("the curve's x values must rise, and Jolt does not check", path)
     elif isinstance(item, Curve) and option.name == "normalizedTorque" and value["keys"][-1][0] > 10:
@@ -183,7 +191,13 @@ def _differentials(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Findin
         )
     elif abs(total - 1) >= _TOLERANCE:
         message = f"engineTorqueRatio totals {total:.7g} over the differentials that have a wheel, and must total 1; do not round the shares"
-        yield codes.TORQUE_SHARES.finding(message, f"{_VEHICLE}/differentials")
+        shares = tuple(
+            MendEdit("set", f"{_VEHICLE}/differentials/{index}/engineTorqueRatio", one["engineTorqueRatio"] / total)
+            for index, one in enumerate(vehicle["differentials"])
+            if total > 0 and {one["leftWheel"], one["rightWheel"]} != {-1}
+        )
+        mend = Mend("scale the shares to a total of 1", shares) if shares else None
+        yield codes.TORQUE_SHARES.finding(message, f"{_VEHICLE}/differentials", mend=mend)
 
 
 def _tracks(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Finding]:
@@ -221,7 +235,9 @@ def _frame_and_casts(
         )
     if vehicle["castObjectLayer"] == 0:
         yield codes.CAST_LAYER.finding(
-            "this is the layer that the cast is on, so on 0 the wheels find no ground", f"{_VEHICLE}/castObjectLayer"
+            "this is the layer that the cast is on, so on 0 the wheels find no ground",
+            f"{_VEHICLE}/castObjectLayer",
+            mend=setting(1),
         )
     angles = {wheel["maxSteerAngle"] for wheel in wheels} if kind != TRACKED else set()
     if len(wheels) > 1 and len(angles) == 1 and angles != {0}:

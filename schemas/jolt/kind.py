@@ -21,6 +21,7 @@ from rigform.schemas.model.shapes import Shape
 
 class JoltVehicle(ShapedKind):
     name, family, title = "jolt-vehicle", "jolt", "PlayCanvas Jolt vehicle"
+    native_form = "json"
 
     def resolve_version(self, version: str) -> str:
         return MODEL.versions.resolve(version)

@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any, Literal
 
 from rigform.schemas.core.codes import NOT_IN_VERSION
-from rigform.schemas.core.findings import Finding, Severity, did_you_mean
+from rigform.schemas.core.findings import Finding, Severity, closest, did_you_mean
+from rigform.schemas.core.mends import renaming
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory, History, PropertyRevision
 from rigform.schemas.league.dynamics import BUILT_IN
@@ -93,7 +94,7 @@ class Fit:
         """What is wrong with every property in it, or else the revision to check each one's content against."""
         owner = self._catalogue.classes[slot.class_hash]
         if (history := self._catalogue.properties(owner.hash, self._build).get(slot.hash)) is None:
-            return codes.UNKNOWN_PROPERTY.finding(_explain_unknown(self._catalogue, owner.hash, slot.key))
+            return _unknown_property(self._catalogue, owner.hash, slot.key)
         if (revision := history.at(self._build)) is None:
             return self._leftover(owner, history, f"; it is undeclared in {owner.spelling}, so the game ignores it")
         if slot.type != revision.type:
@@ -107,7 +108,7 @@ def fit_errors(catalogue: Catalogue, objects: Iterable[Object], build: int) -> l
 
 
 @lru_cache(maxsize=1024)
-def _explain_unknown(catalogue: Catalogue, class_hash: int, key: str) -> str:
+def _unknown_property(catalogue: Catalogue, class_hash: int, key: str) -> Finding:
     message = f"{catalogue.class_name(class_hash)} has no property {key}, so the game ignores it"
     declared = catalogue.properties(class_hash, None).values()
     for nested in islice(catalogue.nested_classes(class_hash), 1, 20):
@@ -116,9 +117,9 @@ def _explain_unknown(catalogue: Catalogue, class_hash: int, key: str) -> str:
                 history for history in declared if any(found.holds == nested.hash for found in history.revisions)
             )
             place = next((f", which goes under {holder.spelling}" for holder in holders), ", further down")
-            return f"{message}; it belongs to {nested.spelling}{place}"
-    names = [history.name for history in declared if history.name]
-    return message if HEX.fullmatch(key) else message + did_you_mean(key, names)
+            return codes.UNKNOWN_PROPERTY.finding(f"{message}; it belongs to {nested.spelling}{place}")
+    names = [] if HEX.fullmatch(key) else [history.name for history in declared if history.name]
+    return codes.UNKNOWN_PROPERTY.finding(message + did_you_mean(key, names), mend=renaming(closest(key, names)))
 
 
 def belongs(catalogue: Catalogue, class_hash: int, revision: PropertyRevision, build: int) -> bool:

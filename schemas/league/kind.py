@@ -41,6 +41,7 @@ class LeagueKind(ShapedKind):
 
     def __init__(self, name: str, title: str, catalogue: Catalogue, find_names: NameFinder) -> None:
         self.name, self.title, self.catalogue, self._find_names = name, title, catalogue, find_names
+        self.native_form = "bin" if name == BIN_KIND else "ritobin"
         self.find_used_classes: Callable[[], Mapping[int, UsedClass]] = dict
         """Those that a bin's schema is to have, beside the built-in ones."""
         self.further_checks: FurtherChecks | None = None

@@ -12,6 +12,7 @@ from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Renumbered, Summary
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pointer import values_along
+from rigform.schemas.core.silencing import silencer
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import STRUCTURE_CODES, blocks_text, schema_findings
@@ -37,7 +38,7 @@ _ROW_PATH = re.compile(r"(/data/body/\d+(?:/rows/\d+)?).*")
 
 
 class Truck(ShapedKind):
-    name = family = "truck"
+    name = family = native_form = "truck"
     title = "Rigs of Rods truck"
     identifying_keys = ("keyword", "comment?", "text?")
 
@@ -69,7 +70,7 @@ class Truck(ShapedKind):
             return findings
         replay, origin = Replay(document), origin_of(document)
         assets = _check_assets(replay, origin.file or "", origin.contents) if origin.contents else ()
-        return [*_merged(findings, lint(replay, version)), *assets]
+        return [*_merged(findings, lint(replay, version, silencer(document))), *assets]
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
         refuse_long_integers(document)

@@ -23,13 +23,12 @@ from rigform.converters.league.data.locations import (
     OVERLAY_FILE,
     Download,
     DownloadedFile,
-    cache_folder,
     download_of,
     fingerprint,
     hash_list_files,
     receipt_file,
 )
-from rigform.converters.support.files import file_error
+from rigform.converters.support.files import cache_folder, file_error
 from rigform.converters.support.safe_write import write_file
 from rigform.schemas.core.findings import RigformError, UsageError, usage_error
 from rigform.schemas.core.release import VERSION

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
-from rigform.converters.league.data.locations import cache_folder
+from rigform.converters.support.files import cache_folder
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.release import VERSION
 from rigform.schemas.league import codes

@@ -11,7 +11,7 @@ from xxhash import xxh3_64
 
 from rigform.converters.core.scope import Scope
 from rigform.converters.league.signatures import NO_DATA
-from rigform.converters.support.files import file_error
+from rigform.converters.support.files import cache_folder, file_error
 from rigform.schemas.core.findings import UsageError, usage_error
 from rigform.schemas.league import codes
 
@@ -32,14 +32,6 @@ class Download(TypedDict):
     url: str
     fetched: str
     files: dict[str, DownloadedFile]
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("RIGFORM_CACHE_DIR"):
-        return Path(chosen)
-    from platformdirs import user_cache_path
-
-    return user_cache_path("rigform", appauthor=False)
 
 
 def receipt_file(what: str) -> Path:

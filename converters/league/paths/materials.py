@@ -6,6 +6,7 @@ from typing import Any
 
 from rigform.converters.league.paths.facts import MATERIAL_NAME_PATCH, REMOVED_SHADERS, SHADER_FOLDER
 from rigform.schemas.core.findings import Finding, quote
+from rigform.schemas.core.mends import setting
 from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import HEX, NAME, WIDE_NAME, name_hash
 from rigform.schemas.league.structure import Checked
@@ -75,4 +76,6 @@ def _check_name(material: Object) -> Iterator[Finding]:
         message = (
             f"from {MATERIAL_NAME_PATCH} a material's name must be that of its entry, {entry}, and it is {quote(name)}"
         )
-        yield codes.WRONG_MATERIAL_NAME.finding(message, held.path)
+        yield codes.WRONG_MATERIAL_NAME.finding(
+            message, held.path, mend=None if HEX.fullmatch(entry) else setting(entry)
+        )

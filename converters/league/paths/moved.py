@@ -8,6 +8,7 @@ from rigform.converters.league.paths.materials import material_findings
 from rigform.converters.league.paths.references import References, finding_at
 from rigform.schemas.core.document import origin_of
 from rigform.schemas.core.findings import Finding, Severity, quote
+from rigform.schemas.core.mends import setting
 from rigform.schemas.league import codes
 from rigform.schemas.league.structure import Checked
 from rigform.schemas.league.timeline import Version
@@ -34,7 +35,8 @@ class MovedPaths:
                 message = f"{show(path)} leads to no file in {self._patch}, since {new.why}; it is {show(new.path)}"
                 message += f", or more likely {show(likely.path)}" if likely else ""
                 message += "" if self.around.mod else ", unless its mod ships the file"
-                yield finding_at(self.references.by_path[path], codes.DEAD_PATH, message)
+                mend = None if likely else setting(new.path)
+                yield finding_at(self.references.by_path[path], codes.DEAD_PATH, message, mend=mend)
         doubts = {path: likely for path, (new, likely) in self._verdicts.items() if likely and not new}
         yield from self._doubts(doubts, "warning" if self.around.mod else "note")
 

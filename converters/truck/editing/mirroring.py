@@ -7,9 +7,9 @@ from typing import Any
 
 from rigform.converters.truck.editing.nodes import unused_name
 from rigform.converters.truck.editing.placing import declare_after
-from rigform.converters.truck.editing.rework import Revision, Rework
+from rigform.converters.truck.editing.rework import Rework
 from rigform.schemas.core.codes import BAD_CALL, EDITED
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, Revision
 from rigform.schemas.core.findings import quote, usage_error
 from rigform.schemas.core.floats import FLOAT32_MAX, shortest_float32
 from rigform.schemas.truck import codes

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from rigform.converters.truck.editing.placing import declare_after
 from rigform.converters.truck.editing.removal import Removal
-from rigform.converters.truck.editing.rework import Revision, Rework, name_of
+from rigform.converters.truck.editing.rework import Rework, name_of
 from rigform.converters.truck.editing.transforming import checked_vector
 from rigform.schemas.core.codes import BAD_CALL, EDITED
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, Revision
 from rigform.schemas.core.findings import quote, usage_error
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import match_keyword

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from rigform.converters.support.collector import collector_paused
 from rigform.converters.truck.editing.following import Following
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import LineEditor, edit_ranges
 from rigform.schemas.core.codes import EDITED
-from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.document import Document, Revision, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, Severity, did_you_mean, fold, has_errors, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
@@ -24,13 +23,6 @@ from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.vehicle.numbering import DECLARING, Numbering
 
 _NUMBERING_COMPANIONS = (".addonpart", ".tuneup")
-
-
-class Revision(NamedTuple):
-    document: Document
-    """A changed copy."""
-    findings: list[Finding]
-    """What was done and what could not follow, placed in the document as it was."""
 
 
 def name_of(node: ReplayedLine) -> str:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from rigform.converters.truck.editing.rework import Revision, Rework
+from rigform.converters.truck.editing.rework import Rework
 from rigform.schemas.core.codes import BAD_CALL, EDITED
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, Revision
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.floats import FLOAT32_MAX, shortest_float32
 from rigform.schemas.truck import codes

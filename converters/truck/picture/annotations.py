@@ -6,6 +6,7 @@ from dataclasses import replace
 from rigform.schemas.core.codes import NOT_CHECKED
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.silencing import silencer
 from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay, ReplayedLine
@@ -17,7 +18,7 @@ class Annotations:
         lines = {line.path: line for line in replay.lines if line.keyword}
         places = locate(document, (NOT_CHECKED.finding("", path) for path in lines))
         self._numbers = {line: place.line for line, place in zip(lines.values(), places, strict=True)}
-        findings = [finding for finding in lint(replay, LATEST) if finding.severity != "note"]
+        findings = [finding for finding in lint(replay, LATEST, silencer(document)) if finding.severity != "note"]
         self.faults: dict[ReplayedLine, list[Finding]] = defaultdict(list)
         for finding in findings:
             for path in (finding.path, *finding.related_paths):

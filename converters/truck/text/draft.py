@@ -196,7 +196,7 @@ class Draft:
         message = f"not done, because the game would then read {quote(obstacle.text)} differently: {what}"
         self.report(obstacle, codes.NOT_MIGRATED, message, severity)
 
-    def _text(self) -> Text:
+    def text(self) -> Text:
         lines = [*self.preamble, self.title, *self.lines]
         endings = {
             index: line.ending
@@ -206,7 +206,7 @@ class Draft:
         return Text([line.text for line in lines], endings, self._layout)
 
     def _read(self) -> None:
-        self.node_names = node_names(read_data(self._text()))
+        self.node_names = node_names(read_data(self.text()))
         context = LineParser(self.node_names)
         for line in self.lines:
             line.open_block, line.module, line.node_names = context.block, context.module, context.node_names
@@ -214,11 +214,11 @@ class Draft:
 
     def replay(self) -> Replay:
         """The lines as they now stand, each at its index in `lines`."""
-        return Replay(read_text(self._text(), self.file))
+        return Replay(read_text(self.text(), self.file))
 
     def finish(self) -> Document:
         old_origin = origin_of(self._document)
-        result = read_text(self._text(), old_origin.file)
+        result = read_text(self.text(), old_origin.file)
         origin = origin_of(result)
         for line, read in zip([*self.preamble, self.title, *self.lines], all_lines(result.data), strict=True):
             if line.original is not None:

@@ -116,6 +116,15 @@ class LineEditor:
                 return attempt
         return None
 
+    def respell(self, typed: str, fields: Container[str]) -> str:
+        """With the usual spelling of what these fields hold."""
+        for path, (start, end) in reversed(list(self.value_spans(typed))):
+            field, *steps = path.split("/")[1:]
+            if field in fields and len(steps) < 2:
+                value = self._line.entry[field][int(steps[0])] if steps else self._line.entry[field]
+                typed = typed[:start] + self._keyword.syntax.by_name[field].type.write(value) + typed[end:]
+        return typed
+
     def format_like(self, model: str) -> str:
         """A new line, with the indent and the separators of another of its keyword. Raises UnwritableRow."""
         plain, end = self._line.format(), TRAILING_COMMENT.search(model)

@@ -7,7 +7,8 @@ from typing import Any
 from jsonschema import ValidationError
 
 from rigform.schemas.core import codes
-from rigform.schemas.core.findings import Finding, did_you_mean, quote
+from rigform.schemas.core.findings import Finding, closest, did_you_mean, quote
+from rigform.schemas.core.mends import as_number, renaming, respelling
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.model.json_schema.table import Table
 
@@ -58,7 +59,8 @@ def _findings(table: Table, error: ValidationError, explain: Callable[[str], str
         known, patterns = schema.get("properties", {}), schema.get("patternProperties", ())
         for key in (key for key in value if key not in known and not any(re.search(one, key) for one in patterns)):
             at = path + to_pointer([key])
-            unknown = codes.UNKNOWN_FIELD.finding(f"unknown field {quote(key)}{did_you_mean(key, known)}", at)
+            message = f"unknown field {quote(key)}{did_you_mean(key, known)}"
+            unknown = codes.UNKNOWN_FIELD.finding(message, at, mend=renaming(closest(key, known)))
             yield codes.NOT_IN_VERSION.finding(reason, at) if (reason := explain(at)) else unknown
     elif keyword in ("enum", "const"):
         yield _unknown_value(value, wanted if keyword == "enum" else [wanted], path)
@@ -68,15 +70,16 @@ def _findings(table: Table, error: ValidationError, explain: Callable[[str], str
 
 
 def _wrong_type(names: list[str], value: Any, path: str) -> Finding:
-    return codes.WRONG_TYPE.finding(
-        f"expected {' or '.join(map(_NOUNS.__getitem__, names))}, found {quote(value)}", path
-    )
+    message = f"expected {' or '.join(map(_NOUNS.__getitem__, names))}, found {quote(value)}"
+    return codes.WRONG_TYPE.finding(message, path, mend=as_number(value) if {"number", "integer"} & {*names} else None)
 
 
 def _unknown_value(value: Any, known: list[Any], path: str) -> Finding:
     hint = did_you_mean(value, (one for one in known if isinstance(one, str))) if isinstance(value, str) else ""
     listed = ", ".join(map(quote, known[:12])) + ", ..." * (len(known) > 12)
-    return codes.UNKNOWN_VALUE.finding(f"{quote(value)} is not one of {listed}{hint}", path)
+    return codes.UNKNOWN_VALUE.finding(
+        f"{quote(value)} is not one of {listed}{hint}", path, mend=respelling(value, known)
+    )
 
 
 def _unknown_tag(value: dict[str, Any], tags: dict[str, list[Any]], path: str) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from pydantic_core import CoreSchema
 from pydantic_core import core_schema as core
 
 from rigform.schemas.core.codes import FIELD_CONFLICT, MISSING_FIELD, NOTHING_KNOWN, UNKNOWN_FIELD, WRONG_TYPE
-from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.findings import closest, did_you_mean, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Refused, Shape, always_fails, fault
 from rigform.schemas.model.shapes.conditions import Condition
@@ -268,5 +268,5 @@ class ByValue(Shape):
             raise fault(WRONG_TYPE, f"expected text, found {quote(tag)}", field=self.field, takes_text=1)
         if tag in self.refused:
             raise fault(*self.refused[tag], field=self.field)
-        hint = did_you_mean(tag, self.branches)
-        raise fault(self.unknown_rule, f"unknown {self.field} {quote(tag)}{hint}", field=self.field)
+        hint, meant = did_you_mean(tag, self.branches), closest(tag, self.branches) or ""
+        raise fault(self.unknown_rule, f"unknown {self.field} {quote(tag)}{hint}", field=self.field, meant=meant)

@@ -37,7 +37,7 @@ class Companion(ShapedKind):
 
     def __init__(self, name: str, read_mod: Callable[[Contents], Mod]) -> None:
         self._grammar, self._read_mod = GRAMMARS[name], read_mod
-        self.name, self.title = name, self._grammar.title
+        self.name, self.native_form, self.title = name, name, self._grammar.title
 
     def resolve_version(self, version: str) -> str:
         return VERSIONS.resolve(version)

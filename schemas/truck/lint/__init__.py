@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rigform.schemas.core.codes import NOT_CHECKED
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.rules import Rule
+from rigform.schemas.core.silencing import Silencer
 from rigform.schemas.truck.lint import (
     blocks,
     drive_train,
@@ -22,6 +23,7 @@ from rigform.schemas.truck.lint import (
 )
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault, to_findings
+from rigform.schemas.truck.lint.mends import mend_of
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.vehicle.numbering import Numbering
 
@@ -36,7 +38,7 @@ _VEHICLE_CHECKS = (
 _COSTLY_CHECKS = (physics.check_vehicle, frames.check_forsets)
 
 
-def lint(replay: Replay, release: str) -> list[Finding]:
+def lint(replay: Replay, release: str, is_silenced: Silencer = lambda code, path: False) -> list[Finding]:
     numbering = Numbering(replay.lines)
     misplaced = [
         *blocks.find_misplaced_rows(replay, release),
@@ -56,6 +58,12 @@ def lint(replay: Replay, release: str) -> list[Finding]:
         *_in_every_configuration(replay, numbering, release),
     ]
     blamed = {line: fault for fault in misplaced for line in (fault.line, *fault.related) if not isinstance(line, str)}
+    # Silencing a cause silences what follows from it.
+    hushed: set[object] = {fault for fault in faults if is_silenced(fault.rule.code, fault.path)}
+    hushed |= {line for line, fault in blamed.items() if fault in hushed}
+    faults = [fault for fault in faults if fault not in hushed and fault.line not in hushed]
+    for fault in faults:
+        fault.mend = mend_of(fault, replay, numbering, release)
     return replay.unwritable + to_findings(faults, blamed)
 
 

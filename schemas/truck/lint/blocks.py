@@ -11,6 +11,7 @@ from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keywo
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.lint.mends import as_keyword
 from rigform.schemas.truck.old_reading import ignored_header, shared_names
 from rigform.schemas.truck.releases import has_reached
 from rigform.schemas.truck.replay import Replay, ReplayedLine
@@ -102,6 +103,7 @@ def _header_like(line: ReplayedLine, names: frozenset[str]) -> tuple[Fault, bool
         codes.UNKNOWN_HEADER,
         line,
         f"{quote(line.text.strip(BLANKS))} is not a keyword, so the game {outcome}; {reason}",
+        mend=as_keyword(line, word, meant) if meant else None,
     ), takes_rows
 
 

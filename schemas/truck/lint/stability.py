@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.lint.mends import with_values
 from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.parts import Beam
@@ -82,7 +83,8 @@ def _fault(vehicle: Vehicle, beam: Beam, factor: float, *, is_certain: bool) -> 
     names = {part: fields[part] if fields else part for part in factors}
     values = {part: line[names[part]] if fields else getattr(line.state.beam, part) for part in factors}
     now = " and ".join(f"{names[part]} {values[part]:g}" for part in factors)
-    holding = " and ".join(f"{_rounded_down(values[part] * factors[part]):.0f}" for part in factors)
+    softer = {names[part]: _rounded_down(values[part] * factors[part]) for part in factors}
+    holding = " and ".join(f"{value:.0f}" for value in softer.values())
     lightest = min((vehicle.nodes[index] for index in beam.ends), key=lambda node: node.mass)
     is_wheel = line.name in NODES_PER_RAY
     subject = "the wheel" if is_wheel else f"the beam between nodes {_ends(line)}" if "node_a" in line.row else "it"
@@ -91,8 +93,8 @@ def _fault(vehicle: Vehicle, beam: Beam, factor: float, *, is_certain: bool) -> 
         f"{subject} is too stiff for a node of {lightest.mass:.3g} kg, and {'shakes' if is_certain else 'may shake'} "
         f"itself apart at the game's 0.5 ms step: it has {now}, and {holding}{where} would hold"
     )
-    field = next(iter(names.values())) if fields else None
-    return Fault(codes.TOO_STIFF, line, message, field, severity=None if is_certain else "warning")
+    field, mend = (next(iter(softer)), with_values(line, softer)) if fields else (None, None)
+    return Fault(codes.TOO_STIFF, line, message, field, severity=None if is_certain else "warning", mend=mend)
 
 
 def _own_fields(beam: Beam) -> dict[str, str] | None:

@@ -11,6 +11,7 @@ from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ParsedLine, parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.lint.mends import respelt
 from rigform.schemas.truck.releases import LATEST, in_words
 from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.choices import Listed, Options
@@ -73,7 +74,8 @@ def _remarks(line: ReplayedLine) -> Iterator[Fault]:
             message += _switched_on(line)
         # The later words of a comment are the same slip.
         if not after_comment:
-            yield Fault(rule, line, message, remark.field)
+            mend = respelt(line, remark.field) if remark.is_spelling and remark.field else None
+            yield Fault(rule, line, message, remark.field, mend=mend)
         after_comment |= rule == codes.COMMENT_AS_ARGUMENT
 
 

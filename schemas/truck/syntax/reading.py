@@ -15,6 +15,8 @@ class Remark(NamedTuple):
     field: str | None
     lossy: bool
     """Writing the values again would lose part of what was typed."""
+    is_spelling: bool
+    """The value that is read is surely the one that was meant."""
 
 
 class Reading:
@@ -27,8 +29,8 @@ class Reading:
         self.field: str | None = None
         self.remarks: list[Remark] = []
 
-    def remark(self, rule: Rule, message: str, *, lossy: bool = True) -> None:
-        self.remarks.append(Remark(rule, message, self.field, lossy))
+    def remark(self, rule: Rule, message: str, *, lossy: bool = True, is_spelling: bool = False) -> None:
+        self.remarks.append(Remark(rule, message, self.field, lossy, is_spelling))
 
     @property
     def lossy(self) -> bool:

@@ -78,7 +78,8 @@ def remark_on_rest(token: str, rest: str, value: object, reading: Reading, rule:
     if rest:
         # The game warns of anything after an int, and of nothing after another number.
         rule = codes.TRAILING_COMMENT if TRAILING_COMMENT.match(rest) and rule != codes.INTEGER_SUFFIX else rule
-        reading.remark(rule, f"{quote(token.strip(BLANKS))} is read as {value}")
+        is_spelling = re.fullmatch(r"\.0*|(?:\.0*)?[fF]", rest) is not None
+        reading.remark(rule, f"{quote(token.strip(BLANKS))} is read as {value}", is_spelling=is_spelling)
 
 
 def remark_on_no_number(token: str, reading: Reading, rule: Rule) -> None:
@@ -233,7 +234,9 @@ class NodeReference(ValueType):
         elif number == -1 and self.none == 9999:
             reading.remark(codes.RIGIDITY_NODE_ONE, "-1 is read as node 1, and not as no node", lossy=False)
         elif number < 0:
-            reading.remark(codes.NEGATIVE_NODE, f"{quote(typed)} is read as node {index}", lossy=False)
+            reading.remark(
+                codes.NEGATIVE_NODE, f"{quote(typed)} is read as node {index}", lossy=False, is_spelling=True
+            )
         remark_on_rest(token, rest, f"node {index}", reading, codes.BAD_NODE_NUMBER)
         return index
 

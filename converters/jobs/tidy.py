@@ -1,0 +1,47 @@
+"""Fix a file's findings, and lay its text out."""
+
+from dataclasses import dataclass, replace
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.versions import check_versions
+from rigform.converters.editing.fixing import fixed
+from rigform.converters.editing.formatting import formatted
+from rigform.converters.jobs.base import Job, Outcome, Product
+from rigform.converters.jobs.writing import ChangingJob
+from rigform.schemas.core.document import Document, origin_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fix(ChangingJob):
+    version: str | None = None
+    unsafe: bool = False
+    only: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+
+    def prepare(self) -> None:
+        super().prepare()
+        check_versions(self.version, self.scope)
+
+    def read(self, raw: bytes, file: str) -> Document:
+        return read_document(raw, replace(self.context, file=file, version=self.version, check_structure=False))
+
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        old = origin_of(document)
+        result, notes = fixed(
+            document, self.scope, unsafe=self.unsafe, version=self.version, only=self.only, ignored=self.ignored
+        )
+        new = origin_of(result)
+        new.write_bare, new.target = old.bare and self._form_for(document).name == old.form, old.target
+        return result, Outcome(notes)
+
+    def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
+        return changed is document
+
+
+class Format(Job):
+    in_packages = "rewrites"
+
+    def run(self, raw: bytes, file: str, *, replaces: bool = False, target: str | None = None) -> Outcome:
+        document = self.read(raw, file)
+        form = self.scope.form_named(str(origin_of(document).form))
+        return Outcome(product=Product.of(formatted(document) if form.lay_out else raw, document, form))

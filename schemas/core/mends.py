@@ -1,0 +1,41 @@
+"""The edits that would make a finding go away."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rigform.schemas.core.findings import Finding, Mend, MendEdit, closest, quote
+
+HERE = ""
+"""As an edit's path: that of its finding, and each related one."""
+
+
+def setting(value: Any, title: str | None = None) -> Mend:
+    return Mend(title or f"write {quote(value)}", (MendEdit("set", HERE, value),))
+
+
+def renaming(name: str | None) -> Mend | None:
+    return Mend(f"rename it to {name}", (MendEdit("rename", HERE, name),)) if name else None
+
+
+def respelling(value: object, known: Iterable[object]) -> Mend | None:
+    meant = closest(value, (one for one in known if isinstance(one, str))) if isinstance(value, str) else None
+    return setting(meant) if meant else None
+
+
+def as_number(value: object) -> Mend | None:
+    """For text where a number belongs, as quotes or a decimal comma make it."""
+    if not (isinstance(value, str) and (found := re.fullmatch(r" *(-?[0-9]{1,15})([.,][0-9]{1,20})? *", value))):
+        return None
+    return setting(float(value.replace(",", ".")) if found[2] else int(value))
+
+
+def anchored(finding: Finding) -> Finding:
+    """With its mend's own paths, since a located finding's are those of the file."""
+    if finding.mend is None:
+        return finding
+    here = (finding.path, *finding.related_paths)
+    edits = (edit._replace(path=path) for edit in finding.mend.edits for path in ([edit.path] if edit.path else here))
+    mend = finding.mend._replace(edits=tuple(edits))
+    return replace(finding, mend=mend, fixable=True, needs_unsafe=None if mend.is_safe else True)

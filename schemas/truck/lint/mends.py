@@ -1,0 +1,282 @@
+"""The remedy of each rule that has one.
+
+Setting a line's path gives it new text, of one line or more. Setting a field to the value that it has respells it.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+from uuid import NAMESPACE_OID, uuid5
+
+from rigform.schemas.core.codes import DECIMAL_COMMA
+from rigform.schemas.core.decimal_comma import with_points
+from rigform.schemas.core.findings import Mend, MendEdit, closest, quote
+from rigform.schemas.core.rules import Rule
+from rigform.schemas.truck import codes
+from rigform.schemas.truck.context import parse_line
+from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
+from rigform.schemas.truck.keywords.stock_names import STOCK_FUNCTIONS
+from rigform.schemas.truck.lint.faults import Fault
+from rigform.schemas.truck.releases import LATEST
+from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.syntax.choices import Options
+from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.tokens import BLANKS, SEPARATORS, TOKEN, TRAILING_COMMENT, float_prefix
+from rigform.schemas.truck.vehicle.drive_train import TORQUE_CURVES
+from rigform.schemas.truck.vehicle.numbering import Numbering
+
+_MOST_NAMES = 2000
+"""Past this many, guessing a misspelt node's name takes too long."""
+
+
+class Case(NamedTuple):
+    line: ReplayedLine
+    field: str
+    fault: Fault
+    replay: Replay
+    numbering: Numbering
+
+
+Remedy = Callable[[Case], Mend | None]
+_REMEDIES: dict[Rule, Remedy] = {}
+
+
+def mend_of(fault: Fault, replay: Replay, numbering: Numbering, release: str) -> Mend | None:
+    """What is safe is judged by today's game, so nothing is for another release."""
+    if fault.mend or isinstance(fault.line, str):
+        mend = fault.mend or _of_the_file(fault, replay)
+    else:
+        remedy = _REMEDIES.get(fault.rule)
+        mend = remedy(Case(fault.line, fault.field_name or "", fault, replay, numbering)) if remedy else None
+    return mend and mend._replace(is_safe=mend.is_safe and release == LATEST)
+
+
+def with_values(line: ReplayedLine, values: Mapping[str, Any], *, is_safe: bool = False) -> Mend:
+    title = " and ".join(f"{name} {quote(value).removesuffix('.0')}" for name, value in values.items())
+    edits = tuple(MendEdit("set", f"{line.path}/{name}", value) for name, value in values.items())
+    return Mend(f"write {title}", edits, is_safe)
+
+
+def respelt(line: ReplayedLine, field: str) -> Mend | None:
+    return with_values(line, {field: line.row[field]}, is_safe=True) if field in line.row else None
+
+
+def as_keyword(line: ReplayedLine, word: str, meant: Keyword) -> Mend | None:
+    head, comment = _split_comment(line.text)
+    if meant.form is KeywordShape.LINE and word.lower() != meant.name:
+        return _with_text(line, f"write {meant.spelling}", line.text.replace(word, meant.spelling, 1))
+    if meant.form is KeywordShape.LINE or len(TOKEN.findall(head)) > 1:
+        return None
+    return _with_text(line, f"write {meant.spelling} alone on its line", *comment, meant.spelling)
+
+
+def _with_text(line: ReplayedLine, title: str, *texts: str, is_safe: bool = False) -> Mend:
+    return Mend(title, (MendEdit("set", line.path, "\n".join(texts)),), is_safe)
+
+
+def _commented_out(line: ReplayedLine, *, is_safe: bool) -> Mend:
+    return _with_text(line, "make it a comment", f";{line.text}", is_safe=is_safe)
+
+
+def _split_comment(text: str) -> tuple[str, list[str]]:
+    found = TRAILING_COMMENT.search(text)
+    return (text[: found.start()].rstrip(SEPARATORS), [text[found.start() :]]) if found else (text, [])
+
+
+def _reading(line: ReplayedLine, text: str) -> dict[str, Any] | None:
+    with suppress(DroppedLine):
+        return parse_line(line.keyword, line.is_row, text, Reading(line.node_names)) if line.keyword else None
+    return None
+
+
+def _for(*rules: Rule) -> Callable[[Remedy], Remedy]:
+    def register(remedy: Remedy) -> Remedy:
+        _REMEDIES.update(dict.fromkeys(rules, remedy))
+        return remedy
+
+    return register
+
+
+def _of_the_file(fault: Fault, replay: Replay) -> Mend | None:
+    if fault.rule == codes.WRONG_ENCODING:
+        kept = {key: value for key, value in replay.data["layout"].items() if key not in ("encoding", "bom")}
+        return Mend("write the file as UTF-8, with no byte order mark", (MendEdit("set", "/data/layout", kept),))
+    if fault.rule == codes.NO_GUID and replay.lines and not replay.all("guid"):
+        # From the content, so that every run gives the same file.
+        guid = uuid5(NAMESPACE_OID, ascii([replay.data["title"], *(line.text for line in replay.lines)]))
+        return _with_text(replay.lines[0], "add a guid", f"guid {guid}", replay.lines[0].text)
+    return None
+
+
+@_for(codes.WRONG_ENCODING)
+def _encoding(case: Case) -> Mend | None:
+    return _of_the_file(case.fault, case.replay)
+
+
+@_for(codes.COMMENT_AS_ARGUMENT, codes.INTEGER_SUFFIX)
+def _comment_above(case: Case) -> Mend | None:
+    head, comment = _split_comment(case.line.text)
+    if not comment or (row := _reading(case.line, head)) is None:
+        return None
+    is_safe = row == case.line.row and case.fault.rule != codes.COMMENT_AS_ARGUMENT
+    return _with_text(case.line, "move the comment to a line of its own", *comment, head, is_safe=is_safe)
+
+
+@_for(codes.IGNORED_TEXT)
+def _unread_words(case: Case) -> Mend | None:
+    """An older release may have read them, and `migrate` may need them."""
+    text = case.line.text
+    ends = (token.end() for token in list(TOKEN.finditer(text))[-2:-12:-1])
+    kept = [end for end in ends if _reading(case.line, text[:end]) == case.line.row]
+    if not kept:
+        return None
+    rest = text[kept[-1] :].strip(SEPARATORS)
+    return _with_text(case.line, f"move {quote(rest)} to a comment", f";{rest}", text[: kept[-1]])
+
+
+@_for(DECIMAL_COMMA)
+def _points(case: Case) -> Mend:
+    return _with_text(case.line, "write decimal points", with_points(case.line.text))
+
+
+@_for(codes.UNKNOWN_OPTION)
+def _known_letters(case: Case) -> Mend | None:
+    assert case.line.keyword is not None
+    argument, typed = case.line.keyword.syntax.by_name[case.field], case.line[case.field]
+    options = argument.type
+    assert isinstance(options, Options)
+    unknown = {*typed} - options.meanings.keys()
+    if TRAILING_COMMENT.search(typed) or float_prefix(typed)[0] is not None or len(unknown) > 2:
+        return None  # It is a comment, a word or another argument.
+    if all(letter.swapcase() in options.meanings for letter in unknown):
+        return with_values(case.line, {case.field: "".join(one.swapcase() if one in unknown else one for one in typed)})
+    left = "".join(letter for letter in typed if letter not in unknown)
+    left = left or next(
+        (letter for letter, meaning in options.meanings.items() if meaning == "filler"), argument.default
+    )
+    return with_values(case.line, {case.field: left}, is_safe=unknown.isdisjoint(options.former)) if left else None
+
+
+@_for(codes.CONFLICTING_OPTIONS)
+def _first_mode(case: Case) -> Mend:
+    first = next(letter for letter in case.line["options"] if letter in "cpo")
+    letters = "".join(letter for letter in case.line["options"] if letter == first or letter not in "cpo")
+    return with_values(case.line, {"options": letters}, is_safe=True)
+
+
+@_for(codes.WEIGHT_WITHOUT_LOAD)
+def _load_option(case: Case) -> Mend:
+    end, text = list(TOKEN.finditer(case.line.text))[4].end(), case.line.text
+    return _with_text(case.line, "add option l", f"{text[:end]}l{text[end:]}")
+
+
+@_for(codes.NOT_A_HOOK)
+def _hook_option(case: Case) -> Mend | None:
+    wanted = case.line["node"]
+    nodes = [line for line in case.replay.all("nodes", "nodes2") if line.row.get("id", line.row.get("name")) == wanted]
+    mend = with_values(nodes[0], {"options": nodes[0]["options"].replace("n", "") + "h"}) if len(nodes) == 1 else None
+    return mend and mend._replace(title=f"give node {wanted} option h")
+
+
+@_for(codes.RIGIDITY_NODE_ONE)
+def _no_rigidity(case: Case) -> Mend:
+    return with_values(case.line, {case.field: 9999})
+
+
+@_for(codes.NO_ENGINE_TYPE)
+def _truck_engine(case: Case) -> Mend:
+    return with_values(case.line, {"engine_type": "t"})
+
+
+@_for(codes.FORMAT_VERSION_450)
+def _usual_format(case: Case) -> Mend:
+    return with_values(case.line, {"version": 3}, is_safe=True)
+
+
+@_for(codes.AID_CLAMPED)
+def _clamped(case: Case) -> Mend:
+    return with_values(case.line, {case.field: 1.0 if case.line[case.field] < 1 else 20.0}, is_safe=True)
+
+
+@_for(codes.UNKNOWN_NODE, codes.UNKNOWN_FUNCTION)
+def _nearest_name(case: Case) -> Mend | None:
+    typed = case.line.row.get(case.field)
+    stock = TORQUE_CURVES if case.line.name == "torquecurve" else STOCK_FUNCTIONS
+    known = case.replay.names if case.fault.rule == codes.UNKNOWN_NODE else stock
+    meant = closest(typed, known) if isinstance(typed, str) and len(known) < _MOST_NAMES else None
+    return with_values(case.line, {case.field: meant}) if meant else None
+
+
+@_for(codes.SWAPPED_SHIFT_SPEEDS, codes.REVERSED_BOUNDS, codes.BAD_WHEEL_SIZE)
+def _swapped(case: Case) -> Mend | None:
+    uppers = {"shift_down_rpm": "shift_up_rpm", "min_length": "max_length", "lower_limit": "upper_limit"}
+    line, low = case.line, case.field
+    high = (uppers | {"rim_radius": "tyre_radius"}).get(low)
+    return with_values(line, {low: line[high], high: line[low]}) if high and line[low] > line[high] else None
+
+
+@_for(codes.ODD_RANGE)
+def _plain_ranges(case: Case) -> Mend | None:
+    line = case.line
+    if line.name != "forset":
+        return None
+    if (text := re.sub(r"(?i)(forset)s\b", r"\1", re.sub(r",[ \t,]*$", "", line.text), count=1)) != line.text:
+        return _with_text(line, f"write {quote(text.strip(BLANKS), 60)}", text)
+    is_as_typed = line.read.reading is not None and not line.read.reading.remarks
+    return with_values(line, {"ranges": [sorted(bounds) for bounds in line["ranges"]]}) if is_as_typed else None
+
+
+@_for(codes.UNKNOWN_FORSET_NODE)
+def _existing_nodes(case: Case) -> Mend | None:
+    last = case.numbering.total - 1
+    ranges = [[first, min(end, last)] for first, end in case.line["ranges"] if first <= last or first > end]
+    return (
+        with_values(case.line, {"ranges": ranges}, is_safe=True)
+        if ranges and not case.numbering.out_of_sequence
+        else None
+    )
+
+
+@_for(codes.DUPLICATE_BEAM)
+def _without_beam(case: Case) -> Mend:
+    return _commented_out(case.line, is_safe=False)
+
+
+@_for(codes.ZERO_LENGTH_BEAM)
+def _without_loop(case: Case) -> Mend | None:
+    is_loop = case.line.name == "beams" and case.line["node_a"] == case.line["node_b"]
+    return _commented_out(case.line, is_safe=False) if is_loop else None
+
+
+@_for(codes.RETIRED_KEYWORD, codes.NEEDLESS_SECTION_LINE, codes.AFTER_END, codes.EMPTY_CAMERARAIL)
+def _without_line(case: Case) -> Mend | None:
+    """If it ends a block, the lines under it would join that block without it."""
+    line = case.line
+    if line.keyword and case.fault.rule == codes.AFTER_END:
+        return None
+    later = (case.replay.lines[index] for index in range(line.index + 1, len(case.replay.lines)))
+    following = next((one for one in later if one.text.lstrip(BLANKS)[:1] not in ";/"), None)
+    ends_next = (
+        following and following.keyword and not following.is_row and following.keyword.effect is not Effect.KEEPS
+    )
+    is_idle = line.keyword is None or line.keyword.effect is Effect.KEEPS
+    if not is_idle and following and not (ends_next and line.keyword and line.keyword.effect is Effect.ENDS):
+        return None
+    # `migrate` may still need the order of configurations.
+    return _commented_out(line, is_safe=line.name != "sectionconfig")
+
+
+@_for(codes.UNCLOSED_SECTION)
+def _closed_section(case: Case) -> Mend:
+    last = next(line for line in reversed(case.replay.lines) if line.text.strip(BLANKS))
+    texts = ("end_section", last.text) if last.name == "end" else (last.text, "end_section")
+    return _with_text(last, "add end_section at the end of the file", *texts, is_safe=True)
+
+
+@_for(codes.KEYWORD_IN_PROSE)
+def _closed_prose(case: Case) -> Mend | None:
+    line, block = case.line, case.line.open_block
+    if block is None or not (line.keyword and line.keyword.is_block) or case.replay.all(f"end_{block.name}"):
+        return None
+    return _with_text(line, f"add end_{block.name} before it", f"end_{block.name}", line.text)
