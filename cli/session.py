@@ -214,7 +214,7 @@ class Session:
                 run_plan(plan, inputs, delivery, jobs=shared.jobs, cache_folder=cache, on_result=show)
         self._tidy_journals(plan, self._results)
         if folder:
-            self.add(_record_outputs(plan, self._results, cache, prune=shared.prune))
+            self.add(_record_outputs(plan, self._results, prune=shared.prune))
         if not skip_unknown and all(result.is_passed_over for result in self._results):
             is_excluded = not (are_many or inputs)
             message = "the file is excluded" if is_excluded else "no file that rigform reads was found"

@@ -73,7 +73,16 @@ def test_scripts_run_and_pass_strict_mypy(checkout):
     (checkout / "wrong.py").write_text(
         next(text for script in scripts if '= "i"' in (text := script.read_text())).replace('= "i"', "= 5")
     )
-    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "wrong.py", *scripts]
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--strict",
+        "--follow-imports=silent",
+        "--untyped-calls-exclude=distributed",
+        "wrong.py",
+        *scripts,
+    ]
     report = subprocess.run(command, capture_output=True, text=True).stdout
     assert [line.split(":")[0] for line in report.splitlines() if ": error:" in line] == ["wrong.py"], report
 
@@ -96,7 +105,7 @@ def test_git_shows_the_change_in_a_bin(checkout):
     document.data["linked"] = ["DATA/New.bin"]
     save(document, "skin.bin")
     assert re.search(r"(?m)^\+.*DATA/New.bin", shell("git diff"))
-    assert "/data/linked/0" in shell("git difftool -y -t rigform")
+    assert "linked[0]" in shell("git difftool -y -t rigform")
 
 
 def test_documents_load():

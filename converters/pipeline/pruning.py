@@ -19,10 +19,10 @@ Record = dict[str, tuple[str, str]]
 """By an output's path in the folder: its input, and the digest of what was written."""
 
 
-def record_outputs(plan: Plan, results: Iterable[Result], cache: Path | None, *, prune: bool) -> list[Finding]:
+def record_outputs(plan: Plan, results: Iterable[Result], *, prune: bool) -> list[Finding]:
     """The record is kept outside the folder, which so holds nothing but outputs. Without it, nothing is deleted."""
     folder = Path(os.path.realpath(str(plan.folder)))
-    path = (cache or cache_folder()) / "outputs" / f"{digest(os.fsencode(folder))}.json"
+    path = cache_folder() / "outputs" / f"{digest(os.fsencode(folder))}.json"
     old: Record = {}
     with suppress(OSError, ValueError):
         old = TypeAdapter(Record).validate_python(json.loads(path.read_bytes()))

@@ -77,6 +77,7 @@ def test_validate_prints_findings_to_stdout_with_file_line_and_path():
         "end_line": 16,
         "end_column": 7,
         "excerpt_column": 1,
+        "fixable": False,
     } in result.findings
 
 
