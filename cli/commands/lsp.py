@@ -12,7 +12,7 @@ from rigform.schemas.core.lazy import lazy
 _serve = lazy("rigform.cli.lsp.server:serve")
 
 
-@command("reading", "ignore")
+@command("reading", "ignore", "min_severity")
 def lsp(session: Session, version: options.CheckedVersion = None, schemas: options.Schemas = None) -> None:
     """Serve an editor over the Language Server Protocol, on stdin and stdout."""
     if find_spec("pygls") is None:

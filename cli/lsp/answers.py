@@ -1,17 +1,27 @@
 """The answer to each request, from the buffer that it is about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from lsprotocol import types
 
 from rigform.cli.lsp.buffer import Buffer
+from rigform.cli.lsp.diagnostics import diagnostic, placed_findings
 from rigform.converters.assistance.assistant import Assistant, Symbol
+from rigform.converters.core.scope import context_of
+from rigform.converters.editing.fixing import fixed, mended
+from rigform.converters.editing.formatting import formatted
+from rigform.schemas.core.findings import DataError, printable
 from rigform.schemas.core.source import Span
 
 Answer = Callable[[Buffer, Assistant, Any], object]
 ANSWERS: dict[str, tuple[Answer, object]] = {}
 """By method, each with the options that the server announces for it."""
+_QUICK_FIX, _FIX_ALL = types.CodeActionKind.QuickFix, types.CodeActionKind.SourceFixAll
+_MOST_QUICK_FIXES = 10
+"""Each is written and read back, and a selection may hold thousands."""
 
 
 def answers(method: str, options: object = None) -> Callable[[Answer], Answer]:
@@ -87,4 +97,49 @@ def _prepare_rename(buffer: Buffer, assistant: Assistant, asked: types.PrepareRe
 def _rename(buffer: Buffer, assistant: Assistant, asked: types.RenameParams) -> types.WorkspaceEdit:
     content, findings = assistant.renamed(buffer.positions.offset(asked.position), asked.new_name)
     buffer.remarks += findings
+    return _edit(buffer, content)
+
+
+@answers(types.TEXT_DOCUMENT_FORMATTING)
+def _formatting(buffer: Buffer, assistant: Assistant, asked: types.DocumentFormattingParams) -> list[types.TextEdit]:
+    document = assistant.document
+    try:
+        return buffer.positions.edits_to(formatted(document))
+    except DataError as error:  # No diagnostic says this.
+        buffer.remarks += error.findings
+        return []
+
+
+@answers(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL]))
+def _actions(buffer: Buffer, assistant: Assistant, asked: types.CodeActionParams) -> list[types.CodeAction]:
+    only = asked.context.only
+    actions = list(_quick_fixes(buffer, assistant, asked.range)) if not only or _QUICK_FIX in only else []
+    # An editor asks whenever the cursor moves, and fixing a whole file is too much work for that.
+    is_invoked = asked.context.trigger_kind == types.CodeActionTriggerKind.Invoked
+    if {_FIX_ALL, types.CodeActionKind.Source} & set(only) if only else is_invoked:
+        context = context_of(assistant.document)
+        result, _ = fixed(assistant.document, context.scope, version=context.version, ignored=buffer.policy.ignored)
+        if result is not assistant.document:
+            edit = _edit(buffer, mended(result, ()))
+            actions.append(types.CodeAction("Make every safe fix", _FIX_ALL, edit=edit))
+    return actions
+
+
+def _quick_fixes(buffer: Buffer, assistant: Assistant, place: types.Range) -> Iterator[types.CodeAction]:
+    start, end = map(buffer.positions.offset, (place.start, place.end))
+    here = {one: span for one, span in placed_findings(buffer) if one.mend and span.start <= end and start <= span.end}
+    for finding, span in islice(here.items(), _MOST_QUICK_FIXES):
+        assert finding.mend is not None
+        title, is_safe = printable(finding.mend.title), not finding.needs_unsafe
+        with suppress(DataError):
+            yield types.CodeAction(
+                title[:1].upper() + title[1:] + ("" if is_safe else " (unsafe)"),
+                _QUICK_FIX,
+                [diagnostic(buffer, finding, span)],
+                is_preferred=is_safe,
+                edit=_edit(buffer, mended(assistant.document, [finding])),
+            )
+
+
+def _edit(buffer: Buffer, content: bytes) -> types.WorkspaceEdit:
     return types.WorkspaceEdit({buffer.uri: buffer.positions.edits_to(content)})

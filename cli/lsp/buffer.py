@@ -16,8 +16,8 @@ from rigform.schemas.core.findings import DataError, Finding
 
 class Buffer:
     def __init__(self, uri: str, file: str, language: str, positions: Positions, job: Validate, policy: Policy) -> None:
-        self.uri, self.file, self.positions = uri, file, positions
-        self._language, self._plain_job, self._policy = language, job, policy
+        self.uri, self.file, self.positions, self.policy = uri, file, positions, policy
+        self._language, self._plain_job = language, job
         self.remarks: list[Finding] = []
         """What an edit has to tell the user, until that is shown."""
 
@@ -50,4 +50,4 @@ class Buffer:
             found = self._job.process(document).findings
         except Exception as error:
             found = failure_of(error, self.file).findings
-        return self._policy.shown(found, are_verdicts=True)
+        return self.policy.shown(found, are_verdicts=True)

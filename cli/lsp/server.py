@@ -28,8 +28,6 @@ _TYPING_PAUSE = 0.2
 """In seconds. Edits that are closer together are one burst, which is checked when it ends."""
 _FIRST_PAUSE = 0.002
 """A lone edit waits only for those that were sent with it."""
-_COMMANDS = (types.TEXT_DOCUMENT_RENAME, types.TEXT_DOCUMENT_FORMATTING)
-"""The user asked for these, and so is told why one failed. The others come with every keystroke."""
 Result = TypeVar("Result")
 
 
@@ -100,7 +98,7 @@ class Server(LanguageServer):
                 result = await file.work(lambda: buffer.assistant and answer(buffer, buffer.assistant, asked))
             except Exception as error:
                 reason = str(RigformError(failure_of(error).findings))
-                if method in _COMMANDS:
+                if method == types.TEXT_DOCUMENT_RENAME:  # The others come unasked, while a text is half typed.
                     raise JsonRpcException(reason, types.LSPErrorCodes.RequestFailed) from None
                 if not isinstance(error, RigformError):
                     self.window_log_message(types.LogMessageParams(types.MessageType.Error, reason))

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from rigform.converters.core.scope import context_of
+from rigform.converters.core.versions import version_for
 from rigform.converters.validation import json_schema
 from rigform.schemas.core.document import Document, envelope_of
 from rigform.schemas.core.findings import DataError
@@ -28,14 +30,16 @@ def note_at(document: Document, path: str) -> FieldNote | None:
 
 def notes_of(document: Document, path: str) -> list[FieldNote]:
     kind = context_of(document).scope.kind_of(document.kind)
+    if version := version_for(context_of(document).version, kind):
+        document = replace(document, version=kind.resolve_version(version))
     own = kind.outline().notes(document, path)
     return list(_from_schema(kind, document, path)) if own is None else own
 
 
 def _from_schema(kind: Kind, document: Document, path: str) -> Iterator[FieldNote]:
-    version, changes = context_of(document).version, {}
+    version, changes = None, {}
     with suppress(DataError):  # The version may be the very word that is being typed.
-        version = version or kind.own_version(document)
+        version = kind.own_version(document)
         changes = _changes(kind, document, path)
     schema = json_schema(kind, version or "latest", bare=False)
     table, way = Table(schema["$defs"]), values_along(envelope_of(document), path)

@@ -18,10 +18,12 @@ JOLT = (SAMPLES / "car.jolt.yaml").read_text()
 SKIN = (SAMPLES / "skin-16.22.rito").read_text()
 
 
-def at(name, marked, **options):
+def at(name, marked, version=None, **options):
     scope = SCOPE.with_options(kinds=[SAMPLES / "weapon.kind.yaml"], **options)
     positions = Positions(marked.replace("‸", ""), "utf-32")
-    return Buffer("", name, "", positions, Validate(context=Context(scope)), Policy()).assistant, marked.find("‸")
+    return Buffer(
+        "", name, "", positions, Validate(context=Context(scope), version=version), Policy()
+    ).assistant, marked.find("‸")
 
 
 @pytest.mark.parametrize(
@@ -113,6 +115,14 @@ def test_the_argument_under_the_cursor(line, argument):
     assistant, offset = at("a.truck", NODES + line)
     _, arguments, active = assistant.signature(offset)
     assert (None if active is None else arguments[active].name) == argument
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "label"), [("a.yaml", CHAIN + "  ‸", "DampingStart"), ("a.weapon.yaml", "format: 3\n‸", "dmg")]
+)
+def test_completion_is_for_the_version_that_is_checked(name, text, label):
+    assistant, offset = at(name, text, "league=16.13,weapon=1")
+    assert label in [one.label for one in assistant.suggest(offset)]
 
 
 def lines_of(assistant, spans):

@@ -198,3 +198,41 @@ async def test_a_node_is_found_and_renamed(tmp_path):
         found = await client.text_document_signature_help_async(types.SignatureHelpParams(**place))
         (signature,) = found.signatures
         assert signature.label[slice(*signature.parameters[found.active_parameter].label)] == "node_b"
+
+
+@with_server
+async def test_fixes_and_formatting_are_those_of_the_commands(tmp_path):
+    text = with_beam("0, -21\n1, -21\n2, 23.0").replace("\nshocks\n", "\nshock\n")
+    (tmp_path / "a.truck").write_text(text)
+    async with editor_in(tmp_path) as editor:
+
+        async def actions(name, text, line, column, **context):
+            place = types.Range(*[types.Position(line, column)] * 2)
+            asked = types.CodeActionParams(editor.file(name), place, types.CodeActionContext([], **context))
+            found = await editor.client.text_document_code_action_async(asked)
+            return [(one.title, applied(text, *one.edit.changes.values())) for one in found]
+
+        async def formatted(name, text):
+            asked = types.DocumentFormattingParams(editor.file(name), types.FormattingOptions(4, True))
+            return applied(text, await editor.client.text_document_formatting_async(asked) or [])
+
+        editor.open("a.truck", text)
+        ((title, result),) = await actions("a.truck", text, FIRST_BEAM + 2, 4)
+        assert ("unsafe" in title, result) == (False, text.replace("2, 23.0", "2, 23"))
+        ((_, result),) = await actions("a.truck", text, FIRST_BEAM + 1, 4)
+        assert "\n1, 21\n" in result
+        ((title, result),) = await actions("a.truck", text, text.splitlines().index("shock"), 1)
+        assert ("unsafe" in title, result) == (True, text.replace("\nshock\n", "\nshocks\n"))
+        assert await actions("a.truck", text, 1, 0) == []
+        ((_, result),) = await actions("a.truck", text, 1, 0, only=["source.fixAll"])
+        assert result == run("fix", tmp_path / "a.truck").text != text
+        assert await formatted("a.truck", text) == run("fmt", tmp_path / "a.truck").text != text
+
+        jolt = (SAMPLES / "car.jolt.yaml").read_text() + "# The end.\n"
+        editor.open("a.yaml", typo := jolt.replace("castType", "castTyp"))
+        assert [result for _, result in await actions("a.yaml", typo, 12, 14)] == [jolt]
+        skin = (SAMPLES / "skin-16.22.rito").read_text()
+        editor.open("a.rito", untidy := skin.replace("    ", " "))
+        assert await formatted("a.rito", untidy) == skin
+        editor.change("a.rito", untidy[:-9])
+        assert await formatted("a.rito", untidy[:-9]) == untidy[:-9]
