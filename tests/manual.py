@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.support import ROOT
 
-INTEGRATIONS = ROOT / "docs/integrations.md"
+PIPELINES = ROOT / "docs/pipelines.md"
 
 
 def examples(page, language):

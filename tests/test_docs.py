@@ -11,11 +11,10 @@ import pytest
 
 from rigform.converters import load, loads, save
 from tests.league.support import LEAGUE
-from tests.manual import INTEGRATIONS, examples, shell
+from tests.manual import PIPELINES, examples, shell
 from tests.support import ROOT, SAMPLES, needs_corpus, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PIPELINES = ROOT / "docs/pipelines.md"
 
 
 def pages_with(language):
@@ -89,7 +88,7 @@ def test_scripts_run_and_pass_strict_mypy(checkout):
 
 @pytest.mark.slow
 def test_the_makefile_runs(checkout):
-    (recipe,) = examples(INTEGRATIONS, "make")
+    (recipe,) = examples(PIPELINES, "make")
     for command in re.findall(r"(?m)^\t(.*)", recipe):
         shell(command)
     assert (checkout / "build/assets/flatbed.truck.msgpack").exists()
@@ -126,3 +125,8 @@ def test_links_lead_somewhere(page):
 
 def test_ci_runs_the_test_command_of_the_readme():
     assert examples(PAGES[0], "console")[1] in (ROOT / ".ci/run").read_text()
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"docs/([\w-]+\.md)", PAGES[0].read_text(encoding="utf-8")))
+    assert listed == {page.name for page in PAGES[1:]}

@@ -13,11 +13,11 @@ from rigform.cli.reports import sarif
 from rigform.cli.reports.sarif import SarifReport
 from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.schemas import Finding
-from tests.manual import INTEGRATIONS, examples, shell
+from tests.manual import PIPELINES, examples, shell
 from tests.node import TOOLS
 from tests.support import run
 
-WORKFLOW = examples(INTEGRATIONS, "yaml")[0]
+WORKFLOW = examples(PIPELINES, "yaml")[0]
 ACTIONLINT = shutil.which("actionlint") or shutil.which("actionlint", path=TOOLS / "actionlint/bin")
 BAD_TRUCK = "Bad\nnodes\n0, 0, 0, 0\nbeams\n0, 7\n0, 7\nend\n"
 

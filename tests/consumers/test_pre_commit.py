@@ -9,11 +9,11 @@ import pytest
 
 from rigform.converters import load
 from rigform.converters.forms.yaml_form.reader import parse_yaml
-from tests.manual import INTEGRATIONS, examples, shell
+from tests.manual import PIPELINES, examples, shell
 from tests.support import ROOT, SAMPLES, SCOPE, run
 
 HOOKS, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
-CONFIG = examples(INTEGRATIONS, "yaml")[1]
+CONFIG = examples(PIPELINES, "yaml")[1]
 COMMIT = "git init -q && git add -A && git -c user.name=Test -c user.email=test@example.invalid commit -qm Start"
 OTHER_TOOLS_FILES = {
     "scene.bin": struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0),
@@ -30,7 +30,7 @@ def test_a_hook_is_offered_every_form_and_package(hook):
     formats = [*SCOPE.registry.packages, *SCOPE.registry.forms.values()]
     extensions = [extension for one in formats for extension in (*one.extensions, *one.shared_extensions)]
     assert [extension for extension in extensions if not re.search(hook["files"], f"A{extension.upper()}")] == []
-    assert hook["id"] in INTEGRATIONS.read_text(encoding="utf-8")
+    assert hook["id"] in PIPELINES.read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
