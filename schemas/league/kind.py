@@ -22,7 +22,7 @@ from rigform.schemas.league.outline import LeagueOutline
 from rigform.schemas.league.packing import repacked
 from rigform.schemas.league.shape import ClassShapes, UsedClass, object_shape
 from rigform.schemas.league.starter import starter_comments, starter_object
-from rigform.schemas.league.structure import check_document, sound
+from rigform.schemas.league.structure import pass_over, sound, structure_faults
 from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.walk import Walker
 from rigform.schemas.model.shaped_kinds import ShapedKind
@@ -69,10 +69,10 @@ class LeagueKind(ShapedKind):
         return ClassShapes(self.catalogue.covering(resolved), resolved.build, self.find_used_classes() or None).of_bin()
 
     def check_structure(self, document: Document) -> list[Finding]:
-        checked = check_document(document, self.catalogue)
-        if not checked.is_tidy and not checked.structure_faults:
-            document.data = repacked(checked.walker)
-        return checked.structure_faults
+        done = pass_over(document, self.catalogue)
+        if not (faults := structure_faults(done.findings)) and not done.is_tidy:
+            document.data = repacked(done.walker)
+        return faults
 
     def respell(self, document: Document) -> None:
         if names := self._find_names():

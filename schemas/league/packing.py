@@ -1,9 +1,9 @@
 """Write objects as a document's data, in the usual spelling and with each type in its usual place."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import NAME, name_hash
@@ -11,33 +11,10 @@ from rigform.schemas.league.names import ROLE_OF_TYPE, Role
 from rigform.schemas.league.notation import HEADER_KEYS, OBJECT_KIND, looks_like_class
 from rigform.schemas.league.slots import build_of
 from rigform.schemas.league.values import value_checker
-from rigform.schemas.league.walk import Walker, value_of
+from rigform.schemas.league.walk import Object, Property, Walker, value_of
 from rigform.schemas.league.wire_types import OBJECTS, WireType
 
 Respell = Callable[[Role, str], str]
-
-
-class _Property(Protocol):
-    """The walker's, or the ritobin parser's."""
-
-    @property
-    def key(self) -> str: ...
-    @property
-    def type(self) -> WireType | None: ...
-    @property
-    def has_any_type(self) -> bool: ...
-    @property
-    def value(self) -> Any: ...
-    def contents(self) -> Sequence[Any]: ...
-    def map_keys(self) -> Sequence[Any]: ...
-
-
-class _Object(Protocol):
-    @property
-    def class_name(self) -> str | None: ...
-    @property
-    def name(self) -> str | None: ...
-    def properties(self) -> Sequence[_Property]: ...
 
 
 class _Plan(NamedTuple):
@@ -55,49 +32,48 @@ def repacked(walker: Walker, respell: Respell | None = None, *, use_names: bool 
 class Packer:
     """It makes one document's data, which shares nothing with what it was made from."""
 
-    def __init__(self, build: int | None, respell: Respell | None, *, use_names: bool) -> None:
+    def __init__(self, build: int | None, respell: Respell | None, *, use_names: bool, has_table: bool = False) -> None:
         """Every hash goes through `respell`. `use_names` then gives what is built in its usual spelling."""
         self._build, self._use_names = build, use_names
         self._respell: Respell = cache(respell) if respell else lambda role, spelling: spelling
         self._respelt_types = ROLE_OF_TYPE if respell else {}
-        self._has_table = False
+        self._has_table = has_table
         self._table: dict[int, tuple[str, dict[int, tuple[str, str]]]] = {}
         """By class, its spelling, and by property, its spelling and type."""
-        self._plan, self._class_name = cache(self._make_plan), cache(self._spell_class)
+        self.plan, self.class_name = cache(self._make_plan), cache(self._spell_class)
 
     def walked(self, walker: Walker) -> dict[str, Any]:
-        if walker.root:
-            return self.fragment(walker.root, walker.document.kind)
-        records = [(record.values["entry"], record.values["path"], record) for record in walker.records()]
-        return self.bin(walker.document.data, walker.entries(), records)
+        return self.fragment(walker.root, walker.document.kind) if walker.root else self._bin(walker)
 
-    def fragment(self, root: _Object, kind: str) -> dict[str, Any]:
+    def fragment(self, root: Object, kind: str) -> dict[str, Any]:
         data = self._object(root, None if kind == OBJECT_KIND else kind)
         is_known = kind == OBJECT_KIND or name_hash(kind) in BUILT_IN.classes or looks_like_class(kind, data)
         return data if is_known else {"$class": kind, **data}
 
-    def bin(
-        self, header: Mapping[str, Any], entries: Iterable[_Object], records: Sequence[tuple[str, Any, _Property]]
-    ) -> dict[str, Any]:
-        """A record is its entry, its path and what it sets."""
-        self._has_table = True
+    def _bin(self, walker: Walker) -> dict[str, Any]:
+        self._has_table, header, records = True, walker.document.data, walker.records()
         data = {key: deepcopy(header[key]) for key in HEADER_KEYS if key in header}
         if "deleted" in data:
             data["deleted"] = self.plain("link", data["deleted"])
-        data["entries"] = [self._object(entry, None) for entry in entries]
+        data["entries"] = [self._object(entry, None) for entry in walker.entries()]
         if records or (data["type"] == "PTCH" and data["version"] >= 3):
-            data["patches"] = [
-                {"entry": self._respell(Role.ENTRY, entry), "path": deepcopy(path), **self._typed(change, None)}
-                for entry, path, change in records
-            ]
-        return data | {"types": {name: dict(types.values()) for name, types in self._table.values()}}
+            data["patches"] = list(map(self._record, records))
+        return data | {"types": self.types()}
+
+    def _record(self, change: Property) -> dict[str, Any]:
+        entry, path = self._respell(Role.ENTRY, change.values["entry"]), deepcopy(change.values["path"])
+        return {"entry": entry, "path": path, **self._typed(change, None)}
+
+    def types(self) -> dict[str, dict[str, str]]:
+        """The table of all that has been planned."""
+        return {name: dict(types.values()) for name, types in self._table.values()}
 
     def _spell_class(self, name: str) -> str:
         is_built_in = self._use_names and name_hash(name) in BUILT_IN.classes
         return BUILT_IN.class_name(name_hash(name)) if is_built_in else self._respell(Role.CLASS, name)
 
-    def _object(self, found: _Object, implied: str | None) -> dict[str, Any]:
-        class_name = None if found.class_name is None else self._class_name(found.class_name)
+    def _object(self, found: Object, implied: str | None) -> dict[str, Any]:
+        class_name = None if found.class_name is None else self.class_name(found.class_name)
         data: dict[str, Any] = {} if (name := found.name) is None else {"$name": self._respell(Role.ENTRY, name)}
         if class_name is not None and (self._has_table or class_name != implied):
             data["$class"] = class_name
@@ -105,7 +81,7 @@ class Packer:
         repeats = len(properties) > 1 and len({name_hash(held.key) for held in properties}) < len(properties)
         own_types = {}
         for held in properties:
-            key, own_type, holds = self._plan(class_name, held.key, held.type, held.has_any_type)
+            key, own_type, holds = self.plan(class_name, held.key, held.type, held.has_any_type)
             if repeats:
                 data.setdefault("$fields", []).append({"key": key, **self._typed(held, holds)})
                 continue
@@ -132,10 +108,10 @@ class Packer:
             is_implied = {revision.type for revision in candidates} == {value_type}
         return _Plan(key, None if is_implied else str(value_type), holds)
 
-    def _typed(self, held: _Property, holds: str | None) -> dict[str, Any]:
+    def _typed(self, held: Property, holds: str | None) -> dict[str, Any]:
         return {"type": str(held.type), "value": self._value(held, holds)}
 
-    def _value(self, held: _Property, holds: str | None) -> Any:
+    def _value(self, held: Property, holds: str | None) -> Any:
         if (value_type := held.type) is None:
             return deepcopy(held.value)
         if value_type.item in OBJECTS:

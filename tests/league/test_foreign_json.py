@@ -5,7 +5,6 @@ import json
 import pytest
 
 from rigform.converters import dumps, load, loads
-from rigform.converters.league.ritobin.tree import Object, writable_tree
 from rigform.schemas import validate
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.hashing import HEX
@@ -60,9 +59,10 @@ def test_every_kind_of_value_gives_the_bin_that_the_text_does():
 
 def as_ritobin_would(item, value):
     if item in ("pointer", "embed"):
-        found = value or Object("0x0")
-        fields = [{"key": as_ritobin_would("hash", held.key), **typed_property(held)} for held in found.fields]
-        return {"items": fields, "name": as_ritobin_would("hash", found.class_name)}
+        if value is None:
+            return thing(0)
+        fields = [{"key": as_ritobin_would("hash", held.key), **typed_property(held)} for held in value.properties()]
+        return {"items": fields, "name": as_ritobin_would("hash", value.class_name)}
     if item in ("hash", "link", "file"):
         return int(value, 16) if HEX.fullmatch(value) else value
     if item in ("u64", "i64"):
@@ -73,24 +73,28 @@ def as_ritobin_would(item, value):
 
 
 def typed_property(held):
-    kind = held.type
+    kind, items = held.type, held.contents()
     if kind.container is None:
-        return typed(kind.item, as_ritobin_would(kind.item, held.value))
+        return typed(kind.item, as_ritobin_would(kind.item, items[0]))
     if kind.key is None:
-        return typed(kind.container, holding(kind.item, *(as_ritobin_would(kind.item, item) for item in held.value)))
-    pairs = [{"key": as_ritobin_would(kind.key, k), "value": as_ritobin_would(kind.item, v)} for k, v in held.value]
+        return typed(kind.container, holding(kind.item, *(as_ritobin_would(kind.item, item) for item in items)))
+    pairs = [
+        {"key": as_ritobin_would(kind.key, k), "value": as_ritobin_would(kind.item, v)}
+        for k, v in zip(held.map_keys(), items, strict=True)
+    ]
     return typed("map", holding(kind.item, *pairs, key=kind.key))
 
 
 @pytest.mark.parametrize("path", corpus_files("league/bin/binreader-*.bin", "league/bin/lol-bin-parser-*.bin"))
 def test_real_bins_come_back(path):
-    tree = writable_tree(load(path))
-    entries = [{"key": as_ritobin_would("hash", e.name), "value": as_ritobin_would("embed", e)} for e in tree.entries]
+    document = load(path)
+    found = Walker(document).entries()
+    entries = [{"key": as_ritobin_would("hash", e.name), "value": as_ritobin_would("embed", e)} for e in found]
     text = file_of(
         None,
         entries=typed("map", holding("embed", *entries, key="hash")),
-        linked=typed("list", holding("string", *tree.header.get("linked", ()))),
-        version=typed("u32", tree.header["version"]),
+        linked=typed("list", holding("string", *document.data.get("linked", ()))),
+        version=typed("u32", document.data["version"]),
     )
     assert dumps(loads(text), "bin") == path.read_bytes()
 

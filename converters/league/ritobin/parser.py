@@ -1,284 +1,277 @@
-"""The grammar of ritobin text, with the liberties that other programs' dialects take."""
+"""The grammar of ritobin text, with the liberties that other programs' dialects take. It builds a document's own values.
 
-import re
+A block is read phrase by phrase. A phrase is a plain item, the opening of one that has a block, or the block's end.
+Most lines of a file are one phrase and stand in it many times, so each sort of block remembers what its lines said.
+"""
+
 from collections.abc import Callable
-from functools import cached_property, partial
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from typing import Any
 
-from rigform.converters.league.ritobin.literals import parse_float, parse_string
-from rigform.converters.league.ritobin.tokens import TOKEN, next_item
-from rigform.converters.league.ritobin.tree import Object, Property
-from rigform.converters.support.memo import Memo
-from rigform.converters.support.text import line_at
-from rigform.schemas.core.codes import BAD_SYNTAX, TOO_DEEP
-from rigform.schemas.core.decimal_comma import comma_hint
-from rigform.schemas.core.findings import DataError, Finding, quote
-from rigform.schemas.core.rules import Rule
-from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, Hasher, name_hash
+from rigform.converters.league.ritobin.faults import BadType, Faults
+from rigform.converters.league.ritobin.lexer import END, Lexer, shown
+from rigform.converters.league.ritobin.scalars import SCALAR_PARSERS, parse_name
+from rigform.converters.league.ritobin.sections import OBJECTS_BY_NAME, Section
+from rigform.schemas.core.codes import TOO_DEEP
+from rigform.schemas.core.findings import DataError
+from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.notation import MAX_OBJECT_DEPTH
-from rigform.schemas.league.strings import string_value
-from rigform.schemas.league.wire_types import (
-    BOOLEANS,
-    FLOAT_COUNTS,
-    HASHERS,
-    INTEGER_RANGES,
-    OBJECTS,
-    WireType,
-    spell_integer,
-    wire_type,
-)
+from rigform.schemas.league.packing import Packer
+from rigform.schemas.league.walk import value_of
+from rigform.schemas.league.wire_types import FLOAT_COUNTS, HASHERS, LISTS, OBJECTS, WireType, wire_type
 
-_TOKEN = re.compile(TOKEN, re.DOTALL | re.ASCII)
-_MOST_FAULTS = 20
-_END = ""
+_MOST_REMEMBERED = 2**15
+
+_Finish = Callable[[], Any]
+"""Reads what is left of a value after its phrase, and gives a value that shares nothing with any other."""
+_Phrase = tuple[Any, _Finish | None]
+"""The key of a property or a pair, and its value. The end of a block has neither."""
+_BLOCK_END: _Phrase = (None, None)
 
 
-def _shown(token: str) -> str:
-    return {_END: "the end of the file", "\n": "the end of the line"}.get(token) or quote(token)
+@dataclass(slots=True)
+class _Block:
+    """A sort of block, such as that of a class or of a list of numbers."""
 
-
-def _parse_boolean(token: str) -> bool:
-    if token not in ("true", "false"):
-        raise ValueError(f"expected true or false, found {_shown(token)}")
-    return token == "true"
-
-
-def _parse_integer(item: str, token: str) -> int | str:
-    if not re.fullmatch(r"-?\d{1,1000}", token):
-        raise ValueError(f"expected a whole number in decimal, found {_shown(token)}")
-    if int(token) not in INTEGER_RANGES[item]:
-        raise ValueError(f"{quote(token)} does not fit {item}")
-    return spell_integer(int(token))
-
-
-def _parse_hex(hasher: Hasher, token: str) -> str:
-    if int(token, 16) >> 8 * hasher.width:
-        raise ValueError(f"{quote(token)} does not fit {8 * hasher.width} bits")
-    return hasher.tidy(token)
-
-
-def _parse_hash(hasher: Hasher, token: str) -> str:
-    return _parse_hex(hasher, token) if HEX.fullmatch(token) else hasher.spell_name(parse_string(token))
-
-
-def _parse_name(token: str) -> str:
-    if HEX.fullmatch(token):
-        return _parse_hex(NAME, token)
-    if not IDENTIFIER.fullmatch(token):
-        raise ValueError(f"expected a name or a hash, found {_shown(token)}")
-    return token
-
-
-def _parse_null(token: str) -> None:
-    if token != "null":
-        raise ValueError(f"expected null, found {_shown(token)}")
-
-
-def _parse_text(token: str) -> Any:
-    return string_value(parse_string(token).encode(errors="surrogateescape"))
-
-
-_SCALAR_PARSERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(BOOLEANS, _parse_boolean),
-    **{item: partial(_parse_integer, item) for item in INTEGER_RANGES},
-    **{item: partial(_parse_hash, hasher) for item, hasher in HASHERS.items()},
-    "f32": parse_float,
-    "none": _parse_null,
-    "string": _parse_text,
-}
+    read_phrase: Callable[[], _Phrase]
+    sign: str | None = None
+    """The second token of each item, by which the next one is found after a fault."""
+    is_top: bool = False
+    """Its phrases note their line, so they are not remembered. Its hashes stay as they were typed."""
+    phrases: dict[str, _Phrase] = field(default_factory=dict)
 
 
 class Parser:
-    def __init__(self, text: str) -> None:
-        self._text = text if "\n" in text else text.replace("\r", "\n")
-        tokens = _TOKEN.findall(self._text)
-        self._faults: list[Finding] = []
-        self._type_start: int | None = None
-        self.comments = [token for token in tokens if token[0] == "#"]
-        self._tokens = [token for token in tokens if token[0] != "#"] + [_END] * 4
-        self._position, self._line, self._depth = 0, 1, 0
-        self._names = Memo(_parse_name)
-        self._scalars = {item: Memo(parse) for item, parse in _SCALAR_PARSERS.items()}
+    def __init__(self, text: str, packer: Packer) -> None:
+        """The packer spells classes, keys and hashes, and keeps the table of types."""
+        self.lexer, self._packer = Lexer(text), packer
+        self._faults = Faults(self.lexer)
+        self.has_listed_fields = False
+        """Some object did not suit the table, so it has `$fields` in place of keys until it is packed."""
+        self.has_braces = False
+        """The top-level properties stand in braces, which say that they are one object."""
+        self._depth = 0
+        self._pair_places: list[dict[str, Any]] = []
+        self._remembering: list[_Block] = []
+        """The block of each phrase that is remembered."""
+        self._scalars = {item: lru_cache(_MOST_REMEMBERED)(parse) for item, parse in SCALAR_PARSERS.items()}
+        self._number_blocks = {part: self._make_container_block(WireType(part), False) for part in ("f32", "u8")}
+        self._name = cache(parse_name)
+        self._object_reader, self._container_block = cache(self._make_object_reader), cache(self._make_container_block)
 
-    def document(self) -> tuple[list[Property] | None, list[Object]]:
-        """The top-level properties, or else None and the objects there: entries, or one without a name."""
+    def document(self) -> list[Section] | dict[str, Any]:
+        """The top-level properties, or else one object of a class. Entries without a header give a section."""
         try:
             found = self._top_level()
         except ValueError as error:
-            self._note(str(error))
-        if self._faults:
-            raise DataError(self._faults)
+            self._faults.note(error)
+        if self._faults.findings:
+            raise DataError(self._faults.findings)
         return found
 
-    def _top_level(self) -> tuple[list[Property] | None, list[Object]]:
-        self._gap()
-        first, second = self._tokens[self._position : self._position + 2]
+    def _top_level(self) -> list[Section] | dict[str, Any]:
+        lexer, sections = self.lexer, _Block(self._section, ":", is_top=True)
+        lexer.skip_line_ends()
+        second, first = [END, *lexer.pending][-2:]
         if second == "=":
-            return None, self._items(self._entry, _END, "=")
+            pairs = self._container(OBJECTS_BY_NAME, self._container_block(OBJECTS_BY_NAME, True), END)
+            return [Section("entries", OBJECTS_BY_NAME, pairs)]
         if first != "{" and second not in ("{", "\n"):
-            return self._items(self._property, _END, ":"), []
-        found = Object(None, self._items(self._property, self._open(), ":"), line=1) if first == "{" else self._object()
-        self._gap()
-        self._position += self._peek() == ","
-        self._gap()
-        self._expect(_END)
-        return None, [found]
+            return self._block(sections, END)[1]
+        self.has_braces = first == "{"
+        if self.has_braces:
+            self._open()
+        found: list[Section] | dict[str, Any] = self._block(sections)[1] if self.has_braces else self._object("embed")()
+        lexer.skip_line_ends()
+        if lexer.pending[-1] == ",":
+            lexer.take()
+        lexer.skip_line_ends()
+        lexer.expect(END)
+        return found
 
-    def _note(self, reason: str, rule: Rule = BAD_SYNTAX) -> None:
-        """The fault is at the token that was taken last, or in the type that ends with it."""
-        taken = self._position - 1
-        first, last = self._token_spans[min(self._type_start or taken, taken)], self._token_spans[taken]
-        start = self._text.rfind("\n", 0, first[0]) + 1
-        typed, place = self._text[start : last[1]] + self._text[last[1] :].partition("\n")[0], {}
-        if "\n" not in self._text[start : last[1] - 1] and line_at(self._text, start) == self._line:
-            end = last[1] - (self._tokens[taken] == "\n")
-            place = {"column": first[0] - start + 1, "end_line": self._line, "end_column": end - start + 1}
-        hint = comma_hint(typed.partition("\n")[0]) if rule is BAD_SYNTAX else ""
-        self._faults.append(rule.finding(f"not valid ritobin text: {reason}{hint}", line=self._line, **place))
-        self._type_start = None
-
-    def _recover(self, error: ValueError, start: int, line: int, sign: str) -> None:
-        """Go on after a faulty property or entry. Stop if that could bring faults that only follow from this one."""
-        self._note(str(error))
-        end = next_item(self._tokens, start, sign)
-        skipped = self._tokens[start:end]
-        # Where a brace is lost, only a line with a plain value is sure not to be the place.
-        is_plain = re.fullmatch(r"\w+:(\w+)=[^{}\n]*\n+", "".join(skipped))
-        is_safe = self._has_paired_braces or (is_plain and is_plain[1] in self._scalars)
-        if end < self._position or self._tokens[end] == _END or not is_safe:
-            raise DataError(self._faults)
-        if len(self._faults) == _MOST_FAULTS:
-            message = f"the text after the first {_MOST_FAULTS} faults was not read"
-            raise DataError([*self._faults, BAD_SYNTAX.finding(message, severity="note", line=self._line)])
-        self._position, self._line = end, line + "".join(skipped).count("\n")
-
-    @cached_property
-    def _has_paired_braces(self) -> bool:
-        return self._tokens.count("{") == self._tokens.count("}")
-
-    @cached_property
-    def _token_spans(self) -> list[tuple[int, int]]:
-        spans = [found.span(1) for found in _TOKEN.finditer(self._text) if found[1][0] != "#"]
-        return spans + [(len(self._text), len(self._text))] * 4
-
-    def _peek(self) -> str:
-        return str(self._tokens[self._position])
-
-    def _next(self) -> str:
-        self._position += 1
-        return str(self._tokens[self._position - 1])
-
-    def _expect(self, wanted: str) -> None:
-        if (token := self._next()) != wanted:
-            raise ValueError(f"expected {_shown(wanted)}, found {_shown(token)}")
-
-    def _gap(self) -> bool:
-        start = self._position
-        while self._tokens[self._position] == "\n":
-            self._position += 1
-        self._line += self._position - start
-        return self._position > start
-
-    def _items(self, read: Callable[[], Any], closer: str, sign: str | None = None) -> list[Any]:
-        """`sign` is the second token of each item, by which the next one is found after a fault."""
-        items, tokens, depth = [], self._tokens, self._depth
-        self._gap()
-        while tokens[self._position] != closer:
-            start, line = self._position, self._line
+    def _block(self, block: _Block, closer: str = "}") -> tuple[list[Any], list[Any]]:
+        """The keys and the values of its items."""
+        lexer, depth = self.lexer, self._depth
+        pending, lines, phrases = lexer.pending, lexer.lines, block.phrases if depth < MAX_OBJECT_DEPTH else {}
+        keys: list[Any] = []
+        values: list[Any] = []
+        while True:
+            start_line, tokens_left = lexer.line, len(pending)
             try:
-                items.append(read())
-                has_comma = tokens[self._position] == ","
-                self._position += has_comma
-                if not (self._gap() or has_comma or tokens[self._position] == closer):
-                    raise ValueError(f"expected a comma, a new line or {_shown(closer)}, found {_shown(self._next())}")
+                if pending[-1] == "\n":
+                    lexer.line, line = next(lines)
+                    if (phrase := phrases.get(line) or self._new_line(line, block, closer)) is None:
+                        continue
+                    key, finish = phrase
+                else:
+                    key, finish = self._phrase(block, closer)
+                if finish is None:
+                    return keys, values
+                values.append(finish())
+                keys.append(key)
+                if pending[-1] != "\n":
+                    self._separator(closer)
             except ValueError as error:
-                if sign is None:
+                if block.sign is None:
                     raise
-                self._recover(error, start, line, sign)
+                self._faults.recover(error, (start_line, tokens_left), block.sign)
                 self._depth = depth
-        self._position += 1
-        return items
 
-    def _open(self) -> str:
-        """Gives the closer."""
-        self._gap()
-        self._expect("{")
-        return "}"
+    def _new_line(self, line: str, block: _Block, closer: str) -> _Phrase | None:
+        """Its first phrase, unless it is blank."""
+        lexer = self.lexer
+        number, stands_alone = lexer.line, lexer.cut(line)
+        if lexer.pending[-1] == "\n":
+            return None
+        phrase = self._phrase(block, closer)
+        if stands_alone and lexer.line == number and lexer.pending == ["\n"] and not block.is_top:
+            if len(self._remembering) == _MOST_REMEMBERED:
+                for full in self._remembering:
+                    full.phrases.clear()
+                self._remembering.clear()
+            self._remembering.append(block)
+            block.phrases[line] = phrase
+        return phrase
 
-    def _entry(self) -> Object:
-        name = self._item("hash")
-        self._expect("=")
-        found = self._object()
-        found.name = name
-        return found
+    def _phrase(self, block: _Block, closer: str) -> _Phrase:
+        if self.lexer.pending[-1] != closer:
+            return block.read_phrase()
+        self.lexer.take()
+        return _BLOCK_END
 
-    def _object(self) -> Object:
-        self._depth += 1
-        line, class_name = self._line, self._names[self._next()]
-        if self._depth > MAX_OBJECT_DEPTH:
-            self._note(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", TOO_DEEP)
-            raise DataError(self._faults)
-        found = Object(class_name, self._items(self._property, self._open(), ":"), line=line)
-        self._depth -= 1
-        return found
+    def _separator(self, closer: str) -> None:
+        if self.lexer.pending[-1] != closer and (token := self.lexer.take()) != ",":
+            raise ValueError(f"expected a comma, a new line or {shown(closer)}, found {shown(token)}")
 
-    def _property(self) -> Property:
-        line, key = self._line, self._names[self._next()]
-        self._expect(":")
-        self._type_start = start = self._position
-        while self._peek() not in ("=", "\n", _END):
-            self._position += 1
-        value_type = wire_type("".join(self._tokens[start : self._position]))
-        self._type_start = None
-        self._expect("=")
-        return Property(key, value_type, self._value(value_type), line=line)
+    def _open(self) -> None:
+        self.lexer.skip_line_ends()
+        self.lexer.expect("{")
 
-    def _value(self, value_type: WireType) -> Any:
-        item, key = value_type.item, value_type.key
+    def _key_and_type(self) -> tuple[str, WireType]:
+        lexer, tokens = self.lexer, []
+        key = self._name(lexer.take())
+        lexer.expect(":")
+        while lexer.pending[-1] not in ("=", "\n", END):
+            tokens.append(lexer.take())
+        try:
+            value_type = wire_type("".join(tokens))
+        except ValueError as error:
+            raise BadType(str(error), len(tokens)) from None
+        lexer.expect("=")
+        return key, value_type
+
+    def _section(self) -> _Phrase:
+        place, (key, value_type) = {"line": self.lexer.line}, self._key_and_type()
+        is_of_a_file = key in ("entries", "patches") and value_type == OBJECTS_BY_NAME and not self.has_braces
+        self._depth, self._pair_places = 0 if is_of_a_file else 1, []
+        section = Section(key, value_type, self._value(value_type, is_top=True)(), place, self._pair_places)
+        return key, lambda: section
+
+    def _object(self, item: str) -> _Finish:
+        if item == "pointer" and self.lexer.pending[-1] == "null":
+            self.lexer.take()
+            return lambda: None
+        class_name = self._name(self.lexer.take())
+        if self._depth >= MAX_OBJECT_DEPTH:
+            self._faults.note(ValueError(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep"), TOO_DEEP)
+            raise DataError(self._faults.findings)
+        self._open()
+        read = self._object_reader(class_name)
+        return partial(_null_pointer, read) if item == "pointer" and name_hash(class_name) == 0 else read
+
+    def _make_object_reader(self, typed_name: str) -> _Finish:
+        class_name = self._packer.class_name(typed_name)
+        types: dict[str, str] = {}
+        """Of the keys that suit the table. Any other key is a pair of its spelling and its type."""
+        spellings: dict[int, str] = {}
+        has_odd_keys = False
+
+        def read_property() -> _Phrase:
+            nonlocal has_odd_keys
+            typed_key, value_type = self._key_and_type()
+            key, own_type, _ = self._packer.plan(class_name, typed_key, value_type, False)
+            if own_type or spellings.setdefault(name_hash(key), key) != key:
+                has_odd_keys = True
+                return (key, str(value_type)), self._value(value_type)
+            types[key] = str(value_type)
+            return key, self._value(value_type)
+
+        block = _Block(read_property, ":")
+
+        def read_object() -> dict[str, Any]:
+            self._depth += 1
+            keys, values = self._block(block)
+            self._depth -= 1
+            found = {"$class": class_name}
+            found.update(zip(keys, values))  # noqa: B905
+            if len(found) > len(keys) and not has_odd_keys:
+                return found
+            self.has_listed_fields = True
+            typed = (key if isinstance(key, tuple) else (key, types[key]) for key in keys)
+            fields = [{"key": key, "type": of, "value": value} for (key, of), value in zip(typed, values, strict=True)]
+            return {"$class": class_name, "$fields": fields}
+
+        return read_object
+
+    def _value(self, value_type: WireType, *, is_top: bool = False) -> _Finish:
+        item, lexer = value_type.item, self.lexer
         if value_type.container is None:
-            return self._item(item)
-        if key is not None:
-            return self._items(partial(self._pair, key, item), self._open(), None if self._depth else "=")
-        if value_type.container == "option" and self._lacks_option_braces(item):
-            return [self._item(item)]
-        items = self._items(partial(self._item, item), self._open())
+            return self._item(item, is_top)
+        lexer.skip_line_ends()
+        if value_type.container == "option" and lexer.pending[-1] != "{":  # Some programs leave out its braces.
+            finish = self._item(item, is_top)
+            return lambda: value_of(value_type, [finish()])
+        lexer.expect("{")
+        if value_type.container == "option" and (item in FLOAT_COUNTS or item == "rgba"):
+            lexer.skip_line_ends()
+            if lexer.pending[-1] not in ("{", "}"):
+                return self._numbers(item).copy
+        block = self._container_block(value_type, is_top)
+        if value_type.container in LISTS:
+            return lambda: self._block(block)[1]
+        return lambda: self._container(value_type, block)
+
+    def _make_container_block(self, value_type: WireType, is_top: bool) -> _Block:
+        if value_type.key is None:
+            return _Block(lambda: (None, self._item(value_type.item, is_top)), is_top=is_top)
+        return _Block(partial(self._pair, value_type.key, value_type.item, is_top), "=" if is_top else None, is_top)
+
+    def _container(self, value_type: WireType, block: _Block, closer: str = "}") -> Any:
+        keys, items = self._block(block, closer)
         if value_type.container == "option" and len(items) > 1:
             raise ValueError(f"an option holds one item at most, and this has {len(items)}")
-        return items
+        return value_of(value_type, items, map(copy, keys))
 
-    def _lacks_option_braces(self, item: str) -> bool:
-        self._gap()
-        if self._peek() != "{":
-            return True
-        inside = self._position + 1
-        while self._tokens[inside] == "\n":
-            inside += 1
-        return (item in FLOAT_COUNTS or item == "rgba") and self._tokens[inside] not in ("{", "}")
+    def _pair(self, key_type: str, item: str, is_top: bool) -> _Phrase:
+        key = self._item(key_type, is_top)()
+        self.lexer.expect("=")
+        if is_top:
+            self._pair_places.append({"line": self.lexer.line})
+        return key, self._item(item, is_top)
 
-    def _pair(self, key_type: str, item: str) -> tuple[Any, Any]:
-        key = self._item(key_type)
-        self._expect("=")
-        return key, self._item(item)
+    def _item(self, item: str, is_top: bool) -> _Finish:
+        if item in OBJECTS:
+            return self._object(item)
+        if item not in self._scalars:
+            self._open()
+            return self._numbers(item).copy
+        value = self._scalars[item](self.lexer.take())
+        if item in HASHERS and not is_top:
+            (value,) = self._packer.plain(item, [value])
+        return value.copy if type(value) is dict else lambda: value
 
-    def _item(self, item: str) -> Any:
-        if item in self._scalars:
-            token = self._next()
-            value = self._scalars[item][token]
-            self._line += token.count("\n")
-            return dict(value) if type(value) is dict else value
-        if item not in OBJECTS:
-            count, part = (4, "u8") if item == "rgba" else (FLOAT_COUNTS[item], "f32")
-            parsed = self._scalars[part]
-            numbers = self._items(lambda: parsed[self._next()], self._open())
-            if len(numbers) != count:
-                raise ValueError(f"{item} has {count} numbers, and this has {len(numbers)}")
-            return numbers
-        if item == "pointer" and self._peek() == "null":
-            self._position += 1
-            return None
-        found = self._object()
-        if item == "pointer" and name_hash(str(found.class_name)) == 0:
-            if found.fields:
-                raise ValueError("a pointer of class 0 is null, and cannot hold properties")
-            return None
-        return found
+    def _numbers(self, item: str) -> list[Any]:
+        """Those of a vector, after its brace."""
+        count, part = (4, "u8") if item == "rgba" else (FLOAT_COUNTS[item], "f32")
+        numbers = self._block(self._number_blocks[part])[1]
+        if len(numbers) != count:
+            raise ValueError(f"{item} has {count} numbers, and this has {len(numbers)}")
+        return numbers
+
+
+def _null_pointer(read: _Finish) -> None:
+    found = read()
+    if found.get("$fields", len(found) > 1):
+        raise ValueError("a pointer of class 0 is null, and cannot hold properties")

@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from rigform.converters.league.ritobin.outline import Block, Item, Outline, Value, is_bare_option, root_of
 from rigform.converters.league.ritobin.places import Places
 from rigform.converters.league.ritobin.spacing import Addition, Spacing
-from rigform.converters.league.ritobin.tree import Tree, writable_tree
-from rigform.converters.league.ritobin.writer import tree_text
+from rigform.converters.league.ritobin.writer import write, write_with_faults
 from rigform.schemas.core.alignment import gaps, matches
 from rigform.schemas.core.codes import COMMENTS_DROPPED, UNWRITABLE
 from rigform.schemas.core.document import Document, locate, origin_of
@@ -19,23 +18,26 @@ from rigform.schemas.core.findings import Finding, data_error
 from rigform.schemas.core.source import Span, TextEdit, TextSource
 from rigform.schemas.core.tracing import Traits, trace
 from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.league.notation import BIN_KIND
 
 
-def patch(source: TextSource, places: Places, old: Tree, edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+def patch(source: TextSource, places: Places, old: Document, edited: Document) -> tuple[list[TextEdit], list[Finding]]:
     origin = origin_of(edited)
-    text, findings = tree_text(writable_tree(edited))
+    content, findings = write(edited)
+    before, text = (one.decode(errors="surrogateescape") for one in (write_with_faults(old), content))
     if source.encoding != "utf-8" and re.search("[\udc80-\udcff]", text):
         message = f"a string holds bytes that are not Unicode, which {source.encoding.upper()} text cannot"
         raise data_error(UNWRITABLE, message, file=origin.file)
     removed = (places.item(f"{path}/{index}") for path, indexes in origin.removed.items() for index in indexes)
-    merge = _Merge(source, places.outline, tree_text(old)[0], text, {item.span for item in removed if item})
-    changes = merge.whole_file() if old.root is None else merge.fragment()
+    merge = _Merge(source, places.outline, before, text, {item.span for item in removed if item})
+    changes = merge.whole_file() if old.kind == BIN_KIND else merge.fragment()
+    dropped = []
     # What the user removes takes its comments along. What a migration removes is often written elsewhere.
     for span in merge.replaced + merge.dropped * origin.is_derived:
         if places.outline.has_comments(span):
             message = "this value changes its shape, and the comments inside it are not carried over"
-            findings.append(COMMENTS_DROPPED.finding(message, **source.place(span)))
-    return changes, locate(edited, findings)
+            dropped.append(COMMENTS_DROPPED.finding(message, **source.place(span)))
+    return changes, findings + locate(edited, dropped)
 
 
 def _scalar_types(spelling: str) -> list[str]:

@@ -5,15 +5,24 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rigform.converters.league.ritobin.outline import Item, Outline, Value, is_bare_option, root_of
-from rigform.converters.league.ritobin.tree import Object, Patch, Property, Tree
 from rigform.schemas.core.source import Span
+from rigform.schemas.league.walk import Object, Property, Walker
+from rigform.schemas.league.wire_types import LISTS
 
 
 class Place(NamedTuple):
     path: str
     item: Item
     content: Any = None
-    """What the tree has there."""
+    """What the walker has there."""
+
+
+class _Pair(NamedTuple):
+    value: Any
+
+
+class _Record(NamedTuple):
+    change: Property
 
 
 def _alone(value: Value) -> Item:
@@ -25,10 +34,12 @@ def _word(span: Span) -> Item:
 
 
 class Places:
-    def __init__(self, text: str, tree: Tree) -> None:
-        self.outline, self._tree = Outline(text), tree
+    def __init__(self, text: str, walker: Walker) -> None:
+        self.outline, self._walker = Outline(text), walker
         top = Value(self.outline.top.inside, None, self.outline.top)
-        self._known = {"/data": Place("/data", _alone(root_of(self.outline) if tree.root else top), tree.root or tree)}
+        self._known = {
+            "/data": Place("/data", _alone(root_of(self.outline) if walker.root else top), walker.root or walker)
+        }
         self._children: dict[str, list[Place]] = {}
 
     def item(self, path: str) -> Item | None:
@@ -68,42 +79,47 @@ class Places:
         path, item, content = place
         value = item.value
         if isinstance(content, Property):
-            container, content = content.type.container, content.value
-            if container == "option":
+            container, content = content.type and content.type.container, list(content.contents())
+            if container == "map":
+                content = list(map(_Pair, content))
+            elif container not in LISTS:
                 content = content[0] if content else None
-                if value.block and value.block.items and not is_bare_option(self.outline, item):
-                    value = value.block.items[0].value
+            if container == "option" and value.block and value.block.items and not is_bare_option(self.outline, item):
+                value = value.block.items[0].value
         items = value.block.items if value.block else []
-        if isinstance(content, Tree):
+        if isinstance(content, Walker):
             yield from self._sections(items)
-        elif isinstance(content, Patch):
-            yield from self._record(path, item, content)
+        elif isinstance(content, _Record):
+            yield from self._record(path, item, content.change)
         elif isinstance(content, Object):
-            yield from self._fields(path, item.key if content.name else None, value, content)
-        elif isinstance(content, tuple) and item.key:
+            yield from self._fields(path, item.key if content.is_entry else None, value, content)
+        elif isinstance(content, _Pair) and item.key:
             yield Place(f"{path}/key", _alone(item.key))
-            yield Place(f"{path}/value", _alone(value), content[1])
+            yield Place(f"{path}/value", _alone(value), content.value)
         else:
             held = content if isinstance(content, list) and len(content) == len(items) else [None] * len(items)
             yield from (Place(f"{path}/{index}", *both) for index, both in enumerate(zip(items, held, strict=True)))
 
     def _sections(self, items: list[Item]) -> Iterator[Place]:
-        contents: dict[str, Any] = {"entries": self._tree.entries, "patches": self._tree.patches}
+        contents: dict[str, Any] = {
+            "entries": self._walker.entries(),
+            "patches": list(map(_Record, self._walker.records())),
+        }
         if items[0].type is None:  # Entries without a header.
-            yield Place("/data/entries", self._known["/data"].item, self._tree.entries)
+            yield Place("/data/entries", self._known["/data"].item, contents["entries"])
             return
         for item in items:
             name = self.outline[item.key and item.key.span]
             yield Place(f"/data/{name}", item, contents.get(name))
 
-    def _record(self, path: str, item: Item, patch: Patch) -> Iterator[Place]:
+    def _record(self, path: str, item: Item, held: Property) -> Iterator[Place]:
         assert item.key is not None and item.value.block is not None
         yield Place(f"{path}/entry", _alone(item.key))
         first, second = item.value.block.items
         is_in_order = self.outline[first.key and first.key.span].lower() != "value"
         target, change = (first, second) if is_in_order else (second, first)
         yield Place(f"{path}/path", target)
-        yield from self._typed(change, patch.change)
+        yield from self._typed(change, held)
 
     def _typed(self, item: Item, held: Property) -> Iterator[Place]:
         assert item.type is not None
@@ -115,8 +131,8 @@ class Places:
             yield Place(f"{path}/$name", _alone(name))
         if value.head:
             yield Place(f"{path}/$class", _word(value.head))
-        for item, held in zip(value.block.items if value.block else (), found.fields, strict=True):
-            if held.path.startswith(f"{path}/$fields/"):
+        for item, held in zip(value.block.items if value.block else (), found.properties(), strict=True):
+            if held.index is not None:
                 yield Place(held.path.removesuffix("/value"), item)
                 yield from self._typed(item, held)
             else:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rigform.converters.league.ritobin.tree import Tree, tree_of
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Finding
@@ -26,12 +25,12 @@ class RitobinSource(TextSource):
         self.line_break = "\n" if "\n" in text else "\r"
 
     @cached_property
-    def _tree(self) -> Tree:
-        return tree_of(Walker(self._as_read()))
+    def _document(self) -> Document:
+        return self._as_read()
 
     @cached_property
     def _places(self) -> "Places":
-        places: Places = _places(self.text, self._tree)
+        places: Places = _places(self.text, Walker(self._document))
         return places
 
     def span(self, path: str) -> Span | None:
@@ -41,6 +40,6 @@ class RitobinSource(TextSource):
         return self._places.path_at(offset)
 
     def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
-        """One edit of the table of types can change many places, so this compares the trees that have every type."""
-        result: tuple[list[TextEdit], list[Finding]] = _patch(self, self._places, self._tree, edited)
+        """One edit of the table of types can change many places, so this compares texts, which have every type."""
+        result: tuple[list[TextEdit], list[Finding]] = _patch(self, self._places, self._document, edited)
         return result

@@ -8,8 +8,7 @@ from rigform.converters.core.scope import Context
 from rigform.converters.forms.envelope import error_at, placed_error
 from rigform.converters.forms.json_form import JsonSource
 from rigform.converters.league.data.hash_lists import respelling_names
-from rigform.converters.league.ritobin.sections import complete_header, whole_file
-from rigform.converters.league.ritobin.tree import Object, Property, tree_of
+from rigform.converters.league.ritobin.sections import Section, bin_data
 from rigform.schemas.core.codes import NOT_KEPT, OUT_OF_RANGE, TOO_DEEP, WRONG_KIND, WRONG_TYPE
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error, quote
@@ -18,16 +17,18 @@ from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.source import Span
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import IDENTIFIER, NAME
+from rigform.schemas.league.hashing import IDENTIFIER, NAME, name_hash
 from rigform.schemas.league.notation import BIN_KIND, MAX_OBJECT_DEPTH
+from rigform.schemas.league.packing import repacked
 from rigform.schemas.league.values import Verdict, value_checker
-from rigform.schemas.league.walk import Walker
+from rigform.schemas.league.walk import Walker, value_of
 from rigform.schemas.league.wire_types import (
     FLOAT_COUNTS,
     HASHERS,
     LISTS,
     MAX_EXACT_INTEGER,
     OBJECTS,
+    WireType,
     wire_type,
 )
 
@@ -59,21 +60,20 @@ class _TypedJsonSource(JsonSource):
 
 
 def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -> Document:
-    origin = Origin(context.file)
+    origin, reader = Origin(context.file), _Reader()
     for path, typed in source.unheld_numbers().items():
         raise error_at(source, OUT_OF_RANGE, f"{quote(typed)} does not fit a 32-bit float", path)
     if context.kind and context.kind.lower() != BIN_KIND:
         raise data_error(WRONG_KIND, f"this is a {BIN_KIND}, not a {context.kind}")
     try:
-        sections = [_property(key, section, to_pointer([key]), 0) for key, section in top.items()]
-        tree = whole_file(sections)
-        complete_header(tree, sections, origin)
+        sections = [reader.section(key, section) for key, section in top.items()]
+        listed = Walker(Document(BIN_KIND, None, bin_data(sections, {}, origin)))
     except DataError as error:
         raise placed_error(source, error.findings[0]) from None
-    data = tree.data(BIN_KIND, respelling_names(context.scope), use_names=not context.scope.option("no_names"))
+    names = respelling_names(context.scope)
+    data = repacked(listed, names.respell if names else None, use_names=not context.scope.option("no_names"))
     document = Document(BIN_KIND, None, data, _origin=origin)
-    both = zip(tree_of(Walker(document)).parts(), tree.parts(), strict=True)
-    origin.source = _TypedJsonSource(source, {part.path: stored.path for part, stored in both})
+    origin.source = _TypedJsonSource(source, dict(reader.stored_paths(sections, listed, Walker(document))))
     message = "ritobin's layout of JSON is read but not written, and JSON output has rigform's"
     origin.unkept.append(NOT_KEPT.finding(message, severity="note", file=origin.file))
     return document
@@ -96,48 +96,77 @@ def _each(items: Any, path: str) -> Iterator[tuple[Any, str]]:
     return ((item, f"{path}/items/{index}") for index, item in enumerate(items))
 
 
-def _property(key: str, typed: Any, path: str, depth: int) -> Property:
-    outer, value = _members(typed, path, "type", "value")
-    path += "/value"
-    spelling, inner = str(outer), {"map": ["keyType", "valueType"]}.get(str(outer), ["valueType"])
-    if outer in (*LISTS, "option", "map"):
-        value, *inner = _members(value, path, "items", *inner)
-        spelling += f"[{','.join(map(str, inner))}]"
-    try:
-        value_type = wire_type(spelling)
-    except ValueError as error:
-        raise _fault(str(error), path.removesuffix("/value"), codes.BAD_TYPE) from None
-    if value_type.container is None:
-        return Property(key, value_type, _item(value_type.item, value, path, depth), path)
-    items = []
-    for item, at in _each(value, path):
-        if value_type.key:
-            name, held = _members(item, at, "key", "value")
-            items.append(
-                (_plain(value_type.key, name, at + "/key"), _item(value_type.item, held, at + "/value", depth))
-            )
-        else:
-            items.append(_item(value_type.item, item, at, depth))
-    if value_type.container == "option" and len(items) > 1:
-        raise _fault(f"an option holds one item at most, and this has {len(items)}", path)
-    return Property(key, value_type, items, path)
+class _Reader:
+    """Gives every object its properties as `$fields`."""
 
+    def __init__(self) -> None:
+        self._paths: dict[int, str] = {}
+        """Where each object and each field stands, by its identity."""
 
-def _item(item: str, value: Any, path: str, depth: int) -> Any:
-    if item not in OBJECTS:
-        return _plain(item, value, path)
-    if depth >= MAX_OBJECT_DEPTH:
-        raise _fault(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", path, TOO_DEEP)
-    fields, class_name = _members(value, path, "items", "name")
-    found = Object(_name(class_name, path + "/name"), path=path)
-    for field, at in _each(fields, path):
-        key, spelling, held = _members(field, at, "key", "type", "value")
-        found.fields.append(_property(_name(key, at + "/key"), {"type": spelling, "value": held}, at, depth + 1))
-    if item == "pointer" and found.class_hash == 0:
-        if found.fields:
-            raise _fault("a pointer of class 0 is null, and cannot hold properties", path)
-        return None
-    return found
+    def section(self, key: str, typed: Any) -> Section:
+        value_type, value = self._typed(typed, path := to_pointer([key]), 0)
+        pairs = range(len(value) if value_type.key else 0)
+        places = [{"path": f"{path}/value/items/{index}/value"} for index in pairs]
+        return Section(key, value_type, value, {"path": f"{path}/value"}, places)
+
+    def stored_paths(self, sections: list[Section], listed: Walker, packed: Walker) -> Iterator[tuple[str, str]]:
+        """The path of each object and property in the document, and in the file."""
+        pairs = {section.key: section.value for section in sections}
+        for entry, pair in zip(listed.entries(), pairs.get("entries", ()), strict=True):
+            self._paths[id(entry.values)] = self._paths[id(pair["value"])]
+        for record, pair in zip(packed.records(), pairs.get("patches", ()), strict=True):
+            (change,) = (one for one in pair["value"]["$fields"] if name_hash(one["key"]) == name_hash("value"))
+            yield record.path, self._paths[id(change)]
+        for stored, found in zip(listed.objects(), packed.objects(), strict=True):
+            yield (path := found.path), self._paths[id(stored.values)]
+            for field, held in zip(stored.values["$fields"], found.properties(), strict=True):
+                yield path + held.step, self._paths[id(field)]
+
+    def _typed(self, typed: Any, path: str, depth: int) -> tuple[WireType, Any]:
+        outer, value = _members(typed, path, "type", "value")
+        path += "/value"
+        spelling, inner = str(outer), {"map": ["keyType", "valueType"]}.get(str(outer), ["valueType"])
+        if outer in (*LISTS, "option", "map"):
+            value, *inner = _members(value, path, "items", *inner)
+            spelling += f"[{','.join(map(str, inner))}]"
+        try:
+            value_type = wire_type(spelling)
+        except ValueError as error:
+            raise _fault(str(error), path.removesuffix("/value"), codes.BAD_TYPE) from None
+        if value_type.container is None:
+            return value_type, self._item(value_type.item, value, path, depth)
+        keys, items = [], []
+        for item, at in _each(value, path):
+            if value_type.key:
+                name, item = _members(item, at, "key", "value")
+                keys.append(_plain(value_type.key, name, at + "/key"))
+                at += "/value"
+            items.append(self._item(value_type.item, item, at, depth))
+        if value_type.container == "option" and len(items) > 1:
+            raise _fault(f"an option holds one item at most, and this has {len(items)}", path)
+        return value_type, value_of(value_type, items, keys)
+
+    def _item(self, item: str, value: Any, path: str, depth: int) -> Any:
+        if item not in OBJECTS:
+            return _plain(item, value, path)
+        if depth >= MAX_OBJECT_DEPTH:
+            raise _fault(f"objects are nested more than {MAX_OBJECT_DEPTH} levels deep", path, TOO_DEEP)
+        stored, class_name = _members(value, path, "items", "name")
+        found: dict[str, Any] = {"$class": _name(class_name, path + "/name"), "$fields": []}
+        for field, at in _each(stored, path):
+            key, spelling, held = _members(field, at, "key", "type", "value")
+            key = _name(key, at + "/key")
+            value_type, held = self._typed({"type": spelling, "value": held}, at, depth + 1)
+            found["$fields"].append(self._noted({"key": key, "type": str(value_type), "value": held}, at + "/value"))
+        if item == "pointer" and name_hash(found["$class"]) == 0:
+            if found["$fields"]:
+                raise _fault("a pointer of class 0 is null, and cannot hold properties", path)
+            return None
+        return self._noted(found, path)
+
+    def _noted(self, part: dict[str, Any], path: str) -> dict[str, Any]:
+        self._paths[id(part)] = path
+        return part
 
 
 def _name(value: Any, path: str) -> str:

@@ -1,140 +1,143 @@
 """Write a document as the text that ritobin would."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rigform.converters.league.ritobin.literals import NEGATIVE_NAN, format_float, format_string
 from rigform.converters.league.ritobin.sections import is_whole_file
-from rigform.converters.league.ritobin.tree import Object, Property, Tree, writable_tree
 from rigform.converters.support.memo import Memo
 from rigform.schemas.core.codes import NOT_KEPT
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import Finding
-from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME
+from rigform.schemas.league.encoding import Encoded, EncodeObject, EncodeValue, Encoding, only_item
+from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, name_hash
 from rigform.schemas.league.strings import string_bytes
+from rigform.schemas.league.structure import encode, pass_over
+from rigform.schemas.league.structure_pass import StructurePass
+from rigform.schemas.league.walk import items_of
 from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, HASHERS, WIDE_HASH, WireType
 
 INDENT = "    "
+_NEW_LINE = b"\n" + INDENT.encode()
+_NOT_KEPT = "ritobin text cannot keep"
+_KEPT_NAMES = ("inf", "-inf", "nan", "nan:0x7fc00000", NEGATIVE_NAN)
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:
-    text, findings = tree_text(writable_tree(document))
-    return text.encode(errors="surrogateescape"), locate(document, findings)
+    done = encode(document, _TextEncoding())
+    findings = done.encoded.unkept
+    if not done.walker.root and "tags" in document.data:
+        what = f"the {document.data['tags']} numbering of type tags, so a bin made from it gets today's"
+        findings.append(NOT_KEPT.finding(f"{_NOT_KEPT} {what}", "/data/tags"))
+    return _file(done), locate(document, findings)
 
 
-def tree_text(tree: Tree) -> tuple[str, list[Finding]]:
-    writer = _Writer()
-    if tree.root is None:
-        text = "#PROP_text\n" + writer.properties(_sections(tree), "")
-    elif tree.root.class_name is None:
-        text = writer.properties(tree.root.fields, "")
-        if not text or is_whole_file(tree.root.fields):  # Braces say that it is one object.
-            text = _braced(text, "") + "\n"
-    else:
-        text = writer.item("embed", tree.root, "") + "\n"
-    if "tags" in tree.header:
-        writer.warn(
-            f"the {tree.header['tags']} numbering of type tags, so a bin made from it gets today's", "/data/tags"
-        )
-    return text, writer.findings
+def write_with_faults(document: Document) -> bytes:
+    """A value that no bin can hold is written as null."""
+    return _file(pass_over(document, encoding=_TextEncoding()))
 
 
-def _sections(tree: Tree) -> list[Property]:
-    header, by_name = tree.header, WireType("embed", "map", "hash")
-    sections = [
-        Property("type", WireType("string"), header["type"]),
-        Property("version", WireType("u32"), header["version"]),
-    ]
-    if header["version"] >= 2:
-        sections.append(Property("linked", WireType("string", "list"), header.get("linked", [])))
-    if header.get("deleted"):
-        sections.append(Property("deleted", WireType("hash", "list"), header["deleted"]))
-    sections.append(Property("entries", by_name, [(entry.name, entry) for entry in tree.entries]))
-    if header["type"] == "PTCH":
+def _file(done: StructurePass) -> bytes:
+    root, text = done.walker.root, done.encoded.root
+    if root is None:
+        return b"".join(_sections(done.walker.document.data, done.encoded))
+    properties = root.properties()
+    if root.class_name is not None or not properties or is_whole_file(properties):  # Braces say that it is one object.
+        return text + b"\n"
+    return text.replace(_NEW_LINE, b"\n")[2:-1]
+
+
+def _sections(data: Mapping[str, Any], encoded: Encoded) -> Iterator[bytes]:
+    yield b'#PROP_text\ntype: string = "%s"\nversion: u32 = %d\n' % (data["type"].encode(), data["version"])
+    if data["version"] >= 2:
+        yield b"linked: list[string] = %s\n" % _block(encoded.names["linked"])
+    if encoded.names["deleted"]:
+        yield b"deleted: list[hash] = %s\n" % _block(encoded.names["deleted"])
+    yield from _objects_by_name(b"entries", encoded.entries)
+    if data["type"] == "PTCH":
         records = [
-            (patch.entry, Object("patch", [Property("path", WireType("string"), patch.target), patch.change]))
-            for patch in tree.patches
+            (entry, b"patch " + _block([b"path: string = " + path, change])) for entry, path, change in encoded.records
         ]
-        sections.append(Property("patches", by_name, records))
-    return sections
+        yield from _objects_by_name(b"patches", records)
 
 
-def _bare_name(spelling: str) -> str:
-    return spelling if IDENTIFIER.fullmatch(spelling) else NAME.hex(NAME.number(spelling))
+def _objects_by_name(section: bytes, pairs: list[tuple[bytes, bytes]]) -> Iterator[bytes]:
+    """It empties `pairs`, so that a large file is in memory only twice."""
+    end = b"\n}\n" if pairs else b"}\n"
+    yield section + b": map[hash,embed] = {"
+    pairs.reverse()
+    while pairs:
+        yield (b"\n%s = %s" % pairs.pop()).replace(b"\n", _NEW_LINE)
+    yield end
 
 
-def _type_spelling(held: Property) -> str:
-    """A wide hash may be given as a name only where the type says how to hash it."""
-    spelling = str(held.type)
-    if WIDE_HASH not in spelling:
-        return spelling
-    values = [*held.contents(), *held.map_keys()]
-    has_name = any(isinstance(value, str) and not HEX.fullmatch(value) for value in values)
-    return spelling.replace(WIDE_HASH, "hash[u64,xxh3]") if has_name else spelling
+def _block(lines: list[bytes]) -> bytes:
+    """Every part is written without an indent, and gets one from each block around it."""
+    return b"{\n    %b\n}" % b"\n".join(lines).replace(b"\n", _NEW_LINE) if lines else b"{}"
 
 
-class _Writer:
+def _bare_name(spelling: str) -> bytes:
+    return (spelling if IDENTIFIER.fullmatch(spelling) else NAME.hex(NAME.number(spelling))).encode()
+
+
+def _has_name(value_type: WireType, value: Any) -> bool:
+    keys = [pair.get("key") for pair in value if isinstance(pair, dict)] if value_type.key else []
+    return any(isinstance(one, str) and not HEX.fullmatch(one) for one in [*items_of(value_type, value), *keys])
+
+
+class _TextEncoding(Encoding):
     def __init__(self) -> None:
-        self.findings: list[Finding] = []
-        self._path = ""
-        self._names, self._floats = Memo(_bare_name), Memo(format_float)
+        self._floats = Memo(format_float)
 
-    def warn(self, what: str, path: str) -> None:
-        self.findings.append(NOT_KEPT.finding(f"ritobin text cannot keep {what}", path))
+    def start(self, key: str, value_type: WireType) -> bytes:
+        spelling = str(value_type)
+        return _bare_name(key) + (b"" if WIDE_HASH in spelling else f": {spelling} = ".encode())
 
-    def properties(self, properties: list[Property], indent: str) -> str:
-        lines = []
-        for held in properties:
-            self._path = held.path
-            lines.append(
-                f"{indent}{self._names[held.key]}: {_type_spelling(held)} = {self._value(held.type, held.value, indent)}\n"
-            )
-        return "".join(lines)
+    def null(self) -> bytes:
+        return b"null"
 
-    def _value(self, value_type: WireType, value: Any, indent: str) -> str:
-        if value_type.container is None:
-            return self.item(value_type.item, value, indent)
-        inner, lines = indent + INDENT, []
-        for item in value:
-            if value_type.key:
-                key, item = item
-                lines.append(f"{inner}{self.item(value_type.key, key, inner)} = ")
-            else:
-                lines.append(inner)
-            lines.append(self.item(value_type.item, item, inner) + "\n")
-        return _braced("".join(lines), indent)
+    def pair(self, key: bytes, item: bytes) -> bytes:
+        return key + b" = " + item
 
-    def item(self, item_type: str, value: Any, indent: str) -> str:
-        if item_type == "f32":
-            return self._float(value)
-        if isinstance(value, Object):
-            name = self._names[str(value.class_name)]
-            if name == "null" and item_type == "pointer":  # It would read back as no object.
-                name = NAME.hex(value.class_hash)
-            return f"{name} {_braced(self.properties(value.fields, indent + INDENT), indent)}"
-        if item_type == "mtx44":
-            rows = (", ".join(map(self._float, value[start : start + 4])) for start in range(0, 16, 4))
-            return _braced("".join(f"{indent}{INDENT}{row}\n" for row in rows), indent)
-        if item_type in FLOAT_COUNTS or item_type == "rgba":
-            return "{ " + ", ".join(map(self._float, value)) + " }"
-        if item_type == "string":
-            return format_string(
-                value if isinstance(value, str) else string_bytes(value).decode(errors="surrogateescape")
-            )
-        if item_type in HASHERS:
-            return value if HEX.fullmatch(value) else format_string(value)
-        if item_type in BOOLEANS:
+    def value_encoder(self, value_type: WireType) -> EncodeValue:
+        encode_items: EncodeValue = (lambda value, items: _block(items)) if value_type.container else only_item
+        if WIDE_HASH not in (spelling := f": {value_type} = "):
+            return encode_items
+        # A wide hash may be given as a name only where the type says how to hash it.
+        types = spelling.encode(), spelling.replace(WIDE_HASH, "hash[u64,xxh3]").encode()
+        return lambda value, items: types[_has_name(value_type, value)] + encode_items(value, items)
+
+    def object_encoder(self, class_name: str | None, is_pointer: bool) -> EncodeObject:
+        if class_name is None:
+            return _block
+        reads_as_no_object = is_pointer and class_name == "null"
+        start = _bare_name(NAME.hex(name_hash(class_name)) if reads_as_no_object else class_name) + b" "
+        return lambda properties: start + _block(properties)
+
+    def plain(self, item: str, value: Any, warnings: list[str]) -> bytes:
+        if item == "f32":
+            return self._numbers([value], warnings)
+        if item == "mtx44":
+            return _block([self._numbers(value[start : start + 4], warnings) for start in range(0, 16, 4)])
+        if item in FLOAT_COUNTS or item == "rgba":
+            return b"{ %b }" % self._numbers(value, warnings)
+        if item == "string":
+            text = value if isinstance(value, str) else string_bytes(value).decode(errors="surrogateescape")
+            return format_string(text).encode(errors="surrogateescape")
+        if item in HASHERS:
+            return (value if HEX.fullmatch(value) else format_string(value)).encode(errors="surrogateescape")
+        if item in BOOLEANS:
             if isinstance(value, dict):
-                self.warn(f"the byte {string_bytes(value)[0]} of this {item_type}", self._path)
+                warnings.append(f"{_NOT_KEPT} the byte {string_bytes(value)[0]} of this {item}")
                 value = any(string_bytes(value))
-            return "true" if value else "false"
-        return "null" if value is None else str(value if isinstance(value, str) else int(value))
+            return b"true" if value else b"false"
+        return b"null" if value is None else b"%d" % int(value)
 
-    def _float(self, value: float | str) -> str:
-        if isinstance(value, str) and value.lower() not in ("inf", "-inf", "nan", "nan:0x7fc00000", NEGATIVE_NAN):
-            self.warn(f"the bits of {value}", self._path)
-        # The two zeros are equal as keys.
-        return self._floats[value] if value else "-0" if str(value) == "-0.0" else "0"
-
-
-def _braced(lines: str, indent: str) -> str:
-    return f"{{\n{lines}{indent}}}" if lines else "{}"
+    def _numbers(self, numbers: list[float | str], warnings: list[str]) -> bytes:
+        texts = []
+        for number in numbers:
+            if isinstance(number, str) and number.lower() not in _KEPT_NAMES:
+                warnings.append(f"{_NOT_KEPT} the bits of {number}")
+            # The two zeros are equal as keys.
+            texts.append(self._floats[number] if number else "-0" if str(number) == "-0.0" else "0")
+        return ", ".join(texts).encode()
