@@ -8,6 +8,7 @@ from rigform.converters import dumps, load, loads
 from rigform.schemas import validate
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.hashing import HEX
+from rigform.schemas.league.walk import Walker
 from tests.league.support import text_file
 from tests.support import corpus_files, refusal, run
 
