@@ -14,8 +14,8 @@ from benchmarks.measuring import RIGFORM, Row, at_most
 from rigform.converters import load
 from rigform.schemas import validate
 
-_EXTRA_NODES, _ROUNDS, _BURST = 360, 25, 50
-_IDLE_SECONDS = 0.4
+_EXTRA_NODES, _ROUNDS, _BURST = 360, 60, 50
+_IDLE_SECONDS = 0.25
 _COUNTING_PLUGIN = """
 from rigform.schemas import Rule
 

@@ -1,7 +1,7 @@
 """One state of a file that is open in the editor. What is worked out from it is kept until the next edit."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.assistance.assistant import Assistant
@@ -18,6 +18,8 @@ class Buffer:
     def __init__(self, uri: str, file: str, language: str, positions: Positions, job: Validate, policy: Policy) -> None:
         self.uri, self.file, self.positions, self.policy = uri, file, positions, policy
         self._language, self._plain_job = language, job
+        # In Python 3.11 a cached_property has one lock for all buffers, so a huge one would hold up the rest.
+        self.findings = cache(self._validate)
         self.remarks: list[Finding] = []
         """What an edit has to tell the user, until that is shown."""
 
@@ -40,8 +42,7 @@ class Buffer:
     def _read(self, text: str) -> Document:
         return self._job.read(text.encode(), self.file)
 
-    @cached_property
-    def findings(self) -> list[Finding]:
+    def _validate(self) -> list[Finding]:
         """Those of `validate`. Whatever goes wrong is one too."""
         try:
             if self.assistant is None:

@@ -36,7 +36,7 @@ def diagnostic(buffer: Buffer, finding: Finding, span: Span) -> Diagnostic:
 
 def placed_findings(buffer: Buffer) -> Iterator[tuple[Finding, Span]]:
     """One that stands for several lines comes once for each."""
-    if not buffer.findings:
+    if not buffer.findings():
         return
     text, starts = buffer.positions.text, _line_starts(buffer)
 
@@ -46,7 +46,7 @@ def placed_findings(buffer: Buffer) -> Iterator[tuple[Finding, Span]]:
     def rest_of(line: int, column: int | None = None) -> Span:
         return Span(*next(_TRIMMED_LINE.finditer(text, offset(line, column or 1))).span(1))
 
-    for finding in buffer.findings:
+    for finding in buffer.findings():
         if not (finding.line and _is_in(buffer, finding)):
             yield finding, rest_of(1)
             continue

@@ -1,6 +1,7 @@
 """Keep the open files, check each when it changes, and answer requests. All work is done off the loop that reads."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -122,4 +123,5 @@ def serve(job: Validate, policy: Policy) -> None:
     logging.getLogger("pygls").addHandler(logging.NullHandler())  # It logs a traceback for each refused request.
     with redirect_stdout(sys.stderr):  # A plugin may print.
         job.prepare()
+        gc.freeze()  # Or each full collection would walk the protocol's many classes.
         Server(job, policy).start_io(sys.stdin.buffer, protocol_output)

@@ -113,6 +113,7 @@ async def test_diagnostics_follow_the_text_in_every_form(tmp_path):
         assert [found[1] for found in await editor.check("a.json", '{"rigform": 1,\n"kind": }')] == [1]
         skin = (SAMPLES / "skin-16.22.rito").read_text()
         assert [found[1] for found in await editor.check("a.py", skin.replace("0.6", "?"))] == [25]
+        assert await editor.check("a.addonpart", "addonpart_name a\nprops\n1, 2\n") != []
         assert await editor.check("package.json", '{"name": ') == []
         assert "unknown-node" in str(await editor.check("Untitled-1", with_beam("0, 999"), "truck"))
         assert await editor.hover("half.yaml", 9, 10) is None
@@ -159,10 +160,11 @@ async def test_a_burst_is_checked_once_and_a_huge_file_holds_up_no_other(tmp_pat
             editor.change("a.truck", with_beam(f"0, {number}"))
         assert any("no node 999" in one.message for one in await editor.diagnostics())
 
-        editor.open("huge.truck", with_beam("\n".join(f"0, {number}" for number in range(1000, 21000))))
+        editor.open("huge.truck", with_beam("\n".join(f"0, {number}" for number in range(1000, 41000))))
         await asyncio.sleep(0.1)
-        assert await editor.hover("a.truck", FIRST_BEAM, 0)
-        assert editor.published.empty()
+        for _ in range(2):
+            editor.change("a.truck", TRUCK)
+            assert await editor.diagnostics() == []
         *shown, last = await editor.diagnostics()
         assert (len(shown), "more are left out" in last.message) == (MOST_DIAGNOSTICS, True)
 
