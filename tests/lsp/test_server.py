@@ -15,6 +15,21 @@ from tests.support import SAMPLES, run
 
 TRUCK = (SAMPLES / "flatbed.truck").read_text()
 FIRST_BEAM = TRUCK.splitlines().index("beams") + 1
+WAITING_PLUGIN = """
+import pathlib, time
+from rigform.schemas import Rule
+
+def check(document):
+    if document.data["title"].startswith("Huge"):
+        (busy := pathlib.Path("busy")).touch()
+        for _ in range(1000):
+            time.sleep(0.02 * busy.exists())
+        busy.unlink(missing_ok=True)
+    return ()
+
+def register(registry):
+    registry.add_rule(Rule("waiting", "note", "Waits.", check=check))
+"""
 
 
 def with_beam(row):
@@ -153,18 +168,21 @@ async def test_positions_count_the_editors_units_and_lines(tmp_path, encoding, w
 
 
 @with_server
-async def test_a_burst_is_checked_once_and_a_huge_file_holds_up_no_other(tmp_path):
-    async with editor_in(tmp_path) as editor:
+async def test_a_burst_is_checked_once_and_a_long_check_holds_up_no_other(tmp_path):
+    (tmp_path / "waiting.py").write_text(WAITING_PLUGIN)
+    async with editor_in(tmp_path, "--plugin", "waiting.py") as editor:
         await editor.check("a.truck", TRUCK)
         for number in range(980, 1000):
             editor.change("a.truck", with_beam(f"0, {number}"))
         assert any("no node 999" in one.message for one in await editor.diagnostics())
 
-        editor.open("huge.truck", with_beam("\n".join(f"0, {number}" for number in range(1000, 41000))))
-        await asyncio.sleep(0.1)
-        for _ in range(2):
-            editor.change("a.truck", TRUCK)
-            assert await editor.diagnostics() == []
+        editor.open("huge.truck", "Huge" + with_beam("\n".join(f"0, {number}" for number in range(1000, 2100))))
+        while not (tmp_path / "busy").exists():
+            await asyncio.sleep(0.02)
+        editor.change("a.truck", TRUCK)
+        assert await editor.diagnostics() == []
+        assert (tmp_path / "busy").exists()
+        (tmp_path / "busy").unlink()
         *shown, last = await editor.diagnostics()
         assert (len(shown), "more are left out" in last.message) == (MOST_DIAGNOSTICS, True)
 
