@@ -17,8 +17,9 @@ class TextReport(Report):
                 lines.append(f"    | {_shown(finding.excerpt)}")
                 if finding.column:
                     lines.append(f"    | {_underline(finding, finding.excerpt, finding.column)}")
-            if finding.fix:
-                lines.append(f"    fix: {printable(finding.fix)}")
+            command = f"(rigform fix{' --unsafe' * bool(finding.needs_unsafe)})" * finding.fixable
+            if advice := " ".join(filter(None, [finding.fix, command])):
+                lines.append(f"    fix: {printable(advice)}")
         return "".join(f"{line}\n" for line in lines)
 
     def _folded(self, findings: Sequence[Finding]) -> Iterator[Finding]:

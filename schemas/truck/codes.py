@@ -60,7 +60,7 @@ AFTER_END = RULES.add("after-end", "warning", "Something follows `end`, which no
     "Move it above end, or make it a comment.")
 RETIRED_KEYWORD = RULES.add("retired-keyword", "note", "A keyword has no effect in this release.",
     "The game skips it, so what it once set no longer applies.",
-    "Delete it; `rigform migrate` does.")
+    "Delete it.")
 ROWS_UNDER_RETIRED_HEADER = RULES.add("rows-under-retired-header", "warning", "Rows under a retired header feed the block before it.",
     "The game skips the header without closing the block before, and reads the rows as that block's.",
     "Delete them, or run `rigform migrate` with `--from-version`.")
@@ -180,7 +180,7 @@ BAD_NODE_NUMBER = RULES.add("bad-node-number", "warning", "A node's number has a
     "Write it in plain decimal.")
 NEGATIVE_NODE = RULES.add("negative-node", "note", "A node's number has a minus sign, which the game drops.",
     "`-5` is node 5, and does not mean that there is no node.",
-    "Delete the sign; `rigform migrate` does.")
+    "Delete the sign.")
 RIGIDITY_NODE_ONE = RULES.add("rigidity-node-one", "warning", "A rigidity node is -1, which is node 1.",
     "The game drops the minus sign, so the wheel is braced to node 1.",
     "Write 9999 for none.")

@@ -148,6 +148,7 @@ def test_jolts_shares_and_directions_are_scaled():
 def test_reports_say_what_is_fixable():
     result = run("validate", "-", stdin=BASE + "0,-3\n1,0\n0,99\n")
     assert result.stderr.endswith("; 2 fixable, 1 of them with --unsafe\n")
+    assert [result.text.count(hint) for hint in ("(rigform fix)", "(rigform fix --unsafe)")] == [1, 1]
     findings = json.loads(run("validate", "-", "--report", "json", stdin=BASE + "0,-3\n0,99\n").stdout)["findings"]
     assert [one["fixable"] for one in findings] == [True, False]
 
