@@ -184,7 +184,7 @@ class Session:
         if STANDARD_STREAM not in specs:
             avoid = [Path(path) for path in (folder, cache) if path]
             inputs = find_inputs(specs, exclude, avoid, keep_aliases=bool(folder), skip_unknown=skip_unknown)
-        elif are_many or folder or (plan.in_place and (plan.check or plan.writes)):
+        elif are_many or folder or (plan.in_place and plan.writes):
             raise usage_error(BAD_CALL, "stdin has no name, so it is read alone, and goes to stdout or to one file")
         else:
             inputs = [Input(_STDIN_NAME, _STDIN_NAME, True)]

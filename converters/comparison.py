@@ -56,10 +56,10 @@ def diff(old: Document, new: Document, *, ignore_comments: bool = False) -> list
     kind = context_of(old).scope.kind_of(old.kind)
     old_tree, new_tree = kind.normalise([old, new])
 
-    def compared(tree: dict[str, Any]) -> list[Difference]:
+    def compared(tree: dict[str, Any], *keys: str) -> list[Difference]:
         return [
             found
-            for found in _compare(tree, new_tree, ("data",), ("data",), kind.identifying_keys)
+            for found in _compare(tree, new_tree, ("data",), ("data",), (*kind.identifying_keys, *keys))
             if (found.change == "changed" or not kind.is_filler(found.value))
             and not (ignore_comments and kind.is_comment(found.path, found.value))
         ]
@@ -67,7 +67,7 @@ def diff(old: Document, new: Document, *, ignore_comments: bool = False) -> list
     differences = compared(old_tree)
     if differences[1:] and (renumbered := kind.renumbered(old, new)):
         moves = [Difference("changed", *move, label=renumbered.label) for move in renumbered.moves]
-        rest = [_as_it_was(found, old_tree) for found in compared(renumbered.tree)]
+        rest = [_as_it_was(found, old_tree) for found in compared(renumbered.tree, renumbered.key)]
         differences = min(differences, moves + rest, key=len)
     if old.version and new.version and old.version != new.version:
         differences.insert(0, Difference("changed", "/version", old.version, new.version))

@@ -7,5 +7,4 @@ from rigform.converters.jobs.tidy import Format
 @command("output", "in_place", "check", "show_diff", "searching", "reading", "reporting")
 def fmt(session: Session, inputs: options.Inputs) -> None:
     """Align a truck's columns, and lay ritobin text out as ritobin does. Comments stay, and so does the data."""
-    session.output_form(inputs)
-    session.run(Format(context=session.context), inputs)
+    session.run(Format(context=session.context, to_form=session.output_form(inputs)), inputs)

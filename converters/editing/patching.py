@@ -9,7 +9,7 @@ from rigform.converters.core.scope import context_of
 from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.codes import NOT_READ_BACK
 from rigform.schemas.core.document import Document, bare_tree, envelope_of, origin_of
-from rigform.schemas.core.edits import Edit, edits_between
+from rigform.schemas.core.edits import Edit, Traced, edits_between
 from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.source import TextSource
 
@@ -44,7 +44,7 @@ class _Patching:
         if original.kind != self._document.kind:
             return write_afresh(self._document, self._form)
         removed = frozenset(f"{path}/{index}" for path, indexes in self._origin.removed.items() for index in indexes)
-        if not (edits := self._edits_from(original, removed)) and not respell:
+        if not (edits := self._edits_from(original, removed, self._origin.traced)) and not respell:
             return content, list(self._origin.doubts)
         if not self._source.can_patch(edits):
             return write_afresh(self._document, self._form)
@@ -67,11 +67,13 @@ class _Patching:
         self._read_back(content)
         return content, self._origin.doubts + findings
 
-    def _edits_from(self, other: Document, removed: frozenset[str] = frozenset()) -> list[Edit]:
+    def _edits_from(
+        self, other: Document, removed: frozenset[str] = frozenset(), traced: Traced | None = None
+    ) -> list[Edit]:
         keys = self._context.scope.kind_of(other.kind).identifying_keys
         has_envelope = not (self._form.is_native or self._origin.bare)
         old, new = (envelope_of(one) if has_envelope else {"data": bare_tree(one)} for one in (other, self._document))
-        return edits_between(old, new, keys, removed)
+        return edits_between(old, new, keys, removed, traced)
 
     def _read_back(self, content: bytes) -> None:
         """The text must give the edited data, or what that data becomes when it is written afresh and read."""

@@ -8,7 +8,9 @@ from rigform.converters.editing.fixing import fixed
 from rigform.converters.editing.formatting import formatted
 from rigform.converters.jobs.base import Job, Outcome, Product
 from rigform.converters.jobs.writing import ChangingJob
+from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import usage_error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,10 +40,16 @@ class Fix(ChangingJob):
         return changed is document
 
 
+@dataclass(frozen=True, kw_only=True)
 class Format(Job):
+    to_form: str | None = None
+    """The one that the output's name stands for."""
     in_packages = "rewrites"
 
     def run(self, raw: bytes, file: str, *, replaces: bool = False, target: str | None = None) -> Outcome:
         document = self.read(raw, file)
         form = self.scope.form_named(str(origin_of(document).form))
+        if self.to_form not in (None, form.name):
+            message = f"fmt keeps the form, {form.name}, and the output is named like {self.to_form}; use convert"
+            raise usage_error(BAD_CALL, message, file=file)
         return Outcome(product=Product.of(formatted(document) if form.lay_out else raw, document, form))

@@ -271,7 +271,8 @@ class _Task:
     def _queue(self, output: Output) -> None:
         path = str(output.path)
         self.result.output_digests[path] = digest(output.content)
-        if file_digest(path) == self.result.output_digests[path]:
+        as_read = None if self.plan.writes else self.result.read_digests.get(path)  # Stdin is no file.
+        if (as_read or file_digest(path)) == self.result.output_digests[path]:
             self.result.outputs.append(path)
         elif self.plan.writes:
             self.result.pending.append(output)

@@ -43,6 +43,8 @@ class Origin:
     """Those of the package or the mod's folder that it is part of."""
     removed: dict[str, list[int]] = field(default_factory=dict)
     """By a list's path, the sorted indexes of the items that were selected and removed. Both are as they were read."""
+    traced: dict[str, list[str | None]] = field(default_factory=dict)
+    """By a list's path, where each of its items stood in the file, if the change that made this copy knows that."""
     journal: dict[str, list[str]] = field(default_factory=dict)
     """What a job took out of the document for good, as lines for the file that the option of this name gives."""
     target: str | None = None

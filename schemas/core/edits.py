@@ -1,10 +1,13 @@
 """The changes that lead from one tree to another."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from rigform.schemas.core.pairing import Pair, is_same, pair_items
+from rigform.schemas.core.pairing import Pair, is_same, pair_alike, pair_items
 from rigform.schemas.core.pointer import to_pointer
+
+Traced = Mapping[str, Sequence[str | None]]
+"""By a list's new path, the old path of each of its items. None is a new item."""
 
 
 class Edit(NamedTuple):
@@ -22,18 +25,23 @@ class Edit(NamedTuple):
 
 
 def edits_between(
-    old: Any, new: Any, identifying_keys: Sequence[str] = (), removed: Collection[str] = ()
+    old: Any,
+    new: Any,
+    identifying_keys: Sequence[str] = (),
+    removed: Collection[str] = (),
+    traced: Traced | None = None,
 ) -> list[Edit]:
     """In the order of the document. The order of an object's keys is no change.
 
     `removed` has the old paths of items that are known to be gone, which settles which of two equal ones it was.
+    `traced` settles that for whole lists, whose items may all have changed.
     """
-    return list(_Comparison(identifying_keys, removed).edits(old, new, "", ""))
+    return list(_Comparison(identifying_keys, removed, traced or {}).edits(old, new, "", ""))
 
 
 class _Comparison:
-    def __init__(self, identifying_keys: Sequence[str], removed: Collection[str]) -> None:
-        self._identifying_keys, self._removed = identifying_keys, removed
+    def __init__(self, identifying_keys: Sequence[str], removed: Collection[str], traced: Traced) -> None:
+        self._identifying_keys, self._removed, self._traced = identifying_keys, removed, traced
 
     def edits(self, old: Any, new: Any, old_at: str, new_at: str) -> Iterator[Edit]:
         if is_same(old, new):
@@ -44,7 +52,7 @@ class _Comparison:
         if isinstance(old, dict) and isinstance(new, dict):
             pairs = _pair_keys(old, new)
         elif isinstance(old, list) and isinstance(new, list):
-            pairs = self._pair_items(old, new, old_at)
+            pairs = self._pair_items(old, new, old_at, new_at)
         else:
             yield Edit("set", old_at, new_at, new)
             return
@@ -59,7 +67,10 @@ class _Comparison:
                     yield Edit("rename", *paths)
                 yield from self.edits(old[one], new[other], *paths)
 
-    def _pair_items(self, old: list[Any], new: list[Any], old_at: str) -> list[Pair]:
+    def _pair_items(self, old: list[Any], new: list[Any], old_at: str, new_at: str) -> list[Pair]:
+        if len(origins := self._traced.get(new_at, ())) == len(new) > 0:
+            paths: list[Hashable] = [f"{old_at}/{index}" for index in range(len(old))]
+            return list(pair_alike([(paths, list(origins))], range(len(old)), range(len(new))))
         gone = {index for index in range(len(old)) if f"{old_at}/{index}" in self._removed} if self._removed else set()
         kept = [index for index in range(len(old)) if index not in gone]
         pairs = pair_items([old[index] for index in kept], new, self._identifying_keys, prefers_places=True)

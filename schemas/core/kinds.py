@@ -25,6 +25,8 @@ class Renumbered(NamedTuple):
     label: str
     moves: list[tuple[str, str, str]]
     """The path in the new document, the old numbers and the new ones."""
+    key: str
+    """The field that has an item's own number."""
 
 
 class HistoryEntry(NamedTuple):

@@ -9,6 +9,7 @@ from rigform.schemas.core.findings import Finding, Mend, MendEdit, closest, quot
 
 HERE = ""
 """As an edit's path: that of its finding, and each related one."""
+DELETING = Mend("delete it", (MendEdit("remove", HERE),))
 
 
 def setting(value: Any, title: str | None = None) -> Mend:

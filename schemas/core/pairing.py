@@ -42,7 +42,7 @@ def pair_items(
     pairs: list[Pair] = []
     for position, (olds, news) in enumerate(gaps(equal, len(old), len(new))):
         if olds or news:
-            pairs += _pair_alike(likenesses, olds, news)
+            pairs += pair_alike(likenesses, olds, news)
         pairs += equal[position : position + 1]
     if prefers_places and old_sorts == new_sorts:
         changed = sum(one != other for one, other in zip(old, new, strict=True))
@@ -50,9 +50,7 @@ def pair_items(
     return pairs
 
 
-def _pair_alike(
-    likenesses: Sequence[tuple[list[Hashable], list[Hashable]]], olds: range, news: range
-) -> Iterator[Pair]:
+def pair_alike(likenesses: Sequence[tuple[list[Hashable], list[Hashable]]], olds: range, news: range) -> Iterator[Pair]:
     """By the first likeness, and what that leaves by the next."""
     if not (likenesses and olds and news):
         yield from ((one, None) for one in olds)
@@ -61,7 +59,7 @@ def _pair_alike(
     (old_sorts, new_sorts), *looser = likenesses
     alike = matches(old_sorts[olds.start : olds.stop], new_sorts[news.start : news.stop])
     for position, (removed, added) in enumerate(gaps(alike, len(olds), len(news))):
-        yield from _pair_alike(looser, olds[removed.start : removed.stop], news[added.start : added.stop])
+        yield from pair_alike(looser, olds[removed.start : removed.stop], news[added.start : added.stop])
         yield from ((olds[one], news[other]) for one, other in alike[position : position + 1])
 
 

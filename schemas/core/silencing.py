@@ -1,4 +1,4 @@
-"""Comments that silence a rule on one line: `rigform: ignore CODE, CODE` at its end, or alone on the line above."""
+"""Comments that silence a rule on one line: `rigform: ignore CODE, CODE` at its end, or among the comments above it."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +12,7 @@ Silencer = Callable[[str, str], bool]
 """Gets a code and a path."""
 _COMMENT = r"rigform: *ignore[ =\[(]+([a-z0-9-]+(?:[ ,]+[a-z0-9-]+)*)"
 _ALONE = r"\W*(?:comment\W+)?"
+_COMMENT_LINE = re.compile(r"""[ \t]*(?:[;#/]|[- {"]*comment"?:)""")
 
 
 def silencer(document: Document) -> Silencer:
@@ -22,8 +23,11 @@ def silencer(document: Document) -> Silencer:
     silenced: set[tuple[int, str]] = set()
     for found in re.finditer(_COMMENT, source.text):
         line = source.line_at(found.start())
-        is_alone = re.fullmatch(_ALONE, source.text[source.line_starts[line - 1] : found.start()])
-        silenced |= {(line + bool(is_alone), code) for code in found[1].replace(",", " ").split()}
+        if re.fullmatch(_ALONE, source.text[source.line_starts[line - 1] : found.start()]):
+            line += 1
+            while line < len(source.line_starts) and _COMMENT_LINE.match(source.text, source.line_starts[line - 1]):
+                line += 1
+        silenced |= {(line, code) for code in found[1].replace(",", " ").split()}
     codes, as_read = {code for _, code in silenced}, source.paths_as_read(document)
 
     def is_silenced(code: str, path: str) -> bool:

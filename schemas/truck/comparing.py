@@ -1,11 +1,13 @@
 """Tell a renumbering of nodes from the changes that came with it."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.kinds import Renumbered
-from rigform.schemas.core.pairing import pair_items
+from rigform.schemas.core.pairing import fingerprint, pair_alike
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.normal_form import normalise_truck
@@ -17,28 +19,48 @@ from rigform.schemas.truck.vehicle.numbering import DECLARING, Numbering, Run
 
 def renumbered(old: Document, new: Document) -> Renumbered | None:
     try:
-        replay = Replay.of(old)
-        before, after = Numbering(replay.lines), Numbering(Replay.of(new).lines)
+        replay, new_replay = Replay.of(old), Replay.of(new)
     except DataError:
         return None
-    numbers = Renumbering(before, after, _successors(before.runs, after.runs).get)
+    before, after = Numbering(replay.lines), Numbering(new_replay.lines)
+    successors = _successors(before.runs, after.runs, _uses(replay, before) | _uses(new_replay, after))
+    numbers = Renumbering(before, after, successors.get)
+    used = {node for line in new_replay.lines for _, _, node in line.references if isinstance(node, str)}
+    names = {_key(one): _key(other) for one, other in successors.items() if _key(one) != _key(other) in used}
     moves = [
         (run.line.path, _span(start, stop), _span(start + shift, stop + shift))
         for start, whole_stop, shift in numbers.stretches
         if shift and start < (stop := min(whole_stop, before.total)) and (run := after.run_of(start + shift))
     ]
-    if not moves:
+    if not (moves or names):
         return None
     tree, default = normalise_truck(old.data), next(iter(replay.configurations), ROOT_MODULE)
     for line, entry_line in zip(replay.lines, body_lines(tree), strict=True):
-        _renumber(line, entry_line.entry, numbers, default if line.module == ROOT_MODULE else line.module)
-    return Renumbered(tree, "node numbers", moves)
+        _renumber(line, entry_line.entry, numbers, names, default if line.module == ROOT_MODULE else line.module)
+    return Renumbered(tree, "node numbers", moves, "id")
 
 
-def _successors(old: list[Run], new: list[Run]) -> dict[ReplayedLine, ReplayedLine]:
+def _key(node: ReplayedLine) -> Any:
+    return node.row.get("name", node.row.get("id"))
+
+
+def _uses(replay: Replay, numbering: Numbering) -> dict[ReplayedLine, Hashable]:
+    """The fields that refer to each node, which tell it from one in the same place, and stay when it moves."""
+    fields = defaultdict(list)
+    for line in replay.lines:
+        for field, _, node in line.references:
+            fields[node].append((line.name, field))
+    return {run.line: tuple(fields[run.start] + fields[run.line.row.get("name", "")]) for run in numbering.runs}
+
+
+def _successors(
+    old: list[Run], new: list[Run], uses: Mapping[ReplayedLine, Hashable]
+) -> dict[ReplayedLine, ReplayedLine]:
     """A node that was only given a name is known by its position, wherever its row went."""
     found, left = {}, {}
-    pairs = pair_items(list(map(_traits, old)), list(map(_traits, new)), ("keyword",))
+    olds, news = ([_likenesses(run, uses[run.line]) for run in runs] for runs in (old, new))
+    likenesses = [([one[at] for one in olds], [one[at] for one in news]) for at in range(4)]
+    pairs = pair_alike(likenesses, range(len(old)), range(len(new)))
     for one, other in sorted(pairs, key=lambda pair: pair[1] is not None):
         if one is not None and other is not None:
             found[old[one].line] = new[other].line
@@ -49,6 +71,12 @@ def _successors(old: list[Run], new: list[Run]) -> dict[ReplayedLine, ReplayedLi
     return found
 
 
+def _likenesses(run: Run, uses: Hashable) -> list[Hashable]:
+    """The closest first."""
+    traits = _traits(run)
+    return [(fingerprint(traits), uses), fingerprint(traits), (traits["keyword"], uses), traits["keyword"]]
+
+
 def _traits(run: Run) -> Row:
     line = run.line
     numbered = {"id", "name", *(field for field, _, _ in line.references)}
@@ -56,8 +84,12 @@ def _traits(run: Run) -> Row:
     return {"keyword": "nodes" if line.name in DECLARING else line.name, **values}
 
 
-def _renumber(line: ReplayedLine, entry: Row, numbers: Renumbering, configuration: str) -> None:
+def _renumber(
+    line: ReplayedLine, entry: Row, numbers: Renumbering, names: Mapping[Any, str], configuration: str
+) -> None:
     def follow(reference: Any, by_name: bool = True) -> Any:
+        if by_name and reference in names:
+            return names[reference]
         if not isinstance(reference, int):
             return reference
         new = numbers.file_index(reference) if by_name else numbers.spawn_index(reference, configuration)

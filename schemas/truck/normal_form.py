@@ -19,6 +19,8 @@ def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
         "preamble": deepcopy(data.get("preamble", [])),
         "body": _with_directives_among_rows(deepcopy(data["body"])),
     }
+    for block in (entry for entry in tree["body"] if entry.get("keyword") == "comment"):
+        block["rows"] = [{"comment": row["text"]} if row.get("text") else row for row in block["rows"]]
     for line in (*preamble_lines(tree), *body_lines(tree)):
         entry = line.entry
         if line.keyword and (comment := _trailing_comment(entry)):

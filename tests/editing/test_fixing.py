@@ -7,9 +7,10 @@ import pytest
 from rigform.converters import diff, dumps, fix, load, loads
 from rigform.converters.editing.formatting import formatted
 from rigform.schemas import validate
+from rigform.schemas.truck.vehicle.resolved import resolved_data
 from tests.support import SAMPLES, corpus_files, run
 from tests.truck.support import CORPUS_TRUCKS, EVERY_KEYWORD, FLEXBODY
-from tests.truck.test_editing import joints
+from tests.truck.test_editing import joints, vehicles
 from tests.truck.test_lint import BASE, ENGINE, NAMED, wheel
 
 SHOCK = "0,3,1000,10,0.1,0.1,1"
@@ -22,6 +23,7 @@ SAFE = [
     ("shocks\n0,3,1000f,10,0.1,0.1,1", f"shocks\n{SHOCK}", []),
     ("0,3,in", "0,3,i", []),
     ("0,3,q", "0,3,v", []),
+    ("set_node_defaults -1,1,1,1,q\nnodes\n5,2,2,2,v\nfixes\n5", "set_node_defaults -1,1,1,1,n\nnodes\n5,2,2,2,n\nfixes\n5", []),
     ("commands\n0,3,1,0.5,2,1,2,icp", "commands\n0,3,1,0.5,2,1,2,ic", []),
     ("fileformatversion 450", "fileformatversion 3", []),
     ("TractionControl 900, 1", "TractionControl 20, 1", []),
@@ -49,12 +51,31 @@ UNSAFE = [
     (FLEXBODY + "forsets 1-3,", FLEXBODY + "forset 1-3"),
     (FLEXBODY + "forset 3-0", FLEXBODY + "forset 0-3"),
     ("description\nA rig.\nfixes\n0", "description\nA rig.\nend_description\nfixes\n0"),
+    ("managedmaterials\nmesh_standrd mesh_standrd a.dds", "managedmaterials\nmesh_standrd mesh_standard a.dds"),
+    ("animators\n0,3,1, airsped | shortlimt: 0.5", "animators\n0,3,1, airspeed | shortlimit: 0.5"),
+    ("nodes\n5,2,2,2,h\nfixes\n5\nhooks\n5, hookrnge, 2", "nodes\n5,2,2,2,h\nfixes\n5\nhooks\n5, hookrange, 2"),
+    ("fixes\r0\r;1", "fixes\n0\n;1"),
+]
+COMPANIONS = [
+    ("skin", "Red\n{\n  guid = a\n  replaceTextur=a.dds,b.dds\n}\n", "Textur=", "Texture="),
+    ("skin", "Red\r\n{\r\n  guid = a\r\n  preview red.png\r\n}\r\n", "preview", "preview ="),
+    ("skin", "Red\n{\n  guid = a\n  preview\t = red.png\n}\n", "\t =", " ="),
+    ("tuneup", "\ufeffRed\n{\n  guid = a\n}\n", "\ufeff", ""),
+    ("addonpart", "addonpart_name Big wing ; x\n", "Big wing", '"Big wing"'),
+    ("addonpart", "addonpart_guid 1234\n", "1234", '"1234"'),
+    ("addonpart", 'addonpart_nme  "Wing"\n', "nme", "name"),
+    ("addonpart", "flexbodies\n0,1,2,0,0,0,0,0,0,a.mesh\nforset 0-3, 5\n", "forset 0-3, 5", '"forset 0-3, 5"'),
+    ("addonpart", "managedmaterials\npaint mesh_standrd a.dds\n", "standrd", "standard"),
 ]
 # fmt: on
 
 
 def after(text, **options):
     return dumps(fix(loads(f"{BASE}{text}\n"), **options).document).decode().removeprefix(BASE)[:-1]
+
+
+def built(document):
+    return joints(document), [resolved_data(vehicle) for vehicle in vehicles(document) if vehicle.nodes]
 
 
 def codes(content):
@@ -65,7 +86,7 @@ def codes(content):
 def test_a_safe_fix_keeps_the_vehicle(faulty, mended, left):
     assert after(faulty) == mended
     assert codes(BASE + mended) == left
-    assert joints(loads(BASE + mended)) == joints(loads(BASE + faulty))
+    assert built(loads(BASE + mended)) == built(loads(BASE + faulty))
 
 
 @pytest.mark.parametrize(("faulty", "mended"), UNSAFE)
@@ -78,6 +99,24 @@ def test_the_encoding_and_a_missing_guid_are_mended():
     raw = BASE.replace("guid a\n", "").replace("Rig", "Coupé").encode("utf-16")
     content = dumps(fix(loads(raw), unsafe=True).document)
     assert (content.startswith("Coupé\nguid ".encode()), codes(content)) == (True, [])
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\r\n"])
+def test_line_ends_that_the_game_does_not_know_are_mended(line_end):
+    document = fix(loads(BASE.replace("\n", line_end), form="truck"), unsafe=True, only=["carriage-return"]).document
+    assert dumps(document).decode().splitlines() == BASE.splitlines()
+
+
+@pytest.mark.parametrize(("form", "text", "wrong", "right"), COMPANIONS)
+def test_parts_skins_and_tuneups_are_mended(form, text, wrong, right):
+    document = loads(text, form=form)
+    assert dumps(fix(document).document).decode() == text
+    assert dumps(fix(document, unsafe=True).document).decode() == text.replace(wrong, right)
+
+
+def test_a_silenced_line_stays_silent_under_further_comments():
+    text = "; rigform: ignore duplicate-beam\n; rigform: ignore negative-node\n"
+    assert after(text + "-1,0 ;x", unsafe=True) == text + ";x\n-1,0"
 
 
 def test_fixes_repeat_and_only_picks_among_them():
@@ -158,7 +197,7 @@ def test_fmt_and_safe_fixes_keep_a_real_vehicle_and_settle(path):
     document = load(path)
     for change in (formatted, lambda truck: dumps(fix(truck).document)):
         once = loads(content := change(document), form="truck")
-        assert (joints(once), change(once)) == (joints(document), content)
+        assert (built(once), change(once)) == (built(document), content)
 
 
 def test_fmt_aligns_numbers_and_leaves_what_it_cannot_respell():
@@ -170,6 +209,17 @@ def test_fmt_aligns_numbers_and_leaves_what_it_cannot_respell():
         "Rig", "nodes", ";first", "0,  0,    -0.5, 1", "1, 10.25,  2,   0, l ;heavy", "2,1,,2,3", "3,1",
         "nodes2", "mast 1  2  3", "b,   1, 2, 3", "railgroups", "1,mast,b", "description", "  As   typed  ", "end_description", "",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("rows", ["shocks\n0, 3, 1000, 10, 0,1, 0,1, 1\n", "minimass\n25;x 3\n"])
+def test_fmt_keeps_decimal_commas_and_the_games_tokens(rows):
+    assert formatted(loads(BASE + rows)).decode().endswith(rows)
+
+
+def test_fmt_checks_stdin_and_refuses_an_output_of_another_form(tmp_path):
+    assert [run("fmt", "-", "--check", stdin=text).status for text in (BASE, formatted(loads(BASE)).decode())] == [1, 0]
+    assert run("fmt", SAMPLES / "cart.yaml", "-o", tmp_path / "cart.json").status == 2
+    assert not (tmp_path / "cart.json").exists()
 
 
 def test_fmt_gives_ritobins_layout_and_keeps_comments():

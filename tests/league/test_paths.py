@@ -303,6 +303,12 @@ def test_materials(entries, version, code):
     assert codes_of("validate", "a.rito", "--for-version", version) == [code] * bool(code)
 
 
+def test_fix_deletes_a_repeated_sampler():
+    first, second = (f'TextureName: string = "Mask", texturePath: string = "{name}.tex"' for name in "ab")
+    put("a.rito", text_file(samplers(first, second)).encode())
+    assert loads(run("fix", "a.rito", "--unsafe").text).data == loads(text_file(samplers(first))).data
+
+
 @pytest.mark.parametrize(
     ("name", "version", "warns"), [("M/Two", "16.21", True), ("m/one", "16.21", False), ("M/Two", "16.20", False)]
 )

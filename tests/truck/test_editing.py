@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from rigform.converters import dumps, load, loads
+from rigform.converters import diff, dumps, load, loads
 from rigform.converters.truck.editing import delete_node, insert_node, mirror, rename_node, transform
 from rigform.schemas import RigformError, validate
 from rigform.schemas.truck.keywords import KEYWORDS
@@ -275,6 +275,41 @@ def diff_lines(tmp_path, old, new, *flags):
         .text.replace(f"{tmp_path}/", "")
         .splitlines()
     )
+
+
+def labels(old, new, **options):
+    return [(one.change, one.label) for one in diff(loads(old), loads(new), **options)]
+
+
+def test_a_diff_tells_a_new_node_from_one_in_its_place_or_one_that_moved():
+    old = RIG + "beams\n0,1\n1,2\n2,3\n3,4\n4,2\n2,0\n"
+    inserted = [("changed", "node numbers"), ("added", "node 2")]
+    assert labels(old, edited(insert_node, old, 2, (0, 0, 1))) == inserted
+    moved = edited(insert_node, old, 2, FAR).replace("3,0,0,1", "3,0,0,5")
+    assert labels(old, moved) == [*inserted, ("changed", "node 3, z")]
+
+
+def test_a_diff_shows_a_new_name_once():
+    named = edited(rename_node, FLATBED, 9, "mast")
+    assert not [label for _, label in labels(FLATBED, named) if label.startswith("beams")]
+    assert labels(named, edited(rename_node, named, "mast", "pole")) == [("changed", "node pole, name")]
+
+
+def test_a_comment_block_is_a_comment_in_a_diff():
+    old, new = (f"{RIG}comment\n{words}\nend_comment\n" for words in ("Old", "New"))
+    assert (labels(old, new), labels(old, new, ignore_comments=True)) == ([("changed", "comment")], [])
+
+
+def test_yaml_comments_stay_with_their_rows():
+    text = dumps(loads(RIG + "beams\n1,2\n2,3\n3,4\n"), "yaml").decode()
+    text = text.replace("z: 1.0}", "z: 1.0} # side", 1).replace("node_b: 3}", "node_b: 3} # brace")
+    inserted = insert_node(loads(text), 1, FAR).document
+    twice = dumps(insert_node(inserted, 1, FAR).document).decode()
+    assert [line.split("- ")[1] for line in twice.splitlines() if "#" in line] == [
+        '{id: 4, x: 0.0, "y": 0.0, z: 1.0} # side',
+        "{node_a: 4, node_b: 5} # brace",
+    ]
+    assert dumps(delete_node(loads(dumps(inserted)), 1).document).decode() == text
 
 
 def test_a_diff_names_the_line_and_the_node(tmp_path):

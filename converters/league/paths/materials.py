@@ -6,7 +6,7 @@ from typing import Any
 
 from rigform.converters.league.paths.facts import MATERIAL_NAME_PATCH, REMOVED_SHADERS, SHADER_FOLDER
 from rigform.schemas.core.findings import Finding, quote
-from rigform.schemas.core.mends import setting
+from rigform.schemas.core.mends import DELETING, setting
 from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import HEX, NAME, WIDE_NAME, name_hash
 from rigform.schemas.league.structure import Checked
@@ -60,7 +60,7 @@ def _check_samplers(material: Object) -> Iterator[Finding]:
             name = _text(sampler, "samplerName")
         if name and name.lower() in seen:
             message = f"the sampler {quote(name)} stands twice in one material, and the game uses the first"
-            yield codes.REPEATED_SAMPLER.finding(message, sampler.path)
+            yield codes.REPEATED_SAMPLER.finding(message, sampler.path, mend=DELETING)
         seen.add((name or "").lower())
 
 

@@ -54,7 +54,7 @@ def mirror(document: Document, nodes: str | Iterable[int | str], axis: str, *, a
 
 def _chosen(rework: Rework, items: Iterable[int | str]) -> list[ReplayedLine]:
     found: list[ReplayedLine] = []
-    for item in (str(item).strip() for item in items):
+    for item in filter(None, (str(item).strip() for item in items)):
         if item in rework.replay.names or not (bounds := re.fullmatch(r"(\d{1,9}) *- *(\d{1,9})", item)):
             found += rework.declarations_of(item)
         elif numbers := range(int(bounds[1]), int(bounds[2]) + 1):

@@ -167,12 +167,15 @@ class Rework:
         """Gives the lines that are new or changed."""
         editables = dict(zip(self.replay.lines, draft.lines, strict=True))
         names = self.replay.names | {line["name"] for line in lines if line.name == "nodes2" and line.is_row}
+        originals = {new: editables[old].original for old, new in self.deleted.items() if new}
         written: dict[ReplayedLine, EditableLine] = {}
 
         def step(draft: Draft) -> None:
             for line in self.deleted:
                 draft.delete(editables[line])
-            draft.lines = [editables.get(line) or EditableLine(line.text, line.path) for line in lines]
+            draft.lines = [
+                editables.get(line) or EditableLine(line.text, line.path, originals.get(line)) for line in lines
+            ]
             for line, editable in zip(lines, draft.lines, strict=True):
                 if line not in editables:
                     draft.set_text(editable, self._new_text(line, rows.get(line, line.row), names))

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.layout import join_lines
+from rigform.schemas.core.codes import DECIMAL_COMMA
 from rigform.schemas.core.document import Document
 from rigform.schemas.truck.context import parse_line
+from rigform.schemas.truck.lint import tokens
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.syntax.positional import Positional, WholeLine
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
-from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, TRAILING_COMMENT
+from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TRAILING_COMMENT
 from rigform.schemas.truck.syntax.values import Several
 
 _CELL = re.compile(r"([^ \t,:|]+)[ \t]*([,:|]?)[ \t]*")
@@ -35,10 +37,13 @@ def lay_out(document: Document) -> bytes:
     texts: dict[EditableLine, str] = {}
     for _, rows in groupby((line for line in draft.lines if line.is_row), lambda line: line.path.partition("/rows")[0]):
         texts |= _aligned(list(rows))
+    # A blank after each comma would leave no trace of which ones were meant for points.
+    faults = tokens.check(draft.replay(), LATEST)
+    as_typed = {draft.lines[fault.order] for fault in faults if fault.rule == DECIMAL_COMMA}
     for before, line in pairwise([draft.title, *draft.lines]):
         is_cut = "" in (before.ending, line.ending)
         is_prose = line.keyword is not None and line.is_row and isinstance(line.keyword.syntax, WholeLine)
-        if not (line.read.dropped or is_prose or "\r" in line.text or is_cut):
+        if not (line.read.dropped or is_prose or "\r" in line.text or is_cut or line in as_typed):
             text = texts.get(
                 line, line.text.strip(BLANKS) if line.keyword and not line.is_row else line.text.rstrip(BLANKS)
             )
@@ -64,14 +69,14 @@ def _aligned(rows: Sequence[EditableLine]) -> dict[EditableLine, str]:
     texts = {}
     for line, cells in table.items():
         parts = (padded(cell, lead).ljust(width) for cell, lead, width in zip(cells, leads, widths, strict=False))
-        texts[line] = " ".join([" ".join(parts).rstrip(), _split(line.text)[1]]).rstrip(BLANKS)
+        texts[line] = (" ".join(parts).rstrip(BLANKS) + _split(line.text)[1]).rstrip(BLANKS)
     return texts
 
 
 def _split(text: str) -> tuple[str, str]:
-    """The values, and the comment."""
+    """The values, and the comment. One that is stuck to a value stays so, since apart it would be one more token."""
     start = found.start() if (found := TRAILING_COMMENT.search(text)) else len(text)
-    return text[:start].strip(BLANKS), text[start:]
+    return text[:start].strip(BLANKS), " " * (text[start - 1 : start] in SEPARATORS) + text[start:]
 
 
 def _cells(text: str) -> list[Cell]:

@@ -220,13 +220,19 @@ class Draft:
         old_origin = origin_of(self._document)
         result = read_text(self.text(), old_origin.file)
         origin = origin_of(result)
+        traced: dict[str, list[str | None]] = {}
+        earlier = {
+            f"{holder}/{at}": path for holder, paths in old_origin.traced.items() for at, path in enumerate(paths)
+        }
         for line, read in zip([*self.preamble, self.title, *self.lines], all_lines(result.data), strict=True):
+            path = earlier.get(line.path) if earlier else line.path
+            traced.setdefault(read.path.rpartition("/")[0], []).append(None if line.original is None else path)
             if line.original is not None:
                 line.is_changed |= self._first_readings.get(line, line.entry) != line.entry
                 _carry_over(line, line.original, read.entry)
         origin.form, origin.unkept, origin.context = old_origin.form, copy(old_origin.unkept), old_origin.context
         if not isinstance(old_origin.source, TypedText):
-            origin = old_origin.derived()
+            origin = replace(old_origin.derived(), traced=traced if earlier or not old_origin.is_derived else {})
         return replace(self._document, version=self.release, data=result.data, _origin=origin)
 
 

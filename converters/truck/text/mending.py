@@ -19,11 +19,11 @@ def mend(document: Document, edits: Sequence[MendEdit]) -> Document:
     """Raises DataError."""
     if any(map(blocks_text, schema_findings(document.data))):
         return edited_tree(document, edits)
-    of_lines = [edit for edit in edits if edit.action == "set" and edit.path.startswith("/data/body/")]
+    of_lines = [edit for edit in edits if edit.action == "set" and edit.path.startswith(("/data/body/", "/data/title"))]
     if others := [edit for edit in edits if edit not in of_lines]:
         document = edited_tree(document, others)
     draft = Draft(document, LATEST)
-    lines = {line.path: line for line in draft.lines}
+    lines = {line.path: line for line in (draft.title, *draft.lines)}
     values: dict[EditableLine, Row] = defaultdict(dict)
     for _, path, value in of_lines:
         if path in lines:
@@ -32,7 +32,7 @@ def mend(document: Document, edits: Sequence[MendEdit]) -> Document:
             values[line][path.rpartition("/")[2]] = value
     for line, new in values.items():
         _set_values(draft, line, new)
-    draft.lines = [part for line in draft.lines for part in _split(line)]
+    draft.title, *draft.lines = (part for line in (draft.title, *draft.lines) for part in _split(line))
     draft.accept_edits()
     return replace(draft.finish(), version=document.version)
 

@@ -48,6 +48,8 @@ class Piece:
     """Their paths start at the entry."""
     has_more: bool = False
     """It has words that no field holds."""
+    meant: str | None = None
+    """What its author most likely meant to type, if it has a remark."""
 
 
 class Slot(NamedTuple):
@@ -142,8 +144,9 @@ def without_ending(typed: str) -> str:
     return typed[:-1].removesuffix("\r") if typed.endswith("\n") else typed
 
 
-def plain_text(typed: str, *remarks: Finding) -> Piece:
-    return Piece(typed, {"text": without_ending(typed)}, {"text": Span(0, len(without_ending(typed)))}, list(remarks))
+def plain_text(typed: str, *remarks: Finding, meant: str | None = None) -> Piece:
+    text = without_ending(typed)
+    return Piece(typed, {"text": text}, {"text": Span(0, len(text))}, list(remarks), meant=meant)
 
 
 def comment(typed: str, start: int) -> Piece:

@@ -9,20 +9,22 @@ from typing import Any
 from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
-from rigform.schemas.core.findings import Finding, did_you_mean, has_errors, quote
+from rigform.schemas.core.findings import Finding, Mend, did_you_mean, has_errors, quote
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Summary
+from rigform.schemas.core.mends import respelling, setting
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.model.shapes import Shape
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import STRUCTURE_CODES
 from rigform.schemas.truck.companions.fitting import Mod, check_in_mod
-from rigform.schemas.truck.companions.grammar import Grammar
+from rigform.schemas.truck.companions.grammar import Grammar, Slot
 from rigform.schemas.truck.companions.grammars import GRAMMARS
 from rigform.schemas.truck.companions.outline import CompanionOutline
 from rigform.schemas.truck.companions.shape import companion_shape
 from rigform.schemas.truck.companions.starters import STARTERS
 from rigform.schemas.truck.companions.writing import render
+from rigform.schemas.truck.lint.mends import as_utf8
 from rigform.schemas.truck.releases import RELEASES, VERSIONS, is_before
 
 _MATERIAL_TYPES = [f"{use}_{look}" for use in ("mesh", "flexmesh") for look in ("standard", "transparent")]
@@ -62,7 +64,11 @@ class Companion(ShapedKind):
         if has_errors(faults):
             return faults
         slots = zip(grammar.slots(document.data), pieces, strict=True)
-        findings = [replace(remark, path=slot.path) for slot, piece in slots for remark in piece.remarks]
+        findings = [
+            replace(remark, path=slot.path, mend=_retyping(grammar, slot, piece.meant))
+            for slot, piece in slots
+            for remark in piece.remarks
+        ]
         findings += _check_text(document.data.get("layout", {}), "".join(piece.typed for piece in pieces))
         findings += _check_values(grammar, document.data)
         if is_before(version, grammar.since):
@@ -105,11 +111,24 @@ class Companion(ShapedKind):
         return {"body": self._grammar.body_of(list(self._grammar.pieces(STARTERS[self.name])))}
 
 
+def _retyping(grammar: Grammar, slot: Slot, meant: str | None) -> Mend | None:
+    """Only if the game reads that text without a fault, and as a line that opens no block."""
+    if meant is None or (piece := grammar.read(meant, slot.block)).remarks or "text" in piece.entry:
+        return None
+    keyword = grammar.keywords.get(piece.entry.get("keyword", ""))
+    is_header = keyword is not None and keyword.is_block
+    return None if is_header else setting(piece.entry | {"source": meant}, f"write {quote(meant.strip(), 60)}")
+
+
 def _check_text(layout: Mapping[str, Any], text: str) -> Iterator[Finding]:
     if layout.get("encoding", "").startswith("utf-16"):
-        yield codes.WRONG_ENCODING.finding("the file is UTF-16, which the game cannot read", "/data")
+        yield codes.WRONG_ENCODING.finding(
+            "the file is UTF-16, which the game cannot read", "/data", mend=as_utf8(layout)
+        )
     elif layout.get("bom"):
-        yield codes.WRONG_ENCODING.finding("the game takes the byte order mark for a part of line 1", "/data")
+        yield codes.WRONG_ENCODING.finding(
+            "the game takes the byte order mark for a part of line 1", "/data", mend=as_utf8(layout)
+        )
     if re.search(r"\r(?![\r\n]|\Z)", text):
         yield codes.CARRIAGE_RETURN.finding("the game does not take a lone carriage return for a line's end", "/data")
 
@@ -124,4 +143,4 @@ def _check_values(grammar: Grammar, data: Mapping[str, Any]) -> Iterator[Finding
             and (sort := slot.entry["type"]) not in _MATERIAL_TYPES
         ):
             message = f"{quote(sort)} is no type of material{did_you_mean(sort, _MATERIAL_TYPES)}"
-            yield codes.BAD_MATERIAL_TYPE.finding(message, f"{slot.path}/type")
+            yield codes.BAD_MATERIAL_TYPE.finding(message, f"{slot.path}/type", mend=respelling(sort, _MATERIAL_TYPES))

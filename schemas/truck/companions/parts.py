@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.findings import closest, did_you_mean, quote
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.companions.grammar import Field, Grammar, Piece, Slot, comment, plain_text
@@ -54,6 +54,17 @@ def _mismatch(field: Field, token: _Token) -> str:
     return f"{field.name} must be {_NOUNS.get(field.type, 'text')}, and the game finds {quote(token.text)}{hint}"
 
 
+def _quoted(typed: str, start: int, end: int) -> str:
+    return f'{typed[:start]}"{typed[start:end]}"{typed[end:]}'
+
+
+def _respelt(typed: str, field: Field, token: _Token) -> str | None:
+    if field.type == "text":
+        return _quoted(typed, *token.span)
+    lacks_point = field.type == "decimal" and token.sort == "integer"
+    return f"{typed[: token.span.end]}.0{typed[token.span.end :]}" if lacks_point else None
+
+
 def _read_values(piece: Piece, fields: Sequence[Field], tokens: list[_Token]) -> Piece:
     is_tested, words = "keyword" in piece.entry, [token for token in tokens if token.sort != "comment"]
     if len(words) < (fewest := sum(not field.optional for field in fields)):
@@ -71,8 +82,9 @@ def _read_values(piece: Piece, fields: Sequence[Field], tokens: list[_Token]) ->
             fault = codes.BAD_ARGUMENT.finding(
                 _mismatch(field, rest[0]), severity="warning" if field.optional else None
             )
+            piece.meant = _respelt(piece.typed, field, rest[0])
             if not field.optional:
-                return plain_text(piece.typed, fault)
+                return plain_text(piece.typed, fault, meant=piece.meant)
             piece.remarks.append(fault)
             break
         piece.entry[field.name], piece.spans[field.name] = value, rest[0].span
@@ -81,6 +93,7 @@ def _read_values(piece: Piece, fields: Sequence[Field], tokens: list[_Token]) ->
         message = f"the game ignores {quote(piece.typed[rest[0].span.start : rest[-1].span.end])}"
         message += "; text with a space needs quotes" * is_cut
         piece.remarks.append(codes.IGNORED_TEXT.finding(message, severity="warning" if is_cut else None))
+        piece.meant = _quoted(piece.typed, words[0].span.start, rest[-1].span.end) if is_cut else None
     piece.has_more = len(tokens) > len(piece.spans)
     return piece
 
@@ -130,10 +143,14 @@ class PartGrammar(Grammar):
         if block and (may_be_row or not word):
             return _read_values(Piece(typed, {}), self.keywords[block].row_fields, tokens)
         if word == "forset":
-            return plain_text(typed, codes.LINE_SKIPPED.finding("a part's forset line must stand in double quotes"))
+            fault = codes.LINE_SKIPPED.finding("a part's forset line must stand in double quotes")
+            last = [token for token in tokens if token.sort != "comment"][-1]
+            return plain_text(typed, fault, meant=_quoted(typed, first.span.start, last.span.end))
         cause = f"a part has no {quote(word)}{did_you_mean(word, self.keywords)}" if word else "it is in no block"
         is_harmless = word == "end" and block != "managedmaterials"
-        return plain_text(typed, codes.LINE_SKIPPED.finding(cause, severity="note" if is_harmless else None))
+        fault = codes.LINE_SKIPPED.finding(cause, severity="note" if is_harmless else None)
+        meant = closest(word, self.keywords)
+        return plain_text(typed, fault, meant=meant and typed.replace(word, meant, 1))
 
     def tokens(self, slot: Slot) -> dict[str, str]:
         given = (field for field in self.fields_of(slot) if field.name in slot.entry)

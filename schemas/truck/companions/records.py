@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.findings import closest, did_you_mean, quote
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.companions.grammar import Field, Grammar, Keyword, Piece, Slot, comment, plain_text
@@ -70,8 +70,11 @@ class RecordGrammar(Grammar):
         (key, _), *values = cuts
         keyword = self.keywords.get(key.lower())
         if keyword is None or keyword.is_block:
-            hint = did_you_mean(key.split(" ")[0], (one.spelling for one in self.keywords.values() if one != RECORD))
-            return plain_text(typed, codes.LINE_SKIPPED.finding(f"a {self.name} has no key {quote(key)}{hint}"))
+            word, known = key.split(" ")[0], [one.spelling for one in self.keywords.values() if one != RECORD]
+            fault = codes.LINE_SKIPPED.finding(f"a {self.name} has no key {quote(key)}{did_you_mean(word, known)}")
+            meant = closest(key if values else word, known)
+            text = meant and (typed.replace(key, meant, 1) if values else typed.replace(word, f"{meant} =", 1))
+            return plain_text(typed, fault, meant=text)
         return _read_values(typed, keyword, values) if values else plain_text(typed)
 
     def tokens(self, slot: Slot) -> dict[str, str]:
@@ -92,7 +95,8 @@ def _read_values(typed: str, keyword: Keyword, values: list[tuple[str, Span]]) -
     is_exact = keyword.name in _ONE_VALUE_ONLY or fields[0].type == "integer"
     if not all(words for words, _ in values[: len(fields)]):
         message = "the game takes the spaces between two separators, such as a tab and =, for a value"
-        return plain_text(typed, codes.LINE_SKIPPED.finding(message))
+        meant = re.sub(r"(?<=\S)[ \t]*([=,])[ \t]*", lambda found: " = " if found[1] == "=" else ", ", typed)
+        return plain_text(typed, codes.LINE_SKIPPED.finding(message), meant=meant)
     if len(values) < len(fields) or (is_exact and len(values) > len(fields)):
         message = f"{keyword.spelling} takes {len(fields)} and has {len(values)}; a comma separates values"
         return plain_text(typed, codes.LINE_SKIPPED.finding(message))

@@ -9,7 +9,7 @@ from rigform.schemas.truck import codes
 from rigform.schemas.truck.replay import ReplayedLine
 
 _MOST_OF_ONE_RULE = 5
-_NEVER_FOLDED = (codes.ABORTS_LOADING, codes.HUGE_RANGE)
+_NEVER_FOLDED = (codes.ABORTS_LOADING, codes.HUGE_RANGE, codes.CARRIAGE_RETURN)
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ Setting a line's path gives it new text, of one line or more. Setting a field to
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 from uuid import NAMESPACE_OID, uuid5
@@ -20,12 +20,16 @@ from rigform.schemas.truck.keywords.stock_names import STOCK_FUNCTIONS
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay, ReplayedLine
-from rigform.schemas.truck.syntax.choices import Options
+from rigform.schemas.truck.syntax.arguments import Argument
+from rigform.schemas.truck.syntax.choices import Enum, Options, Source
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import BLANKS, SEPARATORS, TOKEN, TRAILING_COMMENT, float_prefix
+from rigform.schemas.truck.syntax.values import Several
 from rigform.schemas.truck.vehicle.drive_train import TORQUE_CURVES
+from rigform.schemas.truck.vehicle.heeded import COMMAND_MODES, heeded_row, known_letters
 from rigform.schemas.truck.vehicle.numbering import Numbering
 
+_WORD = re.compile(r"[A-Za-z][\w-]*")
 _MOST_NAMES = 2000
 """Past this many, guessing a misspelt node's name takes too long."""
 
@@ -44,6 +48,8 @@ _REMEDIES: dict[Rule, Remedy] = {}
 
 def mend_of(fault: Fault, replay: Replay, numbering: Numbering, release: str) -> Mend | None:
     """What is safe is judged by today's game, so nothing is for another release."""
+    if not isinstance(fault.line, str) and "\r" in fault.line.text and fault.rule != codes.CARRIAGE_RETURN:
+        return None  # It is several lines to its author.
     if fault.mend or isinstance(fault.line, str):
         mend = fault.mend or _of_the_file(fault, replay)
     else:
@@ -56,6 +62,11 @@ def with_values(line: ReplayedLine, values: Mapping[str, Any], *, is_safe: bool 
     title = " and ".join(f"{name} {quote(value).removesuffix('.0')}" for name, value in values.items())
     edits = tuple(MendEdit("set", f"{line.path}/{name}", value) for name, value in values.items())
     return Mend(f"write {title}", edits, is_safe)
+
+
+def as_utf8(layout: Mapping[str, Any]) -> Mend:
+    kept = {key: value for key, value in layout.items() if key not in ("encoding", "bom")}
+    return Mend("write the file as UTF-8, with no byte order mark", (MendEdit("set", "/data/layout", kept),))
 
 
 def respelt(line: ReplayedLine, field: str) -> Mend | None:
@@ -100,8 +111,15 @@ def _for(*rules: Rule) -> Callable[[Remedy], Remedy]:
 
 def _of_the_file(fault: Fault, replay: Replay) -> Mend | None:
     if fault.rule == codes.WRONG_ENCODING:
-        kept = {key: value for key, value in replay.data["layout"].items() if key not in ("encoding", "bom")}
-        return Mend("write the file as UTF-8, with no byte order mark", (MendEdit("set", "/data/layout", kept),))
+        return as_utf8(replay.data["layout"])
+    if fault.rule == codes.CARRIAGE_RETURN:
+        texts = {"/data/title": replay.data["title"]} | {line.path: line.text for line in replay.lines}
+        edits = (
+            MendEdit("set", path, re.sub("\r+", "\n", text.rstrip("\r")))
+            for path, text in texts.items()
+            if "\r" in text
+        )
+        return Mend("make each lone carriage return a line's end", tuple(edits))
     if fault.rule == codes.NO_GUID and replay.lines and not replay.all("guid"):
         # From the content, so that every run gives the same file.
         guid = uuid5(NAMESPACE_OID, ascii([replay.data["title"], *(line.text for line in replay.lines)]))
@@ -109,8 +127,8 @@ def _of_the_file(fault: Fault, replay: Replay) -> Mend | None:
     return None
 
 
-@_for(codes.WRONG_ENCODING)
-def _encoding(case: Case) -> Mend | None:
+@_for(codes.WRONG_ENCODING, codes.CARRIAGE_RETURN)
+def _whole_file(case: Case) -> Mend | None:
     return _of_the_file(case.fault, case.replay)
 
 
@@ -151,18 +169,41 @@ def _known_letters(case: Case) -> Mend | None:
         return None  # It is a comment, a word or another argument.
     if all(letter.swapcase() in options.meanings for letter in unknown):
         return with_values(case.line, {case.field: "".join(one.swapcase() if one in unknown else one for one in typed)})
-    left = "".join(letter for letter in typed if letter not in unknown)
-    left = left or next(
-        (letter for letter, meaning in options.meanings.items() if meaning == "filler"), argument.default
-    )
+    left = known_letters(argument, typed)
     return with_values(case.line, {case.field: left}, is_safe=unknown.isdisjoint(options.former)) if left else None
 
 
-@_for(codes.CONFLICTING_OPTIONS)
-def _first_mode(case: Case) -> Mend:
-    first = next(letter for letter in case.line["options"] if letter in "cpo")
-    letters = "".join(letter for letter in case.line["options"] if letter == first or letter not in "cpo")
-    return with_values(case.line, {"options": letters}, is_safe=True)
+@_for(codes.CONFLICTING_OPTIONS, codes.AID_CLAMPED)
+def _as_heeded(case: Case) -> Mend | None:
+    """Not where that would take a comment or an old release's letter along."""
+    typed, heeded = case.line[case.field], heeded_row(case.line)[case.field]
+    is_plain = not isinstance(typed, str) or {*typed} - {*heeded} <= {*COMMAND_MODES}
+    return with_values(case.line, {case.field: heeded}, is_safe=True) if is_plain and typed != heeded else None
+
+
+@_for(codes.UNKNOWN_WORD, codes.BAD_MATERIAL_TYPE)
+def _known_word(case: Case) -> Mend | None:
+    line, keyword = case.line, case.line.read.keyword
+    assert keyword is not None
+    known = {word for argument in keyword.arguments for word in _words_of(argument)}
+    for found in _WORD.finditer(_split_comment(line.text)[0]):
+        if found[0] in case.fault.message and found[0] not in known and (meant := closest(found[0], sorted(known))):
+            text, reading = line.text[: found.start()] + meant + line.text[found.end() :], Reading(line.node_names)
+            with suppress(DroppedLine):
+                parse_line(keyword, keyword is line.open_block, text, reading)
+                if (
+                    line.read.reading is None
+                    or line.read.dropped
+                    or len(reading.remarks) < len(line.read.reading.remarks)
+                ):
+                    return _with_text(line, f"write {meant}", text)
+    return None
+
+
+def _words_of(argument: Argument) -> Iterable[str]:
+    item = argument.type.item if isinstance(argument.type, Several) else argument.type
+    values = item.words if isinstance(item, Source) else item.meanings if isinstance(item, Enum) else ()
+    return argument.name, *argument.spellings, *values
 
 
 @_for(codes.WEIGHT_WITHOUT_LOAD)
@@ -192,11 +233,6 @@ def _truck_engine(case: Case) -> Mend:
 @_for(codes.FORMAT_VERSION_450)
 def _usual_format(case: Case) -> Mend:
     return with_values(case.line, {"version": 3}, is_safe=True)
-
-
-@_for(codes.AID_CLAMPED)
-def _clamped(case: Case) -> Mend:
-    return with_values(case.line, {case.field: 1.0 if case.line[case.field] < 1 else 20.0}, is_safe=True)
 
 
 @_for(codes.UNKNOWN_NODE, codes.UNKNOWN_FUNCTION)

@@ -13,6 +13,7 @@ from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.tokens import float_prefix
 from rigform.schemas.truck.syntax.values import CommandKey
 from rigform.schemas.truck.vehicle.drive_train import TORQUE_CURVES
+from rigform.schemas.truck.vehicle.heeded import COMMAND_MODES
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.rejections import CHECKED_KEYWORDS, rejections, removed_lines
 
@@ -57,7 +58,7 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
 
 @_for("commands", "commands2")
 def _command(line: ReplayedLine) -> Iterator[Fault]:
-    modes = [letter for letter in dict.fromkeys(line["options"]) if letter in "cpo"]
+    modes = [letter for letter in dict.fromkeys(line["options"]) if letter in COMMAND_MODES]
     if len(modes) > 1:
         yield Fault(
             codes.CONFLICTING_OPTIONS,

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes import Shape
+from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.drive_train import axles_of, brake_torques, engine_of, propulsions
+from rigform.schemas.truck.vehicle.heeded import heeded_row, known_letters
 from rigform.schemas.truck.vehicle.parts import Beam, Node, Wheel
 from rigform.schemas.truck.vehicle.spawn import SHOCKS, Vehicle
 
@@ -48,11 +50,15 @@ def _row_values(line: ReplayedLine) -> dict[str, Any]:
     arguments = (
         argument for argument in line.keyword.arguments if not argument.node_reference and argument.applies_to(line.row)
     )
-    return {
-        argument.name: value
-        for argument in arguments
-        if (value := line.row.get(argument.name, argument.default)) is not None
-    }
+    row = heeded_row(line)
+    return {one.name: value for one in arguments if (value := row.get(one.name, one.default)) is not None}
+
+
+def _node_options(node: Node) -> str | None:
+    if not node.options:
+        return None
+    typed = node.line.row.get("options", ""), node.line.state.node.options
+    return "".join(known_letters(KEYWORDS["nodes"].syntax.by_name["options"], letters) for letters in typed)
 
 
 def _has_own_row(beam: Beam) -> bool:
@@ -74,7 +80,7 @@ _NODE = [
     Field("mass", _NUMBER, "In kg.", lambda node: node.mass),
     _KEYWORD,
     Field("name", _TEXT, "Its name in nodes2.", lambda node: node.line.row.get("name") if node.is_declared else None, True),
-    Field("options", _TEXT, "Its option letters, with those of the node defaults.", lambda node: node.options or None, True),
+    Field("options", _TEXT, "Its option letters, with those of the node defaults.", _node_options, True),
     *(Field(name, _NUMBER, f"Multiplies {what}.", lambda node, name=name: _ground_factor(node, name))  # type: ignore[misc]
       for name, what in (("friction", "ground friction"), ("volume", "buoyancy"), ("surface", "drag in water"))),
     Field("is_tyre", shapes.Boolean(), "It is on a wheel's outer ring.", lambda node: node.is_tyre or None, True),
@@ -93,7 +99,7 @@ _BEAM = [
     _KEYWORD,
     Field("role", shapes.Choice(["hook", "spoke", "rim", "sidewall", "tyre", "rigidity"]), "For a beam of a node or a wheel.",
           lambda beam: beam.role, True),
-    Field("options", _TEXT, "Its option letters.", lambda beam: None if beam.role else beam.line.row.get("options"), True),
+    Field("options", _TEXT, "Its option letters.", lambda beam: None if beam.role else heeded_row(beam.line).get("options"), True),
     Field("end_stop", shapes.ListOf(_NUMBER, 2, 2), "A shock's spring and damping past its bounds.",
           lambda beam: beam.line.state.beam[:2] if beam.line.name in SHOCKS else None, True),
     Field("row", shapes.MapOf(shapes.Anything()), "The other arguments of a shock, hydro, command or the like, with their defaults.",
