@@ -130,6 +130,8 @@ def test_every_file_is_old_or_new_and_the_report_says_which(monkeypatch, seed, s
     files = random_batch(generator)
     folder, flags = ("in", ["--in-place"]) if seed % 2 else ("out", ["-o", "out"])
     command = [*MIGRATE, *flags]
+    monkeypatch.setenv("RIGFORM_CACHE_DIR", "cache/user")
+    records = 2 if seed == 0 else 1  # The cache, and for a new folder the list of its outputs.
 
     def start_again():
         for name in ("in", "out", "cache"):
@@ -144,7 +146,7 @@ def test_every_file_is_old_or_new_and_the_report_says_which(monkeypatch, seed, s
     old = tree(folder)
     expected_findings = findings_by_file(saboteur.run(command, is_after=is_after).stderr)
     steps, new = list(saboteur.steps), tree(folder)
-    assert Counter(steps)["replace"] == 1 + sum(new[name] != old.get(name) for name in new) > 2
+    assert Counter(steps)["replace"] == records + sum(new[name] != old.get(name) for name in new) > 2
     assert any("[loss]" in line for lines in expected_findings.values() for line in lines)
 
     for victim, step in enumerate(steps):
