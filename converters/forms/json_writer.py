@@ -40,8 +40,9 @@ class _JsonEmitter(Emitter):
             parts.append(keys[key] + text)
         if is_row:
             return f"{{{', '.join(parts)}}}"
-        separator = ",\n" + inner
-        return f"{{\n{inner}{separator.join(parts)}\n{indent}}}"
+        text = f",\n{inner}".join(parts)
+        parts.clear()  # Near the top, each copy is as large as the file.
+        return f"{{\n{inner}{text}\n{indent}}}"
 
     def _list(self, items: list[Any], indent: str) -> str:
         if len(indent) >= DEEPEST_INDENT:
@@ -61,5 +62,6 @@ class _JsonEmitter(Emitter):
                 parts.append(self._scalars[kind](item))
         if is_row:
             return f"[{', '.join(parts)}]"
-        separator = ",\n" + indent + INDENT
-        return f"[\n{indent}{INDENT}{separator.join(parts)}\n{indent}]"
+        text = f",\n{indent}{INDENT}".join(parts)
+        parts.clear()
+        return f"[\n{indent}{INDENT}{text}\n{indent}]"

@@ -1,14 +1,14 @@
 """Finding the name behind a hash."""
 
 from collections.abc import Callable, Iterable, Sequence
-from enum import Enum
+from enum import StrEnum
 
 from rigform.schemas.league.dynamics import BUILT_IN
 from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, PATH, WIDE_NAME, Hasher, name_hash
 from rigform.schemas.league.wire_types import WIDE_HASH
 
 
-class Role(Enum):
+class Role(StrEnum):
     """What a hash stands for. Each value is the word in the name of the community's list for it."""
 
     CLASS = "bintypes"

@@ -1,6 +1,7 @@
 """League documents in a form in which equal assets are equal trees."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from rigform.schemas.core.document import Document
@@ -13,6 +14,8 @@ from rigform.schemas.league.slots import build_of
 from rigform.schemas.league.structure import sound
 from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.wire_types import FLOAT_COUNTS
+
+_from_bits = lru_cache(2**12)(float32_from_bits)
 
 
 def normalise_league(documents: Sequence[Document]) -> list[dict[str, Any]]:
@@ -45,7 +48,7 @@ class _RoundingPacker(Packer):
 def _rounded(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(_rounded, value))
-    return float32_from_bits(int.from_bytes(float32_bytes(value), "little"))
+    return _from_bits(int.from_bytes(float32_bytes(value), "little"))
 
 
 def _keep_shared_types(tables: list[dict[str, dict[str, str]]]) -> None:

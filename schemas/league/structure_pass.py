@@ -1,26 +1,19 @@
 """One pass over a League document, which checks each part against its type and encodes it."""
 
-import marshal
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
 from rigform.schemas.core.codes import (
     MISSING_FIELD,
-    NOT_KEPT,
     OUT_OF_RANGE,
     REPEATED_KEY,
     TOO_DEEP,
-    WRONG_TYPE,
 )
-from rigform.schemas.core.document import origin_of
-from rigform.schemas.core.findings import Finding, quote
-from rigform.schemas.core.pointer import to_pointer
-from rigform.schemas.core.rules import Rule
+from rigform.schemas.core.findings import quote
 from rigform.schemas.league import codes
 from rigform.schemas.league.dynamics import BUILT_IN
-from rigform.schemas.league.encoding import Encoded, EncodeObject, Encoding, only_item
+from rigform.schemas.league.encoding import EncodeObject, Encoding, only_item
 from rigform.schemas.league.hashing import NAME, name_hash
 from rigform.schemas.league.notation import (
     FIELD_KEYS,
@@ -31,30 +24,14 @@ from rigform.schemas.league.notation import (
     misplaced_sections,
 )
 from rigform.schemas.league.slots import Slot
-from rigform.schemas.league.values import value_checker
+from rigform.schemas.league.value_pass import DATA, Place, ValuePass, Visit
 from rigform.schemas.league.walk import Object, Property, Walker, hash_text, is_list, items_of
-from rigform.schemas.league.wire_types import HASHERS, OBJECTS, WireType, wire_type
+from rigform.schemas.league.wire_types import OBJECTS, WireType, wire_type
 
 _MOST_PROPERTIES = 2**16 - 1
-_MOST_REMEMBERED, _LONGEST_REMEMBERED = 2**12, 2**10
-_UNSHARED = 2
-"""The last version of marshal whose bytes depend on the value alone. Unlike `==`, they tell 1 from true and 0 from -0."""
 
-_Place = tuple[Any, Any]
-"""The place of what holds it, and the step from there. Few places ever need their path."""
-_DATA: _Place = (None, "data")
-_Visit = Callable[[Any, _Place, int], bytes]
-"""Checks and encodes a value. Takes it, its place, and the depth of any objects in it."""
-_Plan = tuple[bytes, _Visit]
+_Plan = tuple[bytes, Visit]
 """The start of a slot's properties, and the visit of its values."""
-
-
-def _path(place: _Place) -> str:
-    steps = []
-    while place:
-        place, step = place
-        steps.append(step)
-    return to_pointer(steps[::-1])
 
 
 class _Class:
@@ -69,52 +46,49 @@ class _Class:
         self.spellings: dict[int, str] = {}
 
 
-class StructurePass:
+class StructurePass(ValuePass):
     def __init__(self, walker: Walker, encoding: Encoding) -> None:
-        self.walker, self._encoding = walker, encoding
-        self.findings: list[Finding] = []
-        self.respellings: dict[str, Any] = {}
-        self.is_tidy = True
-        self.encoded = Encoded()
-        """It is of use only if there are no findings and no respellings."""
+        super().__init__(walker, encoding)
         self._has_history = walker.slots.catalogue is not BUILT_IN
         self._classes: dict[str, dict[Any, _Class]] = {"entry": {}, "embed": {}, "pointer": {}}
         self._plan, self._key_fault = cache(self._make_plan), cache(self._judge_key)
         self._visit_of = cache(self._choose_visit)
-        self._visit_of_item = cache(lambda item: self._remembering(partial(self._plain, item)))
-        self._remarks = 0
-        """How many findings, warnings and respellings there have been."""
 
     def run(self) -> None:
         kind, data, root = self.walker.document.kind, self.walker.document.data, self.walker.root
         if root is None:
             self._bin(data)
-            return
+        else:
+            self._root(root, kind)
+        self._forget()
+
+    def _root(self, root: Object, kind: str) -> None:
+        data = root.values
         if data.get("$class", root.class_name) != root.class_name:
-            self._plain("hash", data["$class"], (_DATA, "$class"))
-        self.encoded.root = self._object(data, self._class(root.class_name, "embed"), _DATA, 1)
+            self._plain("hash", data["$class"], (DATA, "$class"))
+        self.encoded.root = self._object(data, self._class(root.class_name, "embed"), DATA, 1)
         if kind != OBJECT_KIND and root.class_hash != name_hash(kind):
             message = f"the document's kind is {NAME.tidy(kind)}, not {root.class_name}"
-            self._fault(codes.WRONG_CLASS, message, (_DATA, "$class"))
+            self._fault(codes.WRONG_CLASS, message, (DATA, "$class"))
 
     def _bin(self, data: Mapping[str, Any]) -> None:
         for key, reason in misplaced_sections(data):
-            self._fault(codes.BAD_HEADER, reason, (_DATA, key))
+            self._fault(codes.BAD_HEADER, reason, (DATA, key))
         for class_name, types in data.get("types", {}).items():
-            self._types(types, ((_DATA, "types"), class_name))
+            self._types(types, ((DATA, "types"), class_name))
         for section, item in (("deleted", "link"), ("linked", "string")):
             names = enumerate(data.get(section, ()))
-            self.encoded.names[section] = [self._plain(item, name, ((_DATA, section), at)) for at, name in names]
+            self.encoded.names[section] = [self._plain(item, name, ((DATA, section), at)) for at, name in names]
         for index, entry in enumerate(data.get("entries", ())):
-            self._entry(entry, ((_DATA, "entries"), index))
+            self._entry(entry, ((DATA, "entries"), index))
         for record in self.walker.records():
-            place = ((_DATA, "patches"), record.index)
+            place = ((DATA, "patches"), record.index)
             self._type(record.values["type"], (place, "type"))
             change = self._listed(record, place, 1)
             name = self._plain("link", record.values["entry"], (place, "entry"))
             self.encoded.records.append((name, self._plain("string", record.values["path"], (place, "path")), change))
 
-    def _entry(self, entry: Any, place: _Place) -> None:
+    def _entry(self, entry: Any, place: Place) -> None:
         if not isinstance(entry, dict) or hash_text(entry.get("$class")) is None:
             name = b""  # It has a worse fault.
         elif "$name" in entry:
@@ -123,22 +97,14 @@ class StructurePass:
             name = self._fault(MISSING_FIELD, "$name is missing", place)
         self.encoded.entries.append((name, self._object_visitor("entry", None)(entry, place, 0)))
 
-    def _fault(self, rule: Rule, message: str, place: _Place) -> bytes:
-        self.findings.append(rule.finding(message, _path(place)))
-        self._remarks += 1
-        return self._encoding.null()
-
-    def _misfit(self, expected: str, value: Any, place: _Place) -> bytes:
-        return self._fault(WRONG_TYPE, f"expected {expected}, found {quote(value)}", place)
-
-    def _type(self, spelling: Any, place: _Place) -> WireType | None:
+    def _type(self, spelling: Any, place: Place) -> WireType | None:
         try:
             return wire_type(spelling if isinstance(spelling, str) else quote(spelling))
         except ValueError as error:
             self._fault(codes.BAD_TYPE, str(error), place)
             return None
 
-    def _types(self, spellings: Any, place: _Place) -> None:
+    def _types(self, spellings: Any, place: Place) -> None:
         if not isinstance(spellings, dict):
             self._misfit("an object of types", spellings, place)
             return
@@ -148,11 +114,11 @@ class StructurePass:
             if parsed and types.setdefault(name_hash(key), parsed) != parsed:
                 self._fault(REPEATED_KEY, f"{quote(key)} has two types under two spellings", (place, key))
 
-    def _object_visitor(self, role: str, implied: str | None) -> _Visit:
+    def _object_visitor(self, role: str, implied: str | None) -> Visit:
         """For entries, embeds or pointers."""
         classes = self._classes[role]
 
-        def visit_object(item: Any, place: _Place, depth: int) -> bytes:
+        def visit_object(item: Any, place: Place, depth: int) -> bytes:
             if not isinstance(item, dict):
                 is_null = item is None and role == "pointer"
                 return self._encoding.null() if is_null else self._misfit("an object", item, place)
@@ -169,7 +135,7 @@ class StructurePass:
 
         return visit_object
 
-    def _class_of(self, values: Mapping[str, Any], role: str, implied: str | None, place: _Place) -> _Class | None:
+    def _class_of(self, values: Mapping[str, Any], role: str, implied: str | None, place: Place) -> _Class | None:
         name = hash_text(values["$class"]) if "$class" in values else implied
         if "$class" in values:
             if name is None or values["$class"] != name:
@@ -188,7 +154,7 @@ class StructurePass:
             self.is_tidy &= owner.hash not in BUILT_IN.classes or name == BUILT_IN.class_name(owner.hash)
         return classes[name]
 
-    def _object(self, values: dict[str, Any], owner: _Class, place: _Place, depth: int) -> bytes:
+    def _object(self, values: dict[str, Any], owner: _Class, place: Place, depth: int) -> bytes:
         """`depth` is that of the objects in it."""
         is_usual = owner.keys.issuperset(values)
         plans, parts = owner.plans if is_usual else self._plans(values, owner, place), []
@@ -202,7 +168,7 @@ class StructurePass:
                 return self._fault(OUT_OF_RANGE, f"a bin allows an object {_MOST_PROPERTIES} properties", place)
         return owner.encode(parts)
 
-    def _plans(self, values: dict[str, Any], owner: _Class, place: _Place) -> dict[str, _Plan]:
+    def _plans(self, values: dict[str, Any], owner: _Class, place: Place) -> dict[str, _Plan]:
         """Judge an object's keys, and keep for its class what holds for any."""
         if has_own_types := "$types" in values:
             self._types(values["$types"], (place, "$types"))
@@ -234,7 +200,7 @@ class StructurePass:
         self.is_tidy &= key == (declared.spelling if declared else NAME.tidy(key))
         return None
 
-    def _listed_fields(self, values: dict[str, Any], owner: _Class, place: _Place, depth: int) -> list[bytes]:
+    def _listed_fields(self, values: dict[str, Any], owner: _Class, place: Place, depth: int) -> list[bytes]:
         fields, place = values["$fields"], (place, "$fields")
         if not isinstance(fields, list):
             self._misfit("a list", fields, place)
@@ -248,7 +214,7 @@ class StructurePass:
         listed = Object(self.walker.slots, values, owner.name, None, None).listed_fields()
         return [self._listed(held, (place, held.index), depth) for held in listed]
 
-    def _listed(self, held: Property, place: _Place, depth: int) -> bytes:
+    def _listed(self, held: Property, place: Place, depth: int) -> bytes:
         """An item of `$fields` or a record, which states its type."""
         start, visit = self._plan(held.slot)
         return start + visit(held.value, (place, "value"), depth) if held.type else b""
@@ -261,18 +227,18 @@ class StructurePass:
             self.is_tidy &= history is not None and (build is None or history.nearest(build).type == value_type)
         return self._encoding.start(slot.key, value_type), self._visit_of(value_type, slot.holds)
 
-    def _choose_visit(self, value_type: WireType, holds: str | None) -> _Visit:
+    def _choose_visit(self, value_type: WireType, holds: str | None) -> Visit:
         if value_type.item in OBJECTS:
             visit = self._visitor(value_type, self._object_visitor(value_type.item, holds))
             return visit if value_type.container else self._remembering(visit, of_objects=True)
         visit = self._visitor(value_type, self._visit_of_item(value_type.item))
         return self._remembering(visit) if value_type.container else visit
 
-    def _untyped(self, key: str, value: Any, place: _Place, depth: int) -> bytes:
+    def _untyped(self, key: str, value: Any, place: Place, depth: int) -> bytes:
         where = "data.types or the object's $types" if self.walker.slots.table else "the object's $types"
         return self._fault(codes.UNTYPED_PROPERTY, f"the type of {quote(key)} is unknown; give it in {where}", place)
 
-    def _visitor(self, value_type: WireType, visit_item: _Visit) -> _Visit:
+    def _visitor(self, value_type: WireType, visit_item: Visit) -> Visit:
         encode = self._encoding.value_encoder(value_type)
         if value_type.container is None:
             return visit_item if encode is only_item else lambda value, *at: encode(value, [visit_item(value, *at)])
@@ -281,7 +247,7 @@ class StructurePass:
                 value, [visit_item(item, place, depth) for item in items_of(value_type, value)]
             )
 
-        def visit_many(value: Any, place: _Place, depth: int) -> bytes:
+        def visit_many(value: Any, place: Place, depth: int) -> bytes:
             if not is_list(value):
                 return self._misfit("a list of {key, value}" if value_type.key else "a list", value, place)
             if value_type.key:
@@ -290,7 +256,7 @@ class StructurePass:
 
         return visit_many
 
-    def _pairs(self, key_type: str, visit_item: _Visit, pairs: Sequence[Any], place: _Place, depth: int) -> list[bytes]:
+    def _pairs(self, key_type: str, visit_item: Visit, pairs: Sequence[Any], place: Place, depth: int) -> list[bytes]:
         keys = []
         for index, pair in enumerate(pairs):
             if not isinstance(pair, dict) or pair.keys() != PAIR_KEYS:
@@ -300,54 +266,3 @@ class StructurePass:
             self._encoding.pair(key, visit_item(pairs[index]["value"], ((place, index), "value"), depth))
             for index, key in enumerate(keys)
         ]
-
-    def _remembering(self, visit: _Visit, *, of_objects: bool = False) -> _Visit:
-        """Most values of a file stand in it many times."""
-        passed: dict[bytes, bytes] = {}
-        dumps = marshal.dumps
-
-        def visit_once(value: Any, place: _Place, depth: int) -> bytes:
-            try:
-                key = dumps((value, depth) if of_objects else value, _UNSHARED)
-            except ValueError:  # It has a subclass of a plain type.
-                key = b""
-            if (encoded := passed.get(key)) is None:
-                remarks, encoded = self._remarks, visit(value, place, depth)
-                if key and remarks == self._remarks and len(key) < _LONGEST_REMEMBERED:
-                    if len(passed) == _MOST_REMEMBERED:
-                        passed.clear()
-                    passed[key] = encoded
-            return encoded
-
-        return visit_once
-
-    def _plain(self, item: str, value: Any, place: _Place, depth: int = 0) -> bytes:
-        if item in HASHERS and isinstance(value, (int, float)):
-            # In YAML, an unquoted 010 or 1e3 is a name. Hex is a hash, and so is a number as any writer spells it.
-            origin = origin_of(self.walker.document)
-            typed = (
-                origin.source.unquoted_text(_path(place), value) if origin.source and not origin.is_derived else None
-            )
-            if typed and not (typed == repr(value) and value % 1 == 0):
-                return self._respell(place, typed, is_same=False)
-            if not 0 <= value < 256 ** HASHERS[item].width:
-                return self._misfit("a name or a hash", value, place)  # Copied to YAML, it would become a name.
-        verdict = value_checker(item)(value)
-        if verdict is None:
-            warnings: list[str] = []
-            encoded = self._encoding.plain(item, value, warnings)
-            for message in warnings:
-                self.encoded.unkept.append(NOT_KEPT.finding(message, _path(place)))
-                self._remarks += 1
-            return encoded
-        if not verdict.faults:
-            return self._respell(place, verdict.value, is_same=verdict.value == value)
-        self.findings += [replace(fault, path=_path(place) + fault.path) for fault in verdict.faults]
-        self._remarks += 1
-        return self._encoding.null()
-
-    def _respell(self, place: _Place, value: Any, *, is_same: bool) -> bytes:
-        self.respellings[_path(place)] = value
-        self.is_tidy &= is_same
-        self._remarks += 1
-        return b""

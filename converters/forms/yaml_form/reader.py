@@ -41,6 +41,7 @@ from rigform.schemas.core.integers import TOO_LONG
 from rigform.schemas.core.rules import Rule
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
+_DIGITS = re.compile(r"[0-9]+(?:[eE][-+]?[0-9]+)?(?![^\s,}])")
 _TAGGED_TYPES = {"int": int, "float": float, "bool": bool, "null": type(None), "!": str}
 
 
@@ -54,7 +55,8 @@ class _Builder:
         self.next_event = next_event
         self.hashes_in_scalars = 0
         self._plain = plain
-        self._usual_keys: set[str] = set()
+        self._usual_keys: dict[str, str] = {}
+        """Each gives itself, so that all objects share one string."""
         self._anchors: dict[str, Any] = {}
         self._aliased_values = 0
 
@@ -113,9 +115,12 @@ class _Builder:
         return self._plain[text]
 
     def _sequence(self, depth: int) -> list[Any]:
-        items = []
-        while type(event := self.next_event()) is not SequenceEndEvent:
-            items.append(self._value(event, depth))
+        items, next_event, plain = [], self.next_event, self._plain
+        while type(event := next_event()) is not SequenceEndEvent:
+            if type(event) is ScalarEvent and not (event.style or event.ctag or event.anchor or "#" in event.value):
+                items.append(plain[event.value])
+            else:
+                items.append(self._value(event, depth))
         return items
 
     def _mapping(self, depth: int) -> dict[str, Any]:
@@ -126,11 +131,7 @@ class _Builder:
             if type(event) is not ScalarEvent:
                 raise _error_at(event, WRONG_TYPE, "a key must be plain text")
             # A key is taken as typed, so that 0x4e1a2c8 stays what it was.
-            key = (
-                event.value
-                if event.value in usual_keys and not (event.anchor or event.ctag)
-                else self._key(event, depth)
-            )
+            key = (not (event.anchor or event.ctag) and usual_keys.get(event.value)) or self._key(event, depth)
             if key in fields:
                 raise _error_at(event, REPEATED_KEY, f"the key {quote(key)} stands twice in one object")
             held = next_event()
@@ -151,12 +152,13 @@ class _Builder:
             raise _error_at(event, WRONG_TYPE, "a key is missing")
         if len(key) > MAX_KEY_LENGTH:
             raise bad_key(key, line=event.start_mark.line + 1)
-        if re.match(r"[0-9]", key) and (split := self._split_number(event)):
+        may_be_decimals = _DIGITS.match(key)
+        if may_be_decimals and (split := self._split_number(event)):
             raise _error_at(event, DECIMAL_COMMA, "a comma ends a value" + comma_hint(split))
         if "#" in key or event.anchor or event.ctag:
             self._value(event, depth)
-        elif key and not key[0].isdigit():
-            self._usual_keys.add(key)
+        elif key and not may_be_decimals:
+            self._usual_keys[key] = key
         return key
 
     def _split_number(self, key: Any) -> str | None:

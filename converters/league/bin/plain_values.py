@@ -2,10 +2,10 @@
 
 import struct
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
-from rigform.converters.league.bin.tags import CONTAINER_START, FIXED_SIZES, INTEGER_FORMATS, U16
+from rigform.converters.league.bin.tags import CONTAINER_START, FIXED_SIZES, INTEGER_FORMATS, U16, U32
 from rigform.converters.support.memo import memoized
 from rigform.schemas.core.floats import float32_from_bits
 from rigform.schemas.league.names import ROLE_OF_TYPE, Names
@@ -18,6 +18,8 @@ ReadValue = Callable[[int], tuple[Any, int]]
 _VECTOR_LENGTHS = FLOAT_COUNTS | {"rgba": 4}
 LISTED_AT_ONCE = FIXED_SIZES.keys() - BOOLEANS - {"none"}
 """The item types that `list_reader` takes."""
+_remembered = lru_cache(2**12)
+"""Most vectors and lists of a file stand in it many times."""
 
 
 class PlainValues:
@@ -43,25 +45,26 @@ class PlainValues:
         code, convert = self._number_format(item)
         unpack = struct.Struct(f"<{_VECTOR_LENGTHS.get(item, 1)}{code}").unpack_from
         if item in _VECTOR_LENGTHS:
-            return lambda position: ([*map(convert, unpack(raw, position))], position + size)
+            vectors = _remembered(lambda content: [*map(convert, unpack(content))])
+            return lambda position: (vectors(raw[position : (end := position + size)]).copy(), end)
         return lambda position: (convert(unpack(raw, position)[0]), position + size)
 
     def list_reader(self, item: str) -> ReadValue:
         raw, item_size, length = self._raw, FIXED_SIZES[item], _VECTOR_LENGTHS.get(item)
         code, convert = self._number_format(item)
-        read_start = CONTAINER_START.unpack_from
+        read_size = U32.unpack_from
 
-        @memoized
-        def reader_for(count: int) -> Callable[[bytes, int], tuple[int, ...]]:
-            return struct.Struct(f"<{count * (length or 1)}{code}").unpack_from
-
-        def read_list(position: int) -> tuple[list[Any], int]:
-            size, count = read_start(raw, position)
+        @_remembered
+        def items_in(content: bytes) -> list[Any]:
+            size, count = CONTAINER_START.unpack_from(content)
             if size != 4 + count * item_size:
                 raise ValueError
-            numbers = map(convert, reader_for(count)(raw, position + 8))
-            items = [*map(list, zip(*[numbers] * length))] if length else [*numbers]  # noqa: B905
-            return items, position + 4 + size
+            numbers = map(convert, struct.unpack_from(f"<{count * (length or 1)}{code}", content, 8))
+            return [*map(list, zip(*[numbers] * length))] if length else [*numbers]  # noqa: B905
+
+        def read_list(position: int) -> tuple[list[Any], int]:
+            items = items_in(raw[position : (end := position + 4 + read_size(raw, position)[0])])
+            return [*map(list.copy, items)] if length else items.copy(), end
 
         return read_list
 

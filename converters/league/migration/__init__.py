@@ -1,6 +1,5 @@
 """Migrate League data between patches, on a copy of its own tree."""
 
-import marshal
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -31,6 +30,8 @@ from rigform.schemas.league.packing import Packer
 from rigform.schemas.league.slots import build_of
 from rigform.schemas.league.structure import Checked, sound
 from rigform.schemas.league.timeline import VersionPair
+
+_SCALARS = frozenset([str, int, float, bool])
 
 
 @collector_paused()
@@ -83,17 +84,21 @@ def migrate_document(
 
 
 def _copy(data: Any) -> Any:
-    """It shares nothing, not even within itself."""
+    """It shares text and numbers, and nothing else, not even within itself."""
     try:
-        return marshal.loads(marshal.dumps(data, 2))
-    except ValueError:  # It has a subclass of a plain type, or holds itself.
-        return _copy_each(plain_tree(data))
+        return _copy_each(data)
+    except RecursionError:
+        return _copy_each(plain_tree(data))  # Which says where it holds itself.
 
 
 def _copy_each(value: Any) -> Any:
+    if type(value) is list and _SCALARS.issuperset(map(type, value)):
+        return value.copy()
     if isinstance(value, dict):
-        return {key: _copy_each(item) for key, item in value.items()}
-    return list(map(_copy_each, value)) if isinstance(value, list | tuple) else value
+        return {key: item if type(item) in _SCALARS else _copy_each(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_copy_each, value))
+    return value if type(value) in _SCALARS or not isinstance(value, str | int | float) else plain_tree(value)
 
 
 def _packed(migrated: Document, checked: Checked, census: Census) -> Document:

@@ -67,7 +67,8 @@ def parse_string(token: str) -> str:
     if len(token) < 2 or token[0] not in "\"'":
         found = "a string that is not closed on its line" if token in ('"', "'") else quote(token)
         raise ValueError(f"expected a quoted string, found {found}")
-    return _SPECIAL.sub(_unescape, token[1:-1])
+    text = token[1:-1]
+    return text if text.isprintable() and "\\" not in text else _SPECIAL.sub(_unescape, text)
 
 
 def _unescape(match: re.Match[str]) -> str:
