@@ -1,15 +1,17 @@
-"""League bins, against the PyPI packages cdtb and pyritofile."""
+"""League bins, against ritobin and the PyPI packages cdtb and pyritofile."""
 
 import io
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from pydantic_core import to_json
-
-from benchmarks.inputs import real_bins
-from benchmarks.measuring import Row, at_least, at_most, cpu_seconds, each
+from benchmarks.inputs import real_bins, write_files
+from benchmarks.measuring import Row, at_most, cpu_seconds, each, process_cost
+from benchmarks.ritobin import NOT_MEASURED, RITOBIN, converting
 from rigform.converters import Workspace, dumps, loads
+from rigform.schemas import Document
+
+_RITOBIN_TARGETS = {("bin", "text"): 3, ("text", "bin"): 5, ("bin", "json"): 0.7, ("json", "bin"): 0.6}
 
 
 def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
@@ -19,7 +21,7 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
         (scratch / f"hashes.{name}.txt").touch()
     from cdtb.binfile import BinFile
     from cdtb.tools import json_dumps
-    from pyritofile import BIN
+    from pyritofile import BIN, to_json
 
     def pyritofile_read(raw: bytes) -> BIN:
         file = BIN()
@@ -29,34 +31,44 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     files = real_bins(corpus)
     documents, theirs = list(map(loads, files)), list(map(pyritofile_read, files))
 
-    def speed(seconds: float, contents: list[bytes] = files) -> str:
-        return f"({sum(map(len, contents)) / seconds / 1e6:.1f} MB/s)"
+    def row(work: str, rival: str, ours: float, theirs: float, target: float | None = None) -> Row:
+        work, speed = f"{work}, in the time of {rival}", f"({sum(map(len, files)) / ours / 1e6:.1f} MB/s)"
+        return at_most(work, ours / theirs, target, speed) if target else Row(work, f"{ours / theirs:.2f}x {speed}")
 
-    read, cdtb, pyritofile = cpu_seconds(
+    ours, cdtb, pyritofile = cpu_seconds(
         each(loads, files), each(lambda raw: BinFile(io.BytesIO(raw)), files), each(pyritofile_read, files)
     )
-    yield at_least("bin to document, against cdtb", cdtb / read, 3, speed(read))
-    yield at_least("bin to document, against pyritofile", pyritofile / read, 3)
-    read, unchecked, ours, cdtb = cpu_seconds(
-        each(loads, files),
-        each(lambda raw: to_json(loads(raw).data), files),
-        each(lambda raw: dumps(loads(raw), "json"), files),
-        each(lambda raw: json_dumps(BinFile(io.BytesIO(raw)).to_serializable()).encode("ascii"), files),
+    yield from (
+        row("bin to document", "cdtb", ours, cdtb, 0.33),
+        row("bin to document", "pyritofile", ours, pyritofile, 0.33),
     )
-    yield at_least("bin to JSON, against cdtb", cdtb / ours, 4, speed(ours))
-    yield Row("... if writing took no time", f"{cdtb / read:.2f}x")
-    yield Row("... if pydantic-core wrote it, unchecked and on one line", f"{cdtb / unchecked:.2f}x")
     ours, pyritofile = cpu_seconds(
         each(lambda document: dumps(document, "bin"), documents), each(lambda file: file.write("", raw=True), theirs)
     )
-    yield at_least("document to bin, against pyritofile", pyritofile / ours, 3, speed(ours))
-    texts = [dumps(document, "ritobin") for document in documents]
-    read, parse, write = cpu_seconds(
-        each(loads, files), each(loads, texts), each(lambda document: dumps(document, "ritobin"), documents), rounds=3
+    yield row("document to bin", "pyritofile", ours, pyritofile, 0.33)
+    ours, cdtb, pyritofile = cpu_seconds(
+        each(lambda raw: dumps(loads(raw), "json"), files),
+        each(lambda raw: json_dumps(BinFile(io.BytesIO(raw)).to_serializable()).encode("ascii"), files),
+        each(lambda raw: to_json(pyritofile_read(raw)).encode(), files),
+        rounds=3,
     )
-    yield Row("ritobin text to document, in the time of reading the bin", f"{parse / read:.1f}x {speed(parse, texts)}")
-    yield Row("document to ritobin text, likewise", f"{write / read:.1f}x {speed(write, texts)}")
+    yield from (row("bin to JSON", "cdtb", ours, cdtb, 0.25), row("bin to JSON", "pyritofile", ours, pyritofile))
+    if RITOBIN:
+        write_files(scratch / "bin", files, ".bin")
+        for forms, target in _RITOBIN_TARGETS.items():
+            yield row(" to ".join(forms), "ritobin", *_with_ritobin(documents, forms, scratch), target)
+    else:
+        yield NOT_MEASURED
     yield from _model_rows(files, Workspace(meta_db=str(corpus / "league/meta.db.json")))
+
+
+def _with_ritobin(documents: list[Document], forms: tuple[str, str], scratch: Path) -> tuple[float, float]:
+    """Each reads its own text and JSON. ritobin's time is that of one process on a folder."""
+    source, target = forms
+    ours = each(lambda raw: dumps(loads(raw), target), [dumps(document, source) for document in documents])
+    theirs = converting(scratch / source, scratch / (target if source == "bin" else "back"), forms)
+    rounds = [(*cpu_seconds(ours, rounds=1), process_cost(theirs).cpu_seconds) for _ in range(9)]
+    return min(one for one, _ in rounds), min(other for _, other in rounds)
 
 
 def _model_rows(files: list[bytes], workspace: Workspace) -> Iterator[Row]:

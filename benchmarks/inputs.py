@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+from xxhash import xxh64_hexdigest
+
 from rigform.converters import load
 from rigform.schemas import Document
 
 ROOT = Path(__file__).parent.parent
+LISTED_NAMES = 2_000_000
 
 
 def real_trucks(corpus: Path) -> list[Path]:
@@ -16,6 +19,20 @@ def real_trucks(corpus: Path) -> list[Path]:
 def real_bins(corpus: Path) -> list[bytes]:
     """Without those of an old tag numbering, which the peers cannot read."""
     return [path.read_bytes() for path in sorted((corpus / "league/bin").iterdir()) if "tags" not in load(path).data]
+
+
+def write_files(folder: Path, contents: list[bytes], suffix: str) -> Path:
+    folder.mkdir()
+    for number, content in enumerate(contents):
+        (folder / f"{number}{suffix}").write_bytes(content)
+    return folder
+
+
+def write_hash_list(path: Path) -> None:
+    with path.open("w") as stream:
+        for number in range(LISTED_NAMES):
+            name = f"assets/characters/champion{number // 9000}/skins/skin{number // 90 % 100}/particles/{number}.tex"
+            stream.write(f"{xxh64_hexdigest(name.encode())} {name}\n")
 
 
 def grown_truck(extra_nodes: int) -> bytes:
@@ -40,8 +57,8 @@ def sectioned_truck(sections: int) -> bytes:
     return grown_truck(10 * sections).removesuffix(b"end\n") + "".join(bodies).encode()
 
 
-def grown_bin(corpus: Path, copies: int) -> Document:
-    document = load(corpus / "league/bin/binreader-skins-skin0.bin")
+def grown_bin(corpus: Path, copies: int, name: str = "binreader-skins-skin0.bin") -> Document:
+    document = load(corpus / "league/bin" / name)
     entries = document.data["entries"]
     document.data["entries"] = [
         entry | {"$name": f"Copy{copy}/{index}"} for copy in range(copies) for index, entry in enumerate(entries)

@@ -2,8 +2,7 @@
 
 import io
 import sys
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ruamel.yaml import YAML
@@ -11,8 +10,6 @@ from ruamel.yaml import YAML
 from benchmarks.inputs import real_bins, real_trucks
 from benchmarks.measuring import RIGFORM, Row, at_least, at_most, best_costs, cpu_seconds, each
 from rigform.converters import dumps, load, loads
-from rigform.converters.forms.yaml_form.events import CParser
-from rigform.converters.forms.yaml_form.reader import parse_yaml
 from rigform.schemas import Document
 
 _FIELDS = [f"field{number}" for number in range(20)]
@@ -33,24 +30,13 @@ def bare_loop(raw: bytes) -> list[dict[str, float]]:
     return rows
 
 
-def _drain_events(raw: bytes) -> None:
-    deque(iter(CParser(raw).get_event, None), maxlen=0)
-
-
-def _yaml_rows(what: str, documents: list[Document], target: int) -> Iterator[Row]:
+def _yaml_rows(
+    what: str, documents: list[Document], reading: str, read: Callable[[bytes], object], target: int
+) -> Iterator[Row]:
     yaml = YAML(typ="safe")
     texts = [dumps(document, "yaml") for document in documents]
-    ours, theirs, unchecked, events = cpu_seconds(
-        each(loads, texts),
-        each(yaml.load, texts),
-        each(lambda raw: parse_yaml(raw.decode()), texts),
-        each(_drain_events, texts),
-        rounds=5,
-    )
-    yield (load_row := at_least(f"YAML load of {what}, against ruamel.yaml in C", theirs / ours, target))
-    if not load_row.is_met:
-        yield Row("... without checking the types", f"{theirs / unchecked:.2f}x")
-        yield Row("... taking the C parser's events and building nothing", f"{theirs / events:.2f}x")
+    ours, theirs = cpu_seconds(each(read, texts), each(yaml.load, texts), rounds=5)
+    yield at_least(f"{reading}, against ruamel.yaml's load in C", theirs / ours, target)
     ours, theirs = cpu_seconds(
         each(lambda document: dumps(document, "yaml"), documents),
         each(lambda tree: yaml.dump(tree, io.BytesIO()), list(map(yaml.load, texts))),
@@ -65,8 +51,9 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     speed = f"({sum(map(len, trucks)) / ours / 1e6:.1f} MB/s)"
     yield at_most("truck text to document, in the time of a bare loop", ours / bare, 2, speed)
 
-    yield from _yaml_rows("trucks", [load(path) for path in real_trucks(corpus)[::3]], 5)
-    yield from _yaml_rows("bins", [loads(raw) for raw in real_bins(corpus) if len(raw) < 300_000], 8)
+    yield from _yaml_rows("trucks", [load(path) for path in real_trucks(corpus)[::3]], "YAML load of trucks", loads, 5)
+    bins = [loads(raw) for raw in real_bins(corpus) if len(raw) < 300_000]
+    yield from _yaml_rows("bins", bins, "YAML to bin", lambda raw: dumps(loads(raw), "bin"), 4)
 
     imports = [sys.executable, "-c", "import typer; from pydantic import TypeAdapter; TypeAdapter(int)"]
     convert = [RIGFORM, "convert", corpus / "truck/files/stock/b6b0UID-semi.truck", "-o", scratch / "semi.yaml"]
@@ -74,6 +61,6 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     yield at_most(
         "`rigform convert` of a stock truck, in the time of importing typer and pydantic",
         ours / theirs,
-        1.5,
+        1.4,
         f"({ours:.2f} s)",
     )
