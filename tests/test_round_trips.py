@@ -176,3 +176,11 @@ BIN, TRUCK = (STORED / "league-bin.bin").read_bytes(), (STORED / "truck-as-typed
 )
 def test_damaged_packages_are_refused_or_migrated(raw):
     check_package(raw)
+
+
+def test_a_nul_is_not_written_into_a_tuneup():
+    """At the start of the file, it would be taken for UTF-16."""
+    document = deepcopy(SEEDS["tuneup"])
+    document.data["body"][0]["name"] = "\0"
+    with pytest.raises(RigformError, match="NUL"):
+        written(document, "tuneup")

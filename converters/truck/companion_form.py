@@ -63,6 +63,8 @@ def _rendered(document: Document) -> tuple[list[str], list[Finding]]:
         raise DataError(locate(document, faults))
     typed = source.typed_by_path(document) if isinstance(source, CompanionSource) else {}
     pieces, findings = render(grammar, document.data, typed)
+    with_nul = (slot for slot, piece in zip(grammar.slots(document.data), pieces, strict=False) if "\0" in piece.typed)
+    findings += (UNWRITABLE.finding("this holds a NUL, which the game's text cannot", slot.path) for slot in with_nul)
     if has_errors(findings):
         raise DataError(locate(document, findings))
     return [piece.typed for piece in pieces], locate(document, findings)

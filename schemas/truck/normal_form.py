@@ -19,10 +19,11 @@ def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
         "preamble": deepcopy(data.get("preamble", [])),
         "body": _with_directives_among_rows(deepcopy(data["body"])),
     }
-    for block in (entry for entry in tree["body"] if entry.get("keyword") == "comment"):
-        block["rows"] = [{"comment": row["text"]} if row.get("text") else row for row in block["rows"]]
+    comment_blocks = {line.path for line in body_lines(tree) if line.entry.get("keyword") == "comment"}
     for line in (*preamble_lines(tree), *body_lines(tree)):
         entry = line.entry
+        if entry.get("text") and line.path.partition("/rows/")[0] in comment_blocks:
+            entry["comment"] = entry.pop("text")
         if line.keyword and (comment := _trailing_comment(entry)):
             entry[TRAILING_COMMENT_KEY] = comment
         for key in SPELLING_KEYS:
