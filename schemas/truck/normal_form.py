@@ -9,6 +9,7 @@ from rigform.schemas.truck.keyword import Effect
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import SPELLING_KEYS, body_lines, preamble_lines, values_of
 from rigform.schemas.truck.syntax.tokens import TRAILING_COMMENT
+from rigform.schemas.truck.syntax.values import Marker
 
 TRAILING_COMMENT_KEY = "comment after it"
 
@@ -31,7 +32,9 @@ def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
         for key in entry.keys() & {"comment", "text"}:
             entry[key] = entry[key].strip() if isinstance(entry[key], str) else entry[key]
         for argument in line.keyword.arguments if line.keyword else ():
-            if "float" in argument.type.label and argument.name in entry:
+            if isinstance(argument.type, Marker) and entry.get(argument.name) is False:
+                del entry[argument.name]  # Text has no way to say it but to leave it out.
+            elif "float" in argument.type.label and argument.name in entry:
                 entry[argument.name] = _rounded(entry[argument.name])
     return tree
 

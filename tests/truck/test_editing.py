@@ -322,6 +322,12 @@ def test_a_diff_names_the_line_and_the_node(tmp_path):
     assert len(diff_lines(tmp_path, FLATBED.replace("\n2500", "\n2500, -1"), new, "--ignore-comments")) == 1
 
 
+def test_a_flag_that_is_false_is_no_difference():
+    document = loads(RIG + "hooks\n1\n")
+    document.data["body"][-1]["rows"][0]["visible"] = False
+    assert diff(document, loads(dumps(document))) == []
+
+
 def test_a_renumbering_is_one_change_and_hides_no_other(tmp_path):
     new = edited(insert_node, FLATBED, 9, FAR).replace("\n32, 13\n", "\n32, 12\n")
     assert diff_lines(tmp_path, FLATBED, new) == [
