@@ -42,6 +42,7 @@ UNSAFE = [
     (f"shocks\n{SHOCK},l", f"shocks\n{SHOCK},L"),
     ("fixes\n0 1 2", "fixes\n;1 2\n0"),
     ("1,0", ";1,0"),
+    ("soundsources\n1, horn;two words", "soundsources\n;two words\n1, horn"),
     ("nodes\n5,2,2,2,n,40\nfixes\n5", "nodes\n5,2,2,2,nl,40\nfixes\n5"),
     (NAMED + "beams\n0,masst", NAMED + "beams\n0,mast"),
     (wheel(rigidity=-1), wheel()),
@@ -112,6 +113,17 @@ def test_parts_skins_and_tuneups_are_mended(form, text, wrong, right):
     document = loads(text, form=form)
     assert dumps(fix(document).document).decode() == text
     assert dumps(fix(document, unsafe=True).document).decode() == text.replace(wrong, right)
+
+
+@pytest.mark.parametrize(
+    ("form", "text"),
+    [
+        ("skin", "Red\n{\nguid = a\n#replaceTexture = a.dds, b.dds\n;preveiw = a.png\n}\n"),
+        ("addonpart", 'addonpart_name Big "wing\nmanagedmaterials\npaint 1 a.dds\n'),
+    ],
+)
+def test_a_line_that_is_switched_off_or_past_guessing_has_no_fix(form, text):
+    assert {finding.fixable for finding in validate(loads(text, form=form))} == {False}
 
 
 def test_a_silenced_line_stays_silent_under_further_comments():

@@ -54,12 +54,12 @@ def _mismatch(field: Field, token: _Token) -> str:
     return f"{field.name} must be {_NOUNS.get(field.type, 'text')}, and the game finds {quote(token.text)}{hint}"
 
 
-def _quoted(typed: str, start: int, end: int) -> str:
-    return f'{typed[:start]}"{typed[start:end]}"{typed[end:]}'
+def _quoted(typed: str, start: int, end: int) -> str | None:
+    return None if '"' in typed[start:end] else f'{typed[:start]}"{typed[start:end]}"{typed[end:]}'
 
 
 def _respelt(typed: str, field: Field, token: _Token) -> str | None:
-    if field.type == "text":
+    if field.type == "text" and field.name != "type":
         return _quoted(typed, *token.span)
     lacks_point = field.type == "decimal" and token.sort == "integer"
     return f"{typed[: token.span.end]}.0{typed[token.span.end :]}" if lacks_point else None

@@ -72,7 +72,8 @@ class RecordGrammar(Grammar):
         if keyword is None or keyword.is_block:
             word, known = key.split(" ")[0], [one.spelling for one in self.keywords.values() if one != RECORD]
             fault = codes.LINE_SKIPPED.finding(f"a {self.name} has no key {quote(key)}{did_you_mean(word, known)}")
-            meant = closest(key if values else word, known)
+            # A sign before the key is its author's way to switch the line off.
+            meant = closest(key if values else word, known) if words[0].isalpha() else None
             text = meant and (typed.replace(key, meant, 1) if values else typed.replace(word, f"{meant} =", 1))
             return plain_text(typed, fault, meant=text)
         return _read_values(typed, keyword, values) if values else plain_text(typed)

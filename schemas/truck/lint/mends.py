@@ -149,6 +149,8 @@ def _unread_words(case: Case) -> Mend | None:
     kept = [end for end in ends if _reading(case.line, text[:end]) == case.line.row]
     if not kept:
         return None
+    if TRAILING_COMMENT.search(text, 0, kept[-1]):
+        return _comment_above(case)
     rest = text[kept[-1] :].strip(SEPARATORS)
     return _with_text(case.line, f"move {quote(rest)} to a comment", f";{rest}", text[: kept[-1]])
 
