@@ -58,6 +58,7 @@ PAST_A_LIMIT = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
 def test_it_is_refused_in_one_line(tmp_path, name):
     build, cause = PAST_A_LIMIT[name]

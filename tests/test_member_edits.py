@@ -79,6 +79,7 @@ def test_a_member_is_not_moved_onto_another(raw, names):
         rewritten(raw, names, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
 @pytest.mark.parametrize("noise_bytes", [2**20, 2**16])
 def test_a_large_wad_is_rewritten_without_a_copy_in_memory(method, noise_bytes):

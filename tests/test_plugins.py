@@ -74,6 +74,7 @@ def test_what_its_form_cannot_hold_is_refused():
     assert refusal(workspace.dumps, cape, "plist").code == "unwritable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "cause"),
     [

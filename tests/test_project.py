@@ -32,6 +32,7 @@ def test_few_imports_stand_inside_functions():
     assert len(inside) <= 20
 
 
+@pytest.mark.slow
 def test_lazy_names_exist_and_keep_the_rules_that_imports_keep():
     """Neither mypy nor import-linter can see them."""
     texts = [(path, node.value) for path in SOURCES for node in nodes_of(path) if isinstance(node, ast.Constant)]

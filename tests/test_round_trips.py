@@ -53,6 +53,7 @@ def assert_same(copy, document):
     assert json.dumps([copy.kind, copy.data]) == json.dumps([document.kind, document.data])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SEEDS)
 @settings(max_examples=20)
 @given(data=st.data())
@@ -137,6 +138,7 @@ def league_objects(draw, depth=0):
     return found
 
 
+@pytest.mark.slow
 @given(st.lists(league_objects(), max_size=2))
 def test_bins_of_any_types_survive_every_form(objects):
     entries = [{"$name": "0x00000009", **found} for found in objects]
@@ -171,6 +173,7 @@ def test_damaged_files_are_refused_or_come_back(form):
 BIN, TRUCK = (STORED / "league-bin.bin").read_bytes(), (STORED / "truck-as-typed.truck").read_bytes()
 
 
+@pytest.mark.slow
 @given(
     damaged([*(wad({1: BIN}, kind) for kind in (0, 1, 3)), zipped({"a.truck": TRUCK, "a.wad.client": wad({1: BIN})})])
 )

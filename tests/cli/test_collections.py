@@ -192,6 +192,7 @@ def test_inspect_takes_folders():
     assert run("inspect", "in").text.count("file: in/") == 3
 
 
+@pytest.mark.slow
 def test_the_shell_completes_commands_and_flags():
     for words, place, expected in (("rigform tr", 1, "truck"), ("rigform fix --uns", 2, "--unsafe")):
         environment = {"_RIGFORM_COMPLETE": "complete_bash", "COMP_WORDS": words, "COMP_CWORD": str(place)}

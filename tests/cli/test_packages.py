@@ -78,6 +78,7 @@ def test_convert_extracts_the_converted_members_and_none_escapes():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "code"),
     [

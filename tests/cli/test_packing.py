@@ -113,6 +113,7 @@ def messages(*arguments):
     return "\n".join(f"{one['code']} {one['message']}" for one in done(*arguments, "--report", "json").findings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [None, "ritobin", "yaml", "json", "msgpack"])
 @pytest.mark.parametrize("name", PACKAGES)
 def test_unpacking_and_packing_changes_nothing(name, form):

@@ -51,6 +51,7 @@ def assert_one_line(done, cause):
     assert cause in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["convert", FLATBED], ["migrate", "--help"]])
 def test_output_that_is_cut_short_exits_2_even_when_unbuffered(arguments):
     with Path("cut").open("wb") as cut:
@@ -67,11 +68,13 @@ def test_a_full_or_closed_stdout(arguments):
     assert_one_line(process(*arguments, before=lambda: os.close(1)), "<stdout>: error[cannot-write]")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["convert", "-"], ["diff", "-", FLATBED]])
 def test_a_closed_stdin(arguments):
     assert_one_line(process(*arguments, before=lambda: os.close(0)), "<stdin>: error[cannot-read]")
 
 
+@pytest.mark.slow
 def test_closed_streams_that_are_not_needed_do_no_harm():
     assert process("convert", FLATBED, "-o", "a.json", before=lambda: os.closerange(0, 3)).returncode == 0
     assert load("a.json") == load(FLATBED)
@@ -107,6 +110,7 @@ def test_a_folder_without_permission_does_not_stop_the_rest(spec):
     ]
 
 
+@pytest.mark.slow
 def test_nothing_counts_as_written_into_a_read_only_folder():
     write({"in/a.trailer": TIPPER})
     Path("out").mkdir(0o500)
@@ -226,6 +230,7 @@ def test_in_place_warns_of_a_hard_link_and_strict_leaves_it():
     assert (result.status, "a.trailer: warning[hard-link-split]" in result.stderr) == (0, True)
 
 
+@pytest.mark.slow
 @needs_root
 def test_in_place_keeps_the_owner_or_says_that_it_cannot():
     write({"a.trailer": TIPPER, "b.trailer": TIPPER})

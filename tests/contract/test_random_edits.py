@@ -78,6 +78,7 @@ def ignore(finding):
     pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(("name", "form"), TEXTS)
 def test_changed_values_touch_only_their_spans(name, form, seed):
@@ -104,6 +105,7 @@ def test_any_edits_read_back_and_keep_the_line_ends(name, form, seed):
     assert set(re.findall(rb"\r?\n", content)) == set(re.findall(rb"\r?\n", original))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(("name", "form"), TEXTS)
 def test_a_removal_touches_no_line_beyond_its_neighbours(name, form, seed):

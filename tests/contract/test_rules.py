@@ -51,6 +51,7 @@ def sarif_text(message):
     return re.sub(r"\\(.)", r"\1", message["text"]).format()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_a_rule_explains_itself_everywhere(rule):
     assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", rule.code)

@@ -39,6 +39,7 @@ def test_yaml_reads_back_here_and_in_other_readers(tree):
         assert YAML(typ="safe", pure=True).load(f"%YAML {version}\n---\n{text}") == tree
 
 
+@pytest.mark.slow
 @given(trees)
 def test_json_reads_back_and_every_member_has_a_line(tree):
     text = format_json(tree)

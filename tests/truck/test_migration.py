@@ -138,6 +138,7 @@ def test_a_loss_is_refused_unless_allowed_and_is_listed_either_way(text, release
     assert [(loss.message, loss.severity) for loss in findings if loss.code == "loss"] == [(refused.message, "warning")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 @pytest.mark.parametrize("path", [*SAMPLE_TRUCKS, EVERY_KEYWORD], ids=lambda path: path.name)
 def test_the_result_fits_its_release_and_a_second_run_changes_nothing(path, release):

@@ -191,6 +191,7 @@ def test_an_old_bridge_keeps_its_mass():
     assert json.loads(run("inspect", "-", "--json", stdin=text).stdout)["total_mass"] == pytest.approx(100000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fitting", "one_more"),
     [

@@ -23,6 +23,7 @@ def record(*lines, guid=GUID):
     return "\n".join(["Name", "{", f"guid = {guid}", *lines, "}", ""])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", STORED)
 def test_any_text_comes_back_the_same(kind):
     scraps = st.sampled_from(
