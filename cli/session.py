@@ -35,6 +35,7 @@ from rigform.schemas.core.findings import DataError, Finding, UsageError, did_yo
 from rigform.schemas.core.lazy import lazy
 
 _STDIN_NAME = "<stdin>"
+_MOST_WITHOUT_A_TOTAL = 20
 _record_outputs = lazy("rigform.converters.pipeline.pruning:record_outputs")
 
 
@@ -257,6 +258,8 @@ class Session:
         if is_terminal() and not self._format.is_one_document:
             hints = dict.fromkeys([*self.hints, *(result.hint for result in self._results)])
             print_text("".join(f"{hint}\n" for hint in hints if hint), sys.stderr)
+        if self._results and self._input_count is None and self._severities.total() > _MOST_WITHOUT_A_TOTAL:
+            self._input_count = len(self._results)
         if not self._format.is_one_document and self._input_count is not None and (self._results or not last):
             print_text(self._summary(self._input_count), sys.stderr)
 

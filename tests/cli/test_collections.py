@@ -133,6 +133,11 @@ def test_repeats_in_a_binary_file_stand_once_with_a_count():
     )
 
 
+def test_a_long_report_on_one_file_ends_with_a_total():
+    short, long = (run("set", "nodes.y", 9, SAMPLES / "flatbed.truck", "--where", f"id={ids}") for ids in ("1", "*"))
+    assert (short.stderr.count("\n"), long.stderr.splitlines()[-1]) == (1, "1 file; 0 errors, 0 warnings, 36 notes")
+
+
 def test_each_family_takes_its_own_version():
     assert run("migrate", "in", "--to-version", "truck=0.38,league=16.13", "-o", "out").status == 0
     assert "16.13" in Path("out/chain-16.8.yaml").read_text().split("data:")[0]
