@@ -37,7 +37,22 @@ def value_checker(item: str) -> Callable[[Any], Verdict | None]:
         except TypeError:  # It cannot be the key of a cache.
             return judge(value)
 
-    return check
+    # Floats repeat least, and testing one costs less than looking it up.
+    def check_float(value: Any) -> Verdict | None:
+        return None if _are_plain_floats([value]) else check(value)
+
+    def check_vector(value: Any) -> Verdict | None:
+        return None if type(value) is list and len(value) == count and _are_plain_floats(value) else check(value)
+
+    count = FLOAT_COUNTS.get(item)
+    return check_vector if count else check_float if item == "f32" else check
+
+
+def _are_plain_floats(numbers: list[Any]) -> bool:
+    for number in numbers:
+        if type(number) is not float or not (1e-38 < abs(number) < 1e38 or number == 0):
+            return False
+    return True
 
 
 def read_value(item: str, value: Any) -> Any:

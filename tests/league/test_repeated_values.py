@@ -75,3 +75,9 @@ def test_a_string_that_no_bin_can_hold_is_mended_in_its_text():
     document = loads(f'A {{\n  a: string = "{"x" * 70_000}" # Long.\n}}\n')
     document.data["a"] = "x"
     assert dumps(document) == b'A {\n  a: string = "x" # Long.\n}\n'
+
+
+@pytest.mark.parametrize("start", ["", "A {\n"])
+def test_a_line_that_was_read_is_too_deep_further_down(start):
+    """Properties without a class are an object too."""
+    assert refusal(loads, start + "a: embed = A {\n" * 100 + "}\n" * (100 + bool(start))).line == 100 + bool(start)

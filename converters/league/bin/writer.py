@@ -60,6 +60,13 @@ def _string(value: Any) -> bytes:
     return U16.pack(len(raw := string_bytes(value))) + raw
 
 
+def _floats(layout: struct.Struct, numbers: list[Any]) -> bytes:
+    try:
+        return layout.pack(*numbers)
+    except struct.error:  # One is a name, such as "inf".
+        return b"".join(map(float32_bytes, numbers))
+
+
 def _integer(code: str, value: int | str) -> bytes:
     return struct.pack(code, int(value))
 
@@ -76,7 +83,7 @@ class _BinEncoding(Encoding):
         self._plain: dict[str, Callable[[Any], bytes]] = {
             **dict.fromkeys(BOOLEANS, lambda value: bytes([value]) if type(value) is bool else string_bytes(value)),
             **{item: partial(_integer, "<" + code) for item, code in INTEGER_FORMATS.items()},
-            **dict.fromkeys(FLOAT_COUNTS, lambda value: b"".join(map(float32_bytes, value))),
+            **{item: partial(_floats, struct.Struct(f"<{count}f")) for item, count in FLOAT_COUNTS.items()},
             **{item: memoized(partial(_hash, hasher)) for item, hasher in HASHERS.items()},
             "f32": float32_bytes,
             "none": lambda value: b"",

@@ -10,6 +10,7 @@ from rigform.schemas.core.floats import shortest_float32, to_float32
 NEGATIVE_NAN = "nan:0xffc00000"
 
 _DECIMAL = re.compile(r"-?(?P<digits>\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_PLAIN_DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _NON_FINITE = re.compile(r"(-?)(?:(inf|infinity)|nan(?:\(\w*\))?)", re.IGNORECASE)
 _ESCAPES = {"t": "\t", "n": "\n", "r": "\r", "b": "\b", "f": "\f", "\\": "\\", '"': '"'}
 _READ_ESCAPES = _ESCAPES | {"'": "'", "a": "\a", "\n": "\n", "\r\n": "\n"}
@@ -30,6 +31,8 @@ def _round_to_float32(text: str) -> float:
 
 
 def parse_float(text: str) -> float | str:
+    if len(text) <= 7 and _PLAIN_DECIMAL.fullmatch(text):  # 32 bits tell all such numbers apart.
+        return float(text)
     if named := _NON_FINITE.fullmatch(text):
         return f"{named[1]}inf" if named[2] else NEGATIVE_NAN if named[1] else "nan"
     decimal = _DECIMAL.fullmatch(text) if len(text) < 1000 else None
@@ -47,6 +50,8 @@ def format_float(value: float | str) -> str:
     if isinstance(shortest, str):
         is_negative_nan = shortest.startswith("nan:") and int(shortest[4:], 16) >> 31
         return "-nan" if is_negative_nan else shortest.partition(":")[0]
+    if 1e-3 <= abs(shortest) < 1e5:  # Here the plain form is never the longer.
+        return repr(shortest).removesuffix(".0")
     exact = to_float32(shortest)
     if 1e-26 < abs(exact) < 1e-25:
         # Here lies the one short decimal that a double rounds to another float than ritobin does.
