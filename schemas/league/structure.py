@@ -1,5 +1,6 @@
 """Check a League document against its own types, whatever the version."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
@@ -22,6 +23,8 @@ from rigform.schemas.model.shapes.checker import Checker
 
 _COPYABLE_CODES = (OUT_OF_RANGE.code, WRONG_LENGTH.code, codes.UNTYPED_PROPERTY.code)
 """Faults that JSON, YAML and msgpack can hold, though a bin cannot. The rest are faults of structure."""
+_NAMING = re.compile(r"/(?:\$class|\$name|\$fields/\d+/key)\Z")
+"""Any fault here is one of structure, since the object or the property cannot be made out."""
 
 
 class Checked(NamedTuple):
@@ -51,7 +54,7 @@ def pass_over(document: Document, catalogue: Catalogue = BUILT_IN, encoding: Enc
 
 
 def structure_faults(findings: list[Finding]) -> list[Finding]:
-    return [finding for finding in findings if finding.code not in _COPYABLE_CODES]
+    return [finding for finding in findings if finding.code not in _COPYABLE_CODES or _NAMING.search(finding.path)]
 
 
 def check_document(document: Document, catalogue: Catalogue = BUILT_IN) -> Checked:

@@ -1,8 +1,12 @@
 """The walker of a League document's own tree."""
 
+import pytest
+
+from rigform.converters import dumps, loads
 from rigform.schemas.core.document import Document
 from rigform.schemas.league.walk import Walker
 from rigform.schemas.league.wire_types import wire_type
+from tests.support import refusal
 
 
 def patch():
@@ -47,3 +51,19 @@ def test_a_change_records_the_type_in_the_table_where_it_can():
     assert [str(held.type) for held in two.properties()] == ["f32", "bool"]
     two.set_class("C")
     assert document.data["types"]["C"] == {"width": "f32", "on": "bool"}
+
+
+@pytest.mark.parametrize(
+    ("entry", "step"),
+    [
+        ({"$class": "0x123456789"}, "$class"),
+        ({"$name": "0x123456789"}, "$name"),
+        ({"a": {"$class": "0x123456789"}}, "a/$class"),
+        ({"$fields": [{"key": "0x123456789", "type": "u8", "value": 1}]}, "$fields/0/key"),
+    ],
+)
+def test_a_name_that_is_too_wide_is_refused_and_not_dropped(entry, step):
+    entries = [{"$name": "One", "$class": "A", "0x1": 1} | entry]
+    data = {"type": "PROP", "version": 3, "entries": entries, "types": {"A": {"a": "embed", "0x1": "u8"}}}
+    fault = refusal(loads, dumps(Document("league-bin", None, data), "json"))
+    assert (fault.code, fault.path) == ("out-of-range", f"/data/entries/0/{step}")
