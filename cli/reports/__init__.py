@@ -1,17 +1,15 @@
 """Findings as text or a summary for people, or as JSON, SARIF or GitHub annotations for programs."""
 
+from collections.abc import Callable
+
 from rigform.cli.options import ReportStyle
 from rigform.cli.reports.base import Report
-from rigform.cli.reports.github import GithubReport
-from rigform.cli.reports.json_report import JsonReport
-from rigform.cli.reports.sarif import SarifReport
-from rigform.cli.reports.summary import SummaryReport
-from rigform.cli.reports.text import TextReport
+from rigform.schemas.core.lazy import lazy
 
-REPORTS: dict[ReportStyle, type[Report]] = {
-    ReportStyle.text: TextReport,
-    ReportStyle.summary: SummaryReport,
-    ReportStyle.json: JsonReport,
-    ReportStyle.sarif: SarifReport,
-    ReportStyle.github: GithubReport,
+REPORTS: dict[ReportStyle, Callable[..., Report]] = {
+    ReportStyle.text: lazy("rigform.cli.reports.text:TextReport"),
+    ReportStyle.summary: lazy("rigform.cli.reports.summary:SummaryReport"),
+    ReportStyle.json: lazy("rigform.cli.reports.json_report:JsonReport"),
+    ReportStyle.sarif: lazy("rigform.cli.reports.sarif:SarifReport"),
+    ReportStyle.github: lazy("rigform.cli.reports.github:GithubReport"),
 }

@@ -9,7 +9,6 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from rigform.converters.core.recognition import HEAD_BYTES, package_of
-from rigform.converters.pipeline.cache import Cache
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
@@ -22,7 +21,10 @@ from rigform.schemas.core.lazy import lazy
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from rigform.converters.pipeline.cache import Cache
+
 _BYTES_THAT_PAY_FOR_A_POOL = 2**21
+_open_cache = lazy("rigform.converters.pipeline.cache:Cache")
 _run_on_executor = lazy("rigform.converters.pipeline.workers:run_on_executor")
 _run_on_processes = lazy("rigform.converters.pipeline.workers:run_on_processes")
 
@@ -40,7 +42,7 @@ def run_plan(
     """With `jobs` None, a pool is used where it pays. Raises UsageError, before anything is written, if outputs collide."""
     plan.job.prepare()
     _refuse_collisions(plan, inputs)
-    cache = Cache(cache_folder, plan) if cache_folder and not plan.show_diff else None
+    cache = _open_cache(cache_folder, plan) if cache_folder and not plan.show_diff else None
     recalled = {item: cache.recall(item) if cache else None for item in inputs}
     pending = [item for item, result in recalled.items() if result is None]
     with ExitStack() as stack:
@@ -57,7 +59,7 @@ def run_plan(
         next(computed, None)  # Lets the workers leave in good order.
 
 
-def _save(cache: Cache, *, is_ending_early: bool) -> None:
+def _save(cache: "Cache", *, is_ending_early: bool) -> None:
     with suppress(*[UsageError] * is_ending_early):  # What ends the run matters more.
         cache.save()
 
