@@ -7,12 +7,14 @@ from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
 from rigform.converters.core.versions import version_for
 from rigform.converters.migration.losses import judged
+from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.codes import LOSS, NOT_EXAMINED
 from rigform.schemas.core.document import Document, Revision, locate
 from rigform.schemas.core.findings import DataError, fold, has_errors
 from rigform.schemas.published import relinked
 
 
+@collector_paused()
 def migrate(
     document: Document, scope: Scope, to_version: str, from_version: str | None = None, *, allow_loss: bool = False
 ) -> Revision:

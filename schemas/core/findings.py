@@ -140,9 +140,8 @@ def fold(findings: Iterable[Finding]) -> list[Finding]:
     folded = []
     for first, *others in groups.values():
         lines = {*first.related_lines, *(line for other in others for line in (other.line, *other.related_lines))}
-        folded.append(
-            replace(first, related_lines=tuple(sorted(line for line in lines if line and line != first.line)))
-        )
+        related = tuple(sorted(line for line in lines if line and line != first.line))
+        folded.append(first if related == first.related_lines else replace(first, related_lines=related))
     return folded
 
 

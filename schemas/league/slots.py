@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 from rigform.schemas.core.document import Document
@@ -64,20 +65,24 @@ class Slots:
             self.table.setdefault(name_hash(name), {}).update(stated_types(types))
             self._class_names[name_hash(name)] = name
         self.slot = cache(self._slot)
-        self._layout = cache(self._make_layout)
+        self._layout, self._slot_by_table = cache(self._make_layout), cache(self._find_in_table)
 
     def of(self, class_hash: int, values: Mapping[str, Any]) -> Sequence[Slot]:
         """Of each of an object's keys, but for those that are reserved or cannot be a property's."""
-        own_types = tuple(stated_types(values["$types"]).items()) if "$types" in values else ()
+        own_types = _spellings(values["$types"]) if "$types" in values else ()
         slots, has_past_types = self._layout(class_hash, own_types, *values)
         return [slot.fitting(values[slot.key]) for slot in slots] if has_past_types else slots
 
-    def _make_layout(self, class_hash: int, own_types: tuple[tuple[int, WireType], ...], *keys: str) -> _Layout:
-        types = self.table.get(class_hash, {})
-        types = types | dict(own_types) if own_types else types
-        numbers = ((key, name_hash(key)) for key in keys if key[:1] != "$")
-        slots = [self.slot(class_hash, key, types.get(number)) for key, number in numbers if not number >> 32]
+    def _make_layout(self, class_hash: int, own_types: tuple[tuple[str, str], ...], *keys: str) -> _Layout:
+        slots = list(filter(None, map(self._slot_by_table, repeat(class_hash), keys)))
+        if own := stated_types(dict(own_types)):
+            slots = [self.slot(class_hash, one.key, own[one.hash]) if one.hash in own else one for one in slots]
         return slots, any(slot.past_types for slot in slots)
+
+    def _find_in_table(self, class_hash: int, key: str) -> Slot | None:
+        if key[:1] == "$" or (number := name_hash(key)) >> 32:
+            return None
+        return self.slot(class_hash, key, self.table.get(class_hash, {}).get(number))
 
     def _slot(self, class_hash: int, key: str, stated: WireType | None) -> Slot:
         # What a document without a version says of a built-in class must not depend on a history.
@@ -102,6 +107,7 @@ class Slots:
             name = self._class_names.setdefault(class_hash, class_name)
             self._data.setdefault("types", {}).setdefault(name, {})[key] = str(value_type)
             self._layout.cache_clear()
+            self._slot_by_table.cache_clear()
         return types[number] == value_type
 
 
@@ -125,6 +131,11 @@ def stated_types(spellings: Any) -> dict[int, WireType]:
     """By the hash of each key. Of two spellings of one key, the first counts."""
     pairs = reversed(spellings.items()) if isinstance(spellings, dict) else ()
     return {name_hash(key): parsed for key, spelling in pairs if (parsed := stated_type(spelling))}
+
+
+def _spellings(types: Any) -> tuple[tuple[str, str], ...]:
+    """An object's `$types`, as a key for a cache."""
+    return tuple([pair for pair in types.items() if isinstance(pair[1], str)]) if isinstance(types, dict) else ()
 
 
 def _may_hold(value_type: WireType, value: Any) -> bool:

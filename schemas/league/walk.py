@@ -68,9 +68,13 @@ class Object:
                 yield Property(self.slots, self, _slot_of_field(self.slots, self.class_hash, key, field), field, index)
 
     def find(self, key: str) -> "Property | None":
-        """By any spelling of its key."""
+        return next(iter(self.find_all(key)), None)
+
+    def find_all(self, key: str) -> list["Property"]:
+        """By any spelling of its key. Only `$fields` can have more than one."""
         number = name_hash(key)
-        return next(iter(self.properties(lambda slot: slot.hash == number)), None)
+        may_have_it = number in map(name_hash, self.values) or "$fields" in self.values
+        return self.properties(lambda slot: slot.hash == number) if may_have_it else []
 
     def add(self, key: str, value_type: WireType, value: Any) -> "Property":
         """Append a property that it does not have. An object in `value` needs its `$class`, unless that is implied."""
@@ -163,6 +167,8 @@ class Property:
         """The items that are objects of some class."""
         if not self.slot.holds_objects:
             return []
+        if self.slot.type and self.slot.type.container is None:
+            return [only] if (only := self.object(self.value, 0)) else []
         return [found for index, item in enumerate(self.items()) if (found := self.object(item, index))]
 
     def object(self, item: Any, index: int) -> Object | None:

@@ -15,7 +15,6 @@ from rigform.converters.league.migration.leg_run import LegRun
 from rigform.converters.league.migration.legs import plan_legs
 from rigform.converters.league.migration.type_table import settle_types
 from rigform.converters.league.paths.moved import MovedPaths
-from rigform.converters.support.collector import collector_paused
 from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
@@ -34,7 +33,6 @@ from rigform.schemas.league.timeline import VersionPair
 _SCALARS = frozenset([str, int, float, bool])
 
 
-@collector_paused()
 def migrate_document(
     kind: LeagueKind, document: Document, route: Route, scope: Scope
 ) -> tuple[Document, list[Finding]]:
@@ -78,6 +76,7 @@ def migrate_document(
     hashed = paths.references.hashed | {number: text for run in runs for number, text in run.engine.hashed.items()}
     origin.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
     migrated = _packed(replace(document, version=reached, _origin=origin), checked, census)
+    census.close()
     # What is wrong with a rule is found on each leg.
     later = [finding for run in runs[1:] for finding in run.engine.findings if finding.code != codes.UNKNOWN_CLASS.code]
     return migrated, findings + path_findings + fold_warnings([*runs[0].engine.findings, *later])

@@ -33,16 +33,17 @@ class Census:
             self.slots_of[slot.class_hash, slot.hash].add(slot)
 
     def _add(self, objects: Iterable[Object]) -> None:
-        slots, by_class = self.slots, self.by_class
+        slots, by_class, slots_of = self.slots, self.by_class, self.walker.slots.of
         for found in objects:
             count, peers = len(slots), by_class[found.class_hash]
-            found.properties(slots.add)
+            slots.update(slots_of(found.class_hash, found.values))
+            if "$fields" in found.values:
+                for held in found.properties():
+                    slots.add(held.slot)
+                    self._field_paths.setdefault(id(held.values), (held.values, held.path))
             if len(slots) > count or not peers:
                 self.examples.append(found)
             peers.append(found)
-            if "$fields" in found.values:
-                for held in found.properties():
-                    self._field_paths.setdefault(id(held.values), (held.values, held.path))
 
     def recount(self) -> None:
         """Afterwards, `objects` has each where it stands now."""
@@ -52,6 +53,10 @@ class Census:
     def remaining(self) -> list[Object]:
         self.recount()
         return [found for found in self.objects if id(found.values) not in self.gone]
+
+    def close(self) -> None:
+        """Let go of the views. The steps' caches hold the census in cycles, which are slow to collect."""
+        vars(self).clear()
 
     @property
     def has_listed_fields(self) -> bool:

@@ -1,6 +1,7 @@
 """What every sort of written step needs, to tell whether it is due and to say why it was not made."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rigform.converters.league.migration.engine import LeagueEngine, child_of
 from rigform.converters.league.migration.itinerary import Itinerary, is_due
@@ -17,13 +18,14 @@ class Judge:
     def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
         self._engine, self._census, self._leg, self._itinerary = engine, engine.census, engine.leg, itinerary
         self._catalogue, self._is_source_given = itinerary.catalogue, engine.leg.source is not None
+        sources = engine.leg.sources
+        self._verdicts = cache(lambda step: {is_due(step, source) for source in sources})
+        """Whether a step is due, for each version that the data may have."""
 
     def _classes_of(self, step: Step) -> list[int]:
-        return [number for number in self._census.by_class if self._itinerary.concerns(step, number)]
-
-    def _verdicts(self, step: Step) -> set[bool]:
-        """Whether it is due, for each version that the data may have."""
-        return {is_due(step, source) for source in self._leg.sources}
+        wanted, itinerary = name_hash(step.type), self._itinerary
+        related = (number for number in self._census.by_class if wanted in itinerary.lineage(number))
+        return [number for number in related if itinerary.concerns(step, number)]
 
     def _ask_for_source(self, part: Object | Property, step: Step, change: str) -> None:
         subject = f"{part.key} {show(part.value)}" if isinstance(part, Property) else part.class_name
@@ -54,9 +56,8 @@ class Judge:
 
 
 def along(found: Object, way: Sequence[str]) -> list[Property]:
-    """The properties at the end of a way. Only `$fields` can have more than one."""
-    number = name_hash(way[0])
-    present = found.properties(lambda slot: slot.hash == number)
+    """The properties at the end of a way."""
+    present = found.find_all(way[0])
     if not way[1:]:
         return present
     child = child_of(present[0]) if present else None

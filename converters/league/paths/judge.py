@@ -68,10 +68,15 @@ def _steps(patch: str) -> list[tuple[PathChange, re.Pattern[str], str, bool]]:
     steps = []
     for change in PATH_CHANGES:
         if patch_order(change.patch) <= patch_order(patch):
-            steps.append((change, re.compile(change.old, re.IGNORECASE), change.new, False))
+            steps.append((change, _whole(change.old), change.new, False))
         elif change.back:
-            steps.append((change, re.compile(change.back[0], re.IGNORECASE), change.back[1], not change.is_complete))
+            steps.append((change, _whole(change.back[0]), change.back[1], not change.is_complete))
     return steps
+
+
+def _whole(pattern: str) -> re.Pattern[str]:
+    """For `sub`, which parses its replacement once, where `Match.expand` does so each time."""
+    return re.compile(rf"\A(?:{pattern})\Z", re.IGNORECASE)
 
 
 def candidates(path: str, patch: str, around: Surroundings) -> list[Candidate]:
@@ -79,8 +84,8 @@ def candidates(path: str, patch: str, around: Surroundings) -> list[Candidate]:
     found = [Candidate(path)]
     for change, pattern, replacement, must_be_shipped in _steps(patch):
         for earlier in found[:]:
-            if match := pattern.fullmatch(earlier.path):
-                new = match.expand(replacement)
+            if pattern.match(earlier.path):
+                new = pattern.sub(replacement, earlier.path)
                 if all(new != one.path for one in found) and (not must_be_shipped or around.ships(new)):
                     found.append(Candidate(new, (*earlier.changes, change)))
     return found[1:]
