@@ -68,7 +68,7 @@ class Object:
                 yield Property(self.slots, self, _slot_of_field(self.slots, self.class_hash, key, field), field, index)
 
     def find(self, key: str) -> "Property | None":
-        return next(iter(self.find_all(key)), None)
+        return found[0] if (found := self.find_all(key)) else None
 
     def find_all(self, key: str) -> list["Property"]:
         """By any spelling of its key. Only `$fields` can have more than one."""

@@ -94,7 +94,11 @@ def _copy_each(value: Any) -> Any:
     if type(value) is list and _SCALARS.issuperset(map(type, value)):
         return value.copy()
     if isinstance(value, dict):
-        return {key: item if type(item) in _SCALARS else _copy_each(item) for key, item in value.items()}
+        copy = dict(value)
+        for key, item in value.items():
+            if type(item) not in _SCALARS:
+                copy[key] = _copy_each(item)
+        return copy
     if isinstance(value, list | tuple):
         return list(map(_copy_each, value))
     return value if type(value) in _SCALARS or not isinstance(value, str | int | float) else plain_tree(value)

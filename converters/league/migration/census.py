@@ -1,8 +1,9 @@
 """The objects of a document that is being migrated, and the properties that each class has in it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from operator import attrgetter
 
 from rigform.schemas.league.slots import Slot
 from rigform.schemas.league.walk import Object, Property, Walker
@@ -18,6 +19,7 @@ class Census:
         self.gone: dict[int, Object] = {}
         """By the identity of their values, like all that is kept of objects here."""
         self._field_paths: dict[int, tuple[object, str]] = {}
+        self._path_of: Callable[[Object], str] = cache(attrgetter("path"))
         self._count(objects)
 
     def _count(self, objects: list[Object]) -> None:
@@ -84,7 +86,7 @@ class Census:
     def first_path(self, found: Object) -> str:
         """Where it stood in the document as it was given."""
         if first := self._first_views.get(id(found.values)):
-            return first.path
+            return self._path_of(first)
         holder = found.holder
         return self.first_path_of(holder) + holder.item_step(found.index) if holder else found.path
 

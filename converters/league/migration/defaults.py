@@ -52,9 +52,9 @@ class ChangedDefaults:
 
     def _compare(self, old_class: int, new_class: int) -> Iterator[_Difference]:
         build, declared = self._sources[-1].build, self._catalogue.properties(new_class, self._target.build)
-        steps = [
-            step for step in self._itinerary.steps if self._itinerary.concerns(step, old_class) and not step.is_repair
-        ]
+        family = self._itinerary.lineage(old_class)
+        related = (step for step in self._itinerary.steps if name_hash(step.type) in family and not step.is_repair)
+        steps = [step for step in related if self._itinerary.concerns(step, old_class)]
         olds = {number: one for number, one in self._catalogue.properties(old_class, build).items() if one.at(build)}
         # By a property's hash after the steps so far, that in the source. By that, its default if they changed it.
         places, changed = {number: number for number in olds}, dict[int, WireField]()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import cast
 
 from rigform.converters.league.migration.engine import LeagueEngine, child_of
@@ -22,8 +23,9 @@ class Moves(Judge):
     def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
         super().__init__(engine, itinerary)
         self._given_keys = set(self._census.slots_of)
+        self.changes_default = cache(self._changes_default)
 
-    def changes_default(self, step: Move) -> bool:
+    def _changes_default(self, step: Move) -> bool:
         """Whether leaving the property out will mean something else, in a way that the catalogue cannot show."""
         old, new = step.source[-1], step.target[-1]
         are_known = ABSENT not in (old.default, new.default) and len(step.source) + len(step.target) > 2

@@ -17,7 +17,7 @@ from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.model.changelog import show
 from rigform.schemas.model.fields import ABSENT, NoImage
-from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
+from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, Step
 
 
 class WrittenSteps(Judge):
@@ -29,13 +29,17 @@ class WrittenSteps(Judge):
     def run(self) -> None:
         for step in self._itinerary.steps:
             self._engine.has_changed_data, had_changed = False, self._engine.has_changed_data
-            for found in list(self._objects_of(step)):
-                self._apply(step, found)
+            way = way_of(step)
+            for found in list(self._objects_of(step, way)):
+                if way:
+                    self._apply_along(step, way, found)
+                else:
+                    self._apply_to_whole(step, found)
             self.has_changed_data |= self._engine.has_changed_data and not step.is_derived
             self._engine.has_changed_data |= had_changed
 
-    def _objects_of(self, step: Step) -> Iterator[Object]:
-        census, way = self._census, way_of(step)
+    def _objects_of(self, step: Step, way: list[str]) -> Iterator[Object]:
+        census = self._census
         for number in self._classes_of(step):
             if not way or self._may_concern(step, number, name_hash(way[0])) or self._needs_default(step, number):
                 yield from (found for found in census.by_class[number] if id(found.values) not in census.gone)
@@ -54,14 +58,14 @@ class WrittenSteps(Judge):
             return self._moves.changes_default(step)
         return isinstance(step, Convert) and self._is_source_given and class_hash not in self._catalogue.classes
 
-    def _apply(self, step: Step, found: Object) -> None:
-        if isinstance(step, RenameType | Call):
-            if isinstance(step, RenameType) or step.is_derived or step.is_repair or self._is_source_given:
-                self._engine.apply_to(step, found)
-            elif True in self._verdicts(step):
-                self._ask_for_source(found, step, f"it should go through the step {step.name or step.back}")
-            return
-        taken = along(found, way_of(step))
+    def _apply_to_whole(self, step: Step, found: Object) -> None:
+        if not isinstance(step, Call) or step.is_derived or step.is_repair or self._is_source_given:
+            self._engine.apply_to(step, found)
+        elif True in self._verdicts(step):
+            self._ask_for_source(found, step, f"it should go through the step {step.name or step.back}")
+
+    def _apply_along(self, step: Step, way: list[str], found: Object) -> None:
+        taken = along(found, way)
         if not taken and self._needs_default(step, found.class_hash):
             self._keep_default(step, found)
         for held in taken:
