@@ -67,3 +67,11 @@ def test_a_name_that_is_too_wide_is_refused_and_not_dropped(entry, step):
     data = {"type": "PROP", "version": 3, "entries": entries, "types": {"A": {"a": "embed", "0x1": "u8"}}}
     fault = refusal(loads, dumps(Document("league-bin", None, data), "json"))
     assert (fault.code, fault.path) == ("out-of-range", f"/data/entries/0/{step}")
+
+
+def test_a_type_that_enters_the_table_reaches_an_object_that_was_seen_before():
+    entries = [{"$name": "one", "$class": "A", "on": False}, {"$name": "two", "$class": "A"}]
+    one, two = Walker(Document("league-bin", None, {"entries": entries})).entries()
+    assert one.find("on").type is None
+    two.add("on", wire_type("bool"), True)
+    assert one.find("on").type == wire_type("bool")
