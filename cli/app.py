@@ -48,18 +48,19 @@ _COMMANDS = {
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     """With the plugins that the arguments name. Commands are slow to set up, so if they name one, it is the only one."""
     registry = load_registry(tuple(map(find_plugin, _plugins_in(arguments))))
+    commands = registry.commands | _COMMANDS
+    wanted = [words for words in commands if words.split()[0] in arguments[:1]]
     app = typer.Typer(
         help="Convert, migrate and validate game-physics assets. Exit status: 0 done, 1 the data is at fault, "
         "2 the call or the surroundings are.",
-        add_completion=True,
+        add_completion=not wanted,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root_options(registry))
-    commands, groups = registry.commands | _COMMANDS, {"": app}
-    wanted = [words for words in commands if words.split()[0] in arguments[:1]]
+    groups = {"": app}
     for words in wanted or ([] if list(arguments) == ["--version"] else [*_COMMANDS, *registry.commands]):
         group, _, name = words.rpartition(" ")
         if isinstance(found := resolve(commands[words]), Command):
