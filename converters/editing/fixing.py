@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Scope, context_of
@@ -13,6 +12,7 @@ from rigform.converters.validation import validate
 from rigform.schemas.core.codes import FIXED, NOT_FIXED
 from rigform.schemas.core.document import Document, Revision, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.core.pointer import paths_along
 
 _MOST_ROUNDS = 50
 
@@ -112,7 +112,7 @@ def _apart(findings: Iterable[Finding]) -> Iterator[Finding]:
     around: set[str] = set()
     for finding in findings:
         paths = {edit.path for edit in finding.mend.edits} if finding.mend else set()
-        holders = {holder for path in paths for holder in accumulate(path.split("/"), "{}/{}".format)}
+        holders = {holder for path in paths for holder in paths_along(path)}
         if edited.isdisjoint(holders) and around.isdisjoint(paths):
             edited |= paths
             around |= holders

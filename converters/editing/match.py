@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 
 from rigform.converters.core.scope import context_of
@@ -14,7 +13,7 @@ from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE, WRONG_TYPE
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 from rigform.schemas.core.outline import Outline
-from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.pointer import from_pointer, paths_along, to_pointer, values_along
 
 APPEND = "-"
 OMITTED: Any = object()
@@ -156,8 +155,7 @@ def _new_faults(outline: Outline, before: Document, after: Document, set_paths: 
     return [
         fault
         for fault in faults
-        if (fault.code, fault.message) in new
-        or any(path in set_paths for path in accumulate(fault.path.split("/"), "{}/{}".format))
+        if (fault.code, fault.message) in new or any(path in set_paths for path in paths_along(fault.path))
     ]
 
 

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +16,10 @@ from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.packages.members import load_path
 from rigform.converters.side_files import parse_value
 from rigform.schemas.core.codes import BAD_VALUE, EDITED, NO_MATCH, WRONG_TYPE
-from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote, usage_error
 from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.core.pointer import paths_along
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +55,7 @@ class Find(_Selecting):
 @dataclass(frozen=True, kw_only=True)
 class _Editing(_Selecting, ChangingJob):
     def process(self, document: Document) -> Outcome:
-        origin = origin_of(document)
-        origin.write_bare = origin.bare and self._form_for(document).name == origin.form
+        self.keep_bare(document)
         return super().process(document)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
@@ -125,7 +124,7 @@ def _outermost(matches: list[Match]) -> Iterable[Match]:
     """A match inside another goes with that one's old value, and must not reach into the new."""
     paths = {match.path for match in matches}
     for match in matches:
-        if paths.isdisjoint(accumulate(match.path.split("/")[:-1], "{}/{}".format)):
+        if paths.isdisjoint(paths_along(match.path)[:-1]):
             yield match
 
 

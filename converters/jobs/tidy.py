@@ -28,12 +28,13 @@ class Fix(ChangingJob):
         return read_document(raw, replace(self.context, file=file, version=self.version, check_structure=False))
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
+        self.keep_bare(document)
         old = origin_of(document)
         result, notes = fixed(
             document, self.scope, unsafe=self.unsafe, version=self.version, only=self.only, ignored=self.ignored
         )
         new = origin_of(result)
-        new.write_bare, new.target = old.bare and self._form_for(document).name == old.form, old.target
+        new.write_bare, new.target = old.write_bare, old.target
         return result, Outcome(notes)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:

@@ -85,6 +85,11 @@ class ChangingJob(WritingJob):
 
     in_packages: ClassVar[Literal["reads", "extracts", "rewrites"]] = "rewrites"
 
+    def keep_bare(self, document: Document) -> None:
+        """A file without an envelope stays so, where its form stays."""
+        origin = origin_of(document)
+        origin.write_bare = origin.bare and self._form_for(document).name == origin.form
+
     def check_package(self) -> None:
         if self.to_form:
             raise usage_error(BAD_CALL, "a changed package keeps the form of its members, so it excludes --to")

@@ -1,6 +1,7 @@
 """JSON pointers (RFC 6901), which name a place in a document."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
 Steps = tuple[str | int, ...]
@@ -26,3 +27,8 @@ def values_along(tree: Any, pointer: str) -> list[Any]:
         else:
             break
     return values
+
+
+def paths_along(path: str) -> list[str]:
+    """Those of all that hold a value, the outermost first, and then its own."""
+    return list(accumulate(path.split("/"), "{}/{}".format))

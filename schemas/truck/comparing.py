@@ -26,7 +26,9 @@ def renumbered(old: Document, new: Document) -> Renumbered | None:
     successors = _successors(before.runs, after.runs, _uses(replay, before) | _uses(new_replay, after))
     numbers = Renumbering(before, after, successors.get)
     used = {node for line in new_replay.lines for _, _, node in line.references if isinstance(node, str)}
-    names = {_key(one): _key(other) for one, other in successors.items() if _key(one) != _key(other) in used}
+    names = {
+        one.node_key: other.node_key for one, other in successors.items() if one.node_key != other.node_key in used
+    }
     moves = [
         (run.line.path, _span(start, stop), _span(start + shift, stop + shift))
         for start, whole_stop, shift in numbers.stretches
@@ -38,10 +40,6 @@ def renumbered(old: Document, new: Document) -> Renumbered | None:
     for line, entry_line in zip(replay.lines, body_lines(tree), strict=True):
         _renumber(line, entry_line.entry, numbers, names, default if line.module == ROOT_MODULE else line.module)
     return Renumbered(tree, "node numbers", moves, "id")
-
-
-def _key(node: ReplayedLine) -> Any:
-    return node.row.get("name", node.row.get("id"))
 
 
 def _uses(replay: Replay, numbering: Numbering) -> dict[ReplayedLine, Hashable]:

@@ -14,7 +14,7 @@ from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, parse_line
-from rigform.schemas.truck.keyword import Keyword, Reference
+from rigform.schemas.truck.keyword import Effect, Keyword, Reference
 from rigform.schemas.truck.lines import EntryLine, TypedLines, body_lines, node_names, values_of
 from rigform.schemas.truck.read_back import read_back_findings, refusal
 from rigform.schemas.truck.state import State
@@ -49,6 +49,15 @@ class ReplayedLine:
         self.name = self.keyword.name if self.keyword else ""
         self.is_row = self.keyword is not None and "keyword" not in self.row
         self.references = self.keyword.references_in(self.row) if self.keyword else []
+
+    @property
+    def node_key(self) -> Any:
+        """The name or the id of the node that it declares, or else None."""
+        return self.row.get("name", self.row.get("id"))
+
+    @property
+    def ends_block(self) -> bool:
+        return self.keyword is not None and not self.is_row and self.keyword.effect is not Effect.KEEPS
 
     def __getitem__(self, name: str) -> Any:
         """A value, or else its default. Non-finite numbers are floats here."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from itertools import accumulate
 
 from rigform.converters.league.bin.header import read_header
 from rigform.converters.league.bin.tags import CONTAINER_START, FIXED_SIZES, U16, U32, Numbering
-from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.pointer import paths_along, to_pointer
 from rigform.schemas.core.source import Source, Span
 from rigform.schemas.league.names import Names
 from rigform.schemas.league.wire_types import OBJECTS, WireType, wire_type
@@ -26,7 +25,7 @@ class BinSource(Source):
     def span(self, path: str) -> Span | None:
         measure = self._measure
         if path not in measure.spans:
-            for holder in accumulate(path.split("/")[:-1], "{}/{}".format):
+            for holder in paths_along(path)[:-1]:
                 measure.open(holder)
         return measure.spans.get(path)
 

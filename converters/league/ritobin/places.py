@@ -1,10 +1,10 @@
 """Lay the paths of a document over the outline of its ritobin text."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rigform.converters.league.ritobin.outline import Item, Outline, Value, is_bare_option, root_of
+from rigform.schemas.core.pointer import paths_along
 from rigform.schemas.core.source import Span
 from rigform.schemas.league.walk import Object, Property, Walker
 from rigform.schemas.league.wire_types import LISTS
@@ -44,7 +44,7 @@ class Places:
 
     def item(self, path: str) -> Item | None:
         if path not in self._known:
-            for holder in accumulate(path.split("/")[:-1], "{}/{}".format):
+            for holder in paths_along(path)[:-1]:
                 if holder in self._known:
                     self._children_of(self._known[holder])
         return self._known[path].item if path in self._known else None

@@ -20,8 +20,8 @@ class EditTruck(ChangingJob):
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
         """A mod's other documents stay as they are."""
+        self.keep_bare(document)
         origin = origin_of(document)
-        origin.write_bare = origin.bare and self._form_for(document).name == origin.form
         if document.kind != "truck":
             return document, Outcome()
         edited, findings = getattr(editing, self.edit)(document, **self.arguments)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rigform.converters.truck.editing.placing import declare_after
 from rigform.converters.truck.editing.removal import Removal
-from rigform.converters.truck.editing.rework import Rework, name_of
+from rigform.converters.truck.editing.rework import Rework
 from rigform.converters.truck.editing.transforming import checked_vector
 from rigform.schemas.core.codes import BAD_CALL, EDITED
 from rigform.schemas.core.document import Document, Revision
@@ -32,7 +32,7 @@ def insert_node(document: Document, id: int, at: Sequence[float]) -> Revision:
     model, after = min(places, key=lambda place: (place[0].name != "nodes", place[0].module != first_module))
     key = {"id": id} if model.name == "nodes" else {"name": unused_name(rework, f"node{id}")}
     node = rework.add(model.index + after, model, model.name, key | position)
-    rework.report(EDITED, "node {} is inserted at {x:g}, {y:g}, {z:g}".format(name_of(node), **position), [model])
+    rework.report(EDITED, "node {} is inserted at {x:g}, {y:g}, {z:g}".format(node.node_key, **position), [model])
     return rework.finish()
 
 
@@ -65,7 +65,7 @@ def rename_node(document: Document, id: int | str, name: str) -> Revision:
         else:
             last = [line for line in rework.replay.all("nodes") if line.module == node.module][-1]
             (rework.deleted[node],) = declare_after(rework, last, "nodes2", [(node, row)])
-        rework.report(EDITED, f"node {name_of(node)} is named {name}", [node])
+        rework.report(EDITED, f"node {node.node_key} is named {name}", [node])
     for line in (line for line in rework.replay.lines if line.references):
         _refer_by_name(rework, line, next((node for node in nodes if node.module == line.module), nodes[0]))
     return rework.finish()
@@ -91,7 +91,7 @@ def _users_of_name(rework: Rework, name: str) -> list[ReplayedLine]:
 
 
 def _refer_by_name(rework: Rework, line: ReplayedLine, node: ReplayedLine) -> None:
-    old = node.row.get("id", node.row.get("name"))
+    old = node.node_key
     is_usable = not isinstance(old, str) or old in line.node_names
     for field in {field for field, kind, one in line.references if one == old and kind.by_name and is_usable}:
         value, new = line.row[field], rework.deleted[node]

@@ -25,10 +25,6 @@ from rigform.schemas.truck.vehicle.numbering import DECLARING, Numbering
 _NUMBERING_COMPANIONS = (".addonpart", ".tuneup")
 
 
-def name_of(node: ReplayedLine) -> str:
-    return str(node.row.get("name", node.row.get("id")))
-
-
 class Rework:
     """In a row that it is given, a node's line may stand for a reference to that node."""
 

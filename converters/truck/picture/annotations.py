@@ -38,4 +38,4 @@ class Annotations:
 
 def name_of(node: Node, first_numbers: dict[ReplayedLine, int]) -> str:
     """As the file refers to it."""
-    return str(node.line.row.get("name", node.line.row.get("id", first_numbers.get(node.line, node.index))))
+    return str(node.line.node_key if node.is_declared else first_numbers.get(node.line, node.index))

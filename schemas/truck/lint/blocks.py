@@ -8,7 +8,7 @@ from itertools import takewhile
 from rigform.schemas.core.findings import closest, quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keyword
-from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
+from rigform.schemas.truck.keyword import Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.lint.mends import as_keyword
@@ -26,10 +26,6 @@ def _is_data(line: ReplayedLine) -> bool:
     return text[:1] not in ";/" and match_keyword(text) is None
 
 
-def _ends_block(line: ReplayedLine) -> bool:
-    return line.keyword is not None and not line.is_row and line.keyword.effect is not Effect.KEEPS
-
-
 def _in_prose(line: ReplayedLine) -> bool:
     return line.open_block is not None and line.open_block.name in PROSE_BLOCKS
 
@@ -40,7 +36,7 @@ def find_misplaced_rows(replay: Replay, release: str) -> list[Fault]:
     leader: Fault | None = None
     retired: dict[Fault, Keyword] = {}
     for line in replay.lines:
-        if _ends_block(line):
+        if line.ends_block:
             leader = None
         elif _in_prose(line):
             continue
@@ -128,7 +124,7 @@ def check(replay: Replay, release: str) -> Iterator[Fault]:
             )
         elif line.name == "camerarail" and not line.is_row:
             following = takewhile(
-                lambda later: not _ends_block(later),
+                lambda later: not later.ends_block,
                 (replay.lines[index] for index in range(line.index + 1, len(replay.lines))),
             )
             if not any(later.is_row for later in following):
@@ -152,7 +148,7 @@ def _rows_outside_blocks(replay: Replay) -> Iterator[Fault]:
             yield Fault(codes.AFTER_END, line, f"the game {outcome}")
         elif line.read.dropped and line.read.dropped.rule == codes.OUTSIDE_BLOCK:
             yield Fault(codes.OUTSIDE_BLOCK, line, f"no block is open after {closer}, so the game drops the row")
-        if _ends_block(line) or line.name == "minimass":
+        if line.ends_block or line.name == "minimass":
             closer = (
                 "the one row of minimass" if line.name == "minimass" else line.keyword.spelling if line.keyword else ""
             )

@@ -217,7 +217,7 @@ def _load_option(case: Case) -> Mend:
 @_for(codes.NOT_A_HOOK)
 def _hook_option(case: Case) -> Mend | None:
     wanted = case.line["node"]
-    nodes = [line for line in case.replay.all("nodes", "nodes2") if line.row.get("id", line.row.get("name")) == wanted]
+    nodes = [line for line in case.replay.all("nodes", "nodes2") if line.node_key == wanted]
     mend = with_values(nodes[0], {"options": nodes[0]["options"].replace("n", "") + "h"}) if len(nodes) == 1 else None
     return mend and mend._replace(title=f"give node {wanted} option h")
 
@@ -295,9 +295,7 @@ def _without_line(case: Case) -> Mend | None:
         return None
     later = (case.replay.lines[index] for index in range(line.index + 1, len(case.replay.lines)))
     following = next((one for one in later if one.text.lstrip(BLANKS)[:1] not in ";/"), None)
-    ends_next = (
-        following and following.keyword and not following.is_row and following.keyword.effect is not Effect.KEEPS
-    )
+    ends_next = following and following.ends_block
     is_idle = line.keyword is None or line.keyword.effect is Effect.KEEPS
     if not is_idle and following and not (ends_next and line.keyword and line.keyword.effect is Effect.ENDS):
         return None

@@ -8,7 +8,7 @@ from rigform.schemas.truck.lint import stability
 from rigform.schemas.truck.lint.configurations import SwitchedVehicle
 from rigform.schemas.truck.lint.faults import Fault
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
-from rigform.schemas.truck.vehicle.parts import Beam, Node
+from rigform.schemas.truck.vehicle.parts import Beam
 from rigform.schemas.truck.vehicle.spawn import SHOCKS
 
 MOST_CONFIGURATIONS = 12
@@ -28,7 +28,7 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
         return
     vehicle.weigh(beams)
     if weightless := [node for node in vehicle.nodes if node.mass <= 0 and node.is_declared]:
-        message = f"node {_name(weightless[0])} weighs {weightless[0].mass:g} kg, and the game divides by that"
+        message = f"node {weightless[0].line.node_key} weighs {weightless[0].mass:g} kg, and the game divides by that"
         yield Fault(codes.BAD_MASS, weightless[0].line, message, related=[node.line for node in weightless[1:]])
     yield from _locked(vehicle, beams)
     # Where references miss their nodes, the structure is not the author's.
@@ -36,10 +36,6 @@ def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
     if len(sound) == len(beams):
         yield from _loose_parts(vehicle, beams)
     yield from stability.check(vehicle, sound)
-
-
-def _name(node: Node) -> str:
-    return str(node.line.row.get("name", node.line.row.get("id")))
 
 
 def _locked(vehicle: SwitchedVehicle, beams: Sequence[Beam]) -> Iterator[Fault]:
@@ -106,10 +102,12 @@ def _loose_parts(vehicle: SwitchedVehicle, beams: Sequence[Beam]) -> Iterator[Fa
         if not nodes[0].is_declared:
             continue
         if len(nodes) == 1:
-            message = f"no beam holds node {_name(nodes[0])}, so it falls off"
+            message = f"no beam holds node {nodes[0].line.node_key}, so it falls off"
             yield Fault(codes.LOOSE_NODE, nodes[0].line, message, severity="note" if part[0] in of_others else None)
         elif tied.isdisjoint(part) and not any("h" in node.options for node in nodes):
-            names = ", ".join(_name(node) for node in nodes[:6] if node.is_declared) + ", ..." * (len(nodes) > 6)
+            names = ", ".join(str(node.line.node_key) for node in nodes[:6] if node.is_declared) + ", ..." * (
+                len(nodes) > 6
+            )
             is_cargo = vehicle.type == "load" or any(node.line.name in NODES_PER_RAY for node in nodes)
             message = f"{len(nodes)} nodes ({names}) are joined to each other, and not to the rest"
             yield Fault(codes.LOOSE_PART, nodes[0].line, message, severity="note" if is_cargo else None)
