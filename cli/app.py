@@ -11,12 +11,13 @@ import typer
 
 from rigform.cli import options
 from rigform.cli.command import Command
-from rigform.cli.console import print_text
+from rigform.cli.console import open_standard_streams, print_text
 from rigform.cli.session import Interrupt, Session
 from rigform.cli.settings import load_settings
 from rigform.converters.core.plugins import find_plugin, load_registry
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.files import file_error
+from rigform.converters.support.system import expand_home
 from rigform.schemas.core.lazy import resolve
 from rigform.schemas.core.release import VERSION
 
@@ -75,7 +76,7 @@ def _plugins_in(arguments: Sequence[str]) -> list[str]:
     """They may bring commands and options, so they are loaded before the arguments are parsed."""
     words = [*arguments, "--"]
     words = [part for word in words[: words.index("--")] for part in word.split("=", word.startswith("--plugin="))]
-    return [value for flag, value in pairwise(words) if flag == "--plugin"]
+    return [expand_home(value) for flag, value in pairwise(words) if flag == "--plugin"]
 
 
 def run_app(stop_signals: Sequence[signal.Signals]) -> int | str | None:
@@ -86,6 +87,7 @@ def run_app(stop_signals: Sequence[signal.Signals]) -> int | str | None:
             signal.signal(other, signal.SIG_DFL)
         raise Interrupt(number)
 
+    open_standard_streams()
     try:
         with Session():
             app = build_app(sys.argv[1:])
@@ -94,7 +96,8 @@ def run_app(stop_signals: Sequence[signal.Signals]) -> int | str | None:
             for number in stop_signals:
                 signal.signal(number, interrupt)
             try:
-                app(prog_name="rigform")
+                # On Windows, typer would expand wildcards and variables in every argument, be it a path or not.
+                app(prog_name="rigform", windows_expand_args=False)
             except OSError as error:  # Outside a command, typer only prints.
                 raise file_error("write", "<stdout>", error) from error
     except typer.Exit as ending:

@@ -8,12 +8,13 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from typer.core import TyperCommand
 
-from rigform.cli.options import TRAITS, Shared
+from rigform.cli.options import PATH_METAVARS, TRAITS, Shared
 from rigform.cli.session import Session
 from rigform.converters.core.options import Option
 from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
+from rigform.converters.support.system import expand_home
 
 
 class Command(NamedTuple):
@@ -32,6 +33,9 @@ class Command(NamedTuple):
 
         def run(context: typer.Context, **given: Any) -> None:
             settings = context.obj or {}
+            for parameter in context.command.params:
+                if parameter.metavar in PATH_METAVARS and parameter.name in given:
+                    given[parameter.name] = _with_home(given[parameter.name])
             for key, value in given.items():  # Flags add to a setting's list, and replace any other setting.
                 if isinstance(settings.get(key), list):
                     given[key] = [*settings[key], *(value or ())]
@@ -39,7 +43,7 @@ class Command(NamedTuple):
                     given[key] = settings.get(key)
             chosen = Shared(**{field.name: given.pop(field.name) for field in shared})
             with Session(chosen, findings_are_output=self.findings_are_output) as session:
-                plugins = [*(context.find_root().params.get("plugins") or ()), *(chosen.plugins or ())]
+                plugins = [*map(expand_home, context.find_root().params.get("plugins") or ()), *(chosen.plugins or ())]
                 scope = Scope(tuple(map(find_plugin, plugins)))
                 session.start(scope.with_options(**{option.name: given.pop(option.name) for option in added}))
                 self.function(session, **given)
@@ -59,6 +63,12 @@ def command(
     *traits: str, findings_are_output: bool = False, parser: type[TyperCommand] = TyperCommand
 ) -> Callable[[Callable[..., None]], Command]:
     return lambda function: Command(function, traits, findings_are_output, parser)
+
+
+def _with_home(paths: Any) -> Any:
+    if isinstance(paths, list):
+        return list(map(_with_home, paths))
+    return paths and type(paths)(expand_home(str(paths)))
 
 
 def _parameter(name: str, annotation: Any, default: Any) -> inspect.Parameter:

@@ -1,11 +1,25 @@
 """Writing to stdout and stderr."""
 
+import os
 import sys
 from typing import TextIO
 
 from rigform.converters.support.files import file_error
+from rigform.converters.support.system import output_encoding
 from rigform.schemas.core.codes import BINARY_TO_TERMINAL
 from rigform.schemas.core.findings import printable, usage_error
+
+
+def open_standard_streams() -> None:
+    """Reopen the standard streams buffered, since a raw one may write only a part. One that is closed fails when it is used."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            wrong_way = os.open(os.devnull, os.O_WRONLY if mode == "r" else os.O_RDONLY)
+            setattr(sys, name, open(wrong_way, mode, closefd=False))  # noqa: SIM115
+        elif mode == "w":
+            reopened = open(stream.fileno(), mode, 1, output_encoding(stream), stream.errors, closefd=False)  # noqa: SIM115
+            setattr(sys, name, reopened)
 
 
 def is_terminal() -> bool:

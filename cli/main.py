@@ -6,7 +6,8 @@ import signal
 import sys
 from contextlib import suppress
 
-_STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+"""As in `converters.support.system`, which takes too long to import before they are caught."""
 
 
 def main() -> None:
@@ -14,7 +15,6 @@ def main() -> None:
     stop_signals = [number for number in _STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     for number in stop_signals:
         signal.signal(number, _stop_at_once)
-    _open_standard_streams()
     gc.disable()  # Imports make no garbage, and looking for some among their objects takes a tenth of a short run.
     from rigform.cli.app import run_app
 
@@ -31,15 +31,3 @@ def _stop_at_once(number: int, frame: object) -> None:
     with suppress(OSError):
         os.write(2, b"Interrupted.\n")
     os._exit(128 + number)
-
-
-def _open_standard_streams() -> None:
-    """Each is buffered, since a raw one may write only a part. One that is closed fails when it is used."""
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        stream = getattr(sys, name)
-        if stream is None:
-            wrong_way = os.open(os.devnull, os.O_WRONLY if mode == "r" else os.O_RDONLY)
-            setattr(sys, name, open(wrong_way, mode, closefd=False))  # noqa: SIM115
-        elif mode == "w":
-            reopened = open(stream.fileno(), mode, 1, stream.encoding, stream.errors, closefd=False)  # noqa: SIM115
-            setattr(sys, name, reopened)

@@ -22,6 +22,9 @@ class LeastSeverity(StrEnum):
     note = "note"
 
 
+PATH_METAVARS = {"INPUT", "INPUT...", "A", "B", "PACKAGE", "PATH", "FILE", "DIR", "MODULE_OR_FILE"}
+"""Those of the arguments and options that name files."""
+
 Inputs = Annotated[
     list[str], Argument(metavar="INPUT...", help="Files, folders, globs and packages. - is stdin.", show_default=False)
 ]

@@ -29,6 +29,7 @@ from rigform.converters.pipeline.runner import run_plan
 from rigform.converters.pipeline.task import run_task
 from rigform.converters.support.files import read_stream
 from rigform.converters.support.safe_write import write_file
+from rigform.converters.support.system import is_broken_pipe
 from rigform.schemas.core.codes import BAD_CALL, INTERRUPTED, NOTHING_FOUND, UNKNOWN_CODE
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
@@ -281,7 +282,7 @@ class Session:
 
 def _is_broken_pipe(error: BaseException | None) -> bool:
     """The reader has had enough, as `head` does, which needs no message."""
-    return error is not None and isinstance(error.__cause__, BrokenPipeError)
+    return error is not None and is_broken_pipe(error.__cause__)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from rigform.converters.support.files import read_file
 from rigform.converters.support.safe_write import write_file
+from rigform.converters.support.system import path_from
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import Finding, usage_error
 
@@ -54,7 +55,7 @@ class Baseline:
         return new
 
     def key_of(self, finding: Finding) -> Key:
-        file = Path(os.path.relpath(os.path.realpath(finding.file or "."), self.folder)).as_posix()
+        file = path_from(self.folder, os.path.realpath(finding.file or "."))
         # Without blanks, so that `fmt` does not change it.
         text = "".join(finding.excerpt.split()) if finding.excerpt else finding.label or finding.message
         return ascii(file)[1:-1], finding.code, ascii(text)[1:-1]
