@@ -10,6 +10,8 @@ from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
 
 _serve = lazy("rigform.cli.lsp.server:serve")
+_LEFT_WITHOUT_SHUTDOWN = 1
+"""The exit status that the protocol prescribes."""
 
 
 @command("reading", "ignore", "min_severity")
@@ -18,4 +20,6 @@ def lsp(session: Session, version: options.CheckedVersion = None, schemas: optio
     if find_spec("pygls") is None:
         message = 'the language server needs the extra `lsp`; in rigform\'s folder, run `pip install ".[lsp]"`'
         raise usage_error(BAD_CALL, message)
-    _serve(Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ()))), session.policy)
+    job = Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
+    if not _serve(job, session.policy):
+        session.status = _LEFT_WITHOUT_SHUTDOWN

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
+from textwrap import indent
 from typing import Any
 
 from lsprotocol import types
@@ -31,8 +32,11 @@ def answers(method: str, options: object = None) -> Callable[[Answer], Answer]:
 @answers(types.TEXT_DOCUMENT_HOVER)
 def _hover(buffer: Buffer, assistant: Assistant, asked: types.HoverParams) -> types.Hover | None:
     if found := assistant.describe(buffer.positions.offset(asked.position)):
-        # Not Markdown, since names and descriptions come from users' files.
-        return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, found[1]), buffer.positions.range(found[0]))
+        # Never as markup, since names and descriptions come from users' files. In Markdown, indented text stays text.
+        content = types.MarkupContent(types.MarkupKind.PlainText, found[1])
+        if not buffer.client.takes_plain_hover:
+            content = types.MarkupContent(types.MarkupKind.Markdown, indent(found[1], "    "))
+        return types.Hover(content, buffer.positions.range(found[0]))
     return None
 
 
@@ -56,7 +60,8 @@ def _signature(buffer: Buffer, assistant: Assistant, asked: types.SignatureHelpP
         return None
     label, arguments = f"{signature.name}: ", []
     for note in signature.arguments:
-        arguments.append(types.ParameterInformation((len(label), len(label) + len(note.name)), str(note)))
+        place = (len(label), len(label) + len(note.name)) if buffer.client.takes_label_offsets else note.name
+        arguments.append(types.ParameterInformation(place, str(note)))
         label += f"{note.name}, "
     return types.SignatureHelp([types.SignatureInformation(label[:-2], parameters=arguments)], 0, signature.active)
 
@@ -78,13 +83,22 @@ def _references(buffer: Buffer, assistant: Assistant, asked: types.ReferencePara
 
 
 @answers(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def _outline(buffer: Buffer, assistant: Assistant, asked: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+def _outline(
+    buffer: Buffer, assistant: Assistant, asked: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
     def convert(symbol: Symbol) -> types.DocumentSymbol:
         whole, kind = buffer.positions.range(symbol.span), types.SymbolKind.Namespace
         start, children = types.Range(whole.start, whole.start), list(map(convert, symbol.children))
         return types.DocumentSymbol(symbol.name, kind, whole, start, symbol.detail, children=children)
 
-    return list(map(convert, assistant.symbols()))
+    def flatten(symbols: list[Symbol], container: str | None) -> Iterator[types.SymbolInformation]:
+        for symbol in symbols:
+            (location,) = _locations(buffer, [symbol.span])
+            yield types.SymbolInformation(location, symbol.name, types.SymbolKind.Namespace, container_name=container)
+            yield from flatten(symbol.children, symbol.name)
+
+    symbols = assistant.symbols()
+    return list(map(convert, symbols)) if buffer.client.takes_nested_symbols else list(flatten(symbols, None))
 
 
 @answers(types.TEXT_DOCUMENT_PREPARE_RENAME)
@@ -136,10 +150,15 @@ def _quick_fixes(buffer: Buffer, assistant: Assistant, place: types.Range) -> It
                 title[:1].upper() + title[1:] + ("" if is_safe else " (unsafe)"),
                 _QUICK_FIX,
                 [diagnostic(buffer, finding, span)],
-                is_preferred=is_safe,
+                is_preferred=is_safe if buffer.client.takes_preferred_actions else None,
                 edit=_edit(buffer, mended(assistant.document, [finding])),
             )
 
 
 def _edit(buffer: Buffer, content: bytes) -> types.WorkspaceEdit:
-    return types.WorkspaceEdit({buffer.uri: buffer.positions.edits_to(content)})
+    edits = buffer.positions.edits_to(content)
+    if not buffer.client.takes_versioned_edits:
+        return types.WorkspaceEdit({buffer.uri: edits})
+    # With the version, the editor refuses an edit for a text that has changed since.
+    document = types.OptionalVersionedTextDocumentIdentifier(buffer.uri, buffer.version)
+    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, edits)])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache, cached_property
 
+from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.assistance.assistant import Assistant
 from rigform.converters.core.recognition import HEAD_BYTES, detect_form, is_ours
@@ -15,7 +16,18 @@ from rigform.schemas.core.findings import DataError, Finding
 
 
 class Buffer:
-    def __init__(self, uri: str, file: str, language: str, positions: Positions, job: Validate, policy: Policy) -> None:
+    def __init__(
+        self,
+        uri: str,
+        file: str,
+        language: str,
+        positions: Positions,
+        job: Validate,
+        policy: Policy,
+        client: Client,
+        version: int | None,
+    ) -> None:
+        self.client, self.version = client, version
         self.uri, self.file, self.positions, self.policy = uri, file, positions, policy
         self._language, self._plain_job = language, job
         # In Python 3.11 a cached_property has one lock for all buffers, so a huge one would hold up the rest.

@@ -17,7 +17,9 @@ from pygls.lsp.server import LanguageServer
 
 from rigform.cli.lsp.answers import ANSWERS, Answer
 from rigform.cli.lsp.buffer import Buffer
+from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.diagnostics import diagnostics_of
+from rigform.cli.lsp.lifecycle import OrderedProtocol
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.jobs.validate import Validate
 from rigform.converters.pipeline.failures import failure_of
@@ -45,9 +47,11 @@ class _OpenFile:
 
 
 class Server(LanguageServer):
+    protocol: OrderedProtocol
+
     def __init__(self, job: Validate, policy: Policy) -> None:
         # With whole texts, no disagreement about a position can make our copy differ from the editor's.
-        super().__init__("rigform", VERSION, types.TextDocumentSyncKind.Full)
+        super().__init__("rigform", VERSION, types.TextDocumentSyncKind.Full, protocol_cls=OrderedProtocol)
         self._job, self._policy = job, policy
         self._files: dict[str, _OpenFile] = {}
         self._checks: set[asyncio.Task[None]] = set()
@@ -55,17 +59,31 @@ class Server(LanguageServer):
         self.feature(types.TEXT_DOCUMENT_DID_CHANGE)(lambda told: self._changed(told.text_document.uri))
         self.feature(types.TEXT_DOCUMENT_DID_SAVE)(lambda told: self._saved())
         self.feature(types.TEXT_DOCUMENT_DID_CLOSE)(lambda told: self._closed(told.text_document.uri))
+        self.feature(types.INITIALIZE)(lambda told: self._offer_answers(Client.of(told.capabilities)))
+
+    def _offer_answers(self, client: Client) -> None:
+        self._client = client
         for method, (answer, options) in ANSWERS.items():
-            self.feature(method, options)(self._handler(method, answer))
+            if method != types.TEXT_DOCUMENT_CODE_ACTION or client.takes_code_actions:
+                self.feature(method, options)(self._handler(method, answer))
 
     def _changed(self, uri: str) -> None:
         document = self.workspace.get_text_document(uri)
         positions = Positions(document.source, self.workspace.position_encoding or "utf-16")
-        buffer = Buffer(uri, document.path, document.language_id or "", positions, self._job, self._policy)
+        buffer = Buffer(
+            uri,
+            document.path,
+            document.language_id or "",
+            positions,
+            self._job,
+            self._policy,
+            self._client,
+            document.version,
+        )
         file, now = self._files.setdefault(uri, _OpenFile(buffer)), time.monotonic()
         pause = _TYPING_PAUSE if now - file.edited_at < _TYPING_PAUSE else _FIRST_PAUSE
         file.buffer, file.edited_at = buffer, now
-        self._checks.add(check := asyncio.create_task(self._check(file, buffer, pause, document.version)))
+        self._checks.add(check := asyncio.create_task(self._check(file, buffer, pause)))
         check.add_done_callback(self._checks.discard)
 
     def _saved(self) -> None:
@@ -81,14 +99,14 @@ class Server(LanguageServer):
         self._files.pop(uri, None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
-    async def _check(self, file: _OpenFile, buffer: Buffer, pause: float, version: int | None) -> None:
+    async def _check(self, file: _OpenFile, buffer: Buffer, pause: float) -> None:
         def is_current() -> bool:
             return self._files.get(buffer.uri) is file and file.buffer is buffer
 
         await asyncio.sleep(pause)
         found = await file.work(lambda: diagnostics_of(buffer) if is_current() else []) if is_current() else []
         if is_current():
-            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, found, version))
+            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, found, buffer.version))
 
     def _handler(self, method: str, answer: Answer) -> Callable[[Any], Any]:
         async def handle(asked: Any) -> object:
@@ -115,8 +133,8 @@ class Server(LanguageServer):
         self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
 
 
-def serve(job: Validate, policy: Policy) -> None:
-    """Until the editor says to stop. Raises UsageError."""
+def serve(job: Validate, policy: Policy) -> bool:
+    """Serve until the editor leaves, and tell whether it asked for a shutdown first. Raises UsageError."""
     protocol_output = sys.stdout.buffer
     for number in (signal.SIGINT, signal.SIGTERM):  # There is nothing to finish, and pygls would wait for input.
         signal.signal(number, signal.SIG_DFL)
@@ -124,4 +142,6 @@ def serve(job: Validate, policy: Policy) -> None:
     with redirect_stdout(sys.stderr):  # A plugin may print.
         job.prepare()
         gc.freeze()  # Or each full collection would walk the protocol's many classes.
-        Server(job, policy).start_io(sys.stdin.buffer, protocol_output)
+        server = Server(job, policy)
+        server.start_io(sys.stdin.buffer, protocol_output)
+    return server.protocol.is_shut_down

@@ -3,6 +3,7 @@
 import pytest
 
 from rigform.cli.lsp.buffer import Buffer
+from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.core.scope import Context
 from rigform.converters.jobs.validate import Validate
@@ -22,7 +23,7 @@ def at(name, marked, version=None, **options):
     scope = SCOPE.with_options(kinds=[SAMPLES / "weapon.kind.yaml"], **options)
     positions = Positions(marked.replace("‸", ""), "utf-32")
     return Buffer(
-        "", name, "", positions, Validate(context=Context(scope), version=version), Policy()
+        "", name, "", positions, Validate(context=Context(scope), version=version), Policy(), Client(), None
     ).assistant, marked.find("‸")
 
 

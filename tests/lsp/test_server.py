@@ -204,7 +204,7 @@ async def test_a_node_is_found_and_renamed(tmp_path):
             8,
         )
         edit = await client.text_document_rename_async(types.RenameParams(new_name="top", **place))
-        (edits,) = edit.changes.values()
+        edits = edit.document_changes[0].edits
         assert (applied(text, edits), [one.new_text for one in edits]) == (text.replace("tip", "top"), ["o", "o"])
         with pytest.raises(JsonRpcException, match="cannot be a node's name"):
             await client.text_document_rename_async(types.RenameParams(new_name="beams", **place))
@@ -230,7 +230,7 @@ async def test_fixes_and_formatting_are_those_of_the_commands(tmp_path):
             place = types.Range(*[types.Position(line, column)] * 2)
             asked = types.CodeActionParams(editor.file(name), place, types.CodeActionContext([], **context))
             found = await editor.client.text_document_code_action_async(asked)
-            return [(one.title, applied(text, *one.edit.changes.values())) for one in found]
+            return [(one.title, applied(text, one.edit.document_changes[0].edits)) for one in found]
 
         async def formatted(name, text):
             asked = types.DocumentFormattingParams(editor.file(name), types.FormattingOptions(4, True))
