@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from rigform.converters.forms.plain import too_deep
+from rigform.converters.forms.yaml_form.pure_parser import pure_parser
 from rigform.converters.support.limits import MAX_DEPTH
 from rigform.converters.support.text import line_at
 from rigform.schemas.core.codes import BAD_SYNTAX
@@ -47,7 +47,7 @@ def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
     if found := _OPENING_BRACKETS.search(text):  # The pure parser would take seconds to get that deep.
         raise too_deep(line=line_at(text, found.start()))
     try:
-        events = YAML(typ="safe", pure=True).parse(text)
+        events = pure_parser(text).parse(text)
         return consume(lambda: next(events, None))
     except YAMLError as error:
         raise _syntax_error(error, text) from None
