@@ -126,7 +126,7 @@ def _root_options(registry: Registry) -> Callable[..., None]:
     ) -> None:
         with Session():
             context.obj = load_settings(registry)
-        single = {name: value for name, value in context.obj.items() if not isinstance(value, list)}
+        single = {name: one.value for name, one in context.obj.items() if not isinstance(one.value, list)}
         context.default_map = {str(context.invoked_subcommand): single}
 
     return root

@@ -32,7 +32,7 @@ class Command(NamedTuple):
         shared = [field for field in fields(Shared) if field.name in wanted]
 
         def run(context: typer.Context, **given: Any) -> None:
-            settings = context.obj or {}
+            settings = {name: setting.value for name, setting in (context.obj or {}).items()}
             for parameter in context.command.params:
                 if parameter.metavar in PATH_METAVARS and parameter.name in given:
                     given[parameter.name] = _with_home(given[parameter.name])
@@ -41,8 +41,13 @@ class Command(NamedTuple):
                     given[key] = [*settings[key], *(value or ())]
                 elif not value and key in (option.name for option in added):
                     given[key] = settings.get(key)
+            in_force = [
+                setting
+                for name, setting in (context.obj or {}).items()
+                if name in given and (isinstance(setting.value, list) or str(given[name]) == str(setting.value))
+            ]
             chosen = Shared(**{field.name: given.pop(field.name) for field in shared})
-            with Session(chosen, findings_are_output=self.findings_are_output) as session:
+            with Session(chosen, in_force, findings_are_output=self.findings_are_output) as session:
                 plugins = [*map(expand_home, context.find_root().params.get("plugins") or ()), *(chosen.plugins or ())]
                 scope = Scope(tuple(map(find_plugin, plugins)))
                 session.start(scope.with_options(**{option.name: given.pop(option.name) for option in added}))

@@ -17,6 +17,7 @@ from rigform.cli.options import LeastSeverity, Shared, split_codes
 from rigform.cli.outputs import is_folder, output_file, output_form
 from rigform.cli.progress import Bar, progress_bar
 from rigform.cli.reports import REPORTS
+from rigform.cli.settings import Setting, with_its_setting
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.jobs.base import Job
@@ -48,8 +49,11 @@ class Interrupt(KeyboardInterrupt):
 class Session:
     """Findings are printed as they come. Leaving it catches whatever ended the run, ends the report and exits."""
 
-    def __init__(self, shared: Shared | None = None, *, findings_are_output: bool = False) -> None:
+    def __init__(
+        self, shared: Shared | None = None, settings: Sequence[Setting] = (), *, findings_are_output: bool = False
+    ) -> None:
         self.shared = shared = shared or Shared()
+        self._settings = settings
         self.scope = Scope()
         self.policy = Policy(shared.strict)
         self._format = REPORTS[shared.report](may_wait=False, rules=lambda: self.scope.registry.rules_by_code())
@@ -247,6 +251,7 @@ class Session:
 
     def _report(self, findings: list[Finding]) -> None:
         findings, self._held_back = [*self._held_back, *findings], []
+        findings = [with_its_setting(finding, self._settings) for finding in findings] if self._settings else findings
         self._severities.update(finding.severity for finding in findings)
         self._fixable.update(bool(finding.needs_unsafe) for finding in findings if finding.fixable)
         if text := self._format.add(findings):

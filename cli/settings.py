@@ -1,20 +1,52 @@
 """A project's defaults: `rigform.toml`, or `[tool.rigform]` in `pyproject.toml`, in the current folder or above it."""
 
 import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.text import split_byte_order_mark
-from rigform.schemas.core.codes import BAD_SETTINGS, CANNOT_READ
-from rigform.schemas.core.findings import usage_error
+from rigform.schemas.core.codes import BAD_CALL, BAD_SETTINGS, CANNOT_READ, CANNOT_WRITE, UNKNOWN_CODE, UNKNOWN_VERSION
+from rigform.schemas.core.findings import Finding, quote, usage_error
 from rigform.schemas.core.lazy import lazy
 
 _parse_toml = lazy("tomllib:loads")
 _check_settings = lazy("rigform.cli.settings_model:check_settings")
 
 
-def load_settings(registry: Registry) -> dict[str, Any]:
+class Setting(NamedTuple):
+    file: Path
+    key: str
+    value: Any
+
+    def is_cause_of(self, finding: Finding) -> bool:
+        """Tell whether a finding is about this value. Only a run can judge a version, a code or a path."""
+        values = self.value if isinstance(self.value, list) else [self.value]
+        fault = finding.message.partition(";")[0]
+        if finding.code in (CANNOT_READ.code, CANNOT_WRITE.code):
+            return finding.file in values
+        if finding.code == UNKNOWN_CODE.code:
+            return self.key == "ignore" and any(quote(code) in fault for code in values)
+        if not self.key.endswith("-version") or finding.path:
+            return False
+        words = re.split(r"[\s',:]+", fault)
+        return any(
+            (finding.code == UNKNOWN_VERSION.code and version.strip() in words)
+            or (finding.code == BAD_CALL.code and quote(family.strip()) in fault)
+            for family, _, version in (part.rpartition("=") for part in self.value.split(","))
+        )
+
+
+def with_its_setting(finding: Finding, settings: Sequence[Setting]) -> Finding:
+    """Name the file and the key in a finding that a setting has caused."""
+    cause = next((setting for setting in settings if setting.is_cause_of(finding)), None)
+    return replace(finding, message=f"{finding.message} (from {cause.key} in {cause.file})") if cause else finding
+
+
+def load_settings(registry: Registry) -> dict[str, Setting]:
     """By parameter name. Paths start from the file's folder."""
     try:
         here = Path.cwd()
@@ -23,7 +55,7 @@ def load_settings(registry: Registry) -> dict[str, Any]:
     for folder in (here, *here.parents):
         for path in (folder / "rigform.toml", folder / "pyproject.toml"):
             if os.path.isfile(path) and (table := _read_table(path)) is not None:  # noqa: PTH113
-                return dict(_check_settings(table, path, registry))
+                return {name: Setting(path, *entry) for name, entry in _check_settings(table, path, registry).items()}
     return {}
 
 

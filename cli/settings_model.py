@@ -14,18 +14,27 @@ from pydantic import (
     create_model,
 )
 
+from rigform.cli.options import LeastSeverity, ReportStyle
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Registry
 from rigform.schemas.core.codes import BAD_SETTINGS
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 
-_TYPE_NAMES = {list[str]: "a list of text", bool: "true or false", str: "text", int: "a whole number"}
+_TYPE_NAMES: dict[object, str] = {
+    list[str]: "a list of text",
+    bool: "true or false",
+    str: "text",
+    int: "a whole number from 1",
+    **{choices: f"one of {', '.join(choices)}" for choices in (ReportStyle, LeastSeverity)},
+}
 
 
 def _path_type(*, is_repeated: bool, special_values: tuple[str, ...] = ()) -> Any:
     def beside_file(value: Any, info: ValidationInfo) -> Any:
         if isinstance(value, list):
             return [beside_file(item, info) for item in value]
+        if "\0" in value:
+            raise ValueError("a path")
         return value if value in special_values else str(Path(str(info.context)).parent / value)
 
     listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
@@ -43,13 +52,13 @@ class Settings(BaseModel):
 
     ignore: list[str] = []
     exclude: list[str] = []
-    jobs: int = 0
+    jobs: int = Field(1, ge=1)
     cache: _path_type(is_repeated=False) = ""  # type: ignore[valid-type]
     version: str = Field("", alias="for-version")
     to_version: str = ""
     strict: bool = False
-    report: str = ""
-    min_severity: str = ""
+    report: ReportStyle = Field(ReportStyle.text, strict=False)
+    min_severity: LeastSeverity = Field(LeastSeverity.note, strict=False)
     baseline: _path_type(is_repeated=False) = ""  # type: ignore[valid-type]
     schemas: _path_type(is_repeated=True) = Field([], alias="schema")  # type: ignore[valid-type]
 
@@ -60,19 +69,20 @@ def _type_of(option: Option) -> Any:
     return bool if option.metavar is None else list[str] if option.is_repeated else str
 
 
-def check_settings(table: dict[str, Any], file: Path, registry: Registry) -> dict[str, Any]:
-    """Those that are set, by parameter name. Raises UsageError."""
+def check_settings(table: dict[str, Any], file: Path, registry: Registry) -> dict[str, tuple[str, Any]]:
+    """Give the key and the value of each setting that is set, by parameter name. Raises UsageError."""
     added: dict[str, Any] = {name: (_type_of(one), None) for name, one in registry.options.items() if one.is_setting}
     model = create_model("Settings", __base__=Settings, **added)
     given = {key.replace("_", "-"): value for key, value in table.items()}
     try:
-        return model.model_validate(given, context=file).model_dump(exclude_unset=True)
+        values = model.model_validate(given, context=file).model_dump(mode="json", exclude_unset=True)
+        return {name: (str(model.model_fields[name].alias), value) for name, value in values.items()}
     except ValidationError as error:
-        key = str(error.errors()[0]["loc"][0])
+        fault = error.errors()[0]
+    key = str(fault["loc"][0])
     types: dict[str, Any] = {str(field.alias): field.annotation for field in model.model_fields.values()}
     if key in types:
-        raise usage_error(
-            BAD_SETTINGS, f"{key} must be {_TYPE_NAMES[types[key]]}, not {quote(given[key])}", file=str(file)
-        )
+        wanted = fault["ctx"]["error"] if fault["type"] == "value_error" else _TYPE_NAMES[types[key]]
+        raise usage_error(BAD_SETTINGS, f"{key} must be {wanted}, not {quote(given[key])}", file=str(file))
     hint = did_you_mean(key, types) or f"; the settings are {', '.join(types)}"
     raise usage_error(BAD_SETTINGS, f"there is no setting {quote(key)}{hint}", file=str(file))
