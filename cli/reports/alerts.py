@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from rigform.converters.support.system import path_from, with_slashes
 from rigform.schemas.core.findings import Finding, printable
 
 _LISTED_LINES = 20
@@ -24,6 +25,12 @@ def whole_message(finding: Finding) -> str:
     places = ", ".join(filter(None, [finding.label, finding.path, "" if finding.line else _position(finding)]))
     parts = [finding.message + (f" (at {places})" if places else "") + ".", _also(finding.related_lines), finding.fix]
     return printable(" ".join(filter(None, parts)))
+
+
+def repository_path(file: str) -> str:
+    """Spell a path as a code host matches it: with `/`, and from the root of the checkout if it lies there."""
+    inside = path_from(os.environ.get("GITHUB_WORKSPACE") or os.curdir, file)
+    return with_slashes(file) if inside.partition("/")[0] == ".." else inside
 
 
 def on_disk(finding: Finding) -> Finding:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rigform.cli.reports.alerts import on_disk, whole_message
+from rigform.cli.reports.alerts import on_disk, repository_path, whole_message
 from rigform.cli.reports.base import Report
 from rigform.schemas.core.findings import Finding, printable
 
@@ -11,7 +11,8 @@ class GithubReport(Report):
     def add(self, findings: Sequence[Finding]) -> str:
         lines = []
         for finding in map(on_disk, findings):
-            known = {"file": finding.file, "line": finding.line, "title": finding.code, "endLine": finding.end_line}
+            file = finding.file and repository_path(finding.file)
+            known = {"file": file, "line": finding.line, "title": finding.code, "endLine": finding.end_line}
             if finding.end_line in (None, finding.line):  # GitHub takes columns only within one line.
                 known |= {"col": finding.column, "endColumn": finding.end_column}
             properties = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in known.items() if value)

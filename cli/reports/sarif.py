@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, get_args
 from urllib.parse import quote
 
-from rigform.cli.reports.alerts import on_disk, whole_message
+from rigform.cli.reports.alerts import on_disk, repository_path, whole_message
 from rigform.cli.reports.base import JsonList, Report
 from rigform.converters.pipeline.plan import Result
 from rigform.schemas.core.findings import Finding, Severity
@@ -84,7 +84,7 @@ def _result(finding: Finding) -> dict[str, Any]:
     finding = on_disk(finding)
     text = _escaped(whole_message(finding))
     # Code scanning needs a file and a line for every result.
-    uri = _uri(Path(finding.file or "."))
+    uri = _uri(Path(repository_path(finding.file or ".")))
     extent = {"startColumn": finding.column, "endLine": finding.end_line, "endColumn": finding.end_column}
     location = _location(uri, startLine=finding.line or 1, byteOffset=finding.offset, **extent)
     if names := {key: name for key, name in (("fullyQualifiedName", finding.path), ("name", finding.label)) if name}:
