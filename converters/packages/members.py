@@ -21,7 +21,7 @@ def split_member_path(path: str) -> tuple[str, str | None]:
     if not os.path.lexists(path):
         for parent in PurePath(path).parents:
             if os.path.isfile(parent):  # noqa: PTH113
-                return str(parent), PurePath(path).relative_to(parent).as_posix()
+                return str(parent), PurePath(path).relative_to(parent).as_posix().replace("\\", "/")
     return path, None
 
 

@@ -26,7 +26,7 @@ _DAMAGED = (BadZipFile, EOFError, ValueError, NotImplementedError, OverflowError
 
 
 def base_name(member_name: str) -> str:
-    return member_name.replace("\\", "/").rpartition("/")[2]
+    return member_name.rpartition("/")[2]
 
 
 def _open(raw: bytes, label: str) -> ZipFile:
@@ -35,6 +35,8 @@ def _open(raw: bytes, label: str) -> ZipFile:
     except _DAMAGED as error:
         cause = str(error) if is_zipfile(io.BytesIO(raw)) else "its list of members is missing, so it was cut short"
         raise data_error(BAD_PACKAGE, f"not a valid zip: {cause}", file=label) from None
+    for info in package.infolist():  # zipfile does this on Windows only. `orig_filename` keeps what is stored.
+        info.filename = info.filename.replace("\\", "/")
     check_size(sum(info.file_size for info in package.infolist()), len(raw), label)
     return package
 

@@ -5,18 +5,19 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from rigform.converters.comparison import Difference, diff, diff_trees
 from rigform.converters.core.documents import read_document
-from rigform.converters.core.recognition import package_of
+from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package, package_of
 from rigform.converters.core.registry import MemberMeaning
 from rigform.converters.core.scope import Context
 from rigform.converters.jobs.base import Product
 from rigform.converters.packages.member_names import name_key
 from rigform.converters.packages.visit import File
 from rigform.converters.packing.files import Listing, form_of, package_files
+from rigform.converters.support.files import read_head
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, printable
 
@@ -46,6 +47,16 @@ def diff_listings(
     old: Listing, new: Listing, context: Context, ignore_comments: bool = False
 ) -> Iterator[MemberDifference]:
     olds, news = ([one for one in side.files if _meaning(one, context).key is not None] for side in (old, new))
+    old_place, new_place = _place_in(news, old, context), _place_in(olds, new, context)
+    if old_place or new_place:  # An inner package has nowhere to keep a mod's description.
+        olds, news = (
+            [one._replace(name=place + one.name) for one in files if place or _meaning(one, context).tree is None]
+            for files, place in ((olds, old_place), (news, new_place))
+        )
+
+    def label(side: Listing, file: File) -> str:
+        return side.label_of(file._replace(name=file.name.removeprefix(old_place if side is old else new_place)))
+
     pairs: list[tuple[File, File]] = []
     packed_forms = context.scope.registry.packed_forms()
     keys: list[Callable[[File], Hashable]] = [lambda file: file.name, lambda file: _meaning(file, context).key]
@@ -53,12 +64,31 @@ def diff_listings(
     for key in keys:
         olds, news = _pair_off(olds, news, key, pairs)
     for file in sorted(olds):
-        yield MemberDifference(file.name, old.label_of(file), Difference("removed", "", old=len(file.content)))
+        yield MemberDifference(file.name, label(old, file), Difference("removed", "", old=len(file.content)))
     for file in sorted(news):
-        yield MemberDifference(file.name, new.label_of(file), Difference("added", "", new=len(file.content)))
+        yield MemberDifference(file.name, label(new, file), Difference("added", "", new=len(file.content)))
     for before, after in sorted(pairs, key=lambda pair: pair[1].name):
         if before.content != after.content:
-            yield from _diff_files(before, after, (old.label_of(before), new.label_of(after)), context, ignore_comments)
+            yield from _diff_files(before, after, (label(old, before), label(new, after)), context, ignore_comments)
+
+
+def _place_in(mod: list[File], side: Listing, context: Context) -> str:
+    """Find the folder that stands in a mod for a side that is one inner package, such as a WAD. Empty if none does."""
+    path = Path(side.label)
+    if path.is_file():
+        package = package_of(read_head(path, HEAD_BYTES), context.scope)
+        is_inner = package is not None and package.may_be_member
+    else:
+        is_described = any(_meaning(file, context).tree is not None for file in side.files)
+        is_inner = not (is_described or _inner_packages(side.files, context))
+    places = _inner_packages(mod, context) if is_inner else []
+    named = [place for place in places if place.name.lower() == path.name.lower()]
+    return f"{(named or places)[0]}/" if named or len(places) == 1 else ""
+
+
+def _inner_packages(files: list[File], context: Context) -> list[PurePosixPath]:
+    folders = {parent for file in files for parent in PurePosixPath(file.name).parents}
+    return sorted(folder for folder in folders if is_named_as_package(folder.name, context.scope))
 
 
 def _meaning(file: File, context: Context) -> MemberMeaning:

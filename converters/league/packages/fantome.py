@@ -34,15 +34,11 @@ class _GameFile(NamedTuple):
     read: Callable[[], bytes]
 
 
-def _path(name: str) -> str:
-    return name.replace("\\", "/")
-
-
 def check_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
     """A zip is taken for one by its name or by its members."""
     for info in files:
         _check_loose_bin(raw, info, visit)
-    paths = [_path(info.filename).lower() for info in files]
+    paths = [info.filename.lower() for info in files]
     is_a_mod = (re.search(rf"(^|/)(meta/info\.json$|wad/{WAD_NAME}(/|$))", path) for path in paths)
     if not (visit.file.lower().endswith(".fantome") or any(is_a_mod)):
         return
@@ -56,14 +52,14 @@ def check_fantome(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
         visit.report(codes.BAD_MOD_INFO, f"the mod has no {INFO}, so mod managers refuse it", "", fix=fix)
     folders = {match["folder"] for path in paths if (match := _LOOSE.fullmatch(path))}
     for info, path in zip(files, paths, strict=True):
-        _check_name(info.filename, visit)
+        _check_name(info, visit)
         if path in folders:
             visit.report(REPEATED_MEMBER, "a folder has this name too, so it cannot be unpacked", info.filename)
     _check_conflicts(raw, files, visit)
 
 
 def _check_loose_bin(raw: bytes, info: ZipInfo, visit: Visit) -> None:
-    if _LOOSE.fullmatch(_path(info.filename)) and info.filename.lower().endswith(".bin"):
+    if _LOOSE.fullmatch(info.filename) and info.filename.lower().endswith(".bin"):
         with suppress(UnreadableMember):  # It is reported as such.
             head = unpack_member(raw, info, HEAD_BYTES)
             if is_ours(info.filename, head, partial(unpack_member, raw, info), visit.context):
@@ -86,25 +82,25 @@ def _check_info(raw: bytes, info: ZipInfo, visit: Visit) -> None:
     visit.report(codes.BAD_MOD_INFO, f"{fault}, so league-mod refuses the mod", info.filename, severity="warning")
 
 
-def _check_name(name: str, visit: Visit) -> None:
-    path = _path(name)
+def _check_name(info: ZipInfo, visit: Visit) -> None:
+    path, has_backslash = info.filename, "\\" in info.orig_filename.partition("/")[0]
     is_packed, is_loose = _PACKED.fullmatch(path), _LOOSE.fullmatch(path)
     if ".." in path.split("/") or path.startswith("/"):
-        visit.report(BAD_MEMBER_NAME, "the name leads out of the mod's folder", name)
-    elif (is_packed or is_loose or path.lower() == INFO.lower()) and name.partition("/")[0] != path.partition("/")[0]:
-        visit.report(codes.MEMBER_IGNORED, "league-mod does not find a name with a backslash for a slash", name)
+        visit.report(BAD_MEMBER_NAME, "the name leads out of the mod's folder", path)
+    elif (is_packed or is_loose or path.lower() == INFO.lower()) and has_backslash:
+        visit.report(codes.MEMBER_IGNORED, "league-mod does not find a name with a backslash for a slash", path)
     elif is_packed and not path.endswith(".wad.client"):
-        visit.report(codes.MEMBER_IGNORED, "cslol-manager ignores a WAD unless its name ends in .wad.client", name)
+        visit.report(codes.MEMBER_IGNORED, "cslol-manager ignores a WAD unless its name ends in .wad.client", path)
     elif not (is_packed or is_loose) and re.fullmatch(rf"{_LAYER}/.*|(.*/)?{WAD_NAME}", path, re.IGNORECASE):
         message = "mod managers ignore this; they take WAD/NAME.wad.client, as a file or a folder, and RAW/"
-        visit.report(codes.MEMBER_IGNORED, message, name)
+        visit.report(codes.MEMBER_IGNORED, message, path)
 
 
 def _check_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None:
     by_path: defaultdict[tuple[str, int], dict[str, _GameFile]] = defaultdict(dict)
     for info in files:
         # One layer is meant to replace another's files.
-        layer = (found[1] if (found := re.match(rf"{_LAYER}/", _path(info.filename), re.IGNORECASE)) else None) or BASE
+        layer = (found[1] if (found := re.match(rf"{_LAYER}/", info.filename, re.IGNORECASE)) else None) or BASE
         with suppress(UnreadableMember, DataError):  # These are reported as such.
             for path_hash, file in _game_files(raw, info):
                 by_path[layer.lower(), path_hash].setdefault(info.filename.lower(), file)
@@ -120,9 +116,9 @@ def _check_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None
 
 def _game_files(raw: bytes, info: ZipInfo) -> Iterator[tuple[int, _GameFile]]:
     """Each with the hash of its path in the game."""
-    if loose := _LOOSE.fullmatch(_path(name_bytes(info).decode(errors="replace"))):
+    if loose := _LOOSE.fullmatch(name_bytes(info).decode(errors="replace").replace("\\", "/")):
         yield path_hash_of(loose["path"]), _GameFile(info.filename, info.file_size, partial(unpack_member, raw, info))
-    elif _PACKED.fullmatch(_path(info.filename)) and (content := unpack_member(raw, info)).startswith(WAD_MAGIC):
+    elif _PACKED.fullmatch(info.filename) and (content := unpack_member(raw, info)).startswith(WAD_MAGIC):
         packed = wad.Wad(content, wad.read_table(content, info.filename))
         for row in packed.rows:
             yield (
