@@ -1,5 +1,6 @@
 """Show what a job would change."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,17 +10,21 @@ from rigform.converters.core.recognition import detect_form
 from rigform.converters.core.scope import Context
 from rigform.converters.support.text import split_byte_order_mark
 from rigform.schemas.core.alignment import gaps, matches
+from rigform.schemas.core.findings import printable
 
 _CONTEXT_LINES = 3
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+"""What would break a line, turn it round or steer a terminal. Tabs and unusual blanks stay, for `patch`."""
 
 
 def describe_change(label: str, old: bytes, new: bytes, context: Context) -> str:
     """A unified diff for a text form, and the changed values for a binary one."""
     if detect_form(old, context := replace(context, file=label)).is_binary:
         differences = diff(*(read_document(content, context) for content in (old, new)))
-        lines = (replace(found, file=None).describe() for found in differences)
-        return "".join(f"{line}\n" for line in (f"--- {label}", f"+++ {label}", *lines))
-    return "".join(f"{line}\n" for line in _unified_diff(label, _lines(old), _lines(new)))
+        lines = [f"--- {label}", f"+++ {label}", *(replace(found, file=None).describe() for found in differences)]
+    else:
+        lines = list(_unified_diff(label, _lines(old), _lines(new)))
+    return "".join(_CONTROL.sub(lambda found: printable(found[0]), line) + "\n" for line in lines)
 
 
 def _unified_diff(label: str, old: list[str], new: list[str]) -> Iterator[str]:
