@@ -1,5 +1,6 @@
 import gc
 import os
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,9 +39,25 @@ def _only_registered_codes(monkeypatch):
         assert not unknown - {rule.code for registry in registries for rule in registry.rules()}
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _skip_what_needs_links(tmp_path_factory):
+    """Windows lets only some users make symbolic links, and Wine only pretends to."""
+    link = tmp_path_factory.mktemp("links") / "link"
+    with suppress(OSError):
+        link.symlink_to("target")
+    with pytest.MonkeyPatch.context() as patch:
+        if not link.is_symlink():
+            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("Windows makes no symbolic links here"))
+        yield
+
+
+def _is_beyond_the_system(report):
+    return os.name == "nt" and report.longrepr[-1].startswith(("Skipped: Windows ", "Skipped: Wine "))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("RIGFORM_NO_SKIPS"):
+    if report.skipped and os.environ.get("RIGFORM_NO_SKIPS") and not _is_beyond_the_system(report):
         report.outcome, report.longrepr = "failed", f"nothing may be skipped here: {report.longrepr}"
     return report

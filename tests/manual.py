@@ -3,8 +3,7 @@
 import os
 import re
 import subprocess
-import sys
-from pathlib import Path
+import sysconfig
 
 from tests.support import ROOT
 
@@ -16,7 +15,7 @@ def examples(page, language):
 
 
 def shell(command, status=0):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    result = subprocess.run(command, shell=True, capture_output=True, text=True, env=environment)
+    environment = os.environ | {"PATH": f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}"}
+    result = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8", env=environment)
     assert result.returncode == status, f"{command}\n{result.stdout}{result.stderr}"
     return result.stdout

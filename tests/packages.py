@@ -9,11 +9,17 @@ import xxhash
 import zstandard
 
 
+def member_info(name):
+    info = zipfile.ZipInfo(name, (2011, 1, 2, 3, 4, 6))
+    info.filename = name  # On Windows, zipfile has replaced its backslashes.
+    return info
+
+
 def zipped(members):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as package:
         for name, content in members.items():
-            package.writestr(zipfile.ZipInfo(name, (2011, 1, 2, 3, 4, 6)), content, zipfile.ZIP_DEFLATED)
+            package.writestr(member_info(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 

@@ -22,6 +22,11 @@ LFS_POINTER = b"version https://example.invalid/spec/v1\noid sha256:ab\nsize 1\n
 needs_corpus = pytest.mark.skipif(CORPUS is None, reason="RIGFORM_CORPUS is not set")
 
 
+def not_on_windows(lack):
+    """Skip a test there. The reason starts with "Windows" or "Wine", and says what that cannot do."""
+    return pytest.mark.skipif(os.name == "nt", reason=lack)
+
+
 SCOPE = Scope()
 EXPORTS = sorted({one.name for one in SCOPE.registry.exports})
 

@@ -44,6 +44,15 @@ def test_commands_run(page, checkout):
     run_commands(page)
 
 
+@pytest.mark.slow
+def test_the_readme_runs_in_the_systems_shell(checkout):
+    """On Windows that is cmd.exe, which knows no comments."""
+    for line in "".join(examples(PAGES[0], "sh")).splitlines():
+        command, _, comment = line.partition(" # ")
+        output = shell(f"{command} 2>&1", status=int("exit 1" in comment))
+        assert all(quoted in output for quoted in re.findall(r'"(.+)"', comment)), line
+
+
 @pytest.mark.parametrize("history", ["none", pytest.param(f"{LEAGUE}/meta.db.json", marks=needs_corpus, id="history")])
 def test_the_guide_repairs_a_broken_download(history, checkout, monkeypatch):
     monkeypatch.setenv("RIGFORM_META_DB", history)

@@ -5,6 +5,8 @@
 
 import errno
 import os
+import re
+import shlex
 import signal
 import sys
 from typing import TextIO
@@ -49,6 +51,13 @@ def is_link(path: str | os.PathLike[str]) -> bool:
 def expand_home(path: str) -> str:
     """Put the home folder for a leading `~`, which Windows' shells leave to the program."""
     return os.path.expanduser(path) if IS_WINDOWS and with_slashes(path).partition("/")[0] == "~" else path
+
+
+def shell_quote(path: str) -> str:
+    """Quote a path for a command that the user is to run. cmd.exe knows only double quotes, which no name has there."""
+    if not IS_WINDOWS:
+        return shlex.quote(path)
+    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
 
 
 def output_encoding(stream: TextIO) -> str:

@@ -32,9 +32,9 @@ def test_a_summary_has_a_verdict_for_each_file_and_a_count_for_each_rule():
     result = run("validate", "in", "missing.truck", "--exclude", "*.yaml", "--report", "summary")
     lines = [line.split() for line in result.text.splitlines()]
     assert [line[:2] for line in lines[:3]] == [
-        ["failed", "in/bad.truck"],
+        ["failed", str(Path("in/bad.truck"))],
         ["failed", "missing.truck"],
-        ["passed", "in/old/good.truck"],
+        ["passed", str(Path("in/old/good.truck"))],
     ]
     assert ["1", "error", "unknown-node"] in [line[:3] for line in lines]
     assert "missing.truck: error[cannot-read]" in result.text
@@ -91,10 +91,10 @@ def test_min_severity_hides_lesser_findings_unless_they_fail_the_run():
 def test_a_baseline_hides_old_findings_after_their_lines_move_and_shows_new_ones(monkeypatch):
     assert run("validate", "in", "--write-baseline", "known.json").status == 0
     path = Path("in/bad.truck")
-    path.write_text(run("fmt", path).text.replace("beams\n", "beams\n;moved\n1,3\n"))
+    path.write_text(run("fmt", path).text.replace("beams\n", "beams\n;moved\n1,3\n"), newline="")
     monkeypatch.chdir("in")
     assert codes("validate", ".", "--baseline", "../known.json") == []
-    Path("bad.truck").write_text(Path("bad.truck").read_text() + "0,9\n2,3,q\n")
+    Path("bad.truck").write_bytes(Path("bad.truck").read_bytes() + b"0,9\n2,3,q\n")
     assert codes("validate", ".", "--baseline", "../known.json") == ["unknown-node", "unknown-option"]
 
 
@@ -191,10 +191,10 @@ def codes_of(result):
 
 
 def test_inspect_takes_folders():
-    assert [one["file"] for one in json.loads(run("inspect", "in", "--json").stdout)["files"]] == [
+    assert [Path(one["file"]).as_posix() for one in json.loads(run("inspect", "in", "--json").stdout)["files"]] == [
         "in/bad.truck", "in/chain-16.8.yaml", "in/old/good.truck"
     ]  # fmt: skip
-    assert run("inspect", "in").text.count("file: in/") == 3
+    assert run("inspect", "in").text.count(f"file: in{os.sep}") == 3
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """`rigform data`, against a server of the tests' own on loopback, and the indexes."""
 
+import gc
 import json
 import os
 import threading
@@ -161,18 +162,26 @@ def test_a_large_list_is_indexed_once_and_again_when_it_changes():
     (index,) = Path("cache/indexes").iterdir()
     os.utime(index, (1, 1))
     assert run_afresh() == (True, [1])
+    close_indexes()
     index.unlink()
     index.write_bytes(b"damaged" * 999)
     assert run_afresh()[0]
+    close_indexes()
     write_list("A")
     assert '"A"' in text("--hashes", "names.txt")
     assert len(list(Path("cache/indexes").iterdir())) == 1
 
 
-def run_afresh():
+def close_indexes():
+    """As the end of a process does. Windows deletes no file that is open."""
     from rigform.converters.league.data.hash_lists import _index
 
     _index.cache_clear()
+    gc.collect()
+
+
+def run_afresh():
+    close_indexes()
     return '"a"' in text("--hashes", "names.txt"), [path.stat().st_mtime for path in Path("cache/indexes").iterdir()]
 
 

@@ -12,7 +12,7 @@ import zstandard
 
 from rigform.converters import dumps, loads, migrate
 from tests.cli.test_packages import CRANE, OLD_BIN, TEXTURE, TIPPER, unwad, unzipped, with_field
-from tests.packages import wad, zipped
+from tests.packages import member_info, wad, zipped
 from tests.support import LFS_POINTER, ROOT, run
 
 CASES = ROOT / "tests/cases"
@@ -72,17 +72,17 @@ def test_all_else_in_a_zip_keeps_its_bytes(method, stream, is_zip64, monkeypatch
         patch.setattr(zipfile, "ZIP64_LIMIT", 10 if is_zip64 else zipfile.ZIP64_LIMIT)
         package.comment = b"about \xe4"
         for name, content in {"a.trailer": TIPPER, "b.png": TEXTURE, "c.trailer": TIPPER, "d\\e.txt": b"e"}.items():
-            info = zipfile.ZipInfo(name, (2011, 1, 2, 3, 4, 6))
+            info = member_info(name)
             info.extra, info.comment, info.external_attr = b"UT\5\0\1abcd", b"note", 0o100600 << 16
             package.writestr(info, content, method, compresslevel=1)
     old = prefix + buffer.getvalue().replace(struct.pack("<I", zipfile.crc32(TEXTURE)), b"bad!")
     new = migrated(saved(old))
     before, after = (zipfile.ZipFile(io.BytesIO(raw)) for raw in (old, new))
     assert (new.startswith(prefix), after.comment) == (True, before.comment)
-    assert [after.read(name) for name in ("a.trailer", "c.trailer", "d\\e.txt")] == [NEW_TIPPER, NEW_TIPPER, b"e"]
+    assert [after.read(after.infolist()[index]) for index in (0, 2, 3)] == [NEW_TIPPER, NEW_TIPPER, b"e"]
     assert old[before.getinfo("b.png").header_offset : before.getinfo("c.trailer").header_offset] in new
     for one, other in zip(before.infolist(), after.infolist(), strict=True):
-        kept = ("filename", "date_time", "comment", "external_attr", "compress_type", "create_system")
+        kept = ("orig_filename", "date_time", "comment", "external_attr", "compress_type", "create_system")
         assert [getattr(one, field) for field in kept] == [getattr(other, field) for field in kept]
         assert other.extra.endswith(b"UT\5\0\1abcd")
 

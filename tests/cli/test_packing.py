@@ -170,7 +170,11 @@ def test_unusual_members_come_back(name):
 def test_a_mod_one_folder_down_is_not_buried_in_a_wad(description):
     write({f"mod/Fox/{description}": b"{}", f"mod/Fox/WAD/Fox.wad.client/{SKIN}": BIN})
     result = run("pack", "mod", "-o", "b.fantome")
-    assert (result.status, "'mod/Fox'" in result.stderr, Path("b.fantome").exists()) == (1, True, False), result
+    assert (result.status, repr(str(Path("mod/Fox"))) in result.stderr, Path("b.fantome").exists()) == (
+        1,
+        True,
+        False,
+    ), result
 
 
 def test_a_wrong_checksum_is_refused_when_strict():

@@ -3,14 +3,13 @@
 import errno
 import json
 import os
-import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from rigform.converters import batch, dumps, load
-from tests.support import CORPUS, LFS_POINTER, SAMPLES, needs_corpus, run, tree, write
+from tests.support import CORPUS, LFS_POINTER, SAMPLES, needs_corpus, not_on_windows, run, tree, write
 
 TIPPER = (SAMPLES / "tipper.trailer").read_bytes()
 
@@ -164,7 +163,7 @@ def test_migrate_shows_and_checks_the_change_without_making_it():
     assert tree("in") == before
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="links and modes are POSIX's")
+@not_on_windows("Windows has no permission bits")
 def test_in_place_follows_links_and_keeps_permissions():
     Path("link.trailer").symlink_to("in/a.trailer")
     Path("in/a.trailer").chmod(0o640)

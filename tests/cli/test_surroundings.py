@@ -16,7 +16,7 @@ import pytest
 from rigform.converters import dumps, load, migrate
 from tests.support import SAMPLES, run, tree, write
 
-resource = pytest.importorskip("resource")
+resource = pytest.importorskip("resource", reason="Windows has no resource limits, capabilities or POSIX signals")
 pytestmark = [pytest.mark.usefixtures("in_tmp_path"), pytest.mark.skipif(sys.platform != "linux", reason="Linux's")]
 
 RIGFORM = [sys.executable, "-m", "rigform.cli"]

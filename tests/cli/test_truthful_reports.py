@@ -11,10 +11,9 @@ from rigform.converters import batch, dumps, load
 from rigform.converters.jobs.convert import Convert
 from rigform.converters.jobs.migrate import Migrate
 from rigform.schemas import RigformError
-from tests.support import SAMPLES, refusal, run, tree, write
+from tests.support import SAMPLES, not_on_windows, refusal, run, tree, write
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
-posix_only = pytest.mark.skipif(os.name == "nt", reason="links are POSIX's")
 
 FLATBED, TIPPER, CRANE, SKIN, CART = (
     (SAMPLES / name).read_bytes()
@@ -185,7 +184,6 @@ def test_a_member_of_zeros_is_not_passed_over_quietly():
     assert codes(run("validate", "mod.zip", "--report", "json")) == [("a.bin", "warning", "member-skipped")]
 
 
-@posix_only
 @pytest.mark.parametrize("spec", ["in", "in/**/*.truck"])
 def test_linked_folders_are_followed_and_loops_are_not(spec):
     write({"in/a.truck": FLATBED, "elsewhere/b.truck": FLATBED})
@@ -196,7 +194,6 @@ def test_linked_folders_are_followed_and_loops_are_not(spec):
     assert result.stderr.startswith("in/linked/back: note[link-loop]")
 
 
-@posix_only
 def test_in_place_a_file_with_two_names_is_migrated_once():
     write({"in/real/a.trailer": TIPPER})
     Path("in/z.trailer").symlink_to("real/a.trailer")
@@ -204,7 +201,7 @@ def test_in_place_a_file_with_two_names_is_migrated_once():
     assert result.stderr.splitlines()[-1].startswith("1 file, 1 written, 1 passed over;")
 
 
-@posix_only
+@not_on_windows("Windows has no named pipes among files")
 def test_hidden_files_and_pipes_are_counted():
     write({"in/a.truck": FLATBED, "in/.b.truck": FLATBED, "in/.old/c.truck": FLATBED})
     os.mkfifo("in/pipe.truck")

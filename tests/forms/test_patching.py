@@ -123,7 +123,7 @@ def test_a_migration_moves_lines_with_their_comments_and_spelling():
 
 
 def test_a_bare_file_stays_bare_in_place_and_keeps_its_comments_in_an_envelope(tmp_path):
-    (path := tmp_path / "a.yaml").write_text("# c\n$schema: a.json\nvehicle:\n  maxTorque: 1  # d\n")
+    (path := tmp_path / "a.yaml").write_text("# c\n$schema: a.json\nvehicle:\n  maxTorque: 1  # d\n", newline="")
     document = load(path, kind="jolt-vehicle")
     document.data["vehicle"]["maxTorque"] = 2
     save(document, path)

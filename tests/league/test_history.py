@@ -204,7 +204,7 @@ def test_a_users_rules_rename_by_hash_remap_and_drop():
     Path("rigform.toml").write_text('rules = ["rules.yaml"]')
     result = run("migrate", "icon.rito", "--from-version", "15.2", "--to-version", "16.16")
     assert result.status == 0
-    assert "position: pointer = UiPositionRect {}\nscale: u32 = 4\n}" in result.text
+    assert "position: pointer = UiPositionRect {}\nscale: u32 = 4\n}" in "\n".join(result.text.splitlines())
     assert "drops junk 7" in result.stderr
     jsonschema.validate(json.loads(dumps(load("rules.yaml", kind="league-rules"), "json")), json_schema("league-rules"))
 

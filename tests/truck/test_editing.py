@@ -1,5 +1,6 @@
 """Editing nodes. The judge is the resolved vehicle: what each row joins, by position."""
 
+import os
 import random
 from collections import Counter
 
@@ -272,7 +273,7 @@ def diff_lines(tmp_path, old, new, *flags):
         (tmp_path / name).write_text(text)
     return (
         run("diff", tmp_path / "old.truck", tmp_path / "cart.truck", *flags)
-        .text.replace(f"{tmp_path}/", "")
+        .text.replace(f"{tmp_path}{os.sep}", "")
         .splitlines()
     )
 

@@ -52,7 +52,7 @@ def test_without_a_version_two_readings_are_refused(old, source, new):
 
 def test_both_commands_of_a_refusal_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("my rig.truck").write_text("Rig\nbeams\n0,1\nend\nfixes\n0\n")
+    Path("my rig.truck").write_bytes(b"Rig\nbeams\n0,1\nend\nfixes\n0\n")
     result = run("migrate", "my rig.truck", "--to-version", "latest")
     assert result.status == 1
     old, today = (run(*shlex.split(command)[1:]).text for command in result.stderr.split("`")[1::2])

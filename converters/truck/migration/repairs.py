@@ -1,8 +1,8 @@
 """Keep what an old release made of a file, where today's game would make something else of it."""
 
-import shlex
 from collections.abc import Iterator
 
+from rigform.converters.support.system import shell_quote
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.findings import quote
@@ -29,7 +29,7 @@ def refuse_if_ambiguous(draft: Draft) -> bool:
             draft.report(line, codes.RELEASE_DEPENDENT, message)
         return False
     old = min((divergence.releases[-1] for divergence in found), key=RELEASES.index)
-    command = f"rigform migrate {shlex.quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
+    command = f"rigform migrate {shell_quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
     advice = f"`{command} {old}` restores the old meaning, and `{command} latest` keeps today's"
     for divergence in found:
         paths = tuple(draft.lines[index].path for index in divergence.differing)
