@@ -1,5 +1,6 @@
 """The JSON or YAML files that steer a job, such as a user's schema or overrides."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,9 +22,9 @@ if TYPE_CHECKING:
 _user_schema = lazy("rigform.converters.user_schema:UserSchema")
 
 
-def read_side_file(path: Path, rule: Rule) -> Any:
+def read_side_file(path: Path, rule: Rule, read: Callable[[Path], bytes] = read_file) -> Any:
     try:
-        text = decode_unicode(read_file(path))
+        text = decode_unicode(read(path))
         is_json = path.suffix.lower() in JSON.extensions and text.lstrip().startswith(("{", "[", "/"))
         return plain_tree(parse_json(text) if is_json else parse_yaml(text)[0])
     except DataError as error:

@@ -9,11 +9,13 @@ from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
 from rigform.converters.core.versions import version_for
 from rigform.converters.support.collector import collector_paused
-from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of, spellings_of
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.mends import anchored
 from rigform.schemas.core.silencing import silencer, without_silenced
+from rigform.schemas.core.version_field import spellings_of
+from rigform.schemas.model.json_schema.keywords import name_in
 
 if TYPE_CHECKING:
     from rigform.converters.user_schema import UserSchema
@@ -63,16 +65,26 @@ def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors
     return findings
 
 
-def _with_version_field(schema: dict[str, Any], field: str, version: str) -> dict[str, Any]:
-    own = {field: {"description": "The version that the data was made for.", "enum": spellings_of(version)}}
-    return schema | {"properties": {"$schema": {"type": "string"}, **own, **schema.get("properties", {})}}
+def _with_property(schema: Any, steps: list[str], own: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """Add a property to a schema, or to a child's. A child's type is copied, since others may use it."""
+    while isinstance(schema, dict) and "$ref" in schema and "properties" not in schema:
+        schema = definitions[name_in(schema["$ref"])] | {key: schema[key] for key in schema if key != "$ref"}
+    schema, (name, *rest) = schema if isinstance(schema, dict) else {}, steps
+    properties = schema.get("properties", {})
+    own = _with_property(properties.get(name), rest, own, definitions) if rest else own
+    return {**schema, "properties": {name: own} | properties | {name: own}}
 
 
 def json_schema(kind: Kind, version: str, *, bare: bool) -> dict[str, Any]:
     definitions: dict[str, Any] = {}
     schema = kind.data_schema(kind.resolve_version(version), definitions)
     if bare and kind.version_field:
-        schema = _with_version_field(schema, kind.version_field, kind.resolve_version(version))
+        own = {
+            "description": "The version that the data was made for.",
+            "enum": spellings_of(kind.resolve_version(version)),
+        }
+        schema = _with_property(schema, kind.version_field.split("."), own, definitions)
+        schema["properties"] = {"$schema": {"type": "string"}} | schema["properties"]
     if not bare:
         schema = {
             "type": "object",

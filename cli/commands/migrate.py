@@ -16,7 +16,7 @@ def migrate(
         str, Option("--to-version", metavar="V", help="Such as latest, or truck=latest,league=16.16.")
     ],
     from_version: Annotated[
-        str | None, Option("--from-version", metavar="V", help="The version that the input was made for.")
+        str | None, Option("--from-version", metavar="V", help="The version of inputs that do not say theirs.")
     ] = None,
 ) -> None:
     """Move data to another version, and report every change."""

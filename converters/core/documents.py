@@ -12,7 +12,7 @@ from rigform.converters.support.files import StrPath
 from rigform.schemas.core.codes import ENVELOPE_DROPPED, UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
-from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.version_field import VersionField
 
 
 def read_document(raw: bytes, context: Context) -> Document:
@@ -42,10 +42,12 @@ def as_stored(
     kind = scope.kind_for_file(None if target is None else os.fspath(target))
     is_claimed = kind is not None and kind.name == document.kind
     is_bare = origin.bare if replaces and form.name == origin.form else is_claimed or origin.write_bare
-    field = kind.version_field if kind and is_claimed else origin.version_field
-    if is_bare and field and field in document.data:
+    field = origin.version_field
+    if kind and is_claimed and kind.version_field and not field:
+        field = VersionField.named(kind.version_field, document.data)
+    if is_bare and field and not field.is_free_in(document.data, document.version):
         message = f"{field} is where this file gives its version, so the data cannot have that field"
-        fault = UNWRITABLE.finding(f"{message}; `migrate` changes the version", to_pointer(["data", field]))
+        fault = UNWRITABLE.finding(f"{message}; `migrate` changes the version", field.path)
         raise DataError(locate(document, [fault]))
     if is_bare and field and document.version == "latest" and not origin.bare:  # Only an envelope may say that.
         document = replace(document, version=scope.kind_of(document.kind).resolve_version("latest"))

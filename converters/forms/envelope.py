@@ -26,6 +26,7 @@ from rigform.schemas.core.findings import DataError, Finding, TextExpected, Usag
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 from rigform.schemas.core.rules import Rule
+from rigform.schemas.core.version_field import VersionField
 from rigform.schemas.model.envelope import envelope_faults
 
 
@@ -58,10 +59,10 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
         )
     elif claiming := _kind_of_bare(tree, context):
         origin.bare = source.is_bare = True
-        kind, origin.version_field = claiming, claiming.version_field
-        origin.is_version_text = isinstance(tree.get(str(kind.version_field)), str)
+        kind = claiming
+        origin.version_field = VersionField.named(kind.version_field, tree) if kind.version_field else None
         link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
-        document = Document(kind.name, _take_version(tree, kind, source), tree, _origin=origin)
+        document = Document(kind.name, _take_version(tree, kind, origin.version_field, source), tree, _origin=origin)
         if link:
             message = f"the link to {quote(link)} is for data without an envelope, and is not carried over"
             origin.unkept.append(SCHEMA_LINK_DROPPED.finding(message, "/$schema", file=origin.file))
@@ -90,17 +91,21 @@ def _kind_of_bare(tree: dict[str, Any], context: Context) -> Kind | None:
     return None if {"kind", "data"} <= tree.keys() else named
 
 
-def _take_version(tree: dict[str, Any], kind: Kind, source: TreeSource) -> str | None:
-    if kind.version_field not in tree:
+def _take_version(tree: dict[str, Any], kind: Kind, field: VersionField | None, source: TreeSource) -> str | None:
+    if field is None or (holder := field.holder_in(tree)) is None:
         return None
-    version, path = tree.pop(kind.version_field), to_pointer(["data", kind.version_field])
-    if isinstance(version, str) or (type(version) is int and str(version) in kind.versions()):
-        return str(version)
-    if typed := source.unquoted_text(path, version) or (type(version) is int and str(version)):
-        return typed
-    message = f"{kind.version_field} must be text or a whole number, not {quote(version)}"
-    (fault,) = error_at(source, AMBIGUOUS_VERSION, message, path).findings
-    raise DataError([replace(fault, path=to_pointer([kind.version_field]))])
+    stated = holder.pop(field.steps[-1])
+    if isinstance(stated, str) or (type(stated) is int and str(stated) in kind.versions()):
+        version = str(stated)
+    elif not (version := source.unquoted_text(field.path, stated) or str(stated) * (type(stated) is int)):
+        message = f"{field} must be text or a whole number, not {quote(stated)}"
+        (fault,) = error_at(source, AMBIGUOUS_VERSION, message, field.path).findings
+        raise DataError([replace(fault, path=to_pointer(field.steps))])
+    way = values_along(tree, to_pointer(field.steps))
+    for depth in range(len(field.steps) - 1, 0, -1):
+        if not way[depth] and not kind.declares(field.steps[:depth], version):
+            del way[depth - 1][field.steps[depth - 1]]
+    return version
 
 
 def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:

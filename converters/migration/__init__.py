@@ -8,7 +8,7 @@ from rigform.converters.core.scope import Scope
 from rigform.converters.core.versions import version_for
 from rigform.converters.migration.losses import judged
 from rigform.converters.support.collector import collector_paused
-from rigform.schemas.core.codes import LOSS, NOT_EXAMINED
+from rigform.schemas.core.codes import LOSS, NOT_EXAMINED, VERSION_STATED
 from rigform.schemas.core.document import Document, Revision, locate
 from rigform.schemas.core.findings import DataError, fold, has_errors
 from rigform.schemas.published import relinked
@@ -23,7 +23,8 @@ def migrate(
         note = NOT_EXAMINED.finding(f"no version is given for {kind.family}, so this stays as it is", severity="note")
         return Revision(deepcopy(document), locate(document, [note]))
     target, from_version = kind.resolve_version(wanted), version_for(from_version, kind)
-    source = kind.resolve_version(from_version) if from_version else kind.own_version(document)
+    fallback = kind.resolve_version(from_version) if from_version else None
+    source = kind.own_version(document) or fallback
     migrator = scope.registry.migrators.get(kind.family) if kind.is_versioned else None
     if migrator is None:
         return Revision(replace(document, version=target, data=deepcopy(document.data)), [])
@@ -36,6 +37,9 @@ def migrate(
     others = [finding for finding in found if finding.code != LOSS.code]
     others, losses = (locate(document, outline.labelled(document, group)) for group in (others, losses))
     findings = [*fold(others), *losses]
+    if fallback not in (None, source):
+        message = f"this says that it is of version {source}, so --from-version {from_version} is not for it"
+        findings += locate(document, [VERSION_STATED.finding(message)])
     findings.sort(key=lambda finding: finding.line or 0)
     if has_errors(findings):
         raise DataError(finding for finding in findings if finding.severity != "note")

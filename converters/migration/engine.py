@@ -1,19 +1,21 @@
 """The one engine: it makes steps in a document's own tree, and reports each change where the value first stood."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
-from rigform.converters.migration.images import image_of
+from rigform.converters.migration.typed_objects import TypedObjects
 from rigform.schemas.core import codes
 from rigform.schemas.core.findings import Finding, Severity
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pairing import fingerprint
-from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.model.changelog import place_of, show
-from rigform.schemas.model.fields import ABSENT, Field, NoImage
+from rigform.schemas.model.changelog import place_of
+from rigform.schemas.model.conversion import Spelling
+from rigform.schemas.model.fields import ABSENT, Field, NoImage, show
 from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
 
 StepFunction = Callable[[TypedObject, "Engine"], object]
@@ -23,8 +25,14 @@ StepFunction = Callable[[TypedObject, "Engine"], object]
 class Engine:
     """It changes `data` in place. A family whose objects are more than plain fields overrides the second group of methods."""
 
-    def __init__(self, data: dict[str, Any], functions: Mapping[str, StepFunction]) -> None:
-        self.data, self._functions = data, functions
+    def __init__(
+        self,
+        data: dict[str, Any],
+        functions: Mapping[str, StepFunction],
+        spelling: Spelling = lambda path, number: None,
+    ) -> None:
+        """`spelling` takes a path in the data as it was given."""
+        self.data, self._functions, self._spelling = data, functions, spelling
         self.findings: list[Finding] = []
         self._reason = ""
         self._made: list[dict[str, Any]] = []
@@ -32,10 +40,42 @@ class Engine:
         self._old_paths: dict[tuple[int, str], tuple[object, str]] = {}
         """By an object's identity and a key that came to it. The object is held, so that no other takes its identity."""
 
-    def run(self, steps: Iterable[Step]) -> None:
+    def run(self, steps: Sequence[Step]) -> None:
+        objects = TypedObjects(self.data, self.path_of, self.findings)
         for step in steps:
-            for owner in list(self.objects_of(step)):
-                self.apply(step, owner)
+            olds, news = self._own_defaults(step)
+            for owner in objects.of(step):
+                self.apply(_with_defaults(step, olds, news, id(owner.values)) if olds or news else step, owner)
+            for type_name, way in step.implied_in if isinstance(step, Convert) else ():
+                for holder in objects.of_type(type_name):
+                    self._convert_implied(cast(Convert, step), holder, way)
+        objects.finish()
+
+    def _convert_implied(self, step: Convert, holder: TypedObject, way: Sequence[Field]) -> None:
+        if len(present := self._way(holder, [*way, step.old], makes=False)) <= len(way) and not self.key_of(
+            present[-1], way[len(present) - 1]
+        ):
+            child = TypedObject(step.type, {}, present[-1].path)
+            self._keep_default(step, child)
+            if child.values:
+                self._way(holder, [*way, step.old], makes=True)[-1].values.update(child.values)
+
+    def _own_defaults(self, step: Step) -> tuple[Mapping[int, Any], Mapping[int, Any]]:
+        old = step.field if isinstance(step, Remove) else step.old if isinstance(step, Convert) else None
+        new = step.field if isinstance(step, Add) else step.new if isinstance(step, Convert) else None
+        olds, news = (
+            types.own_defaults(self.data, step.type, field.name) if types and field else {}
+            for types, field in ((step.before, old), (step.after, new))
+        )
+        return olds, news
+
+    def first_path(self, path: str) -> str:
+        """Where the value that is at a path now stood in the data as it was given."""
+        first, value = "/data", self.data
+        for key in from_pointer(path)[1:]:
+            first = self.path_of(TypedObject("", value, first), key)
+            value = values_along(value, to_pointer([key]))[-1]
+        return first
 
     def apply(self, step: Step, owner: TypedObject) -> None:
         outer, self._reason = self._reason, step.why
@@ -77,10 +117,6 @@ class Engine:
 
     # How objects are found, and how they hold their fields.
 
-    def objects_of(self, step: Step) -> Iterable[TypedObject]:
-        objects = step.before.objects(self.data, self.path_of) if step.before else ()
-        return {id(found.values): found for found in objects if found.type == step.type}.values()
-
     def key_of(self, owner: TypedObject, field: Field) -> str | None:
         return field.name if field.name in owner.values else None
 
@@ -106,9 +142,9 @@ class Engine:
                     source.values[later] = source.values.pop(later)
         return new_key
 
-    def image_of(self, value: Any, step: Convert) -> Any:
-        """Raises NoImage."""
-        return image_of(value, step)
+    def image_of(self, value: Any, step: Convert, path: str | None = None) -> Any:
+        """`path` is where the value stood, if the data has it. Raises NoImage."""
+        return step.convert(value, lambda inner, number: self._spelling(path + inner, number) if path else None)
 
     def put_image(self, step: Convert, owner: TypedObject, key: str, image: Any) -> None:
         value = self.value_of(owner, key)
@@ -174,14 +210,9 @@ class Engine:
     def _convert_value(self, step: Convert, owner: TypedObject, key: str) -> None:
         value = self.value_of(owner, key)
         try:
-            image = self.image_of(value, step)
+            image = self.image_of(value, step, self.path_of(owner, key))
         except NoImage as reason:
-            if step.old.takes(value):
-                self.lose(owner, key, f"{_there(step)}, {reason}")
-            else:
-                self.say(
-                    owner, key, f"{key} {show(value)} is not {step.old.describe()}, and is kept", codes.NOT_EXAMINED
-                )
+            self.lose(owner, key, f"{_there(step)}, {reason}")
         else:
             self.put_image(step, owner, key, image)
 
@@ -272,6 +303,15 @@ class Engine:
         self._functions[step.name](owner, self)
         if count == len(self.findings) and fingerprint(before) != fingerprint(owner.values):
             self.say(owner, None, f"the step {step.name} turned {show(before)} into {show(owner.values)}")
+
+
+def _with_defaults(step: Step, olds: Mapping[int, Any], news: Mapping[int, Any], identity: int) -> Step:
+    def own(field: Field, defaults: Mapping[int, Any]) -> Field:
+        return replace(field, default=defaults.get(identity, field.default))
+
+    if isinstance(step, Convert):
+        return replace(step, old=own(step.old, olds), new=own(step.new, news))
+    return replace(step, field=own(step.field, olds or news)) if isinstance(step, Add | Remove) else step
 
 
 def _there(step: Step) -> str:

@@ -1,7 +1,7 @@
 """From the data of a kind file to its kind."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -14,9 +14,10 @@ from rigform.schemas.model.changes import single_changes
 from rigform.schemas.model.fields import Contradiction, plain_path
 from rigform.schemas.model.json_schema.bundling import BadSchema, Bundle
 from rigform.schemas.model.json_schema.faults import findings_of
+from rigform.schemas.model.json_schema.field import SchemaField
 from rigform.schemas.model.json_schema.keywords import Schema, all_schemas
 from rigform.schemas.model.json_schema.kind import UserKind
-from rigform.schemas.model.json_schema.schema_types import SchemaField, SchemaTypes
+from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 from rigform.schemas.model.json_schema.table import Table
 from rigform.schemas.model.model import FaultyChange, Model
 from rigform.schemas.model.steps import Convert, Remove, Step
@@ -24,14 +25,13 @@ from rigform.schemas.model.versions import Versions
 
 
 def build_kind(
-    data: Mapping[str, Any], folder: Path, functions: Mapping[str, StepFunction], on_file: Callable[[Path], object]
+    data: Mapping[str, Any], folder: Path, functions: Mapping[str, StepFunction], read_bytes: Callable[[Path], bytes]
 ) -> UserKind:
-    """The data must have a kind file's shape. `on_file` gets each file that is read. Raises DataError."""
+    """The data must have a kind file's shape. `read_bytes` gives the schema files. Raises DataError."""
 
     def read(path: Path) -> Any:
-        on_file(path)
         try:
-            return read_side_file(path, BAD_KIND)
+            return read_side_file(path, BAD_KIND, read_bytes)
         except UsageError as error:
             raise LookupError(str(error.findings[0]).replace(f"error[{error.findings[0].code}]: ", "")) from None
 
@@ -44,6 +44,9 @@ def build_kind(
         with _blaming(f"/changes/{index}/was"):
             bundle.adopt({key: value for key, value in change.get("was", {}).items() if not isinstance(value, bool)})
     _check_types(newest, data.get("version-field"))
+    with suppress(KeyError, Contradiction):  # A child's schema may list the version, which is taken out of the data.
+        *parents, name = data["version-field"].split(".")
+        newest.make_optional(newest.root, parents, name)
     try:
         model = Model(Versions(data["name"], data["versions"]), newest, changes, partial(_prepared, data, functions))
     except FaultyChange as fault:

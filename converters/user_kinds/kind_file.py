@@ -1,23 +1,23 @@
 """The kind `kind`: a file that describes a kind. Validating one builds that kind, and runs its examples."""
 
-import json
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import islice, permutations
+from itertools import permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rigform.converters.core.scope import Scope
-from rigform.schemas.core.codes import BAD_KIND, BREAKING_CHANGE, LOSS, WRONG_EXAMPLE
+from rigform.converters.support.files import read_file
+from rigform.schemas.core.codes import BAD_KIND, LOSS, WRONG_EXAMPLE
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, quote
 from rigform.schemas.core.kinds import Summary
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pairing import fingerprint
-from rigform.schemas.core.pointer import to_pointer, values_along
+from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.model import shapes
-from rigform.schemas.model.changelog import show
-from rigform.schemas.model.changes import ACTIONS, change_shape, single_changes
+from rigform.schemas.model.changes import ACTIONS, change_shape
+from rigform.schemas.model.fields import show
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
 
@@ -27,8 +27,7 @@ if TYPE_CHECKING:
 # jsonschema takes as long to import as all the rest, and converting a kind file does not need it.
 _build_kind = lazy("rigform.converters.user_kinds.building:build_kind")
 _migrate_between = lazy("rigform.converters.user_kinds.migration:migrate_between")
-_breaks_between = lazy("rigform.schemas.model.json_schema.breaks:breaks_between")
-_step_breaks = lazy("rigform.schemas.model.step_breaks:step_breaks")
+_compare_with_released = lazy("rigform.converters.user_kinds.released:compare_with_released")
 
 
 @cache
@@ -49,7 +48,10 @@ def _shape() -> Shape:
             shapes.ListOf(shapes.Text([(r"^(\*\*/|[./])*$", BAD_KIND, "{value} is no glob for files")])),
             "Globs for the files that need no envelope, and get none.",
         ),
-        "version-field": (shapes.Text(), "Where such a file says its version, as text or a number."),
+        "version-field": (
+            shapes.Text(),
+            "Where such a file says its version, as text or a number. Dots lead into children.",
+        ),
         "schema": (
             shapes.ByType(schema, text=shapes.Text()),
             "The newest version's JSON Schema, or the path of it. The root's title and the $defs name the types.",
@@ -67,8 +69,8 @@ def _shape() -> Shape:
 class KindFile(PlainKind):
     name, family, title, version = "kind", "kind", "A kind of your own", "1"
 
-    def __init__(self, scope: Scope, older: "UserKind | None" = None) -> None:
-        self._scope, self._older = scope, older
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
 
     def shape(self, version: str) -> Shape:
         return _shape()
@@ -76,23 +78,27 @@ class KindFile(PlainKind):
     def check_structure(self, document: Document) -> list[Finding]:
         return super().validate(document, self.version)
 
-    def build(self, document: Document, on_file: Callable[[Path], object] = lambda path: None) -> "UserKind":
-        """Raises DataError."""
+    def build(self, document: Document, read: Callable[[Path], bytes]) -> "UserKind":
+        """`read` gives the schema files. Raises DataError."""
         if faults := self.check_structure(document):
             raise DataError(faults)
         folder = Path(origin_of(document).file or "").parent
-        kind: UserKind = _build_kind(document.data, folder, self._scope.registry.steps, on_file)
+        kind: UserKind = _build_kind(document.data, folder, self._scope.registry.steps, read)
         return kind
 
     def validate(self, document: Document, version: str) -> list[Finding]:
+        def read(path: Path) -> bytes:
+            origin_of(document).files_read.append(path)
+            return read_file(path)
+
         try:
-            kind = self.build(document, origin_of(document).files_read.append)
+            kind = self.build(document, read)
         except DataError as error:
             return error.findings
         findings = [
             fault for place in enumerate(document.data.get("examples", ())) for fault in self._try(kind, *place)
         ]
-        return findings + (_breaks(self._older, kind, document.data) if self._older else [])
+        return findings + (_compare_with_released(kind, document, self._scope) if self._scope.option("against") else [])
 
     def _try(self, kind: "UserKind", index: int, example: dict[str, Any]) -> Iterator[Finding]:
         paths = {version: f"/data/examples/{index}{to_pointer([version])}" for version in example}
@@ -128,42 +134,3 @@ class KindFile(PlainKind):
             "changes": [{"version": "2", "type": "Item", "rename": "mass", "to": "weight"}],
             "examples": [{"1": {"name": "Rope", "mass": 2}, "2": {"name": "Rope", "weight": 2}}],
         }
-
-
-def _breaks(old: "UserKind", new: "UserKind", data: dict[str, Any]) -> list[Finding]:
-    """A schema that differs mostly comes with a change that does, so those are compared only where the schemas agree."""
-    return list(_schema_breaks(old, new, data)) or list(_migration_breaks(old, new, data))
-
-
-def _migration_breaks(old: "UserKind", new: "UserKind", data: dict[str, Any]) -> Iterator[Finding]:
-    changes = data.get("changes", ())
-    paths = [f"/data/changes/{index}" for index, change in enumerate(changes) for _ in single_changes(change)]
-    for step, problem in _step_breaks(old.model, new.model):
-        path = paths[new.model.steps.index(step)] if step else "/data/changes" if changes else "/data"
-        yield BREAKING_CHANGE.finding(f"{problem}. Undo that, and put any correction into a new version", path)
-
-
-def _schema_breaks(old: "UserKind", new: "UserKind", data: dict[str, Any]) -> Iterator[Finding]:
-    for key, one, other in (("name", old.name, new.name), ("version-field", old.version_field, new.version_field)):
-        if one and one != other:
-            yield BREAKING_CHANGE.finding(f"the {key} was {quote(one)}, and files have it", f"/data/{key}")
-    kept = [version for version in old.versions() if version in new.versions()]
-    if [version for version in new.versions() if version in kept] != old.versions():
-        message = f"the versions were {', '.join(old.versions())}, and those must stay, in their order"
-        yield BREAKING_CHANGE.finding(message, "/data/versions")
-    newest = new.versions()[-1]
-    # What breaks one version mostly breaks the older ones too, so only the newest that is broken is reported.
-    compared = ((one, _breaks_between(old.types_at(one), new.types_at(one))) for one in reversed(kept))
-    for version, breaks in islice((pair for pair in compared if pair[1]), 1):
-        types = new.types_at(version)
-        for found in breaks:
-            subject = ".".join(filter(None, [found.type, found.field]))
-            change = {"version": "NEW" if newest in kept else newest, "type": found.type, **(found.change or {})}
-            advice = f"write {json.dumps(change)}" if found.change else "undo that, or `change` the fields that hold it"
-            advice = f"Add a version NEW and {advice}" if newest in kept and found.change else f"To accept it, {advice}"
-            holder = "/data/schema" + ("" if found.type == types.root else to_pointer(["$defs", found.type]))
-            path = holder + (to_pointer(["properties", found.field]) if found.field else "")
-            path = "/".join(path.split("/")[: len(values_along({"data": data}, path))])
-            yield BREAKING_CHANGE.finding(
-                f"{subject} is not as it was in version {version}: {found.problem}. {advice}", path
-            )

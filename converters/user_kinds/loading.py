@@ -11,7 +11,7 @@ from rigform.converters.support.digests import digest, file_digest
 from rigform.converters.support.files import read_file
 from rigform.converters.user_kinds.kind_file import KindFile
 from rigform.schemas.core.codes import BAD_KIND
-from rigform.schemas.core.document import Document, locate, with_origin
+from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, UsageError, quote, usage_error
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ class _Loaded(NamedTuple):
     """Of the files that it was built from."""
 
 
+_Reader = Callable[[Path], bytes]
 _LOADED: dict[object, _Loaded] = {}
 
 
@@ -37,13 +38,7 @@ def user_kinds(scope: Scope) -> "list[UserKind]":
 
 
 def fingerprint(scope: Scope) -> str:
-    loaded = [*_all_loaded(scope).values(), *([_load_file(path, scope)] if (path := scope.option("against")) else [])]
-    return digest(repr([list(one.digests.values()) for one in loaded]).encode())
-
-
-def kind_file(scope: Scope) -> KindFile:
-    older = scope.option("against")
-    return KindFile(scope, _load_file(older, scope).kind if older else None)
+    return digest(repr([list(one.digests.values()) for one in _all_loaded(scope).values()]).encode())
 
 
 def _all_loaded(scope: Scope) -> dict[str, _Loaded]:
@@ -54,39 +49,50 @@ def _all_loaded(scope: Scope) -> dict[str, _Loaded]:
             f"{plugin}, kind {data.get('name')}": _load_described(index, plugin, data, scope)
             for index, (plugin, data) in described
         },
-        **{path: _load_file(path, scope) for path in files},
+        **{path: load_file(path, scope) for path in files},
     }
 
 
-def _load_file(path: str, scope: Scope) -> _Loaded:
-    def read() -> Document:
-        return read_document(read_file(Path(path)), Context(Scope(scope.plugins), path, KindFile.name))
+def load_file(path: str, scope: Scope) -> _Loaded:
+    return _cached(Path(path).resolve(), scope, lambda read: read_kind(path, scope, read, path))
 
-    return _load(Path(path).resolve(), read, [Path(path).resolve()], scope)
+
+def read_kind(path: str, scope: Scope, read: _Reader, shown_name: str) -> "UserKind":
+    """Build the kind of a file. `read` gives that file and its schemas. Raises UsageError."""
+    context = Context(Scope(scope.plugins), path, KindFile.name)
+    return _built(lambda: read_document(read(Path(path)), context), scope, read, shown_name)
 
 
 def _load_described(index: int, plugin: str, data: Mapping[str, Any], scope: Scope) -> _Loaded:
-    def read() -> Document:
+    def describe() -> Document:
         schema = data.get("schema")
         plain = {"schema": schema.model_json_schema()} if hasattr(schema, "model_json_schema") and schema else {}
-        return with_origin(Document(KindFile.name, None, {**data, **plain}), file=plugin)
+        return Document(KindFile.name, None, {**data, **plain})
 
-    return _load(index, read, [], scope)
+    return _cached(index, scope, lambda read: _built(describe, scope, read, plugin))
 
 
-def _load(identity: object, read: Callable[[], Document], files: list[Path], scope: Scope) -> _Loaded:
-    """It is built again only when one of its files has changed."""
-    loaded = _LOADED.get(key := (identity, scope.plugins))
-    if loaded and all(file_digest(path) == known for path, known in loaded.digests.items()):
-        return loaded
-    digests = {path: file_digest(path) for path in files}
+def _built(describe: Callable[[], Document], scope: Scope, read: _Reader, shown_name: str) -> "UserKind":
     try:
-        document = read()
+        document = describe()
         try:
-            kind = KindFile(scope).build(document, lambda path: digests.setdefault(path.resolve(), file_digest(path)))
+            return KindFile(scope).build(document, read)
         except DataError as error:
             raise DataError(locate(document, error.findings)) from None
     except DataError as error:  # Here it steers the job, so the call is at fault.
-        raise UsageError(replace(finding, code=BAD_KIND.code) for finding in error.findings) from None
-    _LOADED[key] = _Loaded(kind, digests)
+        raise UsageError(replace(one, code=BAD_KIND.code, file=shown_name) for one in error.findings) from None
+
+
+def _cached(identity: object, scope: Scope, build: Callable[[_Reader], "UserKind"]) -> _Loaded:
+    """A kind is built again only when one of its files has changed."""
+    loaded = _LOADED.get(key := (identity, scope.plugins))
+    if loaded and all(file_digest(path) == known for path, known in loaded.digests.items()):
+        return loaded
+    digests: dict[Path, str | None] = {}
+
+    def read(path: Path) -> bytes:
+        digests[path.resolve()] = file_digest(path)
+        return read_file(path)
+
+    _LOADED[key] = _Loaded(build(read), digests)
     return _LOADED[key]

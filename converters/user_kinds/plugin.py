@@ -23,11 +23,11 @@ def _for_file(scope: Scope, file: str) -> Kind | None:
 
 
 def _fingerprint(scope: Scope) -> str:
-    return str(lazy(f"{_LOADING}:fingerprint")(scope)) if scope.option("against") or _listed(scope) else ""
+    return str(lazy(f"{_LOADING}:fingerprint")(scope)) if _listed(scope) else ""
 
 
 def register(registry: Registry) -> None:
-    registry.add_kind("kind", lazy(f"{_LOADING}:kind_file"))
+    registry.add_kind("kind", lazy("rigform.converters.user_kinds.kind_file:KindFile"))
     registry.add_kind_finder(KindFinder(_listed, _described, hint="your own (--kinds)", for_file=_for_file))
     registry.add_migrator("user", lazy("rigform.converters.user_kinds.migration:migrate_document"))
     registry.add_option(
@@ -43,7 +43,6 @@ def register(registry: Registry) -> None:
             fingerprint=_fingerprint,
         )
     )
-    against = "An older kind file. A kind file fails if one of that one's versions has changed."
-    registry.add_option(
-        Option("against", against, ("validate",), metavar="FILE", is_path=True, check=lazy(f"{_LOADING}:kind_file"))
-    )
+    against = "An older kind file, or git:REV for the same file there. Its versions must be as they were."
+    check = lazy("rigform.converters.user_kinds.released:check_against")
+    registry.add_option(Option("against", against, ("validate",), metavar="FILE|git:REV", check=check))

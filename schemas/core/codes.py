@@ -163,6 +163,8 @@ DEFAULT_WRITTEN = RULES.add("default-written", "note", "An omitted value is now 
     "Its default differs in the target version, so leaving it out would change the asset. Delete it if you want the new default.")
 VERSION_INFERRED = RULES.add("version-inferred", "note", "The data gives no version, so the versions that it fits were taken.",
     "If you know the one that it was made for, give it with `--from-version`, which also settles what the data alone cannot.")
+VERSION_STATED = RULES.add("version-stated", "note", "A file says its own version, and `--from-version` names another.",
+    "The file's word counts, so the flag is safe on a folder of mixed versions. If the file is wrong, correct its version first.")
 DROPPED = RULES.add("dropped", "note", "A field that the target version lacks is left out.",
     "It was at its default or not in use, so the asset behaves as before. Any other value would be a `loss`.")
 RENAMED = RULES.add("renamed", "note", "A field or a type has another name or place in the target version.",

@@ -1,6 +1,5 @@
 """The one thing that every file is read into."""
 
-import re
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.source import Source, TextSource
+from rigform.schemas.core.version_field import VersionField
 
 ENVELOPE_FORMAT = 1
 _LONGEST_EXCERPT = 200
@@ -53,10 +53,8 @@ class Origin:
     """The other files that a job on it has read."""
     write_bare: bool = False
     """Leave out the envelope."""
-    version_field: str | None = None
+    version_field: VersionField | None = None
     """Where the version stands when there is no envelope."""
-    is_version_text: bool = False
-    """The file had it there as text, though it may be a whole number."""
 
     def derived(self) -> "Origin":
         """For a changed copy of the document, whose paths no longer lead into the file."""
@@ -111,12 +109,7 @@ def bare_tree(document: Document) -> dict[str, Any]:
     origin, version = origin_of(document), document.version
     if origin.version_field is None or version is None:
         return document.data
-    return {origin.version_field: spellings_of(version)[0 if origin.is_version_text else -1], **document.data}
-
-
-def spellings_of(version: str) -> list[str | int]:
-    """As text, and as a whole number if it is one."""
-    return [version, int(version)] if re.fullmatch("0|[1-9][0-9]{0,14}", version) else [version]
+    return origin.version_field.put(document.data, version)
 
 
 def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:

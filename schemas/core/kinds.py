@@ -10,7 +10,6 @@ from rigform.schemas.core.codes import UNKNOWN_VERSION
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
 from rigform.schemas.core.outline import Outline
-from rigform.schemas.core.pointer import to_pointer
 
 
 class Summary(NamedTuple):
@@ -65,11 +64,15 @@ class Kind(ABC):
     files: Sequence[str] = ()
     """Globs for the files that hold its data alone, without an envelope."""
     version_field: str | None = None
-    """Where data without an envelope says its version."""
+    """Where data without an envelope says its version. Dots lead into children."""
 
     def claims(self, file: str) -> bool:
         path = PurePosixPath(Path(file).absolute().as_posix().lower())
         return any(path.match(pattern.lower().removeprefix("**/")) for pattern in self.files)
+
+    def declares(self, steps: Sequence[str], version: str) -> bool:
+        """Whether a child on the way to the version field is part of the data, and not only there to hold it."""
+        return False
 
     @abstractmethod
     def resolve_version(self, version: str) -> str:
@@ -79,12 +82,12 @@ class Kind(ABC):
         """The version that a document claims. An unknown one is the data's fault, and the error has its place."""
         if document.version is None:
             return None
-        if self.version_field and origin_of(document).bare:
+        if (field := origin_of(document).version_field) and origin_of(document).bare:
             if document.version in self.versions():
                 return document.version
             reason = "would mean another version with each new one" if document.version == "latest" else "is unknown"
             message = f"the {self.name} version {quote(document.version)} {reason}; use {', '.join(self.versions())}"
-            fault = UNKNOWN_VERSION.finding(message, to_pointer(["data", self.version_field]))
+            fault = UNKNOWN_VERSION.finding(message, field.path)
             raise DataError(locate(document, [fault]))
         try:
             return self.resolve_version(document.version)

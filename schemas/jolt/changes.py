@@ -8,8 +8,9 @@ from typing import Any, Self, cast
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.jolt.declare import MOTORCYCLE, NEW, OLD, VERSIONS, WHEELED, Group, Many, Option
 from rigform.schemas.jolt.options import BODY, GROUPS, OLD_COMPONENT, OLD_TYPE, OLD_TYPES, VEHICLE
-from rigform.schemas.model.fields import ABSENT, Field, PathOf, Types
+from rigform.schemas.model.fields import ABSENT, Field, PathOf
 from rigform.schemas.model.model import Model
+from rigform.schemas.model.types import Types
 from rigform.schemas.model.versions import Versions
 
 ROOT, LEANING_VEHICLE = "jolt-vehicle", "Motorcycle"
@@ -63,7 +64,7 @@ class JoltTypes(Types):
         return [ROOT, LEANING_VEHICLE, *self.tables]
 
     def _table(self, type_name: str) -> dict[str, Option]:
-        return self.tables[VEHICLE.annotation if type_name == LEANING_VEHICLE else type_name]
+        return self.tables.get(VEHICLE.annotation if type_name == LEANING_VEHICLE else type_name, {})
 
     def fields(self, type_name: str, parents: Sequence[str] = ()) -> Mapping[str, Field]:
         return {name: OptionField.of(option) for name, option in self._table(type_name).items()}

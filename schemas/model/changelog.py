@@ -1,17 +1,10 @@
 """A step as one line of a kind's history."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
 
 from rigform.schemas.core.kinds import HistoryEntry
-from rigform.schemas.model.fields import ABSENT, Field
+from rigform.schemas.model.fields import ABSENT, Field, show
 from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
-
-
-def show(value: Any) -> str:
-    """A value in full, since a report may be the only place that still has it."""
-    return json.dumps(value, ensure_ascii=False)
 
 
 def place_of(way: Sequence[Field]) -> str:

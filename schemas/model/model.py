@@ -8,8 +8,11 @@ from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.model.changelog import entry_for
 from rigform.schemas.model.changes import Change, action_of, conversion_of, single_changes
-from rigform.schemas.model.fields import Contradiction, Field, Types
+from rigform.schemas.model.conversion import Conversion
+from rigform.schemas.model.fields import Contradiction, Field
+from rigform.schemas.model.implied_children import mark_implied_children
 from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
+from rigform.schemas.model.types import Types
 from rigform.schemas.model.versions import Versions
 
 
@@ -51,6 +54,7 @@ class Model:
                 later_names[step.to] = step.type
             self.steps.insert(0, step)
             types = step.before or types
+        mark_implied_children(self.steps)
 
     def _check_order(self, change: Change, previous: Change | None) -> None:
         version, names = change["version"], self.versions.names
@@ -151,6 +155,7 @@ class _Undoing:
             for value, field in zip(pair, (old, new), strict=True):
                 if not (field.takes(value) or field.takes([value])):
                     raise Contradiction(f"{quote(value)} is not {field.describe()}", f"values/{index}")
+        self._before.convert(self._type, Conversion(old=old, new=new, **conversion))
         return Convert, {"old": old, "new": new, **conversion}
 
     def _move(self, place: str) -> tuple[type[Step], dict[str, Any]]:
@@ -168,9 +173,7 @@ class _Undoing:
         if len(source) == len(target) == 1:
             self._before.rename(self._type, new[-1], old)
         else:
-            if not self._before.is_shared(self._type, target[:-1]):
-                self._before.remove(self._type, target[:-1], target[-1])
-            self._before.put(self._type, source[:-1], old)
+            self._before.move(self._type, source, target, old)
         return Move, {"source": self._existing(self._before, source, self._action), "target": new}
 
     def _rename_type(self, old: str) -> tuple[type[Step], dict[str, Any]]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Any
 
-from rigform.schemas.model.fields import Field, Types
+from rigform.schemas.model.conversion import Conversion
+from rigform.schemas.model.fields import Field
+from rigform.schemas.model.types import Types
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -62,17 +63,12 @@ class Move(Step):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Convert(Step):
-    old: Field
-    new: Field
-    values: Sequence[tuple[Any, Any]] = ()
-    scale: Fraction | None = None
-    wraps: int = 0
-    """1 puts the value into a list, and -1 takes it out."""
+class Convert(Step, Conversion):
+    implied_in: Sequence[tuple[str, Sequence[Field]]] = ()
+    """Each type with the way to a child that stands for an object of this step's type even when it is left out."""
 
     def inverse(self) -> Step:
-        values, scale = [(new, old) for old, new in self.values], 1 / self.scale if self.scale else None
-        return Convert(old=self.new, new=self.old, values=values, scale=scale, wraps=-self.wraps, **self._turned())
+        return Convert(**vars(self.backwards()), implied_in=self.implied_in, **self._turned())
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

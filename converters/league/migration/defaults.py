@@ -19,8 +19,7 @@ from rigform.schemas.league.steps import way_of
 from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.walk import Object
 from rigform.schemas.league.wire_types import OBJECTS
-from rigform.schemas.model.changelog import show
-from rigform.schemas.model.fields import ABSENT, NoImage
+from rigform.schemas.model.fields import ABSENT, NoImage, show
 from rigform.schemas.model.steps import Convert, Move, Remove
 
 _Outcome = Convert | tuple[Rule, str]

@@ -20,7 +20,7 @@ from rigform.schemas.league.slots import Slot
 from rigform.schemas.league.steps import is_retyping, way_of
 from rigform.schemas.league.successors import advice_for_class, advice_for_property
 from rigform.schemas.league.walk import Object, Property
-from rigform.schemas.model.changelog import show
+from rigform.schemas.model.fields import show
 from rigform.schemas.model.steps import Add, Convert, Remove
 
 _Action = Callable[[Property], object]

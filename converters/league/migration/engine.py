@@ -26,8 +26,8 @@ from rigform.schemas.league.slots import Slot
 from rigform.schemas.league.steps import OWN_STEPS
 from rigform.schemas.league.walk import Object, Property, value_of
 from rigform.schemas.league.wire_types import WireType
-from rigform.schemas.model.changelog import place_of, show
-from rigform.schemas.model.fields import Field
+from rigform.schemas.model.changelog import place_of
+from rigform.schemas.model.fields import Field, show
 from rigform.schemas.model.steps import Call, Convert, Move, RenameType, Step
 
 
@@ -259,7 +259,7 @@ class LeagueEngine(Engine):
         self.say(owner, None, f"{step.type} became {step.to}", RENAMED)
         self.set_class(self.view(owner), step.to)
 
-    def image_of(self, value: Any, step: Convert) -> Any:
+    def image_of(self, value: Any, step: Convert, path: str | None = None) -> Any:
         self._retyping = Retyping(value, step, self.find_names)
         return self._retyping.value
 

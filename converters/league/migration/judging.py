@@ -10,7 +10,7 @@ from rigform.schemas.league import codes
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.steps import way_of
 from rigform.schemas.league.walk import Object, Property
-from rigform.schemas.model.changelog import show
+from rigform.schemas.model.fields import show
 from rigform.schemas.model.steps import Move, Step
 
 

@@ -14,8 +14,8 @@ from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.steps import GuardedMove, way_of
 from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.league.wire_types import WireType
-from rigform.schemas.model.changelog import place_of, show
-from rigform.schemas.model.fields import ABSENT, Field
+from rigform.schemas.model.changelog import place_of
+from rigform.schemas.model.fields import ABSENT, Field, show
 from rigform.schemas.model.steps import Move
 
 

@@ -17,7 +17,7 @@ from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.values import UNREADABLE
 from rigform.schemas.league.walk import Object, Property
-from rigform.schemas.model.changelog import show
+from rigform.schemas.model.fields import show
 
 _CHAIN = BUILT_IN.classes[CHAIN_PROPERTIES]
 _TOLERANCE = 2.0**-22

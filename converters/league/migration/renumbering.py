@@ -10,7 +10,7 @@ from rigform.schemas.league.field import WireField
 from rigform.schemas.league.steps import Remap, way_of
 from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.walk import Property
-from rigform.schemas.model.changelog import show
+from rigform.schemas.model.fields import show
 
 
 class Renumberings(Judge):

@@ -15,7 +15,7 @@ from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.timeline import patch_order
 from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.league.wire_types import WireType
-from rigform.schemas.model.changelog import show
+from rigform.schemas.model.fields import show
 
 _AXES = ("AlignYawToCamera", "AlignPitchToCamera")
 _OLD_AXES = tuple(f"m{name}" for name in _AXES)

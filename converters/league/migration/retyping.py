@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from rigform.converters.migration.images import mapped
 from rigform.schemas.core.floats import as_float, float32_fault, shortest_float32, to_float32
 from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import HEX, DeclaredHasher
@@ -21,8 +20,7 @@ from rigform.schemas.league.wire_types import (
     WireType,
     spell_integer,
 )
-from rigform.schemas.model.changelog import show
-from rigform.schemas.model.fields import NoImage
+from rigform.schemas.model.fields import NoImage, show
 from rigform.schemas.model.steps import Convert
 
 NameFinder = Callable[[int, DeclaredHasher], Iterable[str]]
@@ -68,7 +66,7 @@ class Retyping:
         step = self._step
         if not (step.scale or step.values):
             return self._convert(item, old, new)
-        image = mapped(int(item) if step.scale and old in INTEGER_RANGES and _is_readable(item, old) else item, step)
+        image = step.mapped(int(item) if step.scale and old in INTEGER_RANGES and _is_readable(item, old) else item)
         if not step.scale and not any(step.old.is_same(item, listed) for listed, _ in step.values):
             return self._convert(item, old, new)
         if (usual := read_value(new, image)) is UNREADABLE:

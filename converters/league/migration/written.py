@@ -15,8 +15,7 @@ from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.steps import Drop, Remap, is_retyping, way_of
 from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.walk import Object, Property
-from rigform.schemas.model.changelog import show
-from rigform.schemas.model.fields import ABSENT, NoImage
+from rigform.schemas.model.fields import ABSENT, NoImage, show
 from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, Step
 
 

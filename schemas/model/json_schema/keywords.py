@@ -9,7 +9,8 @@ from rigform.schemas.core.pointer import from_pointer, to_pointer
 
 Schema = dict[str, Any]
 
-SAME_VALUE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")
+UNIONS = ("anyOf", "oneOf")
+SAME_VALUE = ("allOf", *UNIONS, "not", "if", "then", "else", "dependentSchemas")
 """Their schemas speak of the value that the outer one speaks of."""
 WORDING = ("title", "description", "examples", "$comment", "deprecated", "readOnly", "writeOnly", "markdownDescription")
 _BY_NAME = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions", "dependencies")

@@ -31,6 +31,13 @@ class UserKind(Kind):
     def types_at(self, version: str) -> SchemaTypes:
         return cast(SchemaTypes, self.model.at(self.resolve_version(version)))
 
+    def declares(self, steps: Sequence[str], version: str) -> bool:
+        types = self.types_at(version if version in self.versions() else "latest")
+        schema = types.root_schema
+        for step in steps:
+            schema = types.table.properties(schema).get(step, {"not": {}})
+        return schema != {"not": {}}
+
     def version_of(self, document: Document) -> str:
         return self.resolve_version(self.own_version(document) or (self.fitting_versions(document) or ["latest"])[-1])
 

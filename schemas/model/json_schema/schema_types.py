@@ -2,73 +2,29 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
-from typing import Any, Self
+from functools import cache
+from typing import Any, Self, cast
 
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pairing import fingerprint
-from rigform.schemas.model.changelog import show
-from rigform.schemas.model.fields import ABSENT, Contradiction, Field, PathOf, Types
+from rigform.schemas.model.conversion import Conversion
+from rigform.schemas.model.fields import ABSENT, Contradiction, Field, PathOf, plain_path
+from rigform.schemas.model.json_schema.field import SchemaField, fields_of, schema_field
 from rigform.schemas.model.json_schema.keywords import (
     SAME_VALUE,
+    UNIONS,
     Schema,
     all_schemas,
     inner_schemas,
     name_in,
     reference_to,
 )
-from rigform.schemas.model.json_schema.table import Table
+from rigform.schemas.model.json_schema.mentions import Mention, mentions_of
+from rigform.schemas.model.json_schema.older_rules import Inexpressible, OlderRules, relocate, settle
+from rigform.schemas.model.json_schema.table import Part, Table
+from rigform.schemas.model.types import Types, Undecided
 
 _OPAQUE = ("not", "if", "contains", "unevaluatedProperties", "unevaluatedItems")
-_BOUNDS = {"minimum": ">=", "exclusiveMinimum": ">", "maximum": "<=", "exclusiveMaximum": "<"}
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class SchemaField(Field):
-    schema: Any
-    table: Table
-
-    def takes(self, value: Any) -> bool:
-        return self.table.takes(value, self.schema)
-
-    def is_default(self, value: Any) -> bool:
-        if self.default is ABSENT and value in (None, "", []):
-            return True
-        default = {} if self.default is ABSENT else self.default
-        return self.is_same(*(self.table.with_defaults(one, self.schema) for one in (value, default)))
-
-    def blank(self) -> Any:
-        if found := self.table.keyword(self.schema, "default", "const"):
-            return found[1]
-        if self.table.json_types(self.schema) == {"object"}:
-            required = (field for field in fields_of(self.table, self.schema).values() if field.is_required)
-            return {field.name: field.default for field in required if field.default is not ABSENT}
-        return [] if self.table.json_types(self.schema) == {"array"} and self.takes([]) else ABSENT
-
-    def describe(self) -> str:
-        if found := self.table.keyword(self.schema, "const", "enum"):
-            return show(found[1]) if found[0] == "const" else "one of " + ", ".join(map(show, found[1]))
-        parts = self.table.parts(self.schema)
-        types = next((name or part["type"] for name, part in parts if "type" in part), "value of its schema")
-        noun = " or ".join(types) if isinstance(types, list) else types
-        bounds = (f"{word} {part[key]}" for _, part in parts for key, word in _BOUNDS.items() if key in part)
-        pattern = (f"that fits {part['pattern']}" for _, part in parts if "pattern" in part)
-        return " ".join(["an" if noun[0].lower() in "aeiou" else "a", noun, *bounds, *pattern])
-
-
-def fields_of(table: Table, schema: Any, value: Any = ABSENT) -> dict[str, SchemaField]:
-    required = {name for _, part in table.parts(schema, value) for name in part.get("required", ())}
-    return {
-        name: _field(table, name, inner, name in required) for name, inner in table.properties(schema, value).items()
-    }
-
-
-def _field(table: Table, name: str, schema: Any, is_required: bool) -> SchemaField:
-    description = (table.keyword(schema, "description") or ("", ""))[1]
-    default = table.default(schema)
-    return SchemaField(
-        name=name, default=default, is_required=is_required, description=description, schema=schema, table=table
-    )
 
 
 class SchemaTypes(Types):
@@ -77,6 +33,9 @@ class SchemaTypes(Types):
         self.table, self.root, self._adopt = Table(schemas), root, adopt
         self._renamed: dict[str, str] = {}
         """By a reference of the newest table, what it is here."""
+        self._hidden: dict[str, str] = {}
+        """The types that a later version has under a rule which this one cannot state, each with the field at fault."""
+        self._has_own_defaults = cache(self._find_own_defaults)
 
     @property
     def root_schema(self) -> Schema:
@@ -84,7 +43,7 @@ class SchemaTypes(Types):
 
     def copy(self) -> Self:
         copy = type(self)(deepcopy(self.table.schemas), self.root, self._adopt)
-        copy._renamed = dict(self._renamed)
+        copy._renamed, copy._hidden = dict(self._renamed), dict(self._hidden)
         return copy
 
     def names(self) -> Sequence[str]:
@@ -114,15 +73,18 @@ class SchemaTypes(Types):
         schema = self._adopt(definition)
         for part in all_schemas(schema):
             part.update({"$ref": self._renamed[part["$ref"]]} if part.get("$ref") in self._renamed else {})
-        return _field(self.table, name, schema, is_required)
+        return schema_field(self.table, name, schema, is_required)
 
     def put(self, type_name: str, parents: Sequence[str], field: Field) -> None:
         assert isinstance(field, SchemaField)
         holder = self._holder(type_name, parents)[1]
         owner = self._declaring(holder, field.name) or holder
         owner.setdefault("properties", {})[field.name] = deepcopy(field.schema)
+        for part, _, is_shared in self._mentions(holder):
+            if part.get("additionalProperties") is False and not is_shared:
+                part.setdefault("properties", {}).setdefault(field.name, True)
         if field.is_required != fields_of(self.table, holder)[field.name].is_required:
-            self._drop_requirement(holder, field.name)
+            self.make_optional(type_name, parents, field.name)
             owner.update({"required": [*owner.get("required", ()), field.name]} if field.is_required else {})
 
     def _declaring(self, holder: Schema, name: str) -> Schema | None:
@@ -135,33 +97,99 @@ class SchemaTypes(Types):
                 raise Contradiction(f"{name} is a field of {base}, so that is the type to name", "type")
         return None
 
-    def _drop_requirement(self, holder: Schema, name: str) -> None:
-        for part in _own_parts(holder):
+    def make_optional(self, type_name: str, parents: Sequence[str], name: str) -> None:
+        for part in _own_parts(self._holder(type_name, parents)[1]):
             if name in part.get("required", ()):
                 part["required"].remove(name)
 
     def remove(self, type_name: str, parents: Sequence[str], name: str) -> None:
         holder = self._holder(type_name, parents)[1]
         self._declaring(holder, name)
-        self._drop_requirement(holder, name)
-        for part in _own_parts(holder):
-            for keyword in ("properties", "dependentRequired", "dependentSchemas"):
-                part.get(keyword, {}).pop(name, None)
-            for needed in part.get("dependentRequired", {}).values():
-                needed[:] = [other for other in needed if other != name]
         for keyword, _, inner in inner_schemas(holder):
-            if keyword in SAME_VALUE and any(name in part.get("required", ()) for part in _same_value_parts(inner)):
+            if keyword in UNIONS and any(name in part.get("required", ()) for part in _same_value_parts(inner)):
                 raise Contradiction(f"rigform cannot see through the `{keyword}` of {type_name}, which requires {name}")
+        field = fields_of(self.table, holder)[name]
+        filled = field.blank() if field.is_required else ABSENT
+
+        def without_field(mention: Mention) -> None:
+            if mention.test and field.is_required and filled is ABSENT:
+                raise Inexpressible
+            settle(self.table, mention, name, filled)
+
+        self._restate(type_name, holder, name, without_field)
 
     def rename(self, type_name: str, old: Field, new: Field) -> None:
-        holder = self.table.schemas[type_name]
-        self._declaring(holder, old.name)
-        heirs = (part for part in self._all_schemas() if any(name == type_name for name, _ in self.table.parts(part)))
-        for part in {id(part): part for heir in (holder, *heirs) for part in _same_value_parts(heir)}.values():
+        def with_new_name(mention: Mention) -> None:
+            part = mention.part
             for keyword in {"properties", "dependentRequired", "dependentSchemas"} & part.keys():
                 part[keyword] = {new.name if key == old.name else key: inner for key, inner in part[keyword].items()}
             for names in (part.get("required", []), *part.get("dependentRequired", {}).values()):
                 names[:] = [new.name if name == old.name else name for name in names]
+
+        self._declaring(holder := self.table.schemas[type_name], old.name)
+        self._restate(type_name, holder, old.name, with_new_name)
+
+    def convert(self, type_name: str, conversion: Conversion) -> None:
+        holder, name = self.table.schemas[type_name], conversion.new.name
+        old, new = (cast(SchemaField, field).schema for field in (conversion.old, conversion.new))
+        older, done = OlderRules(self.table, conversion, old, new), {id(self._declaring(holder, name))}
+
+        def with_older_rule(mention: Mention) -> None:
+            if name in (rules := mention.part.get("properties", {})) and id(mention.part) not in done:
+                rules[name] = older.restate(rules[name])
+                done.add(id(mention.part))
+
+        self._restate(type_name, holder, name, with_older_rule)
+
+    def move(self, type_name: str, old_place: Sequence[str], new_place: Sequence[str], field: Field) -> None:
+        def refuse_test(mention: Mention) -> None:
+            if mention.test:
+                raise Inexpressible
+
+        own, holder = self.table.schemas[type_name], self._holder(type_name, new_place[:-1])[1]
+        declaring = self._declaring(own, new_place[0])
+        is_child_required = all(
+            self.fields(type_name, new_place[:depth])[name].is_required for depth, name in enumerate(new_place[:-1])
+        )
+        for part, _, is_shared in self._mentions(own):
+            if part is not declaring and not is_shared:
+                relocate(part, new_place, old_place, is_child_required=is_child_required)
+        self._restate(type_name, holder, new_place[-1], refuse_test)
+        super().move(type_name, old_place, new_place, field)
+
+    def _mentions(self, holder: Schema) -> list[Mention]:
+        reached = self.reachable(self.root_schema)
+        others = (schema for name, schema in self.table.schemas.items() if name not in reached)
+        return mentions_of(self.table.schemas, [self.root_schema, *others], holder)
+
+    def _restate(self, type_name: str, holder: Schema, name: str, restate: Callable[[Mention], None]) -> None:
+        """Restate each rule and test that names a field. One that this version cannot state is left out of it."""
+        for mention in self._mentions(holder):
+            if not mention.names(name) or (mention.is_shared and not mention.test):
+                continue
+            try:
+                if mention.is_shared:
+                    raise Inexpressible
+                restate(mention)
+            except Inexpressible:
+                self._leave_out(mention, type_name, name)
+
+    def _leave_out(self, mention: Mention, type_name: str, name: str) -> None:
+        if mention.test:
+            owner, keyword = mention.test
+            gone = [owner.pop(key, True) for key in (("if", "then", "else") if keyword == "if" else (keyword,))]
+        else:
+            gone, mention.part["properties"][name] = [mention.part["properties"][name]], True
+        self._hidden |= dict.fromkeys(self.reachable({"allOf": gone}), f"{type_name}.{name}")
+        self._refuse_hidden(type_name)
+
+    def _refuse_hidden(self, type_name: str) -> None:
+        if field := self._hidden.get(type_name):
+            message = (
+                f"which objects are a {type_name} depends on a rule for {field}, and no schema can state that rule for"
+                " the versions before that field changed; test it with `const` or `enum`, in its own type"
+            )
+            raise Contradiction(message, "type")
 
     def rename_type(self, old: str, new: str) -> str | None:
         schemas = self.table.schemas
@@ -169,13 +197,13 @@ class SchemaTypes(Types):
         schemas[new].update({"title": new} if schemas[new].get("title") == old else {})
         before, after = reference_to(old), reference_to(new)
         self._renamed = {key: after if now == before else now for key, now in self._renamed.items()} | {before: after}
+        self._hidden = {new if name == old else name: field for name, field in self._hidden.items()}
         for part in self._all_schemas():
             part.update({"$ref": after} if part.get("$ref") == before else {})
         for key, inner in (item for part in _own_parts(schemas[new]) for item in part.get("properties", {}).items()):
             if isinstance(inner, dict) and fingerprint(inner.get("enum", [inner.get("const")])) == (old,):
-                inner.update(
-                    {word: [new] if word == "enum" else new for word in {"const", "enum", "default"} & inner.keys()}
-                )
+                for mention in self._mentions(schemas[new]):
+                    _retag(mention.part.get("properties", {}).get(key), old, new)
                 return str(key)
         return None
 
@@ -207,26 +235,64 @@ class SchemaTypes(Types):
         return type_name in seen
 
     def check_reach(self, type_name: str) -> None:
+        self._refuse_hidden(type_name)
         for name in self.reachable(self.root_schema):
             for part in all_schemas(self.table.schemas[name]):
                 for keyword, _, inner in inner_schemas(part):
-                    is_union = keyword in ("anyOf", "oneOf") and not self.table.is_tagged(part[keyword])
+                    is_union = keyword in UNIONS and not self.table.is_tagged(part[keyword])
                     if (is_union or keyword in _OPAQUE) and type_name in self.reachable(inner):
                         advice = "; give each of its objects a field with a `const` of its own" * is_union
                         message = f"{type_name} stands in the `{keyword}` of {name}, which rigform cannot see through"
                         raise Contradiction(message + advice, "type")
 
+    def way_to(self, type_name: str, names: Sequence[str], held_type: str) -> list[Field] | None:
+        way: list[Field] = []
+        schema: Any = self.table.schemas[type_name]
+        for name in names:
+            if (field := fields_of(self.table, schema).get(name)) is None or field.default not in (ABSENT, {}):
+                return None
+            way, schema = [*way, field], field.schema
+        return way if any(name == held_type for name, _ in self.table.parts(schema)) else None
+
+    def _find_own_defaults(self, type_name: str, name: str) -> bool:
+        rules = (one.part.get("properties", {}).get(name) for one in self._mentions(self.table.schemas[type_name]))
+        usual = self.fields(type_name)[name].default
+        return bool(set(map(fingerprint, map(self.table.default, rules))) - {ABSENT, fingerprint(usual)})
+
+    def own_defaults(self, data: dict[str, Any], type_name: str, name: str) -> Mapping[int, Any]:
+        places = self._places(data, self.root_schema, "", plain_path) if self._has_own_defaults(type_name, name) else ()
+        return {id(value): self.table.default(self.table.inner(parts, name)) for value, parts, _ in places}
+
     def objects(self, data: dict[str, Any], path_of: PathOf) -> Iterator[TypedObject]:
         return self.objects_in(data, self.root_schema, "/data", path_of)
 
     def objects_in(self, value: Any, schema: Schema, path: str, path_of: PathOf) -> Iterator[TypedObject]:
-        parts = self.table.parts(schema, value)
-        if isinstance(value, dict):
-            yield from (TypedObject(name, value, path) for name, _ in parts if name)
+        for place in self._places(value, schema, path, path_of):
+            yield from _objects_at(*place)
+
+    def objects_to_migrate(self, data: dict[str, Any], path_of: PathOf) -> Iterator[TypedObject]:
+        for value, parts, path in self._places(data, self.root_schema, "/data", path_of):
+            yield from _objects_at(value, parts, path)
+            if branches := self.table.undecided_branches(parts, value):
+                yield from (Undecided(name, value, path) for name in self.reachable({"allOf": branches}))
+
+    def _places(self, value: Any, schema: Schema, path: str, path_of: PathOf) -> Iterator[tuple[Any, list[Part], str]]:
+        """Each object and list that the schema speaks of, with the parts that apply to it and its path."""
+        yield value, (parts := self.table.parts(schema, value)), path
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(item, dict | list) and (inner := self.table.inner(parts, key)):
                 at = path_of(TypedObject("", value, path), key) if isinstance(key, str) else f"{path}/{key}"
-                yield from self.objects_in(item, inner, at, path_of)
+                yield from self._places(item, inner, at, path_of)
+
+
+def _objects_at(value: Any, parts: list[Part], path: str) -> list[TypedObject]:
+    return [TypedObject(name, value, path) for name, _ in parts if name and isinstance(value, dict)]
+
+
+def _retag(rule: Any, old: str, new: str) -> None:
+    for part in all_schemas(rule) if isinstance(rule, dict) else ():
+        part.update({word: new for word in ("const", "default") if part.get(word) == old})
+        part.update({"enum": [new if one == old else one for one in part["enum"]]} if "enum" in part else {})
 
 
 def _own_parts(schema: Schema) -> Iterator[Schema]:

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from rigform.schemas.model.fields import ABSENT
-from rigform.schemas.model.json_schema.schema_types import fields_of
+from rigform.schemas.model.json_schema.field import fields_of
 from rigform.schemas.model.json_schema.table import Table
 
 _DEEPEST = 12

@@ -11,11 +11,10 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.model.fields import ABSENT
-from rigform.schemas.model.json_schema.keywords import Schema, json_type, name_in
+from rigform.schemas.model.json_schema.keywords import UNIONS, Schema, json_type, name_in
 
 Part = tuple[str | None, Schema]
 """A schema, with its name if it has one."""
-_UNIONS = ("anyOf", "oneOf")
 
 
 def _unique_items(validator: Any, is_wanted: bool, value: Any, schema: Any) -> Iterator[ValidationError]:
@@ -57,7 +56,7 @@ class Table:
 
     def _applying(self, schema: Schema, value: Any) -> Iterator[Any]:
         yield from schema.get("allOf", ())
-        for keyword in _UNIONS:
+        for keyword in UNIONS:
             if len(branches := self.branches_for(schema.get(keyword, []), value)) == 1:
                 yield branches[0]
         if value is not ABSENT and "if" in schema:
@@ -79,7 +78,21 @@ class Table:
             telling = (key for key in own if key in shared)
             return all(fingerprint(value[key]) in own[key] if key in value else key not in required for key in telling)
 
-        return [branch for branch, own in zip(fitting, tags, strict=True) if has_tags(branch, own)]
+        tagged = [branch for branch, own in zip(fitting, tags, strict=True) if has_tags(branch, own)]
+        if len(tagged) > 1 and self.is_tagged(fitting):  # It leaves out a tag that is optional.
+            return [branch for branch in tagged if self.takes(value, branch)] or tagged
+        return tagged
+
+    def undecided_branches(self, parts: list[Part], value: Any) -> list[Any]:
+        """The branches that a value may be meant for, of each union in which it does not tell one."""
+        unions = (part[keyword] for _, part in parts for keyword in UNIONS if keyword in part)
+        return [
+            branch
+            for union in unions
+            if len(fitting := self.branches_for(union, value)) != 1
+            for branch in fitting or union
+            if json_type(value) in self.json_types(branch)
+        ]
 
     def tags_of(self, branches: list[Any]) -> dict[str, list[Any]]:
         """The fields that tell a union's objects apart, with their values."""

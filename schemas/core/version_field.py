@@ -1,0 +1,49 @@
+"""The place where data without an envelope says its version."""
+
+import re
+from typing import Any, NamedTuple, Self
+
+from rigform.schemas.core.pointer import to_pointer, values_along
+
+
+class VersionField(NamedTuple):
+    steps: tuple[str, ...]
+    is_text: bool = False
+    """The file had it as text, though it may be a whole number."""
+
+    @classmethod
+    def named(cls, name: str, tree: dict[str, Any]) -> Self:
+        """Dots in the name lead into children, unless the tree has a key of that very name."""
+        field = cls((name,) if name in tree else tuple(name.split(".")))
+        holder = field.holder_in(tree)
+        return field._replace(is_text=holder is not None and isinstance(holder.get(field.steps[-1]), str))
+
+    def __str__(self) -> str:
+        return ".".join(self.steps)
+
+    @property
+    def path(self) -> str:
+        return to_pointer(["data", *self.steps])
+
+    def holder_in(self, tree: dict[str, Any]) -> dict[str, Any] | None:
+        """The object that has the field, if the tree has it."""
+        way = values_along(tree, to_pointer(self.steps))
+        return way[-2] if len(way) > len(self.steps) and isinstance(way[-2], dict) else None
+
+    def is_free_in(self, tree: dict[str, Any], version: str | None) -> bool:
+        """Whether the version can be written without replacing another value."""
+        *way, last = values_along(tree, to_pointer(self.steps))
+        return str(last) == version if len(way) == len(self.steps) else isinstance(last, dict)
+
+    def put(self, tree: dict[str, Any], version: str) -> dict[str, Any]:
+        """A copy of the tree, with the version first in its object."""
+        key, *rest = self.steps
+        if not rest:
+            return {key: None, **tree} | {key: spellings_of(version)[0 if self.is_text else -1]}
+        child = self._replace(steps=tuple(rest)).put(tree.get(key, {}), version)
+        return tree | {key: child} if key in tree else {key: child} | tree
+
+
+def spellings_of(version: str) -> list[str | int]:
+    """As text, and as a whole number if it is one."""
+    return [version, int(version)] if re.fullmatch("0|[1-9][0-9]{0,14}", version) else [version]
