@@ -102,6 +102,6 @@ def fits(value: Any, pattern: str, outline: Outline) -> bool:
         return True
     if isinstance(value, int | float) and not isinstance(value, bool):
         with suppress(ValueError):
-            return value == (int(pattern) if pattern.isdecimal() else float(pattern))
+            return value == (int(pattern) if pattern.lstrip("+-").isdecimal() else float(pattern))
     text, pattern = as_text(value).casefold(), pattern.casefold()
     return text == pattern or fnmatchcase(text, pattern)

@@ -11,6 +11,8 @@ from rigform.converters.core.scope import Context
 from rigform.converters.editing.match import APPEND, OMITTED, Match, check_together
 from rigform.converters.editing.selection import Search
 from rigform.converters.editing.selector import Selector
+from rigform.converters.forms.plain import is_unheld
+from rigform.converters.forms.yaml_form.scalars import is_decimal
 from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.packages.members import load_path
@@ -100,8 +102,10 @@ class Set(_Editing):
             message = f"the value {quote(self.value)} is not YAML: {cause}. For text, put quotes inside the argument"
             raise usage_error(BAD_VALUE, message) from None
         typed = self.value.strip()
-        if isinstance(value, str) and typed.startswith(value) and typed.removeprefix(value).lstrip().startswith("#"):
-            return [typed]  # Nobody types a comment into an argument: `Truck #2` is a name.
+        if is_decimal(typed) and is_unheld(typed, float(typed)) and not isinstance(value, int):
+            return [typed]  # As a number, 12e345 would become another.
+        if isinstance(value, str) and value != typed and typed[0] not in "'\"!|>":
+            return [typed, value]  # Nobody types a comment or an anchor into an argument: `Truck #2` is a name.
         return [value] if isinstance(value, str | dict | list | None) else [value, typed]
 
     def change(self, document: Document) -> tuple[Document, Outcome]:

@@ -5,7 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from rigform.schemas.core.decimal_comma import may_group_thousands
 from rigform.schemas.core.findings import Finding, Mend, MendEdit, closest, quote
+from rigform.schemas.core.lazy import lazy
+
+_matcher = lazy("difflib:SequenceMatcher")
 
 HERE = ""
 """As an edit's path: that of its finding, and each related one."""
@@ -20,14 +24,27 @@ def renaming(name: str | None) -> Mend | None:
     return Mend(f"rename it to {name}", (MendEdit("rename", HERE, name),)) if name else None
 
 
+def only_meant(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
+    """Find the one known word that `word` is a misspelling of. Where two are as likely, there is none."""
+    candidates = set(known)
+    if (meant := closest(word, candidates, likeness)) is None:
+        return None
+    if meant.lower() != word.lower() and re.sub("[0-9]+", "0", meant.lower()) == re.sub("[0-9]+", "0", word.lower()):
+        return None  # wheel3 is another wheel than wheel1, and no misspelling of it.
+    score = _matcher(None, meant.lower(), word[:100].lower()).ratio()
+    return None if closest(word, candidates - {meant}, score) else meant
+
+
 def respelling(value: object, known: Iterable[object]) -> Mend | None:
-    meant = closest(value, (one for one in known if isinstance(one, str))) if isinstance(value, str) else None
+    meant = only_meant(value, (one for one in known if isinstance(one, str))) if isinstance(value, str) else None
     return setting(meant) if meant else None
 
 
 def as_number(value: object) -> Mend | None:
     """For text where a number belongs, as quotes or a decimal comma make it."""
     if not (isinstance(value, str) and (found := re.fullmatch(r" *(-?[0-9]{1,15})([.,][0-9]{1,20})? *", value))):
+        return None
+    if may_group_thousands(value):
         return None
     return setting(float(value.replace(",", ".")) if found[2] else int(value))
 

@@ -14,9 +14,9 @@ from rigform.schemas.core.codes import (
     UNKNOWN_WHEEL,
     WRONG_LENGTH,
 )
-from rigform.schemas.core.findings import Finding, Mend, MendEdit, closest, did_you_mean, quote
+from rigform.schemas.core.findings import Finding, Mend, MendEdit, did_you_mean, quote
 from rigform.schemas.core.floats import to_float32
-from rigform.schemas.core.mends import renaming, setting
+from rigform.schemas.core.mends import only_meant, renaming, setting
 from rigform.schemas.jolt import codes
 from rigform.schemas.jolt.body_checks import body_findings
 from rigform.schemas.jolt.changes import by_any_name, vehicle_type
@@ -72,7 +72,7 @@ def _given_values(group: Group, values: dict[str, Any], path: str, kind: str) ->
             yield NOT_CHECKED.finding(
                 f"rigform does not know the body option {quote(key)}{did_you_mean(key, by_any_name(group))}",
                 place,
-                mend=renaming(closest(key, by_any_name(group))),
+                mend=renaming(only_meant(key, by_any_name(group))),
             )
         elif kind not in option.vehicle_types:
             yield NO_EFFECT.finding(f"a {kind} vehicle has no {key}, so the library drops it", place)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.findings import closest, did_you_mean, quote
+from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.mends import only_meant
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.companions.grammar import Field, Grammar, Piece, Slot, comment, plain_text
@@ -149,7 +150,7 @@ class PartGrammar(Grammar):
         cause = f"a part has no {quote(word)}{did_you_mean(word, self.keywords)}" if word else "it is in no block"
         is_harmless = word == "end" and block != "managedmaterials"
         fault = codes.LINE_SKIPPED.finding(cause, severity="note" if is_harmless else None)
-        meant = closest(word, self.keywords)
+        meant = only_meant(word, self.keywords)
         return plain_text(typed, fault, meant=meant and typed.replace(word, meant, 1))
 
     def tokens(self, slot: Slot) -> dict[str, str]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rigform.schemas.core.findings import closest, did_you_mean, quote
+from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.mends import only_meant
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.companions.grammar import Field, Grammar, Keyword, Piece, Slot, comment, plain_text
@@ -73,7 +74,7 @@ class RecordGrammar(Grammar):
             word, known = key.split(" ")[0], [one.spelling for one in self.keywords.values() if one != RECORD]
             fault = codes.LINE_SKIPPED.finding(f"a {self.name} has no key {quote(key)}{did_you_mean(word, known)}")
             # A sign before the key is its author's way to switch the line off.
-            meant = closest(key if values else word, known) if words[0].isalpha() else None
+            meant = only_meant(key if values else word, known) if words[0].isalpha() else None
             text = meant and (typed.replace(key, meant, 1) if values else typed.replace(word, f"{meant} =", 1))
             return plain_text(typed, fault, meant=text)
         return _read_values(typed, keyword, values) if values else plain_text(typed)

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
 from rigform.schemas.core.codes import DECIMAL_COMMA
-from rigform.schemas.core.decimal_comma import with_points
-from rigform.schemas.core.findings import Mend, MendEdit, closest, quote
+from rigform.schemas.core.decimal_comma import comma_number_starts, may_group_thousands, with_points
+from rigform.schemas.core.findings import Mend, MendEdit, quote
+from rigform.schemas.core.mends import only_meant
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import parse_line
@@ -32,6 +33,7 @@ from rigform.schemas.truck.vehicle.numbering import Numbering
 _WORD = re.compile(r"[A-Za-z][\w-]*")
 _MOST_NAMES = 2000
 """Past this many, guessing a misspelt node's name takes too long."""
+_WHATEVER_THE_VALUES = (DECIMAL_COMMA, codes.WRONG_ENCODING, codes.CARRIAGE_RETURN, codes.RETIRED_KEYWORD)
 
 
 class Case(NamedTuple):
@@ -50,12 +52,21 @@ def mend_of(fault: Fault, replay: Replay, numbering: Numbering, release: str) ->
     """What is safe is judged by today's game, so nothing is for another release."""
     if not isinstance(fault.line, str) and "\r" in fault.line.text and fault.rule != codes.CARRIAGE_RETURN:
         return None  # It is several lines to its author.
+    if not isinstance(fault.line, str) and fault.rule not in _WHATEVER_THE_VALUES and _may_split_a_number(fault.line):
+        return None  # Its values may stand in other places than its author meant.
     if fault.mend or isinstance(fault.line, str):
         mend = fault.mend or _of_the_file(fault, replay)
     else:
         remedy = _REMEDIES.get(fault.rule)
         mend = remedy(Case(fault.line, fault.field_name or "", fault, replay, numbering)) if remedy else None
     return mend and mend._replace(is_safe=mend.is_safe and release == LATEST)
+
+
+def _may_split_a_number(line: ReplayedLine) -> bool:
+    """Whether an argument that takes any number is typed like the start of 0,5 or 10,000."""
+    text, arguments = _split_comment(line.text)[0], line.keyword.arguments if line.keyword else ()
+    places = {len(TOKEN.findall(text, 0, start)) - (not line.is_row) for start in comma_number_starts(text)}
+    return any("float" in argument.type.label for place, argument in enumerate(arguments) if place in places)
 
 
 def with_values(line: ReplayedLine, values: Mapping[str, Any], *, is_safe: bool = False) -> Mend:
@@ -156,7 +167,9 @@ def _unread_words(case: Case) -> Mend | None:
 
 
 @_for(DECIMAL_COMMA)
-def _points(case: Case) -> Mend:
+def _points(case: Case) -> Mend | None:
+    if may_group_thousands(case.line.text):
+        return None
     return _with_text(case.line, "write decimal points", with_points(case.line.text))
 
 
@@ -189,7 +202,7 @@ def _known_word(case: Case) -> Mend | None:
     assert keyword is not None
     known = {word for argument in keyword.arguments for word in _words_of(argument)}
     for found in _WORD.finditer(_split_comment(line.text)[0]):
-        if found[0] in case.fault.message and found[0] not in known and (meant := closest(found[0], sorted(known))):
+        if found[0] in case.fault.message and found[0] not in known and (meant := only_meant(found[0], sorted(known))):
             text, reading = line.text[: found.start()] + meant + line.text[found.end() :], Reading(line.node_names)
             with suppress(DroppedLine):
                 parse_line(keyword, keyword is line.open_block, text, reading)
@@ -242,7 +255,7 @@ def _nearest_name(case: Case) -> Mend | None:
     typed = case.line.row.get(case.field)
     stock = TORQUE_CURVES if case.line.name == "torquecurve" else STOCK_FUNCTIONS
     known = case.replay.names if case.fault.rule == codes.UNKNOWN_NODE else stock
-    meant = closest(typed, known) if isinstance(typed, str) and len(known) < _MOST_NAMES else None
+    meant = only_meant(typed, known) if isinstance(typed, str) and len(known) < _MOST_NAMES else None
     return with_values(case.line, {case.field: meant}) if meant else None
 
 
