@@ -1,6 +1,6 @@
 """The versions that data may have been made for. A bin does not record its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,6 +59,12 @@ def best_fits(catalogue: Catalogue, objects: Iterable[Object]) -> list[Version]:
     counts = {version: count for version, count in misfit_counts(catalogue, objects).items() if not version.is_pbe}
     fewest = min(counts.values())
     return [version for version, count in counts.items() if count == fewest]
+
+
+def later_fits(catalogue: Catalogue, objects: Sequence[Object], source: Version) -> list[Version]:
+    """The best fits, if the objects have something that came after `source` and so cannot be from it. Otherwise none."""
+    counts, fits = misfit_counts(catalogue, objects), best_fits(catalogue, objects)
+    return fits if fits[0].build > source.build and counts.get(source, 0) > counts[fits[0]] else []
 
 
 def describe_versions(catalogue: Catalogue, chosen: list[Version]) -> str:

@@ -78,7 +78,7 @@ def test_the_format_version_is_added_where_it_ends_no_block():
 
 def test_only_what_the_target_has_is_used():
     old = "soundsources\n0, horn\nhydros\n0,1,1,i\nrollon\nend"
-    assert migrated(old, "0.37")[0] == old
+    assert migrated(old, "0.37")[0] == old.replace("rollon", ";rollon")
 
 
 @pytest.mark.parametrize(

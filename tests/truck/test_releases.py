@@ -87,7 +87,7 @@ DOWN = [
     (SHOCK + "il", "2022.04", SHOCK + "i"),
     (f"{PLASTIC}0.7\n{PLASTIC}-1", "2022.12", f"{PLASTIC}0.7\n{PLASTIC}0"),
     ("set_node_defaults 1,1,1,1,c\nset_node_defaults 2,1,1,1", "2022.04", "set_node_defaults 1,1,1,1,c\nset_node_defaults 2,1,1,1,c"),
-    (f"{CAB}cb\n0,1,2,S\nend", "0.4.0", f"{CAB}D\n0,1,2,S\nend"),
+    (f"{CAB}cb\n0,1,2,S\nend", "0.4.0", f"{CAB}D\n0,1,2,D\nend"),
     ("exhausts\n0,1\nend", "0.37", "exhausts\n0,1,1,default\nend"),
     ("guisettings\nuseMaxRPM yes", "2022.04", "guisettings\nuseMaxRPM 1"),
     ("beams\n0,1,s,0\nend", "0.37", "beams\n0,1,s\nend"),

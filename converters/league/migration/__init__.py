@@ -15,7 +15,7 @@ from rigform.converters.league.migration.leg_run import LegRun
 from rigform.converters.league.migration.legs import plan_legs
 from rigform.converters.league.migration.type_table import settle_types
 from rigform.converters.league.paths.moved import MovedPaths
-from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED
+from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED, VERSION_NEEDED
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
 from rigform.schemas.league import codes
@@ -50,7 +50,8 @@ def migrate_document(
         return document, [NOTHING_KNOWN.finding(message, "/data")]
     census = Census(checked.walker, checked.objects)
     names = KnownNames(checked.walker, names_for(scope, origin.contents))
-    legs = plan_legs(catalogue, census, timeline.resolve_pair(source) if source else None, version)
+    start = timeline.resolve_pair(source) if source else None
+    legs = plan_legs(catalogue, census, start, version, is_source_stated=document.version is not None)
     paths = MovedPaths(checked, scope, version)
     path_findings = paths.repair()  # Before a later patch hashes them.
     runs = [LegRun(catalogue, LeagueEngine(census, leg, scope.registry.steps, names)) for leg in legs]
@@ -121,6 +122,8 @@ def _version_reached(catalogue: Catalogue, census: Census, runs: Sequence[LegRun
     others, built_in = runs[0].reached, runs[-1].reached
     if others is None or built_in is None:
         return None
+    if any(finding.code == VERSION_NEEDED.code for run in runs for finding in run.engine.findings):
+        return None  # Something waits for --from-version, which a stated version would overrule.
     if others != built_in and not runs[-1].engine.findings and runs[0].leg.source == runs[-1].leg.source:
         own = (found for found in census.remaining() if catalogue.is_built_in(found.class_hash))
         misfits = {version.build: count for version, count in misfit_counts(catalogue, own).items()}

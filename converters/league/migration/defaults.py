@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 
 from rigform.converters.league.migration.engine import LeagueEngine
 from rigform.converters.league.migration.itinerary import Itinerary
+from rigform.converters.league.migration.judging import too_new_for_source
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league import codes
@@ -98,11 +99,13 @@ class ChangedDefaults:
     def _outcome(
         self, old_class: int, number: int, history: PropertyHistory, old: WireField, new: WireField
     ) -> _Outcome | None:
+        def default_in(version: Version) -> str:
+            then = self._catalogue.find_property(old_class, number, version.build)
+            return show(((then and then.at(version.build)) or cast(PropertyRevision, new.revision)).default)
+
         sources_by_default: dict[str, list[Version]] = {}
         for source in self._sources:
-            then = self._catalogue.find_property(old_class, number, source.build)
-            revision = (then and then.at(source.build)) or cast(PropertyRevision, new.revision)
-            sources_by_default.setdefault(show(revision.default), []).append(source)
+            sources_by_default.setdefault(default_in(source), []).append(source)
         if len(sources_by_default) > 1:
             options = "; ".join(
                 f"{value} in {describe_versions(self._catalogue, versions)}"
@@ -122,12 +125,18 @@ class ChangedDefaults:
             is_derived=True,
         )
         try:
-            return None if new.is_default(self._engine.image_of(old.default, step)) else step
+            if new.is_default(self._engine.image_of(old.default, step)):
+                return None
         except NoImage:
             return (
                 codes.DEFAULT_CHANGED,
                 f"the default of {new.name} is {show(new.default)} in {label}, and was {show(old.default)}",
             )
+        leg = self._engine.leg
+        if leg.later_fits and sources_by_default.keys().isdisjoint(map(default_in, leg.later_fits)):
+            reason = too_new_for_source(self._catalogue, leg)
+            return VERSION_NEEDED, f"{new.name} would get its old default, {show(old.default)}, {reason}"
+        return step
 
 
 def _is_alike(old: WireField, new: WireField) -> bool:

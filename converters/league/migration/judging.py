@@ -5,9 +5,12 @@ from functools import cache
 
 from rigform.converters.league.migration.engine import LeagueEngine, child_of
 from rigform.converters.league.migration.itinerary import Itinerary, is_due
+from rigform.converters.league.migration.legs import Leg
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.league import codes
+from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.league.inference import describe_versions
 from rigform.schemas.league.steps import way_of
 from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.model.fields import show
@@ -36,6 +39,18 @@ class Judge:
         )
         self._engine.say_of(part, VERSION_NEEDED, message, "warning")
 
+    def _refuse_if_past(self, part: Object | Property, step: Step) -> bool:
+        """Refuse a step that rests on the source alone, if the data is from after it. It might be made twice."""
+        later = self._leg.later_fits
+        if not later or any(is_due(step, version) for version in later):
+            return False
+        subject = f"{part.key} {show(part.value)}" if isinstance(part, Property) else part.class_name
+        message = (
+            f"{subject} would change by the rule for {step.version}, {too_new_for_source(self._catalogue, self._leg)}"
+        )
+        self._engine.say_of(part, VERSION_NEEDED, message)
+        return True
+
     def _decline(self, held: Property, step: Step, reason: str) -> None:
         message = f"the rule for {step.version} is not applied to {held.key}, since {reason}"
         self._engine.say_of(held, codes.RULE_NOT_APPLIED, message)
@@ -53,6 +68,14 @@ class Judge:
         """A name that is reused may have its new meaning already. The reuser's old name shows that it has not."""
         reusers = self._reusers(step, found)
         return bool(reusers) and not any(isinstance(one, Move) and along(found, way_of(one)) for one in reusers)
+
+
+def too_new_for_source(catalogue: Catalogue, leg: Leg) -> str:
+    """The end of the message for a change that the data's own age speaks against."""
+    return (
+        f"but the data fits {describe_versions(catalogue, list(leg.later_fits))} and not {leg.sources[0].label}. "
+        "Leave out --from-version, or state the version in the document"
+    )
 
 
 def along(found: Object, way: Sequence[str]) -> list[Property]:

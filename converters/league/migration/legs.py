@@ -1,10 +1,11 @@
 """How far each class can go. The built-in classes and the others are known for different patches."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rigform.converters.league.migration.census import Census
 from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.inference import best_fits
+from rigform.schemas.league.inference import best_fits, later_fits
 from rigform.schemas.league.timeline import Version, VersionPair
 
 
@@ -20,14 +21,18 @@ class Leg(NamedTuple):
     """A later version than `target` was asked for, and its classes are not known there."""
     is_examined: bool
     """Its classes are known at `target`. Otherwise only the user's rules apply."""
+    later_fits: Sequence[Version] = ()
+    """The versions that the data shows itself to be from, where the user named an earlier source."""
 
     @property
     def may_be_past_target(self) -> bool:
         return self.stops_short and self.source is None and self.sources[-1].build >= self.target.build
 
 
-def plan_legs(catalogue: Catalogue, census: Census, source: VersionPair | None, target: Version) -> list[Leg]:
-    """The other classes come first, with the patch records."""
+def plan_legs(
+    catalogue: Catalogue, census: Census, source: VersionPair | None, target: Version, *, is_source_stated: bool
+) -> list[Leg]:
+    """The other classes come first, with the patch records. A source that the document itself states is trusted."""
     classes = set(census.by_class)
     records = census.walker.records()
     built_in = set(filter(catalogue.is_built_in, classes))
@@ -41,14 +46,18 @@ def plan_legs(catalogue: Catalogue, census: Census, source: VersionPair | None, 
 
         start = (source.built_in if of_built_in else source.others) if source else None
         sources = [start] if start else joint
+        # An earlier migration may have moved one group only, and then the other's patch is no evidence.
+        examples = [one for one in census.examples if (one.class_hash in built_in) == of_built_in]
+        later = later_fits(catalogue, examples, start) if start and not is_source_stated else []
         if not start and len(groups) > 1:
-            # An earlier migration may have moved one group only, and then the other's patch is no evidence.
-            own = best_fits(catalogue, (one for one in census.examples if (one.class_hash in built_in) == of_built_in))
+            own = best_fits(catalogue, examples)
             sources = [version for version in joint if version in own] or own
         end = catalogue.newest_built_in() if of_built_in else catalogue.newest_complete()
         is_on_the_way = (start or end).build <= end.build < target.build
         if not is_covered(target) and is_on_the_way and is_covered(end):
-            return Leg(of_built_in, start, sources, end, stops_short=True, is_examined=True)
-        return Leg(of_built_in, start, sources, target, stops_short=False, is_examined=is_covered(target))
+            return Leg(of_built_in, start, sources, end, stops_short=True, is_examined=True, later_fits=later)
+        return Leg(
+            of_built_in, start, sources, target, stops_short=False, is_examined=is_covered(target), later_fits=later
+        )
 
     return list(map(plan, groups))

@@ -33,7 +33,9 @@ class Moves(Judge):
 
     def keep_default(self, step: Move, found: Object) -> None:
         is_there = along(found, [field.name for field in step.target])
-        if not (is_there or self._obstacle(step.source, found) or self._obstacle(step.target, found)):
+        if is_there or self._obstacle(step.source, found) or self._obstacle(step.target, found):
+            return
+        if not self._refuse_if_past(found, step):
             self._engine.write_moved_default(step, self._engine.place(found)[0])
 
     def make(self, step: Move, found: Object, held: Property) -> None:
@@ -82,7 +84,7 @@ class Moves(Judge):
             self._ask_for_source(held, step, f"it should become {place}")
         elif obstacle := self._obstacle(step.target, found):
             self._decline(held, step, obstacle)
-        else:
+        elif not (is_in_doubt and self._refuse_if_past(held, step)):
             if verdicts == {False} and not step.is_repair:
                 message = f"{way_of(step)[0]} had no effect in the patches that the rest fits, and has one as {place}"
                 self._engine.say_of(held, COMES_INTO_EFFECT, message)

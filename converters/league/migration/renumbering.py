@@ -20,7 +20,7 @@ class Renumberings(Judge):
         field = stored_field(held)
         if self._is_source_given:
             pairs = [(item, self._image(step, held, item)) for item in held.items()]
-            if any(old != new for old, new in pairs):
+            if any(old != new for old, new in pairs) and not self._refuse_if_past(held, step):
                 self._engine.apply_to(replace(step, old=field, new=field, values=pairs), held)
             return
         subject = step.type, way_of(step), step.is_undoing

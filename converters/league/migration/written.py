@@ -58,10 +58,16 @@ class WrittenSteps(Judge):
         return isinstance(step, Convert) and self._is_source_given and class_hash not in self._catalogue.classes
 
     def _apply_to_whole(self, step: Step, found: Object) -> None:
-        if not isinstance(step, Call) or step.is_derived or step.is_repair or self._is_source_given:
+        if not isinstance(step, Call) or step.is_derived or step.is_repair:
             self._engine.apply_to(step, found)
+        elif self._is_source_given:
+            self._apply_by_source(step, found)
         elif True in self._verdicts(step):
             self._ask_for_source(found, step, f"it should go through the step {step.name or step.back}")
+
+    def _apply_by_source(self, step: Step, part: Object | Property) -> None:
+        if not self._refuse_if_past(part, step):
+            self._engine.apply_to(step, part)
 
     def _apply_along(self, step: Step, way: list[str], found: Object) -> None:
         taken = along(found, way)
@@ -84,7 +90,7 @@ class WrittenSteps(Judge):
         if isinstance(step, Move):
             self._moves.keep_default(step, found)
         elif isinstance(step, Convert) and ABSENT not in (step.old.default, step.new.default):
-            self._engine.apply_to(step, found)
+            self._apply_by_source(step, found)
 
     def _remove(self, step: Remove, found: Object, held: Property) -> None:
         declared = cast(WireField, step.field)
@@ -95,6 +101,8 @@ class WrittenSteps(Judge):
             self._engine.remove(held)
         elif step.is_undoing and declared.holds and held.type and not held.slot.holds_objects:
             return  # It is what had the name before the child came.
+        elif self._is_in_doubt(step, found) and self._refuse_if_past(held, step):
+            return
         elif not self._is_in_doubt(step, found) or self._verdicts(step) == {True}:
             child, build = child_of(held), self._leg.sources[-1].build
             if (
@@ -128,8 +136,11 @@ class WrittenSteps(Judge):
             # A later type may have room for it, and the catalogue judges by that.
             if self._image(step, held) is not ABSENT or held.slot.class_hash not in self._catalogue.classes:
                 self._engine.apply_to(step, held)
-        elif self._is_source_given or (shows_its_age and held.type == old.type):
+        elif shows_its_age and held.type == old.type:
             self._engine.apply_to(step, held)
+        elif self._is_source_given:
+            if step.new.is_same(held.value, self._image(step, held)) or not self._refuse_if_past(held, step):
+                self._engine.apply_to(step, held)
         elif True in self._verdicts(step) and not step.new.is_same(held.value, image := self._image(step, held)):
             self._ask_for_source(held, step, "it cannot stay" if image is ABSENT else f"it should become {show(image)}")
 

@@ -22,6 +22,7 @@ from rigform.schemas.truck.syntax.tokens import MAX_TOKENS, TOKEN
 _FORMAT_VERSION = 3
 _CAB_SYNONYMS_SINCE = "0.4.5"
 _CAB_SYNONYMS = str.maketrans({"p": "c", "u": "c", "D": "cb", "F": "cb", "S": "cb"})
+_ONE_LETTER_CAB_SYNONYMS = str.maketrans("puFS", "ccDD")
 
 
 def _listed(keyword: str, field: str) -> Listed:
@@ -33,9 +34,9 @@ def _listed(keyword: str, field: str) -> Listed:
 _HYDRO_OPTIONS, _FLARE_TYPES = _listed("hydros", "options"), _listed("flares", "type")
 
 
-def _hydro_options(row: Row, release: str) -> str:
+def _hydro_options(row: Row, draft: Draft) -> str:
     options: str = row["options"]
-    if is_before(release, _HYDRO_OPTIONS.since["j"]):
+    if is_before(draft.release, _HYDRO_OPTIONS.since["j"]):
         without = options.replace("j", "")
         candidates = [options.replace("nj", "i", 1), options.replace("j", "i"), without + "i"]
         candidates = [candidate for candidate in candidates if "j" not in candidate]
@@ -46,21 +47,26 @@ def _hydro_options(row: Row, release: str) -> str:
     return next((candidate for candidate in candidates if hydro_inputs(candidate) == hydro_inputs(options)), options)
 
 
-def _cab_options(row: Row, release: str) -> str:
+def _cab_options(row: Row, draft: Draft) -> str:
+    """Before the letters became synonyms, each had its own strength, and only the first of a row was read."""
     letters, comment = split_off_comment(row["options"])
-    replaced = letters if is_before(release, _CAB_SYNONYMS_SINCE) else letters.translate(_CAB_SYNONYMS)
+    are_old = [is_before(release, _CAB_SYNONYMS_SINCE) for release in (draft.source or draft.release, draft.release)]
+    # An old source needs one letter too, or a second run from it would drop the b of cb.
+    replaced = (
+        letters if all(are_old) else letters.translate(_ONE_LETTER_CAB_SYNONYMS if any(are_old) else _CAB_SYNONYMS)
+    )
     return (letters if replaced == letters else "".join(dict.fromkeys(replaced))) + comment
 
 
-def _flare_type(row: Row, release: str) -> str:
+def _flare_type(row: Row, draft: Draft) -> str:
     """Type f with its own material is a tail light, except that size -2 means something else for it."""
     flare_type: str = row["type"]
     if flare_type not in "ft" or row.get("material", "default") == "default" or row["size"] == -2:
         return flare_type
-    return "f" if is_before(release, _FLARE_TYPES.since["t"]) else "t"
+    return "f" if is_before(draft.release, _FLARE_TYPES.since["t"]) else "t"
 
 
-_RESPELLINGS: dict[str, tuple[str, Callable[[Row, str], str]]] = {
+_RESPELLINGS: dict[str, tuple[str, Callable[[Row, Draft], str]]] = {
     "hydros": ("options", _hydro_options),
     "cab": ("options", _cab_options),
     **dict.fromkeys(["flares", "flares2", "flares3"], ("type", _flare_type)),
@@ -70,7 +76,7 @@ _RESPELLINGS: dict[str, tuple[str, Callable[[Row, str], str]]] = {
 def respell_values(draft: Draft) -> None:
     for line, keyword in draft.with_values():
         field, respell = _RESPELLINGS.get(keyword.name, ("", None))
-        if respell and field in line.entry and (new := respell(line.entry, draft.release)) != line.entry[field]:
+        if respell and field in line.entry and (new := respell(line.entry, draft)) != line.entry[field]:
             draft.set_values(line, {**line.entry, field: new})
             message = f"{keyword.name} {field} {quote(line.entry[field])} became {quote(new)}, which means the same"
             draft.report(line, codes.RESPELT, message)

@@ -1,4 +1,4 @@
-"""Delete what the target release no longer acts on."""
+"""Delete what the target release no longer acts on, and keep what the source ignored from coming to life."""
 
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.schemas.core.findings import quote
@@ -15,20 +15,23 @@ _SWALLOWING_LINES = ("slopebrake", "set_shadows")
 
 def delete_retired_lines(draft: Draft) -> None:
     for index, line in enumerate(draft.lines):
-        if (
-            line.keyword
-            and line.is_keyword(*_INERT_LINES, *_SWALLOWING_LINES)
-            and _may_delete(draft, line, line.keyword)
-        ):
-            swallowed = draft.data_under(index) if line.is_keyword(*_SWALLOWING_LINES) else []
+        if not (line.keyword and line.is_keyword(*_INERT_LINES, *_SWALLOWING_LINES)):
+            continue
+        swallowed = draft.data_under(index) if line.is_keyword(*_SWALLOWING_LINES) else []
+        if _is_idle(line, line.keyword, draft.release):
             _delete(draft, line.keyword, line, *swallowed)
+        elif draft.source and _is_idle(line, line.keyword, draft.source):
+            reason = f"it has no effect in {draft.source}, and would have one in {draft.release}"
+            for one in (line, *swallowed):
+                draft.report(one, codes.LINE_COMMENTED_OUT, f"{quote(one.text.strip())} became a comment: {reason}")
+                draft.comment_out(one)
 
 
 def delete_retired_blocks(draft: Draft) -> None:
     """The rows under an ignored header feed the block before it, so they go only if that block takes none of them."""
     for index, line in enumerate(draft.lines):
         keyword = ignored_header(line.text)
-        if keyword is None or not _may_delete(draft, line, keyword):
+        if keyword is None or not _is_idle(line, keyword, draft.release):
             continue
         rows = draft.data_under(index, stop=lambda line: ignored_header(line.text) is not None)
         live = [row for row in (line, *rows) if row.is_row]
@@ -44,9 +47,9 @@ def delete_retired_blocks(draft: Draft) -> None:
             draft.report(row, codes.LIVE_ROWS_KEPT, f"{message}, so these rows stay")
 
 
-def _may_delete(draft: Draft, line: EditableLine, keyword: Keyword) -> bool:
+def _is_idle(line: EditableLine, keyword: Keyword, release: str) -> bool:
     in_prose = line.open_block is not None and line.open_block.name in PROSE_BLOCKS
-    return has_reached(draft.release, keyword.retired) and not in_prose
+    return has_reached(release, keyword.retired) and not in_prose
 
 
 def _delete(draft: Draft, keyword: Keyword, *lines: EditableLine) -> None:

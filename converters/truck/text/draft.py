@@ -70,8 +70,8 @@ class EditableLine:
 
 
 class Draft:
-    def __init__(self, document: Document, release: str) -> None:
-        self.release, self.file = release, origin_of(document).file
+    def __init__(self, document: Document, release: str, source: str | None = None) -> None:
+        self.release, self.source, self.file = release, source, origin_of(document).file
         self.node_names: frozenset[str] = frozenset()
         self._document = document
         rendering = render(document)
