@@ -15,9 +15,10 @@ def may_group_thousands(text: str) -> bool:
     return re.search(_THOUSANDS, text) is not None
 
 
-def comma_number_starts(line: str) -> list[int]:
-    """Find where each number starts that may have a decimal comma, or commas between its thousands."""
-    return [found.start() for found in re.finditer(f"{_THOUSANDS}|{_NUMBER_WITH_COMMA}", line)]
+def first_comma_number(line: str) -> int | None:
+    """Find the start of the first number that may have a decimal comma, or commas between its thousands."""
+    found = re.search(f"{_THOUSANDS}|{_NUMBER_WITH_COMMA}", line)
+    return found.start() if found else None
 
 
 def comma_hint(line: str) -> str:

@@ -18,7 +18,7 @@ WEAPONS = ("--kinds", "weapon.kind.yaml")
     ("typed", "mended"),
     [
         ("1,500", "1,500"),
-        (" -120,000", " -120,000"),
+        (" 120,000", " 120,000"),
         ("1,5", 1.5),
         ("0,500", 0.5),
         ("1,5000", 1.5),
@@ -32,8 +32,8 @@ def test_a_comma_becomes_a_point_only_where_it_cannot_group_thousands(typed, men
     assert json.loads(Path("a.weapon.json").read_text()) == {"format": 3, "name": "a", "reach": mended}
 
 
-def test_a_jolt_mass_with_thousands_is_not_mended():
-    text = Path("car.jolt.yaml").read_text().replace("\n  vehicle:\n", '\n  vehicle:\n    maxRPM: "6,500"\n')
+def test_a_jolt_torque_with_thousands_is_not_mended():
+    text = Path("car.jolt.yaml").read_text().replace("\n  vehicle:\n", '\n  vehicle:\n    maxTorque: "1,500"\n')
     result = run("fix", "-", "--unsafe", stdin=text)
     assert (result.status, result.text) == (0, text)
 
@@ -51,6 +51,10 @@ def test_a_jolt_mass_with_thousands_is_not_mended():
 )
 def test_no_fix_builds_on_a_number_that_the_game_splits(text):
     assert after(text, unsafe=True) == text
+
+
+def test_a_line_whose_nodes_are_parted_by_a_bare_comma_is_mended():
+    assert after("shocks\n0,3, 1000,200000, 1, 1, 1", unsafe=True) == "shocks\n0,3, 1000,84000, 1, 1, 1"
 
 
 def test_the_hint_gives_both_readings():

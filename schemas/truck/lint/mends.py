@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
 from rigform.schemas.core.codes import DECIMAL_COMMA
-from rigform.schemas.core.decimal_comma import comma_number_starts, may_group_thousands, with_points
+from rigform.schemas.core.decimal_comma import first_comma_number, may_group_thousands, with_points
 from rigform.schemas.core.findings import Mend, MendEdit, quote
 from rigform.schemas.core.mends import only_meant
 from rigform.schemas.core.rules import Rule
@@ -63,10 +63,15 @@ def mend_of(fault: Fault, replay: Replay, numbering: Numbering, release: str) ->
 
 
 def _may_split_a_number(line: ReplayedLine) -> bool:
-    """Whether an argument that takes any number is typed like the start of 0,5 or 10,000."""
+    """Whether an argument that takes any number is typed like the start of 0,5 or 10,000.
+
+    An author who has put a bare comma after a node, as in 6,7, separates values that way.
+    """
     text, arguments = _split_comment(line.text)[0], line.keyword.arguments if line.keyword else ()
-    places = {len(TOKEN.findall(text, 0, start)) - (not line.is_row) for start in comma_number_starts(text)}
-    return any("float" in argument.type.label for place, argument in enumerate(arguments) if place in places)
+    if (start := first_comma_number(text)) is None:
+        return False
+    place = len(TOKEN.findall(text, 0, start)) - (not line.is_row)
+    return 0 <= place < len(arguments) and "float" in arguments[place].type.label
 
 
 def with_values(line: ReplayedLine, values: Mapping[str, Any], *, is_safe: bool = False) -> Mend:
