@@ -60,7 +60,10 @@ def dumps(document: Document, form: str | None = None, *, on_finding: FindingHan
 def save(
     document: Document, path: StrPath, *, form: str | None = None, on_finding: FindingHandler | None = None
 ) -> None:
-    """Write a file, whole or not at all. The form defaults to that of the extension, and then as in `dumps`."""
+    """Write a file, whole or not at all. The form defaults to that of the extension, and then as in `dumps`.
+
+    Raises RigformError, with `changed-meanwhile`, if the document was loaded from this file and it has changed since.
+    """
     workspace_of(document).save(document, path, form=form, on_finding=on_finding)
 
 

@@ -5,6 +5,8 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -14,10 +16,12 @@ from rigform.converters.core.documents import as_stored, read_document
 from rigform.converters.core.form import Form
 from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.scope import Context, Scope, context_of
-from rigform.converters.editing.patching import write_document
+from rigform.converters.editing.patching import unknown_losses, write_document
 from rigform.converters.migration import migrate
 from rigform.converters.packages.members import load_path
-from rigform.converters.support.files import StrPath
+from rigform.converters.support.digests import digest, file_digest
+from rigform.converters.support.files import StrPath, read_file
+from rigform.converters.support.guard import identity
 from rigform.converters.support.safe_write import is_same_file, write_file
 from rigform.converters.validation import json_schema, validate
 from rigform.schemas.core.document import Document, Revision, origin_of
@@ -32,6 +36,14 @@ _batch = lazy("rigform.converters.pipeline.batch:batch")
 _user_schema = lazy("rigform.converters.user_schema:UserSchema")
 
 
+@dataclass(frozen=True)
+class _FileContext(Context):
+    """The context of a loaded document, which its changed copies share."""
+
+    digests: dict[Path, str] = field(default_factory=dict, compare=False, repr=False)
+    """What its file held when it was loaded or last saved. Only that may be replaced."""
+
+
 class Workspace:
     """The installed plugins and any more, by module or file, with the options that they declare.
 
@@ -43,7 +55,11 @@ class Workspace:
         self._scope = Scope(tuple(map(find_plugin, names))).with_options(**options)
 
     def load(self, path: StrPath, *, kind: str | None = None, form: str | None = None) -> Document:
-        return load_path(os.fspath(path), Context(self._scope, None, kind, form))
+        context = _FileContext(self._scope, None, kind, form)
+        with suppress(OSError, ValueError):  # Loading says why.
+            if as_read := file_digest(path):  # First, so that a change during the loading counts as one after it.
+                context.digests[identity(path)] = as_read
+        return load_path(os.fspath(path), context)
 
     def loads(self, content: bytes | str, *, kind: str | None = None, form: str | None = None) -> Document:
         raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
@@ -61,8 +77,15 @@ class Workspace:
         chosen = (None if form else self._scope.form_for_path(Path(path))) or self._form_for(document, form)
         replaces = is_same_file(path, origin_of(document).file or "")
         content, findings = write_document(as_stored(document, chosen, self._scope, path, replaces=replaces), chosen)
+        if replaces:
+            findings += unknown_losses(document, read_file(Path(path)), content)
         _report(findings, on_finding)
-        write_file(Path(path), content, partial(_report, on_finding=on_finding))
+        context = origin_of(document).context
+        digests = context.digests if isinstance(context, _FileContext) else {}
+        expected = digests.get(identity(path)) if os.path.isfile(path) else None  # noqa: PTH113
+        write_file(Path(path), content, partial(_report, on_finding=on_finding), expected)
+        if expected:
+            digests[identity(path)] = digest(content)
 
     def migrate(
         self, document: Document, to_version: str, *, from_version: str | None = None, allow_loss: bool = False

@@ -8,6 +8,7 @@ from rigform.cli.outputs import output_file
 from rigform.cli.session import Session
 from rigform.converters.pipeline.output_names import refuse_misleading_name
 from rigform.converters.starters import starter_file
+from rigform.converters.support.safe_write import NO_FILE, write_file
 from rigform.schemas.core.codes import FILE_EXISTS
 from rigform.schemas.core.findings import usage_error
 
@@ -21,7 +22,7 @@ def new(
         str | None, Option("--template", metavar="NAME", help="For a truck: car, trailer or load.")
     ] = None,
 ) -> None:
-    """Write a valid starter file, as YAML unless told otherwise. Editors find its schema through its first line."""
+    """Write a valid starter file, as YAML unless told otherwise. It links to a KIND.schema.json beside it."""
     scope, output = session.scope, session.shared.output
     form, target = scope.output_form(session.output_form(), kind, "yaml"), output_file(output)
     if target is not None and target.is_file():
@@ -29,4 +30,7 @@ def new(
     if target:
         refuse_misleading_name(target, form.extensions[0], scope)
     content = starter_file(scope.find_kind(kind), version, form, scope, target, template)
-    session.deliver(content, target, is_binary=form.is_binary)
+    if target:
+        write_file(target, content, expected=NO_FILE)
+    else:
+        session.deliver(content, None, is_binary=form.is_binary)

@@ -1,5 +1,4 @@
 import os
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument
@@ -31,10 +30,5 @@ def repath(
     )
     found = find_inputs(inputs, session.shared.exclude or ())
     session.add(list(job.parts_left_out({item.path: item.members for item in found})))
-    if session.status:
-        return
-    if session.shared.in_place and job.folders:
-        # A mod is broken while only some of its files have moved, and a worker must not first see it then.
-        session.shared = replace(session.shared, jobs=1)
-        session.rehearse(job, inputs)
-    session.run(job, inputs)
+    if not session.status:
+        session.run(job, inputs)

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from rigform.converters.core.documents import read_document, write_afresh
+from rigform.converters.core.documents import as_stored, read_document, write_afresh
 from rigform.converters.core.form import Form
 from rigform.converters.core.scope import context_of
 from rigform.converters.support.collector import collector_paused
-from rigform.schemas.core.codes import NOT_READ_BACK
+from rigform.schemas.core.codes import COMMENTS_DROPPED, NOT_KEPT, NOT_READ_BACK
 from rigform.schemas.core.document import Document, bare_tree, envelope_of, origin_of
 from rigform.schemas.core.edits import Edit, Traced, edits_between
 from rigform.schemas.core.findings import DataError, Finding, data_error
@@ -30,6 +30,26 @@ def write_document(document: Document, form: Form, *, respell: bool = False) -> 
     return write_afresh(document, form)
 
 
+def unknown_losses(document: Document, old: bytes, new: bytes) -> list[Finding]:
+    """Warn before `new` replaces the document's text, if its form cannot patch text and so cannot say what is lost."""
+    is_patched = isinstance(origin_of(document).source, TextSource)
+    return [] if is_patched or old == new else _rewriting_losses(document, old)
+
+
+def _rewriting_losses(document: Document, raw: bytes) -> list[Finding]:
+    """Warn if a text would not come back byte for byte even unedited, since it then has more than its data."""
+    origin, context = origin_of(document), context_of(document)
+    form = context.scope.find_form(origin.form or "")
+    if form is None or form.is_binary:
+        return []
+    with suppress(DataError):
+        unedited = read_document(raw, replace(context, form=form.name))
+        if write_afresh(as_stored(unedited, form, context.scope, None, replaces=True), form)[0] == raw:
+            return []
+    message = "the text is written afresh, which does not keep its comments, layout or spelling"
+    return [NOT_KEPT.finding(message, file=origin.file)]
+
+
 class _Patching:
     def __init__(self, document: Document, form: Form) -> None:
         source = origin_of(document).source
@@ -42,12 +62,12 @@ class _Patching:
         # Reading again costs nothing until now, where keeping a copy of the data would cost every job.
         original = read_document(content, self._context)
         if original.kind != self._document.kind:
-            return write_afresh(self._document, self._form)
+            return self._afresh()
         removed = frozenset(f"{path}/{index}" for path, indexes in self._origin.removed.items() for index in indexes)
         if not (edits := self._edits_from(original, removed, self._origin.traced)) and not respell:
             return content, list(self._origin.doubts)
         if not self._source.can_patch(edits):
-            return write_afresh(self._document, self._form)
+            return self._afresh()
 
         if self._source.is_tidied_on_load:
             with suppress(DataError):  # What the file spells its own way may not suit the new data.
@@ -56,6 +76,11 @@ class _Patching:
             edits = [edit for edit in edits if not f"{edit.path}/".startswith("/data/")]
             edits.append(Edit("set", "/data", "/data", self._document.data))
         return self._patched(edits)
+
+    def _afresh(self) -> tuple[bytes, list[Finding]]:
+        content, findings = write_afresh(self._document, self._form)
+        is_said = any(finding.code == COMMENTS_DROPPED.code for finding in findings)
+        return content, findings + ([] if is_said else _rewriting_losses(self._document, self._source.content()))
 
     def _patched(self, edits: list[Edit]) -> tuple[bytes, list[Finding]]:
         changes, findings = self._source.patch(edits, self._document)

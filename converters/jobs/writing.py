@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from rigform.converters.core.documents import as_stored
 from rigform.converters.core.form import Form
 from rigform.converters.core.scope import NATIVE
-from rigform.converters.editing.patching import write_document
+from rigform.converters.editing.patching import unknown_losses, write_document
 from rigform.converters.jobs.base import Job, Outcome, Product
 from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, LOSS, NOT_KEPT
 from rigform.schemas.core.document import Document, origin_of
@@ -34,14 +34,14 @@ class WritingJob(Job):
 
     def process(self, document: Document) -> Outcome:
         changed, outcome = self.change(document)
-        return self._written(changed, outcome, replaces=False)
+        return self._written(changed, outcome, None)
 
     def replace_source(self, document: Document, raw: bytes) -> Outcome:
         changed, outcome = self.change(document)
         origin, form = origin_of(document), self._form_for(document)
         if form.name == origin.form and self.is_unchanged(document, changed, outcome):
             return replace(outcome, product=Product.of(raw, document, form))
-        return self._written(changed, outcome, replaces=True)
+        return self._written(changed, outcome, raw)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
         """Whether the file may stay as it is."""
@@ -56,10 +56,13 @@ class WritingJob(Job):
     def _form_for(self, document: Document) -> Form:
         return self.scope.output_form(self.to_form, document.kind, origin_of(document).form or "json")
 
-    def _written(self, document: Document, outcome: Outcome, *, replaces: bool) -> Outcome:
-        form = self._form_for(document)
+    def _written(self, document: Document, outcome: Outcome, replaced: bytes | None) -> Outcome:
+        """`replaced` is the input's content, if the product takes its place."""
+        form, replaces = self._form_for(document), replaced is not None
         document = as_stored(document, form, self.scope, origin_of(document).target, replaces=replaces)
         content, findings = self.write(document, form)
+        if replaced is not None:
+            findings = findings + unknown_losses(document, replaced, content)
         losses = self._losses(findings) if replaces else []
         return replace(
             outcome,
@@ -93,3 +96,7 @@ class ChangingJob(WritingJob):
     def check_package(self) -> None:
         if self.to_form:
             raise usage_error(BAD_CALL, "a changed package keeps the form of its members, so it excludes --to")
+
+
+class MovingJob(ChangingJob):
+    """A job that moves a mod's files with the references to them, so in place it changes all of a folder or nothing."""

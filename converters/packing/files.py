@@ -1,7 +1,8 @@
 """All the files of a package or of a folder, with a package inside opened."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,9 @@ from rigform.converters.packages.member_names import path_parts
 from rigform.converters.packages.visit import File, Visit
 from rigform.converters.pipeline.inputs import find_inputs
 from rigform.converters.support.files import read_file
-from rigform.schemas.core.codes import BAD_CALL, BAD_PACKAGE, PASSED_OVER
+from rigform.converters.support.guard import Guard
+from rigform.converters.support.limits import MAX_FILE_BYTES
+from rigform.schemas.core.codes import BAD_CALL, BAD_PACKAGE, PASSED_OVER, TOO_LARGE
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, has_errors, usage_error
 
@@ -38,6 +41,14 @@ class Listing(NamedTuple):
 
     def label_of(self, file: File) -> str:
         return f"{self.label}/{file.name}"
+
+    def leave_out(self, file: File, reason: str) -> None:
+        message = f"this is left out: {reason}"
+        self.findings.append(PASSED_OVER.finding(message, file=self.label_of(file), severity="note"))
+
+
+Choice = Callable[[Listing], Iterable[File]]
+"""Picks the files of a folder that belong in a package, by their names alone."""
 
 
 def form_of(file: File, context: Context) -> Form | None:
@@ -67,23 +78,57 @@ def package_files(raw: bytes, label: str, context: Context) -> Listing:
     return listing
 
 
-def folder_files(folder: Path, context: Context, exclude: Sequence[str] = (), avoid: Sequence[Path] = ()) -> Listing:
-    """Raises RigformError."""
+def folder_files(folder: Path, context: Context) -> Listing:
+    """Read all that a folder has. Raises RigformError."""
+    listing = Listing(str(folder), [], [])
+    for file in _unread_files(folder, listing):
+        _add(file._replace(content=read_file(folder / file.name)), listing, context)
+    return listing
+
+
+def files_to_pack(folder: Path, context: Context, exclude: Sequence[str], output: Path, choose: Choice) -> Listing:
+    """Read the files that `choose` keeps, if they all lie in the folder and are within the limit. Raises RigformError."""
+    listing = Listing(str(folder), [], [])
+    found = _unread_files(folder, listing, exclude, [output])
+    chosen, guard, size = list(choose(listing._replace(files=found))), Guard([folder]), 0
+    for path in (folder / file.name for file in chosen):
+        guard.refuse_outside(path)
+        with suppress(OSError):  # Reading it says why.
+            size += path.stat().st_size
+    _refuse_too_large(size, folder)
+    size = 0
+    for file in chosen:
+        count = len(listing.files)
+        _add(file._replace(content=read_file(folder / file.name)), listing, context)
+        size += sum(len(one.content) for one in listing.files[count:])  # A package in the folder has grown.
+        _refuse_too_large(size, folder)
+    return listing
+
+
+def _refuse_too_large(size: int, folder: Path) -> None:
+    if size > MAX_FILE_BYTES:
+        message = f"the files to pack are over the limit of {MAX_FILE_BYTES // 2**20} MiB for one package"
+        raise data_error(TOO_LARGE, message, file=str(folder))
+
+
+def _unread_files(
+    folder: Path, listing: Listing, exclude: Sequence[str] = (), avoid: Sequence[Path] = ()
+) -> list[File]:
+    """List a folder's files without their content, and note those that are left out."""
     if not folder.is_dir():
         raise usage_error(BAD_CALL, "this is not a folder", file=str(folder))
-    listing, verbatim = Listing(str(folder), [], []), _verbatim_names(folder)
+    files, verbatim = [], _verbatim_names(folder)
     for found in find_inputs([str(folder)], exclude, avoid=avoid, keep_aliases=True):
         if has_errors(found.findings):
             raise UsageError(found.findings)
         if not found.is_skipped:
-            _add(File(found.relative, read_file(Path(found.path)), found.relative in verbatim), listing, context)
+            files.append(File(found.relative, b"", found.relative in verbatim))
         elif hidden := [name for name in verbatim if f"{name}/".startswith(f"{found.relative}/")]:
-            present = (name for name in hidden if (folder / name).is_file())
-            listing.files.extend(File(name, read_file(folder / name), is_verbatim=True) for name in present)
+            files += (File(name, b"", is_verbatim=True) for name in hidden if (folder / name).is_file())
         elif found.relative != VERBATIM_LIST:
             message = "this is hidden or not a plain file, and is left out"
             listing.findings.append(PASSED_OVER.finding(message, file=found.path, severity="note"))
-    return listing
+    return files
 
 
 def _add(file: File, listing: Listing, context: Context) -> None:

@@ -1,4 +1,4 @@
-"""The ignore files of a folder that is packed."""
+"""What stays out of a package: editors' leftovers, and what the folder's ignore files name."""
 
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
@@ -11,6 +11,15 @@ from rigform.schemas.core.codes import BAD_IGNORE_FILE
 from rigform.schemas.core.findings import data_error
 
 IGNORE_FILE = ".modignore"
+_LEFTOVERS = (
+    "*~ #*# ~$* *.bak *.bak[0-9] *.old *.orig *.rej *.tmp *.sw[op] *.autosave *.log thumbs.db desktop.ini".split()
+)
+
+
+def why_leftover(file: File) -> str | None:
+    """Say why a file is in no sort of package, unless it is listed to be packed as it is."""
+    is_leftover = not file.is_verbatim and any(map(PurePosixPath(file.name.lower()).match, _LEFTOVERS))
+    return "it is an editor's or a system's leftover" if is_leftover else None
 
 
 def ignore_verdicts(folder: Path, files: Sequence[File], anchor: str = ".") -> dict[str, bool]:

@@ -2,23 +2,20 @@
 
 import os
 import re
-import shutil
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from rigform.converters.core.form import Form
 from rigform.converters.core.recognition import is_named_as_package
 from rigform.converters.core.scope import Context
 from rigform.converters.jobs.base import Product
 from rigform.converters.jobs.convert import Convert
-from rigform.converters.packages.member_names import name_key, path_parts
+from rigform.converters.packages.member_names import is_portable, name_key, path_parts, refuse_unportable
 from rigform.converters.packages.visit import File
 from rigform.converters.packing.files import VERBATIM_LIST, Listing, form_of, package_files
-from rigform.converters.support.files import file_error
-from rigform.schemas.core.codes import FILE_EXISTS, NOT_KEPT, OUTPUT_COLLISION, PASSED_OVER
-from rigform.schemas.core.findings import DataError, Finding, data_error, quote, usage_error
+from rigform.schemas.core.codes import NOT_KEPT, OUTPUT_COLLISION, PASSED_OVER
+from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 
 _LONGEST_NAME = 255
 
@@ -58,8 +55,9 @@ def _placed(listing: Listing) -> tuple[dict[str, File], set[str]]:
     placed: dict[str, tuple[str, File]] = {}
     for wanted, file in zip(paths, listing.files, strict=True):
         path, label = wanted, listing.label_of(file)
-        if name_key(path) in folders or path == VERBATIM_LIST or _is_too_long(path):
+        if name_key(path) in folders or path == VERBATIM_LIST or _is_too_long(path) or not is_portable(path):
             if file.spare_name is None:
+                refuse_unportable(path, label)
                 raise data_error(OUTPUT_COLLISION, "this name is too long, or is taken by a folder", file=label)
             path = "/".join(path_parts(file.spare_name, label))
             message = f"a file cannot have this name, so it becomes {quote(path)}, which stands for the same path"
@@ -102,37 +100,3 @@ def _converted(
             return str(new), outcome.product.content
     listing.findings.append(PASSED_OVER.finding(f"this keeps its form: {cause}", file=label))
     return None
-
-
-def refuse_used_folder(folder: Path) -> None:
-    try:
-        if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
-            raise usage_error(FILE_EXISTS, "this exists, and is not an empty folder", file=str(folder))
-    except (OSError, ValueError) as error:
-        raise file_error("write", folder, error) from error
-
-
-def write_folder(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """All or nothing, into a folder that is new or empty. Raises UsageError."""
-    staging = folder / f".rigform-{os.urandom(8).hex()}.tmp"
-    made, target = list(_missing(folder)), folder
-    try:
-        staging.mkdir(parents=True)
-        for path, content in contents.items():
-            target = folder / path
-            (staging / path).parent.mkdir(parents=True, exist_ok=True)
-            (staging / path).write_bytes(content)
-        for child in list(staging.iterdir()):
-            child.rename(folder / child.name)
-        made = []
-    except (OSError, ValueError) as error:
-        raise file_error("write", target, error) from error
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
-        for empty in made:
-            with suppress(OSError, ValueError):
-                empty.rmdir()
-
-
-def _missing(folder: Path) -> Iterator[Path]:
-    return (path for path in (folder, *folder.parents) if not os.path.lexists(path))

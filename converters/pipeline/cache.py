@@ -64,6 +64,8 @@ class Cache:
                 is_cached=True,
                 journal=entry["journal"],
                 counts=Counter(entry["counts"]),
+                members=entry["members"],
+                output_members=entry["output_members"],
             )
         except (OSError, KeyError, TypeError, AttributeError):
             return None
@@ -83,6 +85,8 @@ class Cache:
                 "status": result.status,
                 "journal": result.journal,
                 "counts": result.counts,
+                "members": result.members,
+                "output_members": result.output_members,
             }
             self._is_dirty = True
 

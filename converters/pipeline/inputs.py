@@ -2,7 +2,7 @@
 
 # os.path, unlike pathlib, keeps a path as it was typed, and takes a name that is too long as one that does not exist.
 # ruff: noqa: PTH
-# ruff: noqa: PTH100, PTH110, PTH112, PTH113, PTH114, PTH118, PTH120, PTH208
+# ruff: noqa: PTH100, PTH110, PTH112, PTH113, PTH118, PTH120, PTH208
 
 import os
 import re
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from rigform.converters.packages.members import split_member_path
 from rigform.converters.support.files import file_error
+from rigform.converters.support.system import is_link
 from rigform.schemas.core.codes import CANNOT_READ, LINK_LOOP
 from rigform.schemas.core.findings import Finding
 
@@ -33,6 +34,10 @@ class Input(NamedTuple):
     """What the search has to say about it. With an error, it cannot be read."""
     members: tuple[str, ...] = ()
     """Of a package: the only members that were asked for."""
+    searched: str | None = None
+    """The folder that the user named, if it was found in one."""
+    is_alias: bool = False
+    """It is skipped because it was met before, under another name."""
 
     @property
     def depth(self) -> int:
@@ -67,7 +72,7 @@ def find_inputs(
             continue
         if not (keep_aliases or item.is_skipped or item.findings):
             real_path = os.path.realpath(item.path)
-            item = item._replace(is_skipped=real_path in real_paths)
+            item = item._replace(is_skipped=real_path in real_paths, is_alias=real_path in real_paths)
             real_paths.add(real_path)
         if key not in found or not item.is_skipped:
             found[key] = item
@@ -83,7 +88,7 @@ class _Place(NamedTuple):
 
     def child(self, name: str) -> "_Place":
         path, real_path = os.path.join(self.path, name), os.path.join(self.real_path, name)
-        real_path = os.path.realpath(path) if name == ".." or os.path.islink(path) else real_path
+        real_path = os.path.realpath(path) if is_link(path) else real_path
         ancestors = () if name == ".." else (*self.ancestors, self.real_path)
         return _Place(path.removeprefix("." + os.sep), f"{self.relative}/{name}".lstrip("/"), real_path, ancestors)
 
@@ -104,14 +109,15 @@ class _Search:
             item = Input(file, Path(file).name, not self._skip_unknown, members=(member,) if member else ())
             return [] if self._is_excluded(item.path, item.relative) else [item]
         if os.path.isdir(spec):
-            return list(self._walk(_Place(spec, "", os.path.realpath(spec))))
+            return [item._replace(searched=spec) for item in self._walk(_Place(spec, "", os.path.realpath(spec)))]
         base = os.path.dirname(_WILDCARD.split(spec)[0])
         start = _Place(base or ".", "", os.path.realpath(base))
         matches = sorted(self._match(start, Path(spec[len(base) :].lstrip("/" + os.sep)).parts), key=lambda it: it[0])
         if not matches:
             missing = CANNOT_READ.finding("no file matches this pattern", file=spec)
             return [Input(spec, "", False, findings=(missing,))]
-        return [item for place in matches for item in ([place] if isinstance(place, Input) else self._visit(place))]
+        found = (item for place in matches for item in ([place] if isinstance(place, Input) else self._visit(place)))
+        return [item._replace(searched=start.path) for item in found]
 
     def _match(self, place: _Place, pattern: Sequence[str]) -> Iterator[_Place | Input]:
         """The places below `place` that fit the pattern's names, and the folders that could not be searched."""

@@ -100,6 +100,14 @@ class Result:
     """What is still to be written."""
     moved_away: bool = field(default=False, repr=False)
     """The input is to be deleted, once its output is written."""
+    mod_folder: Path | None = field(default=None, repr=False)
+    """The unpacked mod that the input is part of."""
+    searched: str | None = field(default=None, repr=False)
+    """The folder that the user named, if the input was found in one."""
+    members: list[str] | None = field(default=None, repr=False)
+    """Of a package that was extracted: the names of all that it has."""
+    output_members: dict[str, str] = field(default_factory=dict, repr=False)
+    """By an output's path, the member that it came from."""
     read_digests: dict[str, str] = field(default_factory=dict, repr=False)
     output_digests: dict[str, str] = field(default_factory=dict, repr=False)
     """By path, the content that the job read and the content that it made. In place, one path is in both."""

@@ -1,10 +1,8 @@
 """Run a plan on its inputs. Results come in the order of the inputs, however the work is shared out."""
 
-import os
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -14,6 +12,10 @@ from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import is_wanted, run_task, target_in
 from rigform.converters.support.files import read_file, read_head
+from rigform.converters.support.guard import identity
+from rigform.converters.support.locks import locked
+from rigform.converters.support.safe_write import is_same_file
+from rigform.converters.support.system import usable_cores
 from rigform.schemas.core.codes import OUTPUT_COLLISION
 from rigform.schemas.core.findings import UsageError
 from rigform.schemas.core.lazy import lazy
@@ -48,13 +50,21 @@ def run_plan(
     with ExitStack() as stack:
         if cache:
             stack.push(lambda kind, error, traceback: _save(cache, is_ending_early=error is not None))
-        computed = stack.enter_context(closing(_compute(plan, pending, jobs, executor)))
+        stack.enter_context(delivery.whole_run())
+        count = min(jobs or _workers_worth_starting(pending), len(pending))
+        is_serial = executor is None and count <= 1
+        results = (
+            (run_task(plan, item) for item in pending) if is_serial else _on_workers(plan, pending, count, executor)
+        )
+        computed = stack.enter_context(closing(results))
         for item, result in recalled.items():
-            if result is None:
-                result = next(computed)
-                if cache and plan.writes:
-                    cache.remember(item, result)
-            delivery.deliver(result)
+            # Held from the reading on, so that two runs on one file take turns, and neither is refused.
+            with locked(item.path) if is_serial and _may_replace(plan, item) else nullcontext():
+                if result is None:
+                    result = next(computed)
+                    if cache and plan.writes:
+                        cache.remember(item, result)
+                delivery.deliver(result)
             on_result(result)
         next(computed, None)  # Lets the workers leave in good order.
 
@@ -64,13 +74,13 @@ def _save(cache: "Cache", *, is_ending_early: bool) -> None:
         cache.save()
 
 
-def _compute(
-    plan: Plan, inputs: Sequence[Input], jobs: int | None, executor: "Executor | None"
+def _may_replace(plan: Plan, item: Input) -> bool:
+    return plan.writes and is_same_file(item.path, item.path if plan.in_place else plan.file or "")
+
+
+def _on_workers(
+    plan: Plan, inputs: Sequence[Input], count: int, executor: "Executor | None"
 ) -> Generator[Result, None, None]:
-    count = min(jobs or _workers_worth_starting(inputs), len(inputs))
-    if executor is None and count <= 1:
-        yield from (run_task(plan, item) for item in inputs)
-        return
     yield from _run_on_executor(plan, inputs, executor) if executor else _run_on_processes(plan, inputs, count)
 
 
@@ -80,13 +90,8 @@ def _workers_worth_starting(inputs: Sequence[Input]) -> int:
         with suppress(OSError, ValueError):
             size += Path(item.path).stat().st_size
         if size > _BYTES_THAT_PAY_FOR_A_POOL:
-            return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+            return usable_cores()
     return 1
-
-
-def _comparable(path: str | Path) -> str:
-    real = os.path.realpath(path)
-    return real if sys.platform == "linux" else real.casefold()
 
 
 def _refuse_collisions(plan: Plan, inputs: Sequence[Input]) -> None:
@@ -97,17 +102,17 @@ def _refuse_collisions(plan: Plan, inputs: Sequence[Input]) -> None:
     for item in inputs:
         folder, _, name = item.relative.casefold().rpartition("/")
         alike[folder, name.partition(".")[0]].append(item)
-    owners, inside = {_comparable(item.path): item for item in inputs}, _comparable(plan.folder) + os.sep
-    output_holds_inputs = any(path.startswith(inside) for path in owners)
+    owners, inside = {identity(item.path): item for item in inputs}, identity(plan.folder)
+    output_holds_inputs = any(inside in path.parents for path in owners)
     collisions = []
     for item in (item for group in alike.values() if len(group) > 1 or output_holds_inputs for item in group):
         if output_name := _output_name(plan, item):
             target = target_in(plan.folder, item, output_name)
-            other = owners.setdefault(_comparable(target), item)
+            other = owners.setdefault(identity(target), item)
             if other is not item:
                 what = (
                     "is an input too"
-                    if _comparable(other.path) == _comparable(target)
+                    if identity(other.path) == identity(target)
                     else f"is what {other.path} also becomes"
                 )
                 collisions.append(OUTPUT_COLLISION.finding(f"its output, {target}, {what}", file=item.path))

@@ -16,7 +16,7 @@ from rigform.converters.core.recognition import (
 from rigform.converters.core.registry import Package
 from rigform.converters.jobs.base import Job, Outcome, Product
 from rigform.converters.packages.contents import folder_contents_in_run, package_contents
-from rigform.converters.packages.member_names import path_parts
+from rigform.converters.packages.member_names import path_parts, refuse_unportable
 from rigform.converters.packages.members import no_such_member, not_a_package
 from rigform.converters.packages.visit import Member, Visit, size_warnings
 from rigform.converters.pipeline.failures import DONE
@@ -80,7 +80,8 @@ class _Task:
         if has_errors(self.item.findings):
             raise UsageError(self.item.findings)
         is_on_disk = raw is None and not (self.item.is_skipped or self.item.findings)
-        folder = self.job.mod_folder_of(self.item.path, self.item.depth) if is_on_disk else None
+        may_move = is_on_disk or (self.item.is_alias and self.plan.in_place)
+        folder = self.result.mod_folder = self.job.mod_folder_of(self.item.path, self.item.depth) if may_move else None
         contents = folder_contents_in_run(folder, self.scope, self.plan.run) if folder else None
         self.job = self.job.within(contents)
         self._name_in_mod = Path(os.path.relpath(self.item.path, folder)).as_posix() if folder else ""
@@ -212,6 +213,9 @@ class _Task:
         visit.new_name, visit.additions, visit.journal = moves.new_name, moves.additions, self.result.journal
         rewritten = package.rewrite(raw, visit, "")
         self._take(moves.outcome)
+        if treatment == "extracts":
+            unread = (str(finding.file).removeprefix(f"{self.item.path}/") for finding in findings)
+            self.result.members = sorted({*members, *unread, *(file.name for file in contents.files)})
         for name in sorted(missing):
             raise no_such_member(self.item.path, name, members)
         if not (members or findings or moves.outcome.findings):
@@ -245,13 +249,16 @@ class _Task:
             output = Output(self._member_target(member.name, product, label), product.content)
             if extracted.setdefault(str(output.path).lower(), output) is not output:
                 raise data_error(OUTPUT_COLLISION, f"another member also becomes {output.path}", file=label)
+            self.result.output_members[str(output.path)] = member.name
         return None
 
     def _member_target(self, name: str, product: Product, label: str) -> Path:
         parts = path_parts(name, label)
         folder = str(self.plan.folder or self.plan.file)
         base = Path(folder) if self.plan.is_alone else target_in(folder, self.item, Path(self.item.path).name)
-        return base.joinpath(*parts[:-1], product.file_name(parts[-1], self.scope))
+        parts[-1] = product.file_name(parts[-1], self.scope)
+        refuse_unportable("/".join(parts), label)
+        return base.joinpath(*parts)
 
     def _show_change(self, label: str, old: bytes, new: bytes) -> None:
         if self.plan.show_diff and old != new:

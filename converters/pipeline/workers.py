@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from rigform.converters.pipeline.delivery import STOP_SIGNALS
 from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import run_tasks
+from rigform.converters.support.system import MOST_WORKERS, STOP_SIGNALS
 from rigform.schemas.core.codes import WORKER_LOST
 
-_MOST_ON_WINDOWS = 61
 _LARGEST_CHUNK = 16
 _CHUNKS_PER_WORKER = 8
 _CHUNKS_AHEAD_ON_A_CLUSTER = 1024
@@ -85,7 +84,7 @@ class _OwnPool(ProcessPoolExecutor):
 @contextmanager
 def _process_pool(workers: int) -> Iterator[Executor]:
     others = set(multiprocessing.active_children())
-    pool = _OwnPool(min(workers, _MOST_ON_WINDOWS), initializer=_start_worker)
+    pool = _OwnPool(min(workers, MOST_WORKERS), initializer=_start_worker)
     try:
         yield pool
     except BaseException:

@@ -4,6 +4,8 @@ import mmap
 import tempfile
 from collections.abc import Iterable, Iterator
 
+from rigform.converters.support.system import free_pages
+
 Buffer = bytes | memoryview
 CHUNK_BYTES = 2**20
 
@@ -44,5 +46,5 @@ def spooled(chunks: Iterable[Buffer]) -> mmap.mmap:
 
 def release(content: Buffer) -> None:
     """It stays readable."""
-    if isinstance(content, memoryview) and isinstance(content.obj, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
-        content.obj.madvise(mmap.MADV_DONTNEED)
+    if isinstance(content, memoryview) and isinstance(content.obj, mmap.mmap):
+        free_pages(content.obj)

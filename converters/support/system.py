@@ -4,11 +4,14 @@
 # ruff: noqa: PTH100, PTH111, PTH112, PTH114
 
 import errno
+import mmap
 import os
 import re
 import shlex
 import signal
+import stat
 import sys
+from contextlib import suppress
 from typing import TextIO
 
 IS_WINDOWS = sys.platform == "win32"
@@ -69,3 +72,27 @@ def is_broken_pipe(error: BaseException | None) -> bool:
     """Tell whether a write failed because its reader has gone. Windows calls that an invalid argument."""
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (IS_WINDOWS and is_invalid)
+
+
+def is_open_elsewhere(error: OSError) -> bool:
+    """Tell whether a rename may have failed because a program has the file open, which only Windows minds."""
+    return getattr(error, "winerror", None) in (5, 32)  # Access denied, and a sharing violation.
+
+
+def allow_deleting(path: str | os.PathLike[str]) -> None:
+    """Take off the mark that keeps Windows from deleting a read-only file. Raises OSError."""
+    if IS_WINDOWS:
+        os.chmod(path, stat.S_IWRITE)  # noqa: PTH101
+
+
+def give_to_owner(path: str | os.PathLike[str], model: os.stat_result) -> None:
+    """Give a file the user and the group of another, as far as that is allowed. Windows has neither."""
+    for user, group in () if IS_WINDOWS else ((-1, model.st_gid), (model.st_uid, -1)):
+        with suppress(OSError):
+            os.chown(path, user, group)
+
+
+def free_pages(mapped: mmap.mmap) -> None:
+    """Give back the memory of a mapped file, which stays readable. Windows does that by itself."""
+    if hasattr(mmap, "MADV_DONTNEED"):
+        mapped.madvise(mmap.MADV_DONTNEED)

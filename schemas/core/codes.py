@@ -50,6 +50,8 @@ BAD_IGNORE_FILE = RULES.add("bad-ignore-file", "error", "A `.modignore` cannot b
     "It is UTF-8, with a pattern on each line as in `.gitignore`. Nothing is packed until it is mended.")
 LINK_LOOP = RULES.add("link-loop", "note", "A link leads back to a folder that holds it.",
     "It is not followed again, so each file is still visited. There is nothing to do.")
+LINK_NOT_FOLLOWED = RULES.add("link-not-followed", "error", "A file would be changed, deleted or packed through a link.",
+    "Only what lies in the folders that you name is changed or published. Put a copy in the link's place, leave it out with `--exclude`, or to change its target, name that too.")
 OUT_OF_MEMORY = RULES.add("out-of-memory", "error", "There is not enough memory for a file.",
     "Use fewer processes with `--jobs`, or give the run more memory.")
 WORKER_LOST = RULES.add("worker-lost", "error", "The process that had this file stopped.",
@@ -143,7 +145,7 @@ NOT_KEPT = RULES.add("not-kept", "warning", "A value or its spelling does not su
     "The form cannot hold it as it is given, and the message says what it becomes. Keep the original file if the difference matters.")
 COMMENTS_DROPPED = RULES.add("comments-dropped", "warning", "The file's comments are not in the output.",
     "Comments are no part of the data, so another form has no place for them. Keep the commented file as your source.")
-COMMENT_REMOVED = RULES.add("comment-removed", "note", "A YAML comment went with the value that was removed or replaced.",
+COMMENT_REMOVED = RULES.add("comment-removed", "note", "A comment went with the value that was removed or replaced.",
     "It stood inside that value or at the end of its line. The message quotes it. Comments on lines of their own above the value stay.")
 ALIAS_EXPANDED = RULES.add("alias-expanded", "note", "A YAML alias, or what a merge key gave, is written out.",
     "An edit changes only the place that it names. Where that place shared its text with another, each now has its own.")
@@ -215,5 +217,5 @@ MEMBER_SKIPPED = RULES.add("member-skipped", "warning", "A member is named like 
     "It is empty, a Git LFS pointer, or a zip inside a zip. Put the real file in, or check the inner package by itself.")
 REPEATED_MEMBER = RULES.add("repeated-member", "error", "Two members of a package have one name.",
     "Only one of them is used, or the package is refused. Rename or delete one. It is a warning in a zip, which can still be read.")
-BAD_MEMBER_NAME = RULES.add("bad-member-name", "error", "A member's name leads out of the folder that it is unpacked to.",
-    "Unpacking it could overwrite other files. Pack it again with a relative name that has no `..`.")
+BAD_MEMBER_NAME = RULES.add("bad-member-name", "error", "A member's name cannot be that of a file in the folder that it is unpacked to.",
+    "Unpacking it could overwrite other files, or lose it. Pack it again with a relative name that has no `..`, and that Windows allows.")

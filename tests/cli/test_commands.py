@@ -159,10 +159,13 @@ def test_history_lists_what_a_span_of_releases_added_and_retired():
 
 
 def test_a_starter_links_to_a_schema_that_exists_and_converts_without_warnings():
+    assert run("schema", "truck", "-o", "truck.schema.json").status == 0
+    assert run("new", "truck", "--for-version", "0.4.7", "-o", "old.yaml").status == 0
+    assert load("old.yaml").schema_link is None
     assert run("new", "truck", "-o", "a.yaml").status == 0
     link = load("a.yaml").schema_link
     assert Path("a.yaml").read_text().startswith(f"# yaml-language-server: $schema={link}\n")
-    assert link.endswith("truck-2026.01.schema.json")
+    assert link == "truck.schema.json"
     assert run("convert", "a.yaml", "-o", "a.truck", "--strict").status == 0
     assert run("validate", "a.yaml", "a.truck", "--strict").status == 0
 
@@ -172,5 +175,7 @@ def test_the_bare_schema_has_no_envelope():
 
 
 def test_the_link_to_a_published_schema_follows_a_migration():
-    run("new", "truck", "--for-version", "0.4.7", "-o", "a.yaml")
+    link = "tools/rigform/schemas/published/truck-0.4.7.schema.json"
+    heading = f"# yaml-language-server: $schema={link}\n$schema: {link}\n"
+    Path("a.yaml").write_bytes(heading.encode() + run("new", "truck", "--for-version", "0.4.7").stdout)
     assert run("migrate", "a.yaml", "--to-version", "latest").text.count("truck-2026.01.schema.json") == 2

@@ -95,8 +95,37 @@ class YamlSource(TreeText):
         changes, findings = super().patch(edits, edited)
         heading = schema_comment(edited.schema_link).rstrip("\n") if edited.schema_link else ""
         if self.heading not in ("", heading) and self.text.startswith(self.heading):
-            changes.append(TextEdit(Span(0, len(self.heading)), heading))
-        return changes, findings
+            end = len(self.heading)
+            changes.append(TextEdit(Span(0, end), heading))
+            if not heading:  # Its line goes too. A key that is removed right below it takes the first line break.
+                end = next((span.end for span, _ in changes if span.start == end), end)
+                changes.append(TextEdit(Span(end, self.line_starts[self.line_at(end)]), ""))
+        return changes + self._block_kept(changes), findings
+
+    def _block_kept(self, changes: list[TextEdit]) -> list[TextEdit]:
+        """Keep the value of a block scalar that gains or loses its last line break, in a text that ends without one."""
+        tail, added = len(self.text), ""
+        for span, text in sorted(changes, reverse=True):
+            if span.end == tail:
+                tail, added = span.start, text + added
+        if (tail == len(self.text) and not added) or self.text.endswith(("\n", "\r")):
+            return []
+        blocks = (node for _, node in self.root.walk() if node.style in ("|", ">") and node.end <= tail)
+        block = max(blocks, key=lambda node: node.end, default=None)
+        if block is None or self.text[block.end : tail].strip(" \t"):
+            return []
+        if any(span.start < block.end and block.start < span.end for span, _ in changes):
+            return []
+        if block.value.endswith("\n"):
+            return [] if added else [TextEdit(Span(len(self.text), len(self.text)), self._newline)]
+        header = re.compile(r"[|>][-+0-9]*").match(self.text, block.start)
+        assert header
+        stripping = TextEdit(Span(*header.span()), header[0].replace("+", "") + "-")
+        return [stripping] if added and "-" not in header[0] else []
+
+    @property
+    def _newline(self) -> str:
+        return found[0] if (found := re.search(self.line_break, self.text)) else "\n"
 
     def patchable(self, document: Document) -> Document | None:
         origin = origin_of(document)
@@ -114,11 +143,10 @@ class YamlSource(TreeText):
 
     def _with_envelope(self, document: Document) -> str:
         """The text of a bare file, indented under `data`. It has no version, as the file had none."""
-        newline = found[0] if (found := re.search(self.line_break, self.text)) else "\n"
         start = self.line_starts[self.line_at(self.root.outer) - 1]
         before, margin = self.text[:start], self.text[start : self.root.outer]
         data = self.text[self.root.outer if margin.strip() else start : self.root.end]
-        before += margin.rstrip() + newline if margin.strip() else ""
+        before += margin.rstrip() + self._newline if margin.strip() else ""
         envelope = format_yaml({"rigform": ENVELOPE_FORMAT, "kind": document.kind}) + "data:\n"
         indented = re.sub(r"(?<![^\r\n])(?=[^\r\n])", "  ", data)
-        return before + envelope.replace("\n", newline) + indented + self.text[self.root.end :]
+        return before + envelope.replace("\n", self._newline) + indented + self.text[self.root.end :]

@@ -29,7 +29,7 @@ from rigform.converters.league.data.locations import (
     receipt_file,
 )
 from rigform.converters.support.files import cache_folder, file_error
-from rigform.converters.support.safe_write import write_file
+from rigform.converters.support.safe_write import discard_folder, write_file
 from rigform.schemas.core.findings import RigformError, UsageError, usage_error
 from rigform.schemas.core.release import VERSION
 from rigform.schemas.league import codes
@@ -168,4 +168,4 @@ def _replacing(what: str, server: Server, index: Callable[[Path], object]) -> It
 def _discard(folder: Path) -> None:
     for file in folder.glob("*"):
         discard_indexes([file])
-    shutil.rmtree(folder, ignore_errors=True)
+    discard_folder(folder)

@@ -11,6 +11,7 @@ from pathlib import Path
 from xxhash import xxh3_64_hexdigest
 
 from rigform.converters.support.files import cache_folder
+from rigform.converters.support.safe_write import building, discard
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.release import VERSION
 from rigform.schemas.league import codes
@@ -50,15 +51,9 @@ class Index:
         return None
 
     def _build(self, sources: Sequence[Path], read_rows: Callable[[], Iterable[Row]]) -> sqlite3.Connection | None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        temporary = self._path.with_name(f".{os.urandom(8).hex()}.tmp")
-        try:
-            with closing(sqlite3.connect(temporary)) as connection:
-                _fill(connection, read_rows())
-            discard_indexes(sources, keep=self._path)
-            temporary.replace(self._path)
-        finally:
-            temporary.unlink(missing_ok=True)
+        with building(self._path) as temporary, closing(sqlite3.connect(temporary)) as connection:
+            _fill(connection, read_rows())
+        discard_indexes(sources, keep=self._path)
         return self._open()
 
     def find(self, number: int) -> list[tuple[int, str]]:
@@ -92,8 +87,7 @@ def discard_indexes(sources: Sequence[Path], keep: Path | None = None) -> None:
     """Those of earlier contents of the same files."""
     for old in (cache_folder() / "indexes").glob(f"{index_prefix(sources)}-*") if sources else ():
         if old != keep:
-            with suppress(OSError):
-                old.unlink()
+            discard(old)
 
 
 def _fill(connection: sqlite3.Connection, rows: Iterable[Row]) -> sqlite3.Connection:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rigform.converters.league.data.hash_lists import LIST_LINE
 from rigform.converters.support.files import file_error, read_file
+from rigform.converters.support.locks import locked
 from rigform.converters.support.safe_write import write_file
 from rigform.schemas.core.codes import FILE_EXISTS
 from rigform.schemas.core.findings import usage_error
@@ -15,7 +16,7 @@ def append_names(path: Path, lines: Sequence[str]) -> None:
     if not lines:
         return
     try:
-        with path.open("ab", buffering=0) as stream:
+        with locked(path), path.open("ab", buffering=0) as stream:
             stream.write("".join(f"{line}\n" for line in lines).encode())
     except OSError as error:
         raise file_error("write", path, error) from error
@@ -25,10 +26,11 @@ def tidy_names(path: Path, more: Iterable[str]) -> None:
     """Each line once, in the order of the names."""
     if path.exists() and not path.is_file():
         return  # A device or a pipe has had its lines.
-    old = read_file(path) if path.exists() else None
-    lines = {*filter(None, (old or b"").splitlines()), *(line.encode() for line in more)}
-    if not all(LIST_LINE.fullmatch(line.decode("utf-8-sig", errors="replace")) for line in lines):
-        raise usage_error(FILE_EXISTS, "the file exists, and is not a hash list in UTF-8", file=str(path))
-    new = b"".join(line + b"\n" for line in sorted(lines, key=lambda line: line.partition(b" ")[::-1]))
-    if new != old:
-        write_file(path, new)
+    with locked(path):  # Or the lines that another run appends meanwhile would be lost.
+        old = read_file(path) if path.exists() else None
+        lines = {*filter(None, (old or b"").splitlines()), *(line.encode() for line in more)}
+        if not all(LIST_LINE.fullmatch(line.decode("utf-8-sig", errors="replace")) for line in lines):
+            raise usage_error(FILE_EXISTS, "the file exists, and is not a hash list in UTF-8", file=str(path))
+        new = b"".join(line + b"\n" for line in sorted(lines, key=lambda line: line.partition(b" ")[::-1]))
+        if new != old:
+            write_file(path, new)

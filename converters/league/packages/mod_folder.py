@@ -1,8 +1,9 @@
 """Read the folder of a League mod: an unpacked `.fantome`, a project, or the members of one WAD."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from rigform.converters.core.documents import read_document, write_afresh
@@ -25,8 +26,8 @@ from rigform.converters.league.packages.places import (
 )
 from rigform.converters.league.signatures import NO_DATA
 from rigform.converters.packages.visit import File
-from rigform.converters.packing.files import folder_files, form_of
-from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts
+from rigform.converters.packing.files import Listing, files_to_pack, form_of
+from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts, why_leftover
 from rigform.converters.validation import validate
 from rigform.schemas.core.codes import BAD_MEMBER_NAME, COMMENTS_DROPPED, OUTPUT_COLLISION, PASSED_OVER
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
@@ -34,6 +35,7 @@ from rigform.schemas.league.codes import BAD_MOD_INFO
 from rigform.schemas.league.notation import BIN_KIND
 from rigform.schemas.league.walk import Walker
 
+_NO_PART = "this is no part of a project's package, and is left out"
 _DESCRIBED_BELOW = re.compile(f"(.+)/(?:{'|'.join(map(re.escape, (INFO, *CONFIGS)))})", re.IGNORECASE)
 
 
@@ -65,7 +67,7 @@ class Mod:
 def read_mod(folder: Path, output: Path, exclude: Sequence[str], version: str | None, scope: Scope) -> Mod:
     """With its bins compiled, and with a version, validated. Raises RigformError."""
     context = Context(scope.with_options(hashes=NO_DATA))  # Or the package would depend on this machine's lists.
-    listing = folder_files(folder, context, exclude, avoid=[output])
+    listing = files_to_pack(folder, context, exclude, output, partial(_wanted, folder))
     mod = _empty_mod(folder, listing.files)
     mod.findings += (one for one in listing.findings if not str(one.file).endswith(IGNORE_FILE))
     ignored = ignore_verdicts(folder, listing.files, "content") if mod.layout == PROJECT else {}
@@ -78,8 +80,7 @@ def read_mod(folder: Path, output: Path, exclude: Sequence[str], version: str | 
             if re.search("[\ud800-\udfff]", source.name):
                 raise data_error(BAD_MEMBER_NAME, "the name is not UTF-8", file=label)
             if _destination(mod, folder, source.name) is None:
-                message = "this is no part of a project's package, and is left out"
-                mod.findings.append(PASSED_OVER.finding(message, file=label, severity="note"))
+                mod.findings.append(PASSED_OVER.finding(_NO_PART, file=label, severity="note"))
                 continue
             file = _compiled(source, mod, replace(context, file=label), version)
         except DataError as error:
@@ -97,6 +98,21 @@ def read_mod(folder: Path, output: Path, exclude: Sequence[str], version: str | 
         elif first is source:
             mod.extras[str(where)] = content
     return mod
+
+
+def _wanted(folder: Path, listing: Listing) -> Iterator[File]:
+    """Choose the files to read. In a project, an ignore file has the last word, so its `!` brings a leftover back."""
+    names = {file.name.lower() for file in listing.files}
+    is_project = INFO.lower() not in names and not names.isdisjoint(CONFIGS)
+    ignored = ignore_verdicts(folder, listing.files, "content") if is_project else {}
+    for file in (file for file in listing.files if not ignored.get(file.name)):
+        is_known = file.name.lower().startswith(("content/", *CONFIGS))
+        if file.name not in ignored and (reason := why_leftover(file)):
+            listing.leave_out(file, reason)
+        elif is_project and not is_known and moved_name(file.name, PROJECT, FANTOME) is None:
+            listing.findings.append(PASSED_OVER.finding(_NO_PART, file=listing.label_of(file), severity="note"))
+        else:
+            yield file
 
 
 def _empty_mod(folder: Path, files: list[File]) -> Mod:

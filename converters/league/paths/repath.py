@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rigform.converters.core.registry import FileOutcome
 from rigform.converters.jobs.base import Outcome
-from rigform.converters.jobs.writing import ChangingJob
+from rigform.converters.jobs.writing import MovingJob
 from rigform.converters.league.data.hash_lists import list_line
 from rigform.converters.league.mod_index import ModIndex
 from rigform.converters.league.mod_layout import is_game_file
@@ -16,6 +16,7 @@ from rigform.converters.league.paths.moved import show
 from rigform.converters.league.paths.references import References, finding_at
 from rigform.converters.league.paths.shipped import outcome_of
 from rigform.converters.packages.contents import folder_contents
+from rigform.converters.packages.member_names import is_portable
 from rigform.schemas.core.codes import BAD_CALL, OUTPUT_COLLISION
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, locate, origin_of
@@ -32,11 +33,7 @@ _WHOLE_FIX = "Name the whole mod, so that the files and the references to them m
 def tidy_prefix(prefix: str) -> str:
     """Raises UsageError."""
     tidy = prefix.replace("\\", "/").removesuffix("/")
-    if (
-        not (tidy.isascii() and tidy.isprintable())
-        or ":" in tidy
-        or not all(part.strip(". ") for part in tidy.split("/"))
-    ):
+    if not (tidy.isascii() and tidy.isprintable()) or not is_portable(tidy) or not all(tidy.split("/")):
         raise usage_error(
             BAD_CALL, f"{quote(prefix)} is not the start of a path in the game, such as assets/characters"
         )
@@ -44,7 +41,7 @@ def tidy_prefix(prefix: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Repath(ChangingJob):
+class Repath(MovingJob):
     old: str
     new: str
     folders: tuple[str, ...] = ()
@@ -70,7 +67,9 @@ class Repath(ChangingJob):
             files = folder_contents(folder, self.scope).derived(ModIndex).files
             names = (one.file.inside or one.file.name for one in files)
             if left := next((name for name in names if folder / name not in named), None):
-                yield codes.NOT_MOVED.finding(f"{_PARTLY}, such as {show(left)}", file=str(folder), fix=_WHOLE_FIX)
+                typed = next(file for file in inputs if self.mod_folder_of(file) == folder)
+                shown = os.path.normpath(Path(typed, os.path.relpath(folder, typed)))
+                yield codes.NOT_MOVED.finding(f"{_PARTLY}, such as {show(left)}", file=shown, fix=_WHOLE_FIX)
         for file in filter(inputs.get, inputs):
             yield codes.NOT_MOVED.finding(_PARTLY, file=file, fix=_WHOLE_FIX)
 

@@ -56,6 +56,9 @@ class Outline:
         start = self.text[self.line_start(offset) : offset]
         return start[: len(start) - len(start.lstrip(" \t"))]
 
+    def comments_in(self, span: Span) -> list[Span]:
+        return [Span(*found.span()) for found in _STRING_OR_COMMENT.finditer(self.text, *span) if found[1]]
+
     def has_comments(self, span: Span) -> bool:
         return any(_STRING_OR_COMMENT.findall(self.text, *span))
 
@@ -108,3 +111,7 @@ def root_of(outline: Outline) -> Value:
     """The one object of a fragment. Without a class or braces, its block is the whole text."""
     first = outline.top.items[0]
     return first.value if first.key is None else Value(outline.top.inside, None, outline.top)
+
+
+def comments_of(text: str) -> list[str]:
+    return [found[0] for found in _STRING_OR_COMMENT.finditer(re.sub("\r\n?", "\n", text)) if found[1]]

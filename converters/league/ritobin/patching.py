@@ -5,16 +5,17 @@ text as typed, which has the same outline as the old.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rigform.converters.league.ritobin.outline import Block, Item, Outline, Value, is_bare_option, root_of
+from rigform.converters.league.ritobin.outline import Block, Item, Outline, Value, comments_of, is_bare_option, root_of
 from rigform.converters.league.ritobin.places import Places
 from rigform.converters.league.ritobin.spacing import Addition, Spacing
 from rigform.converters.league.ritobin.writer import write, write_with_faults
 from rigform.schemas.core.alignment import gaps, matches
-from rigform.schemas.core.codes import COMMENTS_DROPPED, UNWRITABLE
+from rigform.schemas.core.codes import COMMENT_REMOVED, COMMENTS_DROPPED, UNWRITABLE
 from rigform.schemas.core.document import Document, locate, origin_of
-from rigform.schemas.core.findings import Finding, data_error
+from rigform.schemas.core.findings import Finding, data_error, quote
 from rigform.schemas.core.source import Span, TextEdit, TextSource
 from rigform.schemas.core.tracing import Traits, trace
 from rigform.schemas.league.hashing import name_hash
@@ -31,13 +32,27 @@ def patch(source: TextSource, places: Places, old: Document, edited: Document) -
     removed = (places.item(f"{path}/{index}") for path, indexes in origin.removed.items() for index in indexes)
     merge = _Merge(source, places.outline, before, text, {item.span for item in removed if item})
     changes = merge.whole_file() if old.kind == BIN_KIND else merge.fragment()
-    dropped = []
+    dropped, said = [], set[Span]()
     # What the user removes takes its comments along. What a migration removes is often written elsewhere.
     for span in merge.replaced + merge.dropped * origin.is_derived:
         if places.outline.has_comments(span):
             message = "this value changes its shape, and the comments inside it are not carried over"
             dropped.append(COMMENTS_DROPPED.finding(message, **source.place(span)))
+            said.update(places.outline.comments_in(span))
+    for span, comment in _lost_comments(places.outline, changes):
+        if span not in said:
+            message = f"the comment {quote(comment, 2000)} goes with its value"
+            dropped.append(COMMENT_REMOVED.finding(message, **source.place(span)))
     return changes, findings + locate(edited, dropped)
+
+
+def _lost_comments(typed: Outline, changes: list[TextEdit]) -> Iterator[tuple[Span, str]]:
+    """Find the comments that the changes cut out, and do not put in elsewhere."""
+    moved = Counter(comment.rstrip() for change in changes for comment in comments_of(change.text))
+    for span in sorted(span for change in changes for span in typed.comments_in(change.span)):
+        moved[comment := typed[span].rstrip()] -= 1
+        if moved[comment] < 0:
+            yield span, comment
 
 
 def _scalar_types(spelling: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from rigform.converters.core.documents import read_document
@@ -11,21 +12,20 @@ from rigform.converters.core.scope import Context, Scope
 from rigform.converters.jobs.convert import Convert
 from rigform.converters.packages.visit import File, size_warnings
 from rigform.converters.packages.zip_records import build_zip
-from rigform.converters.packing.files import Listing, folder_files
-from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts
+from rigform.converters.packing.files import Listing, files_to_pack
+from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts, why_leftover
 from rigform.converters.pipeline.plan import Policy
 from rigform.converters.truck.mods.shipped import check_scripts, native_form
 from rigform.converters.validation import validate
-from rigform.schemas.core.codes import COMMENTS_DROPPED, NOTHING_FOUND, OUTPUT_COLLISION, PASSED_OVER
+from rigform.schemas.core.codes import COMMENTS_DROPPED, NOTHING_FOUND, OUTPUT_COLLISION
 from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, has_errors
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.extensions import COMPANIONS, PACKAGE_EXTENSIONS
 
-_LEFTOVERS = {
+_NOT_FOR_THE_GAME = {
     "it is an archive, perhaps an earlier package": [f"*{one}" for one in (*PACKAGE_EXTENSIONS, ".rar", ".7z")],
-    "it is an editor's or a system's leftover": "*~ #*# *.bak *.old *.orig *.rej *.tmp *.swp *.log thumbs.db desktop.ini".split(),
     "it is a working file, which the game does not read": (
         "*.blend *.blend[0-9] *.max *.psd *.xcf *.kra *.pdn *.mesh.xml *.skeleton.xml rigform.toml".split()
     ),
@@ -36,12 +36,12 @@ def build_mod(
     folder: Path, output: Path, exclude: Sequence[str], version: str | None, policy: Policy, scope: Scope
 ) -> tuple[bytes, list[Finding]]:
     """Raises RigformError. The game discards folder names and letter case, so the package is flat."""
-    listing = folder_files(folder, Context(scope), exclude, avoid=[output])
+    listing = files_to_pack(folder, Context(scope), exclude, output, partial(_wanted, folder))
     findings = [one for one in listing.findings if not str(one.file).endswith(IGNORE_FILE)]
     members: dict[str, tuple[str, bytes]] = {}
     labels: dict[str, str] = {}
     documents: list[Document] = []
-    for file in _wanted(folder, listing, findings):
+    for file in listing.files:
         label, name, content = listing.label_of(file), PurePosixPath(file.name).name, file.content
         try:
             if document := _document_in(file, label, scope):
@@ -82,18 +82,17 @@ def build_mod(
     return content, findings
 
 
-def _wanted(folder: Path, listing: Listing, findings: list[Finding]) -> Iterator[File]:
+def _wanted(folder: Path, listing: Listing) -> Iterator[File]:
     """An ignore file has the last word, so its `!` brings a leftover back."""
     verdicts = ignore_verdicts(folder, listing.files)
     for file in listing.files:
         path = PurePosixPath(file.name.lower())
-        reason = next((reason for reason, globs in _LEFTOVERS.items() if any(map(path.match, globs))), None)
+        reasons = (reason for reason, globs in _NOT_FOR_THE_GAME.items() if any(map(path.match, globs)))
+        reason = why_leftover(file) or next(reasons, None)
         if file.name in verdicts:
             reason = f"{IGNORE_FILE} names it" if verdicts[file.name] else None
         if reason:
-            findings.append(
-                PASSED_OVER.finding(f"this is left out: {reason}", file=listing.label_of(file), severity="note")
-            )
+            listing.leave_out(file, reason)
         else:
             yield file
 
