@@ -1,6 +1,7 @@
 """Find, set and remove the values that a selector means."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -111,6 +112,8 @@ class Set(_Editing):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document, with_omitted=True)
         readings, notes = self._readings() if matches else [], []
+        if re.fullmatch("0[0-9]+", self.value) and all(isinstance(match.value, str) for match in matches):
+            readings.reverse()  # Over a name, 007 is a name too, and not the hash 7.
         due = [match for match in _outermost(matches) if not _has_already(match, readings[0])]
         readings = check_together(due, readings)
         for match in due:

@@ -83,6 +83,12 @@ def test_a_number_that_would_become_another_is_not_set(number):
     assert (result.status, result.stdout, [one["code"] for one in result.findings]) == (1, b"", ["wrong-type"])
 
 
+@pytest.mark.parametrize(("typed", "written"), [("007", '"007"'), ("123", "0x0000007b")])
+def test_digits_for_a_hash_are_read_as_in_a_file(typed, written):
+    result = run("set", "DynamicsJointTreeData.RootJointName", typed, "skin-16.22.rito")
+    assert f"RootJointName: hash = {written}\n" in result.text
+
+
 def test_a_long_negative_integer_fits_only_itself():
     Path("a.weapon.json").write_text(json.dumps({"format": 3, "name": "a", "reach": -(2**53)}))
     statuses = [run("find", "/reach", "a.weapon.json", f"--value={-(2**53) - n}", *WEAPONS).status for n in (0, 1)]
