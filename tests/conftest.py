@@ -41,14 +41,19 @@ def _only_registered_codes(monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def _skip_what_needs_links(tmp_path_factory):
-    """Windows lets only some users make symbolic links, and Wine only pretends to."""
+    """Wine only pretends to make a symbolic link."""
     link = tmp_path_factory.mktemp("links") / "link"
     with suppress(OSError):
         link.symlink_to("target")
     with pytest.MonkeyPatch.context() as patch:
         if not link.is_symlink():
-            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("Windows makes no symbolic links here"))
+            patch.setattr(os, "symlink", _skip_for_a_link)
         yield
+
+
+def _skip_for_a_link(target, link, *_, **__):
+    if not str(link).endswith("current"):  # pytest links each temporary folder by such a name.
+        pytest.skip("Wine makes no symbolic links, nor does Windows for most users")
 
 
 def _is_beyond_the_system(report):

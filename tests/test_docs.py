@@ -1,6 +1,5 @@
 """Every example in the manual runs as written."""
 
-import os
 import re
 import shlex
 import shutil
@@ -12,7 +11,7 @@ import pytest
 from rigform.converters import load, loads, save
 from tests.league.support import LEAGUE
 from tests.manual import PIPELINES, examples, shell
-from tests.support import ROOT, SAMPLES, needs_corpus, run
+from tests.support import ROOT, SAMPLES, needs_corpus, not_on_windows, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -104,7 +103,8 @@ def test_the_makefile_runs(checkout):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(os.name == "nt" or not shutil.which("git"), reason="needs git and a POSIX shell")
+@not_on_windows("Windows has no POSIX shell")
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_git_shows_the_change_in_a_bin(checkout):
     (checkout / ".gitattributes").write_text(examples(PIPELINES, "gitattributes")[0])
     shell("git init -q && rigform convert samples/skin-16.22.rito -o skin.bin && git add skin.bin")
