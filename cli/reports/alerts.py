@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from rigform.converters.support.system import path_from, with_slashes
+from rigform.converters.support.system import path_below, with_slashes
 from rigform.schemas.core.findings import Finding, printable
 
 _LISTED_LINES = 20
@@ -29,8 +29,7 @@ def whole_message(finding: Finding) -> str:
 
 def repository_path(file: str) -> str:
     """Spell a path as a code host matches it: with `/`, and from the root of the checkout if it lies there."""
-    inside = path_from(os.environ.get("GITHUB_WORKSPACE") or os.curdir, file)
-    return with_slashes(file) if inside.partition("/")[0] == ".." else inside
+    return path_below(os.environ.get("GITHUB_WORKSPACE") or os.curdir, file) or with_slashes(file)
 
 
 def on_disk(finding: Finding) -> Finding:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from rigform.converters.packages.members import split_member_path
 from rigform.converters.support.files import file_error
-from rigform.converters.support.system import is_link
+from rigform.converters.support.system import is_link, path_below
 from rigform.schemas.core.codes import CANNOT_READ, LINK_LOOP
 from rigform.schemas.core.findings import Finding
 
@@ -110,7 +110,7 @@ class _Search:
             return [] if self._is_excluded(item.path, item.relative) else [item]
         if os.path.isdir(spec):
             return [item._replace(searched=spec) for item in self._walk(_Place(spec, "", os.path.realpath(spec)))]
-        base = os.path.dirname(_WILDCARD.split(spec)[0])
+        base = _folder_before_pattern(spec)
         start = _Place(base or ".", "", os.path.realpath(base))
         matches = sorted(self._match(start, Path(spec[len(base) :].lstrip("/" + os.sep)).parts), key=lambda it: it[0])
         if not matches:
@@ -164,9 +164,16 @@ class _Search:
         """A pattern matches any run of whole names in the path, so that a folder's name excludes all below it."""
         if not self._excluded:
             return False
-        from_here = Path(os.path.relpath(path) if os.path.splitdrive(path)[0] == "" else path).as_posix()
-        shown = (relative, *([] if from_here.startswith("../") else [from_here]))
+        shown = filter(None, (relative, path_below(os.curdir, path)))
         return any(fnmatch(f"/{text}/", pattern) for text in shown for pattern in self._excluded)
+
+
+def _folder_before_pattern(spec: str) -> str:
+    """A folder that exists is taken as typed, as in `mods [old]/*.truck`, where no shell has expanded the pattern."""
+    folder = os.path.dirname(spec)
+    while _WILDCARD.search(folder) and not os.path.isdir(folder) and folder != os.path.dirname(folder):
+        folder = os.path.dirname(folder)
+    return folder
 
 
 def _names_in(folder: _Place) -> list[str] | Input:

@@ -1,7 +1,7 @@
 """What is particular to an operating system. No other module asks which one it runs on."""
 
 # os.path keeps a path as it was typed, and never raises for one that cannot exist.
-# ruff: noqa: PTH100, PTH111, PTH112, PTH114
+# ruff: noqa: PTH100, PTH111, PTH112, PTH114, PTH117
 
 import errno
 import mmap
@@ -42,6 +42,12 @@ def path_from(folder: str | os.PathLike[str], path: str | os.PathLike[str]) -> s
         return with_slashes(os.path.relpath(path, folder))
     except ValueError:
         return with_slashes(os.path.abspath(path))
+
+
+def path_below(folder: str | os.PathLike[str], path: str | os.PathLike[str]) -> str | None:
+    """Give the way from a folder to a path that lies in it, with `/`."""
+    way = path_from(folder, path)
+    return None if way.partition("/")[0] == ".." or os.path.isabs(way) else way
 
 
 def is_link(path: str | os.PathLike[str]) -> bool:

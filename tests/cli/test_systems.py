@@ -49,6 +49,18 @@ def test_a_pattern_among_the_inputs_is_expanded_and_mirrored():
     assert tree("out") == {"a/x.truck": FLATBED, "b/x.truck": FLATBED}
 
 
+def test_a_pattern_may_stand_in_a_folder_with_brackets():
+    write({"mods [old]/a.truck": FLATBED, "mods o/b.truck": FLATBED})
+    assert run("convert", Path("mods [old]/*.truck"), "-o", "out").status == 0
+    assert tree("out") == {"a.truck": FLATBED}
+
+
+def test_the_folders_above_the_current_one_exclude_nothing(tmp_path):
+    write({"in/a.truck": FLATBED, "in/old/b.truck": FLATBED})
+    assert run("convert", tmp_path / "in", "-o", "out", "--exclude", tmp_path.name, "--exclude", "in/old").status == 0
+    assert tree("out") == {"a.truck": FLATBED}
+
+
 def test_a_tilde_is_the_home_folder_only_where_no_shell_sees_to_it(monkeypatch):
     write({"home/a.truck": FLATBED, "~/a.truck": FLATBED, "~b.truck": FLATBED})
     monkeypatch.setenv("USERPROFILE", str(Path("home").absolute()))
