@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from rigform.converters.core.registry import Registry
 from rigform.schemas import Finding
-from tests.support import SCOPE
+from tests.support import CORPUS, SCOPE, needs_corpus
 
 BUILT_IN_CODES = set(SCOPE.registry.rules_by_code())
 
@@ -54,6 +54,13 @@ def _skip_what_needs_links(tmp_path_factory):
 def _skip_for_a_link(target, link, *_, **__):
     if not str(link).endswith("current"):  # pytest links each temporary folder by such a name.
         pytest.skip("Wine makes no symbolic links, nor does Windows for most users")
+
+
+def pytest_collection_modifyitems(config, items):
+    """On Windows a skip stands for what the system cannot do, so tests that only lack the corpus are deselected."""
+    if os.name == "nt" and CORPUS is None:
+        config.hook.pytest_deselected(items=[item for item in items if needs_corpus.mark in item.iter_markers()])
+        items[:] = [item for item in items if needs_corpus.mark not in item.iter_markers()]
 
 
 def _is_beyond_the_system(report):

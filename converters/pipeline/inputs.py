@@ -88,7 +88,7 @@ class _Place(NamedTuple):
 
     def child(self, name: str) -> "_Place":
         path, real_path = os.path.join(self.path, name), os.path.join(self.real_path, name)
-        real_path = os.path.realpath(path) if is_link(path) else real_path
+        real_path = os.path.realpath(path) if name == ".." or is_link(path) else real_path
         ancestors = () if name == ".." else (*self.ancestors, self.real_path)
         return _Place(path.removeprefix("." + os.sep), f"{self.relative}/{name}".lstrip("/"), real_path, ancestors)
 

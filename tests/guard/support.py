@@ -28,7 +28,7 @@ def link(path, target):
     elif os.name != "nt":
         path.symlink_to(target)
     if os.path.realpath(path) != os.path.realpath(target):
-        pytest.skip("this Windows cannot make such a link")
+        pytest.skip("Wine makes no links, and Windows lets most users make only junctions")
 
 
 def everything():
