@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from rigform.converters.support.limits import MAX_FILE_BYTES
+from rigform.converters.support.system import path_from
 from rigform.schemas.core.codes import BAD_CALL, CANNOT_READ
 from rigform.schemas.core.findings import quote, usage_error
 
@@ -31,7 +32,7 @@ class GitRevision:
         raise usage_error(CANNOT_READ, f"cannot read: {self._name} has no such file", file=str(path))
 
     def _ask(self, mode: str, path: Path) -> bytes:
-        relative = Path(os.path.relpath(path.parent.resolve() / path.name, self._folder)).as_posix()
+        relative = path_from(self._folder, path.parent.resolve() / path.name)
         return self._git(
             "cat-file", mode, "--follow-symlinks", request=os.fsencode(f"{self._tree}:./{relative}\n")
         ).stdout

@@ -114,6 +114,7 @@ def random_batch(generator):
 
 
 def findings_by_file(report):
+    report = report.replace(os.sep, "/")
     return {name: set(re.findall(rf"(?m)^in/{re.escape(name)}[:/].*", report)) for name in tree("in")}
 
 

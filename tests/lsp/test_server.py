@@ -174,7 +174,10 @@ async def test_a_burst_is_checked_once_and_a_long_check_holds_up_no_other(tmp_pa
         await editor.check("a.truck", TRUCK)
         for number in range(980, 1000):
             editor.change("a.truck", with_beam(f"0, {number}"))
-        assert any("no node 999" in one.message for one in await editor.diagnostics())
+        found = await editor.diagnostics()
+        if sys.platform == "win32" and "no node 999" not in str(found):  # Its clock is too coarse for the first pause.
+            found = await editor.diagnostics()
+        assert any("no node 999" in one.message for one in found)
 
         editor.open("huge.truck", "Huge" + with_beam("\n".join(f"0, {number}" for number in range(1000, 2100))))
         while not (tmp_path / "busy").exists():
@@ -223,7 +226,7 @@ async def test_a_node_is_found_and_renamed(tmp_path):
 @with_server
 async def test_fixes_and_formatting_are_those_of_the_commands(tmp_path):
     text = with_beam("0, -21\n1, -21\n2, 23.0").replace("\nshocks\n", "\nshock\n")
-    (tmp_path / "a.truck").write_text(text)
+    (tmp_path / "a.truck").write_text(text, newline="")
     async with editor_in(tmp_path) as editor:
 
         async def actions(name, text, line, column, **context):

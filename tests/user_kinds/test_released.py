@@ -1,6 +1,7 @@
 """`--against`, where the released kind file and its schemas come from git."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,7 +11,9 @@ import pytest
 from tests.support import run
 from tests.user_kinds.support import NUMBER, TEXT, record, write_kind
 
-pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+pytestmark = pytest.mark.skipif(
+    not shutil.which("git"), reason="Wine has no git" if os.name == "nt" else "git is not installed"
+)
 
 
 def git(*arguments):
