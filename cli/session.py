@@ -165,6 +165,7 @@ class Session:
         if target is None:
             print_data(content, is_binary=is_binary)
         else:
+            self.scope.refuse_replacing(target)
             write_file(target, content, report)
 
     def run(self, job: Job, specs: list[str], *, on_text: Callable[[str], object] | None = None) -> list[Result]:
@@ -231,19 +232,6 @@ class Session:
                 None if are_many else inputs[0].path if inputs else None,
             )
         return self._results
-
-    def rehearse(self, job: Job, specs: list[str]) -> None:
-        """Raises RigformError if any input would fail in place, so that all are changed or none."""
-        plan = Plan(job=job, policy=self.policy, in_place=True)
-        job.prepare()
-        failures: list[Finding] = []
-        status = DONE
-        for item in find_inputs(specs, self.shared.exclude or (), skip_unknown=self.shared.skip_unknown):
-            if (result := run_task(plan, item)).status != DONE:
-                failures += (finding for finding in result.findings if finding.severity != "note")
-                status = max(status, result.status)
-        if status != DONE:
-            raise (UsageError if status == CALL_AT_FAULT else DataError)(failures)
 
     def _tidy_journals(self, plan: Plan, results: Sequence[Result]) -> None:
         for name, (path, journal) in self.scope.journals().items() if plan.writes else ():

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rigform.converters.forms.json_form import parse_json
-from rigform.converters.forms.plain import plain_tree
+from rigform.converters.forms.plain import is_unheld, plain_tree
 from rigform.converters.forms.plugin import JSON
 from rigform.converters.forms.yaml_form.reader import parse_yaml
+from rigform.converters.forms.yaml_form.scalars import is_decimal, plain_scalar
 from rigform.converters.support.files import read_file
+from rigform.converters.support.memo import Memo
 from rigform.converters.support.text import decode_unicode
 from rigform.schemas.core.codes import BAD_SCHEMA
 from rigform.schemas.core.findings import DataError, UsageError
@@ -36,6 +38,13 @@ def parse_value(text: str) -> Any:
     """YAML that was typed as an argument. Raises DataError."""
     is_null = text.strip() in ("null", "Null", "NULL", "~")  # A file of no more than that counts as empty.
     return None if is_null else plain_tree(parse_yaml(text)[0])
+
+
+def unheld_numbers(text: str) -> list[str]:
+    """List the numbers in YAML that would be read as infinity or 0, though they are neither."""
+    parse_yaml(text, unquoted := Memo(plain_scalar))
+    floats = (typed for typed, value in unquoted.items() if is_decimal(typed) and not isinstance(value, int))
+    return [typed for typed in floats if is_unheld(typed, float(typed))]
 
 
 def load_schema(path: Path) -> "UserSchema":

@@ -11,7 +11,7 @@ from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 
 
-@command("writing", "check", "searching", "cache", "prune", "reading", "reporting", "strict")
+@command("writing", "allow_loss", "check", "searching", "cache", "prune", "reading", "reporting", "strict")
 def convert(
     session: Session,
     inputs: options.Inputs,
@@ -25,4 +25,5 @@ def convert(
         raise usage_error(BAD_CALL, "--check compares with the output; name it with -o")
     if shared.output and not shared.to_form:
         refuse_form_as_output(shared.output, session.scope)
-    session.run(Convert(context=session.context, to_form=session.output_form(inputs), defaults=defaults), inputs)
+    form = session.output_form(inputs)
+    session.run(Convert(context=session.context, to_form=form, defaults=defaults, allow_loss=shared.allow_loss), inputs)

@@ -43,6 +43,8 @@ class Option:
     """Refuses a faulty value before any work. Raises UsageError."""
     fingerprint: Callable[["Scope"], str] | None = None
     """Stands for its files in the cache's key, where they are too large to read or have a default."""
+    further_files: Callable[["Scope"], Iterable[str | Path]] | None = None
+    """Lists the files that it leads to without naming them, which no output may replace."""
     journal: Journal | None = None
 
     @property

@@ -1,6 +1,6 @@
 """The plugins and options that a job runs with."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any, Self
@@ -10,7 +10,8 @@ from rigform.converters.core.options import Journal, Option, Value
 from rigform.converters.core.plugins import Plugin, load_registry
 from rigform.converters.core.registry import Registry
 from rigform.converters.support.digests import file_digest
-from rigform.schemas.core.codes import BAD_CALL, UNKNOWN_FORM, UNKNOWN_KIND
+from rigform.converters.support.safe_write import is_same_file
+from rigform.schemas.core.codes import BAD_CALL, OUTPUT_COLLISION, UNKNOWN_FORM, UNKNOWN_KIND
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
@@ -57,6 +58,15 @@ class Scope:
             for path in (value if option.is_repeated else [value])
             if path not in option.special_values
         ]
+
+    def refuse_replacing(self, target: Path, others: Iterable[Path] = ()) -> None:
+        """Refuse an output that is a plugin, or any other file that steers the job. Raises UsageError."""
+        files: list[str | Path] = [*others, *self.registry.code_files]
+        for option, value in self._set_options() if target.is_file() else ():
+            files += (value if option.is_repeated else [value]) if option.is_path else ()
+            files += option.further_files(self) if option.further_files else ()
+        if any(is_same_file(target, path) for path in files):
+            raise usage_error(OUTPUT_COLLISION, f"its output, {target}, is a file that steers the job")
 
     def journals(self) -> dict[str, tuple[Path, Journal]]:
         return {option.name: (Path(value), option.journal) for option, value in self._set_options() if option.journal}

@@ -17,7 +17,7 @@ from rigform.converters.forms.yaml_form.scalars import is_decimal
 from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.jobs.writing import ChangingJob
 from rigform.converters.packages.members import load_path
-from rigform.converters.side_files import parse_value
+from rigform.converters.side_files import parse_value, unheld_numbers
 from rigform.schemas.core.codes import BAD_VALUE, EDITED, NO_MATCH, WRONG_TYPE
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote, usage_error
@@ -105,6 +105,10 @@ class Set(_Editing):
         typed = self.value.strip()
         if is_decimal(typed) and is_unheld(typed, float(typed)) and not isinstance(value, int):
             return [typed]  # As a number, 12e345 would become another.
+        if isinstance(value, dict | list) and (numbers := unheld_numbers(self.value)):
+            raise usage_error(
+                BAD_VALUE, f"the number {quote(numbers[0])} does not fit 64 bits; for text, put it in quotes"
+            )
         if isinstance(value, str) and value != typed and typed[0] not in "'\"!|>":
             return [typed, value]  # Nobody types a comment or an anchor into an argument: `Truck #2` is a name.
         return [value] if isinstance(value, str | dict | list | None) else [value, typed]

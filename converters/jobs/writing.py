@@ -63,7 +63,8 @@ class WritingJob(Job):
         content, findings = self.write(document, form)
         if replaced is not None:
             findings = findings + unknown_losses(document, replaced, content)
-        losses = self._losses(findings) if replaces else []
+        # Over the only copy, all that the output does not keep is a loss. A number that was misread is one anywhere.
+        losses = self._losses(findings if replaces else [one for one in findings if one in origin_of(document).doubts])
         return replace(
             outcome,
             findings=outcome.findings + [finding for finding in findings if finding not in losses],
@@ -73,11 +74,10 @@ class WritingJob(Job):
         )
 
     def _losses(self, findings: list[Finding]) -> list[Finding]:
-        """Over the only copy, what the output does not keep is a loss."""
         losses = [finding for finding in findings if finding.code in _UNKEPT_CODES]
         if losses and not self.allow_loss:
             raise DataError(
-                replace(loss, code=LOSS.code, severity="error", message=f"{loss.message}, so the file is not replaced")
+                replace(loss, code=LOSS.code, severity="error", message=f"{loss.message}, so nothing is written")
                 for loss in losses
             )
         return losses

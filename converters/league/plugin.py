@@ -176,6 +176,7 @@ def _add_options(registry: Registry) -> None:
             ("schema",),
             metavar="INPUT",
             is_repeated=True,
+            further_files=lazy("rigform.converters.league.used_classes:files_with_classes"),
         ),
         Option("no_names", "Write every League hash as hex.", ("convert",)),
         Option(

@@ -30,6 +30,10 @@ class _Survey(Job):
         return Outcome(text="".join(dict.fromkeys(json.dumps(one) + "\n" for one in stated)))
 
 
+def files_with_classes(scope: Scope) -> list[str]:
+    return [item.path for item in find_inputs(list(scope.option("classes_from")), (), [])]
+
+
 def used_classes(scope: Scope) -> dict[int, UsedClass]:
     """Raises RigformError."""
     specs, plan = list(scope.option("classes_from")), Plan(job=_Survey(context=Context(scope)))

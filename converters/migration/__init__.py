@@ -8,7 +8,7 @@ from rigform.converters.core.scope import Scope
 from rigform.converters.core.versions import version_for
 from rigform.converters.migration.losses import judged
 from rigform.converters.support.collector import collector_paused
-from rigform.schemas.core.codes import LOSS, NOT_EXAMINED, VERSION_STATED
+from rigform.schemas.core.codes import LOSS, NOT_EXAMINED, SCHEMA_LINK_DROPPED, VERSION_STATED
 from rigform.schemas.core.document import Document, Revision, locate
 from rigform.schemas.core.findings import DataError, fold, has_errors
 from rigform.schemas.published import relinked
@@ -44,4 +44,7 @@ def migrate(
     if has_errors(findings):
         raise DataError(finding for finding in findings if finding.severity != "note")
     migrated.schema_link = relinked(document.schema_link, kind.name, target)
+    if document.schema_link and not migrated.schema_link:
+        message = "the link to the schema holds a path of one machine, and is left out"
+        findings += locate(document, [SCHEMA_LINK_DROPPED.finding(message, "/$schema")])
     return Revision(migrated, findings)

@@ -158,8 +158,7 @@ class _Task:
     def _refuse_wrong_target(self, target: Path, product: Product, source: str) -> None:
         if is_same_file(target, source):
             return
-        if any(is_same_file(target, path) for path in self.plan.job.files_read()):
-            raise usage_error(OUTPUT_COLLISION, f"its output, {target}, is a file that steers the job")
+        self.scope.refuse_replacing(target, self.plan.job.files_read())
         if is_same_file(target, self.item.path):
             raise usage_error(OUTPUT_COLLISION, f"its output, {target}, is the package that holds it")
         if self.plan.file:

@@ -41,6 +41,10 @@ def fingerprint(scope: Scope) -> str:
     return digest(repr([list(one.digests.values()) for one in _all_loaded(scope).values()]).encode())
 
 
+def files_of_kinds(scope: Scope) -> list[Path]:
+    return [path for loaded in _all_loaded(scope).values() for path in loaded.digests]
+
+
 def _all_loaded(scope: Scope) -> dict[str, _Loaded]:
     files = {Path(path).resolve(): path for path in scope.option("kinds")}.values()
     described = enumerate(scope.registry.kind_descriptions)

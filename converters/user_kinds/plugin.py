@@ -41,6 +41,7 @@ def register(registry: Registry) -> None:
             is_setting=True,
             check=_listed,
             fingerprint=_fingerprint,
+            further_files=lazy(f"{_LOADING}:files_of_kinds"),
         )
     )
     against = "An older kind file, or git:REV for the same file there. Its versions must be as they were."

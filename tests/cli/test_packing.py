@@ -200,7 +200,7 @@ def test_a_mod_goes_to_the_other_format_and_back(name, other):
 
 def test_what_a_format_cannot_hold_is_said():
     done("unpack", "a.fantome", "-o", "mod")
-    said = messages("pack", "mod", "-o", "b.wad.client")
+    said = messages("pack", "mod", "-o", "b.wad.client", "--exclude", "WAD_*")
     assert "left out" in said and "META/README.md" in said
     assert unwad(Path("b.wad.client").read_bytes()) == unwad(WAD) | {number("assets/raw.dds"): b"DDS raw"}
     said = messages("pack", "mod", "-o", "b.modpkg")

@@ -93,3 +93,8 @@ def test_a_long_negative_integer_fits_only_itself():
     Path("a.weapon.json").write_text(json.dumps({"format": 3, "name": "a", "reach": -(2**53)}))
     statuses = [run("find", "/reach", "a.weapon.json", f"--value={-(2**53) - n}", *WEAPONS).status for n in (0, 1)]
     assert statuses == [0, 1]
+
+
+def test_such_a_number_is_not_set_inside_a_list():
+    result = run("set", "Body.centerOfMassOffset", "[0, 1e-400, 0]", "car.jolt.yaml", "--report", "json")
+    assert (result.status, result.stdout, [one["code"] for one in result.findings]) == (2, b"", ["bad-value"])

@@ -48,6 +48,13 @@ def test_such_a_number_is_not_replaced_in_place(tmp_path):
     assert path.read_bytes() == content
 
 
+def test_such_a_number_is_a_loss_in_another_file_too(tmp_path):
+    (path := tmp_path / "a.json").write_bytes(typed_mass("json", "1e400"))
+    results = [run("convert", path, "--to", "yaml", "--report", "json", *flags) for flags in ([], ["--allow-loss"])]
+    outcomes = [(one.status, bool(one.stdout), [found["code"] for found in one.findings]) for one in results]
+    assert outcomes == [(1, False, ["loss"]), (0, True, ["not-kept"])]
+
+
 def test_zero_infinity_and_text_that_looks_like_a_number_are_not_reported():
     rows = "[{dry_mass: 0.0e-400, load_mass: .inf}]"
     document = loads(f"title: 12e45678\nbody: [{{keyword: globals, rows: {rows}}}]\n", kind="truck")

@@ -21,7 +21,7 @@ from rigform.converters.league.packages.wad import new_wad
 from rigform.converters.packages.visit import size_warnings
 from rigform.converters.packages.zip_records import build_zip
 from rigform.converters.pipeline.plan import Policy
-from rigform.schemas.core.codes import NOT_KEPT, NOTHING_FOUND, OUTPUT_COLLISION
+from rigform.schemas.core.codes import LOSS, NOT_KEPT, NOTHING_FOUND, OUTPUT_COLLISION
 from rigform.schemas.core.findings import DataError, Finding, data_error, has_errors, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league.codes import MEMBER_IGNORED
@@ -154,9 +154,10 @@ def _refuse_conflicts(mod: Mod, files: Iterable[tuple[object, str, object]], hol
 
 def _wad(mod: Mod) -> bytes:
     kept = {place: one for place, one in mod.content.items() if place.layer == BASE and (place.wad or place.is_raw)}
-    others = [*mod.extras, *(place.name_in_project for place in mod.content if place not in kept)]
-    others += [mod.described.name] if mod.described else []
-    _say(mod, "a WAD holds only the game files of the base layer, so these are left out", others)
+    others = (place.name_in_project for place in mod.content if place not in kept)
+    _say(mod, "a WAD holds only the game files of the base layer; pack a mod, or --exclude these", others, LOSS)
+    about = [*mod.extras, *([mod.described.name] if mod.described else [])]
+    _say(mod, "a WAD has no place for a mod's description, so these are left out", about)
     if len(wads := {place.key[1] for place in kept}) > 1:
         _say(mod, "the files of these become one WAD", wads)
     names = (name for _, name in mod.names | _path_names(kept))

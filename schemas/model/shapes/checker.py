@@ -5,7 +5,7 @@ from pydantic_core import core_schema as core
 
 from rigform.schemas.core.codes import MISSING_FIELD, MISSPELT_FIELD, UNKNOWN_FIELD, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.findings import Finding, TextExpected, closest, quote
-from rigform.schemas.core.mends import as_number, renaming, setting
+from rigform.schemas.core.mends import as_number, only_meant, renaming, setting
 from rigform.schemas.core.pointer import Steps, to_pointer
 from rigform.schemas.model.shapes.base import Definitions, Shape
 from rigform.schemas.model.shapes.containers import BESIDE_TEXT, BRANCH_MARK
@@ -43,7 +43,9 @@ def _findings(errors: list[ErrorDetails], at: Steps) -> list[Finding]:
         elif error["type"] == UNKNOWN_FIELD.code:
             meant = closest(str(steps[-1]), details["known"])
             message = f"unknown field {quote(steps[-1])}" + (f"; did you mean {quote(meant)}?" if meant else "")
-            finding = UNKNOWN_FIELD.finding(message, to_pointer(steps), mend=renaming(meant))
+            finding = UNKNOWN_FIELD.finding(
+                message, to_pointer(steps), mend=renaming(only_meant(str(steps[-1]), details["known"]))
+            )
             if meant and (meant_steps := (*steps[:-1], meant)) in missing:
                 # One slip, so one finding. It takes the place of the missing field's.
                 finding, steps = MISSPELT_FIELD.finding(message, finding.path, mend=finding.mend), meant_steps

@@ -8,7 +8,8 @@ from pydantic_core import CoreSchema
 from pydantic_core import core_schema as core
 
 from rigform.schemas.core.codes import NON_FINITE, OUT_OF_RANGE, UNKNOWN_VALUE, WRONG_TYPE
-from rigform.schemas.core.findings import closest, did_you_mean, quote
+from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.mends import only_meant
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Shape, fault, reporting
 
@@ -178,7 +179,7 @@ class Choice(Shape):
                 raise fault(*self.refused[value])
             listed = ", ".join(map(quote, self.values[:12])) + (", ..." if len(self.values) > 12 else "")
             hint = did_you_mean(value, self.values) if isinstance(value, str) else ""
-            meant = closest(str(value), self.values) if hint else ""
+            meant = only_meant(str(value), self.values) if hint else ""
             raise fault(UNKNOWN_VALUE, f"{{value}} is not one of {listed}{hint}", meant=meant)
 
         return core.no_info_after_validator_function(check, _text() if isinstance(self.values[0], str) else _integer())
