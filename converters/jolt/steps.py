@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from rigform.converters.migration.engine import Engine
 from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.findings import quote
-from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.jolt.changes import by_any_name, vehicle_type
 from rigform.schemas.jolt.declare import WHEELED
 from rigform.schemas.jolt.options import BODY, OLD_TYPES
+from rigform.schemas.model.fields import Field
+from rigform.schemas.model.view import ObjectView, Report, children_along
 
 _VELOCITY, _POSITION = "numVelocityStepsOverride", "numPositionStepsOverride"
 
 
-def keep_solver_steps(vehicle: TypedObject, report: Engine, *, is_going_down: bool = False) -> None:
+def keep_solver_steps(vehicle: ObjectView, report: Report, *, is_going_down: bool = False) -> None:
     velocity, position = vehicle.values.get(_VELOCITY, 0), vehicle.values.get(_POSITION, 0)
     if velocity == position:
         return
@@ -24,15 +24,17 @@ def keep_solver_steps(vehicle: TypedObject, report: Engine, *, is_going_down: bo
     vehicle.values[_POSITION] = velocity
 
 
-def keep_solver_steps_back(vehicle: TypedObject, report: Engine) -> None:
+def keep_solver_steps_back(vehicle: ObjectView, report: Report) -> None:
     keep_solver_steps(vehicle, report, is_going_down=True)
 
 
-def _part(root: TypedObject, key: str) -> TypedObject:
-    return TypedObject(key, root.values.setdefault(key, {}), f"/data/{key}")
+def _part(root: ObjectView, key: str) -> ObjectView:
+    part = children_along(root, [Field(name=key)], [])[-1]
+    part.type = key
+    return part
 
 
-def _move(keys: Iterable[str], source: TypedObject, target: TypedObject, report: Engine) -> None:
+def _move(keys: Iterable[str], source: ObjectView, target: ObjectView, report: Report) -> None:
     for key in list(keys):
         if target.values.setdefault(key, source.values[key]) != source.values[key]:
             report.lose(source, key, f"{target.type} has {quote(target.values[key])}")
@@ -41,7 +43,7 @@ def _move(keys: Iterable[str], source: TypedObject, target: TypedObject, report:
             del source.values[key]
 
 
-def merge_body(root: TypedObject, report: Engine) -> None:
+def merge_body(root: ObjectView, report: Report) -> None:
     vehicle, body, kind = _part(root, "vehicle"), _part(root, "body"), vehicle_type(root.values)
     _move(body.values, body, vehicle, report)
     del root.values["body"]
@@ -52,7 +54,7 @@ def merge_body(root: TypedObject, report: Engine) -> None:
         report.say(vehicle, None, f"the vehicle gained type {options['type']}, which is {kind}")
 
 
-def split_body(root: TypedObject, report: Engine) -> None:
+def split_body(root: ObjectView, report: Report) -> None:
     data, vehicle, kind = root.values, _part(root, "vehicle"), vehicle_type(root.values)
     if keys := [key for key in vehicle.values if key in by_any_name(BODY)]:
         _move(keys, vehicle, _part(root, "body"), report)

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from rigform.converters.migration.engine import Engine, StepFunction
 from rigform.converters.side_files import read_side_file
 from rigform.schemas.core.codes import BAD_KIND
-from rigform.schemas.core.findings import DataError, UsageError, data_error, did_you_mean, quote
-from rigform.schemas.model.changes import single_changes
-from rigform.schemas.model.fields import Contradiction, plain_path
+from rigform.schemas.core.findings import DataError, UsageError, data_error, quote
+from rigform.schemas.model.changes import single_changes, unknown_steps
+from rigform.schemas.model.changes.change import Convert
+from rigform.schemas.model.changes.step import Step
+from rigform.schemas.model.fields import InvalidChange, plain_path
 from rigform.schemas.model.json_schema.bundling import BadSchema, Bundle
 from rigform.schemas.model.json_schema.faults import findings_of
 from rigform.schemas.model.json_schema.field import SchemaField
@@ -20,8 +21,9 @@ from rigform.schemas.model.json_schema.kind import UserKind
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 from rigform.schemas.model.json_schema.table import Table
 from rigform.schemas.model.model import FaultyChange, Model
-from rigform.schemas.model.steps import Convert, Remove, Step
+from rigform.schemas.model.plain_tree import PlainTree
 from rigform.schemas.model.versions import Versions
+from rigform.schemas.model.view import Report, StepFunction
 
 
 def build_kind(
@@ -37,14 +39,15 @@ def build_kind(
 
     _check_versions(data["versions"])
     changes = data.get("changes", [])
-    _check_steps(changes, functions)
+    for message, path in unknown_steps(changes, functions):
+        raise _fault(message, f"/changes{path}")
     bundle = _bundle(data, folder, read)
     newest = SchemaTypes(bundle.table, bundle.root, partial(_adopted, bundle))
     for index, change in enumerate(changes):  # Any file that they refer to joins the table before it is copied.
         with _blaming(f"/changes/{index}/was"):
             bundle.adopt({key: value for key, value in change.get("was", {}).items() if not isinstance(value, bool)})
     _check_types(newest, data.get("version-field"))
-    with suppress(KeyError, Contradiction):  # A child's schema may list the version, which is taken out of the data.
+    with suppress(KeyError, InvalidChange):  # A child's schema may list the version, which is taken out of the data.
         *parents, name = data["version-field"].split(".")
         newest.make_optional(newest.root, parents, name)
     try:
@@ -64,10 +67,9 @@ def _check_defaults(data: Mapping[str, Any], bundle: Bundle, model: Model) -> No
             if file or isinstance(data["schema"], str):
                 raise _fault(f"in {file or data['schema']}, at {path or '/'}: {message}", "/schema")
             raise _fault(message, f"/schema{path}/default")
-    indexes = (index for index, change in enumerate(data.get("changes", ())) for _ in single_changes(change))
-    for index, step in zip(indexes, model.steps, strict=True):
-        if isinstance(step, Convert | Remove):
-            old = cast(SchemaField, step.old if isinstance(step, Convert) else step.field)
+    for (index, change), step in zip(single_changes(data.get("changes", ())), model.steps, strict=True):
+        if "was" in change:
+            old = cast(SchemaField, step.takes[-1])
             for _, message in _bad_defaults(old.table, old.schema):
                 raise _fault(message, f"/changes/{index}/was")
 
@@ -108,7 +110,7 @@ def _adopted(bundle: Bundle, schema: Any) -> Schema:
     try:
         return bundle.adopt(schema)
     except BadSchema as error:
-        raise Contradiction(str(error), "was") from None
+        raise InvalidChange(str(error), "was") from None
 
 
 def _check_versions(versions: list[str]) -> None:
@@ -116,13 +118,6 @@ def _check_versions(versions: list[str]) -> None:
         if version == "latest" or version in versions[:index]:
             reason = "always means the last version" if version == "latest" else "stands twice"
             raise _fault(f"{quote(version)} {reason}", f"/versions/{index}")
-
-
-def _check_steps(changes: list[dict[str, Any]], functions: Mapping[str, StepFunction]) -> None:
-    for index, change in enumerate(changes):
-        for key in (key for key in ("call", "back") if key in change and change[key] not in functions):
-            hint = did_you_mean(change[key], functions) or "; load the one that does with --plugin"
-            raise _fault(f"no plugin registers the step {quote(change[key])}{hint}", f"/changes/{index}/{key}")
 
 
 def _check_types(types: SchemaTypes, version_field: str | None) -> None:
@@ -139,7 +134,7 @@ def _check_types(types: SchemaTypes, version_field: str | None) -> None:
 def _prepared(data: Mapping[str, Any], functions: Mapping[str, StepFunction], undoing: Step) -> SchemaTypes | None:
     older = cast(SchemaTypes, undoing.after)
     if (version_field := data.get("version-field")) in older.fields(older.root):
-        raise Contradiction(f"{version_field} is the version-field, so it was never part of the data")
+        raise InvalidChange(f"{version_field} is the version-field, so it was never part of the data")
     if isinstance(step := undoing.inverse(), Convert):
         _check_conversion(step)
     return _with_older_defaults(functions, undoing)
@@ -148,11 +143,11 @@ def _prepared(data: Mapping[str, Any], functions: Mapping[str, StepFunction], un
 def _check_conversion(step: Convert) -> None:
     old, new = (cast(SchemaField, field) for field in (step.old, step.new))
     if step.wraps and "array" not in _json_types(new):
-        raise Contradiction(f"{new.name} is {new.describe()} after this change, and no list", "wrap")
+        raise InvalidChange(f"{new.name} is {new.describe()} after this change, and no list", "wrap")
     for field, verb in ((old, "was"), (new, "is")):
         if step.scale and not _json_types(field) & {"number", "array", "object"}:
             message = f"{field.name} {verb} {field.describe()}, which has no number to scale"
-            raise Contradiction(f"{message}; give its change of type a line of its own", "scale")
+            raise InvalidChange(f"{message}; give its change of type a line of its own", "scale")
 
 
 def _json_types(field: SchemaField) -> set[str]:
@@ -164,11 +159,11 @@ def _with_older_defaults(functions: Mapping[str, StepFunction], step: Step) -> S
     types = cast(SchemaTypes, step.before)
     if not _holders(types):
         return None
-    older = types.copy()
+    older, tree = types.copy(), PlainTree({}, Report(functions))
     for own, copy in zip(_holders(types), _holders(older), strict=True):
         for found in list(types.objects_in(copy["default"], own, "", plain_path)):
             if found.type == step.type:
-                Engine({}, functions).apply(step, found)
+                step.apply(tree.view(found.values, ""), tree.report)
     return older
 
 

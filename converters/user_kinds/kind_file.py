@@ -16,7 +16,7 @@ from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.model import shapes
-from rigform.schemas.model.changes import ACTIONS, change_shape
+from rigform.schemas.model.changes import change_shape
 from rigform.schemas.model.fields import show
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
@@ -36,11 +36,6 @@ def _shape() -> Shape:
         [(r"^(?![A-Za-z][\w-]*$)|\n", BAD_KIND, "{value} is not a letter followed by letters, digits, - and _")]
     )
     schema = shapes.MapOf(shapes.Anything())
-    names = shapes.ByType(shapes.Text(), list=shapes.ListOf(shapes.Text(), 1))
-    several = {
-        action: {"type": Described(names, description="The type that changed, or several.")} for action in ACTIONS
-    }
-    several["add"]["add"] = Described(names, description="A new field, or several.")
     described = {
         "name": (name, "What envelopes and `--kind` call it."),
         "versions": (shapes.ListOf(shapes.Text(), 1), "Every version, oldest first."),
@@ -57,7 +52,7 @@ def _shape() -> Shape:
             "The newest version's JSON Schema, or the path of it. The root's title and the $defs name the types.",
         ),
         "changes": (
-            shapes.ListOf(change_shape(schema, BAD_KIND, several)),
+            shapes.ListOf(change_shape(schema, BAD_KIND)),
             "What led to the newest version, oldest first.",
         ),
         "examples": (shapes.ListOf(shapes.MapOf(schema)), "Each has one document's data, in two versions or more."),

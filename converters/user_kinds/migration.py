@@ -14,7 +14,6 @@ from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope, context_of
 from rigform.converters.editing.patching import write_document
 from rigform.converters.forms.source import TreeText
-from rigform.converters.migration.engine import Engine, StepFunction
 from rigform.schemas.core.codes import LOSS, MISSING_FIELD, NOT_EXAMINED, RENAMED, VERSION_INFERRED, VERSION_NEEDED
 from rigform.schemas.core.document import Document, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding
@@ -22,6 +21,8 @@ from rigform.schemas.core.pairing import fingerprint, is_same
 from rigform.schemas.core.pointer import paths_along, values_along
 from rigform.schemas.model.conversion import Spelling
 from rigform.schemas.model.json_schema.kind import UserKind
+from rigform.schemas.model.plain_tree import PlainTree
+from rigform.schemas.model.view import Report, StepFunction
 
 
 def migrate_document(kind: UserKind, document: Document, route: Route, scope: Scope) -> tuple[Document, list[Finding]]:
@@ -50,11 +51,11 @@ def migrate_between(
     kind: UserKind, document: Document, source: str, target: str, functions: Mapping[str, StepFunction]
 ) -> tuple[Document, list[Finding]]:
     migrated = replace(document, version=target, data=deepcopy(document.data), _origin=origin_of(document).derived())
-    engine = Engine(migrated.data, functions, _spelling_in(document))
-    engine.run(steps := kind.model.steps_between(source, target))
-    engine.findings = [one for one in engine.findings if not _came_back(one, document, migrated)]
+    tree = PlainTree(migrated.data, Report(functions), _spelling_in(document))
+    tree.run(steps := kind.model.steps_between(source, target))
+    findings = [one for one in tree.report.findings if not _came_back(one, document, migrated)]
     if not (steps and (faults := kind.validate(migrated, target))):
-        return migrated, engine.findings
+        return migrated, findings
     old_faults = kind.validate(document, source)
     kept = (
         NOT_EXAMINED.finding(f"{fault.message}; that is not valid in {source}, and is carried along", fault.path)
@@ -62,9 +63,9 @@ def migrate_between(
     )
     new = (
         LOSS.finding(f"the result is not valid in {target}: {fault.message}", path)
-        for fault, path in _new_faults(old_faults, [(fault, engine.first_path(fault.path)) for fault in faults])
+        for fault, path in _new_faults(old_faults, [(fault, tree.first_path(fault.path)) for fault in faults])
     )
-    return migrated, [*kept, *engine.findings, *new]
+    return migrated, [*kept, *findings, *new]
 
 
 def _new_faults(olds: list[Finding], news: list[tuple[Finding, str]]) -> Iterator[tuple[Finding, str]]:

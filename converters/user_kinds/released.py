@@ -58,7 +58,7 @@ def _breaks(old: UserKind, new: UserKind, data: dict[str, Any]) -> list[Finding]
 
 def _migration_breaks(old: UserKind, new: UserKind, data: dict[str, Any]) -> Iterator[Finding]:
     changes = data.get("changes", ())
-    paths = [f"/data/changes/{index}" for index, change in enumerate(changes) for _ in single_changes(change)]
+    paths = [f"/data/changes/{index}" for index, _ in single_changes(changes)]
     for step, problem in step_breaks(old.model, new.model):
         path = paths[new.model.steps.index(step)] if step else "/data/changes" if changes else "/data"
         yield BREAKING_CHANGE.finding(f"{problem}. Undo that, and put any correction into a new version", path)

@@ -10,7 +10,7 @@ from rigform.schemas.jolt.declare import MOTORCYCLE, NEW, OLD, VERSIONS, WHEELED
 from rigform.schemas.jolt.options import BODY, GROUPS, OLD_COMPONENT, OLD_TYPE, OLD_TYPES, VEHICLE
 from rigform.schemas.model.fields import ABSENT, Field, PathOf
 from rigform.schemas.model.model import Model
-from rigform.schemas.model.types import Types
+from rigform.schemas.model.type_table import TypeTable
 from rigform.schemas.model.versions import Versions
 
 ROOT, LEANING_VEHICLE = "jolt-vehicle", "Motorcycle"
@@ -53,7 +53,7 @@ class OptionField(Field):
         return self.option.type.annotation
 
 
-class JoltTypes(Types):
+class JoltTypes(TypeTable):
     def __init__(self, tables: dict[str, dict[str, Option]]) -> None:
         self.tables = tables
 
@@ -69,25 +69,25 @@ class JoltTypes(Types):
     def fields(self, type_name: str, parents: Sequence[str] = ()) -> Mapping[str, Field]:
         return {name: OptionField.of(option) for name, option in self._table(type_name).items()}
 
-    def field_from(self, name: str, definition: Any, *, is_required: bool) -> Field:
+    def _field_from(self, name: str, definition: Any, *, is_required: bool) -> Field:
         """`was` has what differed from the newer option."""
         newer = next(table[name] for table in self.tables.values() if name in table)
         return OptionField.of(replace(newer, **definition))
 
-    def put(self, type_name: str, parents: Sequence[str], field: Field) -> None:
+    def _put(self, type_name: str, parents: Sequence[str], field: Field) -> None:
         self._table(type_name)[field.name] = replace(cast(OptionField, field).option, name=field.name)
 
-    def remove(self, type_name: str, parents: Sequence[str], name: str) -> None:
+    def _remove(self, type_name: str, parents: Sequence[str], name: str) -> None:
         del self._table(type_name)[name]
 
-    def rename(self, type_name: str, old: Field, new: Field) -> None:
+    def _rename(self, type_name: str, old: str, new: Field) -> None:
         """It keeps its place, also in the defaults of the options that hold its group."""
 
         def renamed(named: dict[str, Any]) -> dict[str, Any]:
-            return {new.name if name == old.name else name: value for name, value in named.items()}
+            return {new.name if name == old else name: value for name, value in named.items()}
 
         self.tables[type_name] = renamed(self.tables[type_name])
-        self.put(type_name, (), new)
+        self._put(type_name, (), new)
         for table in self.tables.values():
             for name, option in table.items():
                 if option.type.annotation == type_name and option.default:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
-from rigform.schemas.league.amending import Amender
+from rigform.schemas.league.amending import CatalogueTypes
 from rigform.schemas.league.catalogue import Catalogue, ClassHistory, LazyClasses
 from rigform.schemas.league.changes import FaultyRules, RuleFile, in_order
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.model.fields import Contradiction
+from rigform.schemas.model.fields import InvalidChange
 
 
 class AmendedCatalogue(Catalogue):
@@ -15,14 +15,14 @@ class AmendedCatalogue(Catalogue):
         """Raises FaultyRules."""
         self._base, self.rule_files = base, files
         self._declared = [patch for file in files for patch in file.get("versions", ())]
-        amender = Amender(base, base.timeline.extended(self._declared), self._declared)
+        types = CatalogueTypes(base, base.timeline.extended(self._declared), self._declared)
         for file, index, change in in_order(files):
             try:
-                amender.apply(change)
-            except Contradiction as contradiction:
-                raise FaultyRules(file, f"changes/{index}", contradiction) from None
-        self._edited, self._patches_with_others = amender.edited, amender.patches_with_others
-        amended = amender.catalogue()
+                types.apply(change)
+            except InvalidChange as fault:
+                raise FaultyRules(file, f"changes/{index}", fault) from None
+        self._edited, self._patches_with_others = types.edited, types.patches_with_others
+        amended = types.catalogue()
         super().__init__(amended.timeline, amended.classes, has_every_class=base.has_every_class)
         self._limited_to = cache(self._limited)
 

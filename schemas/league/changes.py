@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from rigform.schemas.core.findings import quote
@@ -11,8 +12,9 @@ from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.timeline import patch_order
 from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.wire_types import LISTS, OBJECTS, WireType, wire_type
-from rigform.schemas.model.changes import Change, action_of, conversion_of
-from rigform.schemas.model.fields import Contradiction
+from rigform.schemas.model.changes import single_changes, verb_of
+from rigform.schemas.model.conversion import conversion_of
+from rigform.schemas.model.fields import Change, InvalidChange
 
 NAME_PATTERN = "[A-Za-z][A-Za-z0-9_]*|0[xX]0*[0-9a-fA-F]{1,8}"
 PATCH_PATTERN = r"[0-9]{1,3}\.[0-9]{1,3}"
@@ -21,13 +23,13 @@ RuleFile = Mapping[str, Any]
 
 
 class FaultyRules(ValueError):
-    def __init__(self, file: RuleFile, place: str, contradiction: Contradiction) -> None:
-        super().__init__(str(contradiction))
-        self.file, self.path = file, "/".join(filter(None, ["/data", place, contradiction.key]))
+    def __init__(self, file: RuleFile, place: str, fault: InvalidChange) -> None:
+        super().__init__(str(fault))
+        self.file, self.path = file, "/".join(filter(None, ["/data", place, fault.key]))
 
 
 def revision_of(definition: Mapping[str, Any] | None, known: PropertyRevision | None) -> PropertyRevision | None:
-    """From a `was` or a `now`. What that leaves out is as `known` has it, if the type is the same."""
+    """Read a `was` or a `now`. What that leaves out is as `known` has it, if the type is the same."""
     if definition is None:
         return known
     value_type = wire_type(definition["wire"])
@@ -38,62 +40,57 @@ def revision_of(definition: Mapping[str, Any] | None, known: PropertyRevision | 
 
 
 def revision_after(change: Change, old: PropertyRevision | None) -> PropertyRevision | None:
-    """Of the property that a `change` is about."""
+    """The revision that a `change` gives its property."""
     if old and "wrap" in change and old.type.container is None:
         default = None if old.default is None else [old.default]
         old = replace(old, type=WireType(old.type.item, "list"), default=default)
     return revision_of(change.get("now"), old)
 
 
-def places_of(change: Change) -> tuple[list[str], list[str]]:
-    """Of a `rename` or a `move`: the way to the old place, and to the new one."""
-    return change[action_of(change)].split("."), change["to"].split(".")
-
-
 def check_rules(file: RuleFile) -> None:
-    """All that needs no catalogue. The data must have its shape. Raises FaultyRules."""
-    for key in ("versions", "changes"):
-        previous = None
-        for index, item in enumerate(file.get(key, ())):
-            try:
-                previous = _checked_version(item, previous) if key == "versions" else _checked_change(item, previous)
-            except Contradiction as contradiction:
-                raise FaultyRules(file, f"{key}/{index}", contradiction) from None
-
-
-def _checked_version(version: str, previous: str | None) -> str:
-    if previous and patch_order(version) <= patch_order(previous):
-        raise Contradiction(f"versions go from old to new, and {version} follows {previous}")
-    return version
+    """Check all that needs no catalogue. The data must have its shape. Raises FaultyRules."""
+    for index, (previous, version) in enumerate(pairwise(file.get("versions", ())), 1):
+        if patch_order(version) <= patch_order(previous):
+            raise FaultyRules(
+                file,
+                f"versions/{index}",
+                InvalidChange(f"versions go from old to new, and {version} follows {previous}"),
+            )
+    previous = None
+    for index, change in single_changes(file.get("changes", ())):
+        try:
+            previous = _checked_change(change, previous)
+        except InvalidChange as fault:
+            raise FaultyRules(file, f"changes/{index}", fault) from None
 
 
 def _checked_change(change: Change, previous: str | None) -> str:
-    action, version = action_of(change), change["version"]
+    action, version = verb_of(change).word, change["version"]
     if not re.fullmatch(PATCH_PATTERN, version):
-        raise Contradiction(f"expected a patch such as 15.4, found {quote(version)}", "version")
+        raise InvalidChange(f"expected a patch such as 15.4, found {quote(version)}", "version")
     if previous and patch_order(version) < patch_order(previous):
-        raise Contradiction(f"changes run in the order written, and this one follows one of {previous}", "version")
+        raise InvalidChange(f"changes run in the order written, and this one follows one of {previous}", "version")
     for key in sorted({"type", action, "to"} & change.keys() - {"call"}):
         for name in change[key].split(".") if action == "move" and key != "type" else [change[key]]:
             if not re.fullmatch(NAME_PATTERN, name):
-                raise Contradiction(f"expected a name or a 32-bit hash, found {quote(name)}", key)
+                raise InvalidChange(f"expected a name or a 32-bit hash, found {quote(name)}", key)
     if change.get("required"):
-        raise Contradiction("no property of a League class is required", "required")
+        raise InvalidChange("no property of a League class is required", "required")
     for key in (key for key in ("was", "now") if key in change):
         _check_definition(change[key], key)
     if "to" in change:
-        source, target = (list(map(name_hash, way)) for way in places_of(change))
+        source, target = (list(map(name_hash, change[key].split("."))) for key in (action, "to"))
         is_nesting = "was" in change and target[:-1] == source and len(source) == 1
         if not is_nesting and (source[: len(target)] == target or target[: len(source)] == source):
             message = "nothing can move onto itself, and into a child of its own name only with `was`; rename it first"
-            raise Contradiction(message, "to")
+            raise InvalidChange(message, "to")
     if "unchanged" in change and ("values" not in change or change.keys() & {"now", "wrap"}):
-        raise Contradiction("`unchanged` goes with `values`, and with no other type", "unchanged")
+        raise InvalidChange("`unchanged` goes with `values`, and with no other type", "unchanged")
     if action == "add" and "now" not in change:
-        raise Contradiction("`add` needs `now`, which gives the property's wire type")
+        raise InvalidChange("`add` needs `now`, which gives the property's wire type")
     if action == "change":
         if change.keys().isdisjoint(["now", "values", "scale", "wrap"]):
-            raise Contradiction("`change` needs `now`, `values`, `scale` or `wrap`")
+            raise InvalidChange("`change` needs `now`, `values`, `scale` or `wrap`")
         check_conversion(change, *(revision_of(change.get(key), None) for key in ("was", "now")))
     return str(version)
 
@@ -102,13 +99,13 @@ def _check_definition(definition: Mapping[str, Any], key: str) -> None:
     try:
         value_type = wire_type(definition["wire"])
     except ValueError as error:
-        raise Contradiction(str(error), f"{key}/wire") from None
+        raise InvalidChange(str(error), f"{key}/wire") from None
     if value_type.item in OBJECTS and "class" not in definition:
-        raise Contradiction(f"{value_type} needs `class`, which says what it holds", key)
+        raise InvalidChange(f"{value_type} needs `class`, which says what it holds", key)
     if value_type.item not in (*OBJECTS, "link") and "class" in definition:
-        raise Contradiction(f"{value_type} holds no class", f"{key}/class")
+        raise InvalidChange(f"{value_type} holds no class", f"{key}/class")
     if "default" in definition and not _is_default_of(value_type, definition["default"]):
-        raise Contradiction(f"{quote(definition['default'])} cannot be the default of {value_type}", f"{key}/default")
+        raise InvalidChange(f"{quote(definition['default'])} cannot be the default of {value_type}", f"{key}/default")
 
 
 def _is_default_of(value_type: WireType, value: Any) -> bool:
@@ -124,18 +121,18 @@ def _are_items(value_type: WireType, values: Sequence[Any]) -> bool:
 
 
 def check_conversion(change: Change, old: PropertyRevision | None, new: PropertyRevision | None) -> None:
-    """Against as much as is known of the types. Raises Contradiction."""
+    """Check a `change` against as much as is known of the types. Raises InvalidChange."""
     pairs = conversion_of(change)["values"]
     if "wrap" in change and ((old and old.type.container) or (new and new.type.container not in LISTS)):
-        raise Contradiction("`wrap` turns a single value into a list or a list2", "wrap")
+        raise InvalidChange("`wrap` turns a single value into a list or a list2", "wrap")
     for side, value_type in ((side, found.type) for side, found in enumerate((old, new)) if found):
         if "scale" in change and not re.fullmatch(r"[iuf]\d+|vec\d", value_type.item):
-            raise Contradiction(f"{value_type} cannot be scaled", "scale")
+            raise InvalidChange(f"{value_type} cannot be scaled", "scale")
         for index in (index for index, pair in enumerate(pairs) if not _are_items(value_type, [pair[side]])):
-            raise Contradiction(f"{quote(pairs[index][side])} is not {value_type.item}", f"values/{index}")
+            raise InvalidChange(f"{quote(pairs[index][side])} is not {value_type.item}", f"values/{index}")
 
 
 def in_order(files: Sequence[RuleFile]) -> list[tuple[RuleFile, int, Change]]:
     """The changes of all, oldest first, each with its place."""
-    placed = ((file, index, change) for file in files for index, change in enumerate(file.get("changes", ())))
+    placed = ((file, index, change) for file in files for index, change in single_changes(file.get("changes", ())))
     return sorted(placed, key=lambda item: patch_order(item[2]["version"]))

@@ -18,8 +18,9 @@ from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETE
 from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.steps import way_of, written_steps
-from rigform.schemas.model.changelog import entry_for, with_successions
-from rigform.schemas.model.steps import Move, RenameType, Step
+from rigform.schemas.model.changes.move import Move
+from rigform.schemas.model.changes.rename_type import RenameType
+from rigform.schemas.model.changes.step import Step
 
 
 def league_history(
@@ -28,7 +29,7 @@ def league_history(
     owners, timeline = {owner.hash: owner for owner in classes}, catalogue.timeline
     steps = [step for step in written_steps(catalogue, catalogue.rule_files) if _classes_of(step) & owners.keys()]
     told = {(step.version, subject) for step in steps for subject in _subjects_of(step)}
-    events = [(timeline.start_of(step.version), entry_for(step)) for step in steps]
+    events = [(timeline.start_of(step.version), step.history()) for step in steps]
     for owner in owners.values():
         for part in owner.parts:
             subject = owner.spelling if part is owner else f"{owner.spelling}.{part.spelling}"
@@ -41,7 +42,19 @@ def league_history(
             ]
     events.sort(key=lambda event: event[0])
     entries = [entry for build, entry in events if (after is None or after < build) and build <= until]
-    return with_successions(entries, list(_successions_of_parameters()))
+    return _with_successions(entries, list(_successions_of_parameters()))
+
+
+def _with_successions(entries: Sequence[HistoryEntry], successions: Sequence[HistoryEntry]) -> list[HistoryEntry]:
+    """Put each succession in place of the removals and additions that it explains."""
+    explaining = {
+        (one.version, change, one.type, name.lower()): one
+        for one in successions
+        for change, names in (("removed", one.fields), ("added", one.new_fields))
+        for name in names
+    }
+    keys = ((entry.version, entry.change, entry.type, "".join(entry.fields).lower()) for entry in entries)
+    return list(dict.fromkeys(explaining.get(key, entry) for key, entry in zip(keys, entries, strict=True)))
 
 
 def _classes_of(step: Step) -> set[int]:

@@ -12,7 +12,7 @@ from rigform.schemas.league.amended import AmendedCatalogue
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.changes import NAME_PATTERN, PATCH_PATTERN, FaultyRules, RuleFile, check_rules
 from rigform.schemas.model import shapes
-from rigform.schemas.model.changes import ACTIONS, change_shape
+from rigform.schemas.model.changes import VERBS, change_shape
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
 
@@ -80,7 +80,7 @@ def _change() -> Shape:
         "evidence": Described(shapes.Choice(["reported", "inferred"]), description=evidence),
         "leftover": Described(shapes.Boolean(), description=leftover),
     }
-    return change_shape(definition, codes.BAD_RULE, {action: own.get(action, {}) | common for action in ACTIONS})
+    return change_shape(definition, codes.BAD_RULE, {verb.word: own.get(verb.word, {}) | common for verb in VERBS})
 
 
 def _example() -> Shape:

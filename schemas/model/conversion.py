@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from rigform.schemas.core.findings import quote
 from rigform.schemas.core.pairing import fingerprint
-from rigform.schemas.model.fields import Field, NoImage, show
+from rigform.schemas.model.fields import Change, Field, InvalidChange, NotConvertible, show
 
 Spelling = Callable[[str, Any], str | None]
 """Gives a number as its file has it, from its path within the field's value and the number itself."""
@@ -29,23 +30,23 @@ class Conversion:
         return Conversion(old=self.new, new=self.old, values=values, scale=scale, wraps=-self.wraps)
 
     def convert(self, value: Any, spelling: Spelling = lambda path, number: None) -> Any:
-        """Convert a value to the new field's type. Raises NoImage if the way back would not give the same."""
+        """Convert a value to the new field's type. Raises NotConvertible if the way back would not give the same."""
         if not self.old.takes(value):
             return self._convert_faulty(value)
         image = self._image(value)
         if image is value or self.scale:  # A decimal that does not end is rounded, and so has no exact way back.
             return image
         if fingerprint(back := self.backwards()._image(image)) != fingerprint(value):
-            raise NoImage(f"it would become {show(image)}, which stands for {show(back)} too")
+            raise NotConvertible(f"it would become {show(image)}, which stands for {show(back)} too")
         spelt = self._spelt(self._rewrapped(value), image, spelling) if image is not None else None
         if not self.new.takes(spelt):
-            raise NoImage(f"{show(spelt)} is not {self.new.describe()}")
+            raise NotConvertible(f"{show(spelt)} is not {self.new.describe()}")
         return spelt
 
     def _convert_faulty(self, value: Any) -> Any:
         """A value of the wrong type keeps that type, since any other would be a guess."""
         if self.scale and (text := next(_texts_with_digits(value), None)):
-            raise NoImage(f"{show(text)} is text, which cannot be scaled; make it a number first")
+            raise NotConvertible(f"{show(text)} is text, which cannot be scaled; make it a number first")
         return self.mapped(value)
 
     def _image(self, value: Any) -> Any:
@@ -57,8 +58,8 @@ class Conversion:
             case [only]:
                 return only
             case [one, other, *_]:
-                raise NoImage(f"it could become {show(one)} as well as {show(other)}")
-        raise NoImage(f"it is not {self.new.describe()}")
+                raise NotConvertible(f"it could become {show(one)} as well as {show(other)}")
+        raise NotConvertible(f"it is not {self.new.describe()}")
 
     def _spelt(self, value: Any, image: Any, spelling: Spelling, path: str = "") -> Any:
         """Give each number that became text the spelling that it had."""
@@ -71,7 +72,7 @@ class Conversion:
 
     def _rewrapped(self, value: Any) -> Any:
         if self.wraps < 0 and not (isinstance(value, list) and len(value) == 1):
-            raise NoImage("there is room for exactly one item")
+            raise NotConvertible("there is room for exactly one item")
         return value[0] if self.wraps < 0 else [value] if self.wraps else value
 
     def _listed(self, value: Any) -> list[tuple[Any, Any]]:
@@ -83,7 +84,7 @@ class Conversion:
         """Apply the table or the scale. A value that the table leaves out stays, unless it would get another's meaning."""
         for old, new in self._listed(value):
             if not self.old.is_same(value, old):
-                raise NoImage(f"the table does not have it, and there it stands for {show(old)}")
+                raise NotConvertible(f"the table does not have it, and there it stands for {show(old)}")
             return new
         if isinstance(value, list) and (self.values or self.scale):
             return list(map(self.mapped, value))
@@ -92,8 +93,24 @@ class Conversion:
         return scaled(value, self.scale) if self.scale and _is_number(value) else value
 
 
+def conversion_of(change: Change) -> dict[str, Any]:
+    """The arguments of a change's `Conversion`. Raises InvalidChange if it would have no inverse."""
+    pairs = [(pair["from"], pair["to"]) for pair in change.get("values", ())]
+    for side, values in zip(("from", "to"), zip(*pairs, strict=True), strict=False):
+        prints = list(map(fingerprint, values))
+        for index in (index for index, one in enumerate(prints) if one in prints[:index]):
+            message = f"{quote(values[index])} stands twice as `{side}`, so the table has no inverse"
+            raise InvalidChange(message, f"values/{index}")
+    if change.get("scale") == 0:
+        raise InvalidChange("a scale of 0 has no inverse", "scale")
+    if pairs and "scale" in change:
+        raise InvalidChange("`values` and `scale` exclude each other", "scale")
+    scale = Fraction(repr(change["scale"])) if "scale" in change else None
+    return {"values": pairs, "scale": scale, "wraps": int("wrap" in change)}
+
+
 def scaled(number: float, scale: Fraction) -> float:
-    """Multiply in decimal, as people wrote both: 110 times 0.01 is 1.1. Raises NoImage."""
+    """Multiply in decimal, as people wrote both: 110 times 0.01 is 1.1. Raises NotConvertible."""
     exact = Fraction(repr(number)) * scale
     if exact.denominator == 1 and abs(exact) < 2**63:
         return int(exact)
@@ -102,7 +119,7 @@ def scaled(number: float, scale: Fraction) -> float:
         loses_digits = isinstance(number, int) and abs(number) > _EXACT_INTEGERS and Fraction(repr(nearest)) != exact
         if nearest and not loses_digits:
             return nearest
-    raise NoImage("scaled, it does not fit a number")
+    raise NotConvertible("scaled, it does not fit a number")
 
 
 def _is_number(value: Any) -> bool:

@@ -1,7 +1,8 @@
 """A field at one point of a history. Each family says in its own terms what values a field takes."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -18,6 +19,8 @@ class Absent(Enum):
 
 
 ABSENT = Absent.ABSENT
+Change = Mapping[str, Any]
+"""One item of `changes`, as it is written."""
 PathOf = Callable[[TypedObject, str], str]
 """Gives the path that findings about an object's field are to have."""
 
@@ -31,16 +34,26 @@ def show(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-class NoImage(ValueError):
+class NotConvertible(ValueError):
     """A value has no equal in another version. The message says why."""
 
 
-class Contradiction(ValueError):
+class InvalidChange(ValueError):
     """A change does not fit the types. `key` is the part of the change at fault."""
 
     def __init__(self, message: str, key: str | None = None) -> None:
         super().__init__(message)
         self.key = key
+
+
+@contextmanager
+def blaming(key: str) -> Iterator[None]:
+    """Name the part of a change that is at fault, unless the fault names one."""
+    try:
+        yield
+    except InvalidChange as fault:
+        fault.key = fault.key or key
+        raise
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -67,3 +80,10 @@ class Field:
     def describe(self) -> str:
         """The values that it takes, such as `a number`."""
         return "any value"
+
+    def summary(self) -> str:
+        return self.describe() + ("" if self.default is ABSENT else f" (default {show(self.default)})")
+
+
+def place_of(way: Sequence[Field]) -> str:
+    return ".".join(field.name for field in way)

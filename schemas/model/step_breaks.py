@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.model import Model
-from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, RenameType, Step
+from rigform.schemas.model.type_table import TypeTable
 
 
 class StepBreak(NamedTuple):
@@ -42,33 +42,24 @@ def _differences(olds: list[_Effect], news: list[_Effect]) -> Iterator[StepBreak
         for was, now in zip_longest(*chains):
             if now is None:
                 yield StepBreak(None, f"{subject} is gone")
-            elif was is None or type(was.step) is not type(now.step):
+            elif was is None or was.facts.keys() != now.facts.keys():
                 yield StepBreak(now.step, f"{subject} is new, or in another order")
             elif key := next((key for key in now.facts if now.facts[key] != was.facts[key]), None):
                 yield StepBreak(now.step, f"{subject if now.fields else 'a `call`'} has another `{key}`")
 
 
 def _type_names(model: Model) -> set[str]:
-    return {name for step in model.steps for types in (step.before, step.after) if types for name in types.names()}
+    return {
+        name
+        for step in model.steps
+        for types in (step.before, step.after)
+        if isinstance(types, TypeTable)
+        for name in types.names()
+    }
 
 
 def _effect(step: Step, shared_types: Collection[str]) -> _Effect | None:
     """A type that only one model has may just have got another name."""
-    facts: dict[str, Any] = {"type": step.type if step.type in shared_types else None}
-    match step:
-        case Add():
-            return _Effect(step, [step.field.name], facts)
-        case Remove():
-            facts |= {"unused": step.is_unused, "default": fingerprint(step.field.default)}
-            return _Effect(step, [step.field.name], facts)
-        case Move():
-            source, target = ([field.name for field in way] for way in (step.source, step.target))
-            return _Effect(step, [*source, *target], facts | {"to": (source, target)})
-        case Convert():
-            values = {fingerprint(list(pair)) for pair in step.values}
-            return _Effect(step, [step.new.name], facts | {"scale": step.scale, "values": values, "wrap": step.wraps})
-        case RenameType() if step.tag:
-            return _Effect(step, [step.tag], facts | {"to": step.to})
-        case Call():
-            return _Effect(step, [], facts | {"call": step.name, "back": step.back})
-    return None
+    facts = step.effect()
+    fields = [field.name for field in (*step.takes, *step.gives)] or [facts[key] for key in facts.keys() & {"tag"}]
+    return _Effect(step, fields, {"type": step.type if step.type in shared_types else None} | facts) if facts else None

@@ -14,7 +14,7 @@ from rigform.schemas.league.changes import revision_of
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.timeline import patch_order
 from rigform.schemas.league.walk import Walker
-from rigform.schemas.model.changes import action_of
+from rigform.schemas.model.changes import verb_of
 from tests.league.histories import history, revision, write_json
 from tests.league.support import LEAGUE, text_file
 from tests.support import SCOPE, corpus_files, errors, needs_corpus, refusal
@@ -95,9 +95,9 @@ def test_a_wrong_example_is_an_error_on_its_line():
 
 
 @needs_corpus
-@pytest.mark.parametrize("change", CHANGES, ids=lambda change: f"{change['version']}-{change[action_of(change)]}")
+@pytest.mark.parametrize("change", CHANGES, ids=lambda change: f"{change['version']}-{change[verb_of(change).word]}")
 def test_the_class_history_bears_each_change_out(change):
-    catalogue, action = find_catalogue(str(LEAGUE / "meta.db.json")), action_of(change)
+    catalogue, action = find_catalogue(str(LEAGUE / "meta.db.json")), verb_of(change).word
     timeline, patch = catalogue.timeline, patch_order(change["version"])
     is_before, is_after = patch <= patch_order("13.15"), patch > patch_order("16.16")
     # The builds of neighbouring patches interleave, so the ends of the patches are compared.

@@ -9,12 +9,13 @@ from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.support.files import read_file
 from rigform.schemas.core.document import Document, locate
-from rigform.schemas.core.findings import DataError, UsageError, did_you_mean, quote
+from rigform.schemas.core.findings import DataError, UsageError
 from rigform.schemas.league.amended import AmendedCatalogue
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.changes import FaultyRules, RuleFile
 from rigform.schemas.league.codes import BAD_RULE
 from rigform.schemas.league.rules import LeagueRules
+from rigform.schemas.model.changes import unknown_steps
 
 SHIPPED = Path(__file__).with_name("rules")
 _Contents = tuple[tuple[Path, bytes], ...]
@@ -38,20 +39,13 @@ def amended(base: Catalogue, scope: Scope) -> Catalogue:
 def _amended(base: Catalogue, contents: _Contents, step_names: Sequence[str]) -> Catalogue:
     documents = [_parse(*content) for content in contents]
     for document in documents:
-        _check_calls(document, step_names)
+        for message, path in unknown_steps(document.data.get("changes", ()), step_names):
+            raise UsageError(locate(document, [BAD_RULE.finding(message, f"/data/changes{path}")]))
     try:
         return AmendedCatalogue(base, [document.data for document in documents])
     except FaultyRules as fault:
         faulty = next(document for document in documents if document.data is fault.file)
         raise UsageError(locate(faulty, [BAD_RULE.finding(str(fault), fault.path)])) from None
-
-
-def _check_calls(document: Document, names: Sequence[str]) -> None:
-    for index, change in enumerate(document.data.get("changes", ())):
-        for key in (key for key in ("call", "back") if key in change and change[key] not in names):
-            hint = did_you_mean(change[key], names) or "; load the one that does with --plugin"
-            message = f"no plugin registers the step {quote(change[key])}{hint}"
-            raise UsageError(locate(document, [BAD_RULE.finding(message, f"/data/changes/{index}/{key}")]))
 
 
 @lru_cache(maxsize=16)

@@ -8,11 +8,11 @@ from rigform.converters.core.registry import Route
 from rigform.converters.core.scope import Scope
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.league.data.hash_lists import list_line, names_for
-from rigform.converters.league.migration.census import Census
-from rigform.converters.league.migration.engine import LeagueEngine
+from rigform.converters.league.migration.editor import LeagueEditor
+from rigform.converters.league.migration.group_migration import GroupMigration
+from rigform.converters.league.migration.group_plan import plan_groups
 from rigform.converters.league.migration.known_names import KnownNames
-from rigform.converters.league.migration.leg_run import LegRun
-from rigform.converters.league.migration.legs import plan_legs
+from rigform.converters.league.migration.object_index import ObjectIndex
 from rigform.converters.league.migration.type_table import settle_types
 from rigform.converters.league.paths.moved import MovedPaths
 from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED, VERSION_NEEDED
@@ -48,39 +48,39 @@ def migrate_document(
     if not as_far_as_known and is_past_the_history(catalogue, checked, version):
         message = f"nothing here could be migrated: {catalogue.explain_gap(version)}"
         return document, [NOTHING_KNOWN.finding(message, "/data")]
-    census = Census(checked.walker, checked.objects)
+    index = ObjectIndex(checked.walker, checked.objects)
     names = KnownNames(checked.walker, names_for(scope, origin.contents))
     start = timeline.resolve_pair(source) if source else None
-    legs = plan_legs(catalogue, census, start, version, is_source_stated=document.version is not None)
+    plans = plan_groups(catalogue, index, start, version, is_source_stated=document.version is not None)
     paths = MovedPaths(checked, scope, version)
     path_findings = paths.repair()  # Before a later patch hashes them.
-    runs = [LegRun(catalogue, LeagueEngine(census, leg, scope.registry.steps, names)) for leg in legs]
+    runs = [GroupMigration(catalogue, LeagueEditor(index, plan, scope.registry.steps, names)) for plan in plans]
     for run in runs:
         run.go()
-    reached = _version_reached(catalogue, census, runs)
+    reached = _version_reached(catalogue, index, runs)
     fix = f"Migrate again with a class history that has {version.label}."
     if reached:
         fix += f" A bin or ritobin text records no version, so give it --from-version {reached}."
     findings = [finding for run in runs for finding in run.unexamined(catalogue.explain_gap(version), fix)]
-    examined = [leg for leg in legs if leg.is_examined and catalogue.covering(leg.target).has_every_class]
-    if examined and not census.walker.root and (tags := census.walker.document.data.pop("tags", None)):
+    examined = [plan for plan in plans if plan.is_examined and catalogue.covering(plan.target).has_every_class]
+    if examined and not index.walker.root and (tags := index.walker.document.data.pop("tags", None)):
         message = f"the {tags} type tags became those of {examined[0].target.label}"
         findings.append(codes.RENUMBERED.finding(message, "/data/tags"))
-    if source is None and (busy := next((run.leg for run in runs if run.engine.findings), None)):
+    if source is None and (busy := next((run.plan for run in runs if run.editor.findings), None)):
         proven = [
             one
             for one in busy.sources
-            if not is_past_the_history(catalogue, checked._replace(objects=census.examples), one)
+            if not is_past_the_history(catalogue, checked._replace(objects=index.examples), one)
         ] or busy.sources
         message = f"no version was given, and the data fits {describe_versions(catalogue, proven)}"
         findings.append(VERSION_INFERRED.finding(message, "/data"))
-    hashed = paths.references.hashed | {number: text for run in runs for number, text in run.engine.hashed.items()}
+    hashed = paths.references.hashed | {number: text for run in runs for number, text in run.editor.hashed.items()}
     origin.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
-    migrated = _packed(replace(document, version=reached, _origin=origin), checked, census)
-    census.close()
-    # What is wrong with a rule is found on each leg.
-    later = [finding for run in runs[1:] for finding in run.engine.findings if finding.code != codes.UNKNOWN_CLASS.code]
-    return migrated, findings + path_findings + fold_warnings([*runs[0].engine.findings, *later])
+    migrated = _packed(replace(document, version=reached, _origin=origin), checked, index)
+    index.close()
+    # What is wrong with a rule is found on each plan.
+    later = [finding for run in runs[1:] for finding in run.editor.findings if finding.code != codes.UNKNOWN_CLASS.code]
+    return migrated, findings + path_findings + fold_warnings([*runs[0].editor.findings, *later])
 
 
 def _copy(data: Any) -> Any:
@@ -105,10 +105,10 @@ def _copy_each(value: Any) -> Any:
     return value if type(value) in _SCALARS or not isinstance(value, str | int | float) else plain_tree(value)
 
 
-def _packed(migrated: Document, checked: Checked, census: Census) -> Document:
+def _packed(migrated: Document, checked: Checked, index: ObjectIndex) -> Document:
     data = checked.walker.document.data
-    if "types" in data and not checked.walker.root and checked.is_tidy and not census.has_listed_fields:
-        return replace(migrated, data=data | {"types": settle_types(census.remaining())})
+    if "types" in data and not checked.walker.root and checked.is_tidy and not index.has_listed_fields:
+        return replace(migrated, data=data | {"types": settle_types(index.remaining())})
     packer, root = Packer(build_of(migrated), None, use_names=True), checked.walker.root
     if root is None:
         return replace(migrated, data=packer.walked(checked.walker))
@@ -117,15 +117,15 @@ def _packed(migrated: Document, checked: Checked, census: Census) -> Document:
     return replace(migrated, kind=kind, data=packer.fragment(root, kind))
 
 
-def _version_reached(catalogue: Catalogue, census: Census, runs: Sequence[LegRun]) -> str | None:
+def _version_reached(catalogue: Catalogue, index: ObjectIndex, runs: Sequence[GroupMigration]) -> str | None:
     """What a later migration must start from. None if that is not known for every class."""
     others, built_in = runs[0].reached, runs[-1].reached
     if others is None or built_in is None:
         return None
-    if any(finding.code == VERSION_NEEDED.code for run in runs for finding in run.engine.findings):
+    if any(finding.code == VERSION_NEEDED.code for run in runs for finding in run.editor.findings):
         return None  # Something waits for --from-version, which a stated version would overrule.
-    if others != built_in and not runs[-1].engine.findings and runs[0].leg.source == runs[-1].leg.source:
-        own = (found for found in census.remaining() if catalogue.is_built_in(found.class_hash))
+    if others != built_in and not runs[-1].editor.findings and runs[0].plan.source == runs[-1].plan.source:
+        own = (found for found in index.remaining() if catalogue.is_built_in(found.class_hash))
         misfits = {version.build: count for version, count in misfit_counts(catalogue, own).items()}
         is_true_of_both = misfits.get(others.build) == 0
         built_in = others if is_true_of_both else built_in

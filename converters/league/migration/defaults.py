@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, cast
 
-from rigform.converters.league.migration.engine import LeagueEngine
-from rigform.converters.league.migration.itinerary import Itinerary
-from rigform.converters.league.migration.judging import too_new_for_source
+from rigform.converters.league.migration.due_check import too_new_for_source
+from rigform.converters.league.migration.editor import LeagueEditor
+from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league import codes
@@ -20,8 +20,10 @@ from rigform.schemas.league.steps import way_of
 from rigform.schemas.league.timeline import Version
 from rigform.schemas.league.walk import Object
 from rigform.schemas.league.wire_types import OBJECTS
-from rigform.schemas.model.fields import ABSENT, NoImage, show
-from rigform.schemas.model.steps import Convert, Move, Remove
+from rigform.schemas.model.changes.change import Convert
+from rigform.schemas.model.changes.move import Move
+from rigform.schemas.model.changes.remove import Remove
+from rigform.schemas.model.fields import ABSENT, NotConvertible, show
 
 _Outcome = Convert | tuple[Rule, str]
 """A step, or else what is to be said."""
@@ -34,27 +36,27 @@ class _Difference(NamedTuple):
 
 
 class ChangedDefaults:
-    def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
-        self._engine, self._itinerary, self._catalogue = engine, itinerary, itinerary.catalogue
-        self._sources, self._target = engine.leg.sources, engine.leg.target
+    def __init__(self, editor: LeagueEditor, planned: PlannedSteps) -> None:
+        self._editor, self._planned, self._catalogue = editor, planned, planned.catalogue
+        self._sources, self._target = editor.plan.sources, editor.plan.target
         self.between = cache(lambda old_class, new_class: list(self._compare(old_class, new_class)))
 
     def write_out(self, found: Object, old_class: int) -> None:
-        engine, present = self._engine, {held.hash for held in found.properties()}
+        editor, present = self._editor, {held.hash for held in found.properties()}
         for hashes, outcome in self.between(old_class, found.class_hash):
-            if any(number in present or (id(found.values), number) in engine.departed for number in hashes):
+            if any(number in present or (id(found.values), number) in editor.departed for number in hashes):
                 continue
             if isinstance(outcome, Convert):
-                engine.apply_to(outcome, found)
+                editor.apply(outcome, found)
                 present |= hashes
             else:
-                engine.say_of(found, *outcome)
+                editor.say_of(found, *outcome)
 
     def _compare(self, old_class: int, new_class: int) -> Iterator[_Difference]:
         build, declared = self._sources[-1].build, self._catalogue.properties(new_class, self._target.build)
-        family = self._itinerary.lineage(old_class)
-        related = (step for step in self._itinerary.steps if name_hash(step.type) in family and not step.is_repair)
-        steps = [step for step in related if self._itinerary.concerns(step, old_class)]
+        family = self._planned.lineage(old_class)
+        related = (step for step in self._planned.steps if name_hash(step.type) in family and not step.is_repair)
+        steps = [step for step in related if self._planned.concerns(step, old_class)]
         olds = {number: one for number, one in self._catalogue.properties(old_class, build).items() if one.at(build)}
         # By a property's hash after the steps so far, that in the source. By that, its default if they changed it.
         places, changed = {number: number for number in olds}, dict[int, WireField]()
@@ -91,9 +93,9 @@ class ChangedDefaults:
         """With what its default becomes."""
         new = cast(WireField, step.new)
         new = old if new.type in (None, cast(WireField, step.old).type) else new
-        with suppress(NoImage):
-            if old.default is not ABSENT and self._engine.leg.source:
-                return replace(new, default=self._engine.image_of(old.default, replace(step, old=old, new=new)))
+        with suppress(NotConvertible):
+            if old.default is not ABSENT and self._editor.plan.source:
+                return replace(new, default=self._editor.convert_value(old.default, replace(step, old=old, new=new)))
         return old
 
     def _outcome(
@@ -125,16 +127,16 @@ class ChangedDefaults:
             is_derived=True,
         )
         try:
-            if new.is_default(self._engine.image_of(old.default, step)):
+            if new.is_default(self._editor.convert_value(old.default, step)):
                 return None
-        except NoImage:
+        except NotConvertible:
             return (
                 codes.DEFAULT_CHANGED,
                 f"the default of {new.name} is {show(new.default)} in {label}, and was {show(old.default)}",
             )
-        leg = self._engine.leg
-        if leg.later_fits and sources_by_default.keys().isdisjoint(map(default_in, leg.later_fits)):
-            reason = too_new_for_source(self._catalogue, leg)
+        plan = self._editor.plan
+        if plan.later_fits and sources_by_default.keys().isdisjoint(map(default_in, plan.later_fits)):
+            reason = too_new_for_source(self._catalogue, plan)
             return VERSION_NEEDED, f"{new.name} would get its old default, {show(old.default)}, {reason}"
         return step
 

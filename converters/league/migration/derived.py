@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from rigform.converters.league.migration.census import with_contents
 from rigform.converters.league.migration.defaults import ChangedDefaults
-from rigform.converters.league.migration.engine import DoomedField, LeagueEngine, name_of, stored_field
-from rigform.converters.league.migration.itinerary import Itinerary
+from rigform.converters.league.migration.editor import LeagueEditor, RemovedField, name_of, stored_field
+from rigform.converters.league.migration.object_index import with_contents
+from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, LOSS, NOT_EXAMINED, VERSION_NEEDED
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import History, PropertyHistory, PropertyRevision
@@ -20,35 +20,37 @@ from rigform.schemas.league.slots import Slot
 from rigform.schemas.league.steps import is_retyping, way_of
 from rigform.schemas.league.successors import advice_for_class, advice_for_property
 from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.model.changes.add import Add
+from rigform.schemas.model.changes.change import Convert
+from rigform.schemas.model.changes.remove import Remove
 from rigform.schemas.model.fields import show
-from rigform.schemas.model.steps import Add, Convert, Remove
 
 _Action = Callable[[Property], object]
 
 
 class DerivedSteps:
-    def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
-        self._engine, self._census, self._leg, self._itinerary = engine, engine.census, engine.leg, itinerary
-        self._catalogue, self._sources, self._target = itinerary.catalogue, engine.leg.sources, engine.leg.target
-        self._defaults = ChangedDefaults(engine, itinerary)
+    def __init__(self, editor: LeagueEditor, planned: PlannedSteps) -> None:
+        self._editor, self._index, self._plan, self._planned = editor, editor.index, editor.plan, planned
+        self._catalogue, self._sources, self._target = planned.catalogue, editor.plan.sources, editor.plan.target
+        self._defaults = ChangedDefaults(editor, planned)
         self._actions, self._misplacement = cache(self._derive), cache(self._judge_place)
         self._advice_for_class = cache(partial(advice_for_class, self._catalogue, self._target))
         self._passed_over: dict[int, Object] = {}
         self._record_targets: dict[int, Target] = {}
         self.has_newer_parts = False
-        """Some of the data may be from after the target, where the leg stops short."""
+        """Some of the data may be from after the target, where the plan stops short."""
 
     def run(self) -> None:
-        census, old_classes = self._census, self._engine.old_classes
-        census.recount()
-        if self._catalogue.has_every_class and not self._leg.of_built_in:
-            added = added_classes(census.walker)
-            for record in census.walker.records():
+        index, old_classes = self._index, self._editor.old_classes
+        index.recount()
+        if self._catalogue.has_every_class and not self._plan.of_built_in:
+            added = added_classes(index.walker)
+            for record in index.walker.records():
                 self._fit_record(record, added)
-        busy = {number for number in filter(self._itinerary.is_on_leg, census.by_class) if self._needs_work(number)}
-        busy |= {slot.class_hash for slot in census.slots if self._actions(slot)}
-        for found in census.objects:
-            if (identity := id(found.values)) in census.gone or identity in self._passed_over:
+        busy = {number for number in filter(self._planned.is_in_group, index.by_class) if self._needs_work(number)}
+        busy |= {slot.class_hash for slot in index.slots if self._actions(slot)}
+        for found in index.objects:
+            if (identity := id(found.values)) in index.gone or identity in self._passed_over:
                 continue
             if (
                 (holder := found.holder)
@@ -56,12 +58,12 @@ class DerivedSteps:
                 and not self._settle_class(found, holder, *place)
             ):
                 continue
-            if found.class_hash in busy or (identity in old_classes and self._itinerary.is_on_leg(found.class_hash)):
+            if found.class_hash in busy or (identity in old_classes and self._planned.is_in_group(found.class_hash)):
                 self._fit_object(found)
 
     def _needs_work(self, class_hash: int) -> bool:
         if class_hash not in self._catalogue.classes:
-            return self._leg.may_be_past_target
+            return self._plan.may_be_past_target
         return bool(self.absence_of(class_hash) or self._defaults.between(class_hash, class_hash))
 
     def absence_of(self, class_hash: int) -> str | None:
@@ -72,10 +74,10 @@ class DerivedSteps:
 
     def _is_ignored_in_source(self, history: History[Any]) -> bool:
         """As the leftovers in Riot's own files are."""
-        return self._leg.source is not None and not history.is_built_in and not history.at(self._leg.source.build)
+        return self._plan.source is not None and not history.is_built_in and not history.at(self._plan.source.build)
 
     def _warn_unexamined(self, reason: str, part: Object | Property) -> None:
-        self._engine.say_of(part, NOT_EXAMINED, f"{reason}, and is kept as it is")
+        self._editor.say_of(part, NOT_EXAMINED, f"{reason}, and is kept as it is")
 
     def _pass_over(self, part: Object | Property) -> None:
         self._passed_over.update(with_contents([part] if isinstance(part, Object) else part.objects()))
@@ -87,17 +89,17 @@ class DerivedSteps:
     def _keep_newer(self, reason: str, part: Object | Property) -> None:
         self.has_newer_parts = True
         message = f"{reason}, so it may be from a later patch, and is kept as it is. Say which with --from-version"
-        self._engine.say_of(part, VERSION_NEEDED, message, "warning")
+        self._editor.say_of(part, VERSION_NEEDED, message, "warning")
         self._pass_over(part)
 
     def _lose_object(self, found: Object, reason: str) -> None:
         shown = show({key: value for key, value in found.values.items() if key != "$class"})
-        self._engine.say_of(found, LOSS, f"{found.class_name} {shown} cannot stay: {reason}")
-        self._engine.remove(found)
+        self._editor.say_of(found, LOSS, f"{found.class_name} {shown} cannot stay: {reason}")
+        self._editor.remove(found)
 
     def _fit_object(self, found: Object) -> None:
         owner = self._catalogue.classes.get(found.class_hash)
-        self.has_newer_parts |= owner is None and self._leg.may_be_past_target
+        self.has_newer_parts |= owner is None and self._plan.may_be_past_target
         if owner and (reason := self.absence_of(owner.hash)):
             if self._is_ignored_in_source(owner):
                 self._keep_leftover(reason, found)
@@ -108,7 +110,7 @@ class DerivedSteps:
         for held in found.properties(self._actions):
             for action in self._actions(held.slot):
                 action(held)
-        old_class = self._engine.old_classes.get(id(found.values), found.class_hash)
+        old_class = self._editor.old_classes.get(id(found.values), found.class_hash)
         if old_class is not None and self._defaults.between(old_class, found.class_hash):
             self._defaults.write_out(found, old_class)
 
@@ -116,7 +118,7 @@ class DerivedSteps:
 
     def _derive(self, slot: Slot) -> list[_Action]:
         catalogue, target = self._catalogue, self._target
-        if slot.class_hash not in catalogue.classes or not self._itinerary.is_on_leg(slot.class_hash):
+        if slot.class_hash not in catalogue.classes or not self._planned.is_in_group(slot.class_hash):
             return []
         history = catalogue.properties(slot.class_hash, target.build).get(slot.hash)
         if history and (revision := history.at(target.build)):
@@ -142,27 +144,25 @@ class DerivedSteps:
         return not (before and before.at(build))
 
     def _warn_newly_active(self, held: Property) -> None:
-        if held.owner and (id(held.owner.values), held.hash) not in self._engine.arrived:
+        if held.owner and (id(held.owner.values), held.hash) not in self._editor.arrived:
             message = f"{held.key} had no effect in {self._sources[0].label}, and has one in {self._target.label}"
-            self._engine.say_of(held, COMES_INTO_EFFECT, message)
+            self._editor.say_of(held, COMES_INTO_EFFECT, message)
 
     def _remove(
         self, revision: PropertyRevision, reason: str, advice: Callable[[], str | None], held: Property
     ) -> None:
         build = self._sources[-1].build
-        field = DoomedField(name=held.key, revision=revision, held=held, catalogue=self._catalogue, build=build)
-        self._engine.apply_to(
-            Remove(version=self._target.label, type="", why=reason, field=field, is_derived=True), held
-        )
+        field = RemovedField(name=held.key, revision=revision, held=held, catalogue=self._catalogue, build=build)
+        self._editor.apply(Remove(version=self._target.label, type="", why=reason, field=field, is_derived=True), held)
         self._advise(advice)
 
     def _advise(self, advice: Callable[[], str | None]) -> None:
-        if (findings := self._engine.findings)[-1].code == LOSS.code:
+        if (findings := self._editor.findings)[-1].code == LOSS.code:
             findings[-1] = replace(findings[-1], fix=advice())
 
     def _fitting(self, slot: Slot, name: str, history: PropertyHistory, revision: PropertyRevision) -> list[_Action]:
-        label, source = self._target.label, self._leg.source
-        if self._leg.may_be_past_target and slot.type and all(slot.type != old.type for old in history.revisions):
+        label, source = self._target.label, self._plan.source
+        if self._plan.may_be_past_target and slot.type and all(slot.type != old.type for old in history.revisions):
             return [partial(self._keep_newer, f"{name} is never {slot.type} up to {label}")]
         # A hash does not show how it was made, so it is taken to be the target's unless the source says otherwise.
         candidates = (source and history.at(source.build), revision, *reversed(history.revisions))
@@ -171,7 +171,7 @@ class DerivedSteps:
         if slot.type != revision.type or hasher != revision.hasher:
             old, new = stored_field(slot, hasher), WireField(name=slot.key, revision=revision)
             step = Convert(version=label, type="", old=old, new=new, is_derived=True)
-            actions.append(partial(self._engine.apply_to, step))
+            actions.append(partial(self._editor.apply, step))
         if revision.length:
             actions.append(partial(self._fit_length, revision))
         return actions
@@ -181,10 +181,10 @@ class DerivedSteps:
             return
         reason = f"{name_of(held)} is a list of exactly {revision.length} in {self._target.label}"
         if surplus := held.value[revision.length :]:
-            self._engine.say_of(held, LOSS, f"{reason}, so {show(surplus)} cannot stay")
-            self._engine.shorten(held, len(held.value) - len(surplus))
+            self._editor.say_of(held, LOSS, f"{reason}, so {show(surplus)} cannot stay")
+            self._editor.shorten(held, len(held.value) - len(surplus))
         else:
-            self._engine.say_of(held, codes.FIXED_LENGTH, f"{reason}, and this has {len(held.value)}", "warning")
+            self._editor.say_of(held, codes.FIXED_LENGTH, f"{reason}, and this has {len(held.value)}", "warning")
 
     # Objects whose class is not one that their place holds.
 
@@ -200,7 +200,7 @@ class DerivedSteps:
 
     def _judge_place(self, owner: int, number: int, class_hash: int) -> Target | None:
         build = self._target.build
-        history = self._catalogue.properties(owner, build).get(number) if self._itinerary.is_on_leg(owner) else None
+        history = self._catalogue.properties(owner, build).get(number) if self._planned.is_in_group(owner) else None
         if history and (revision := history.at(build)) and not belongs(self._catalogue, class_hash, revision, build):
             return Target(history, revision)
         return None
@@ -213,7 +213,7 @@ class DerivedSteps:
         wanted = catalogue.classes.get(revision.holds or 0)
         reason = f"{name_of(held)} holds {catalogue.class_name(revision.holds or 0)} in {self._target.label}"
         olds = history.revisions
-        if self._leg.may_be_past_target and not any(
+        if self._plan.may_be_past_target and not any(
             belongs(catalogue, found.class_hash, old, old.first) for old in olds
         ):
             self._keep_newer(f"{reason}, and this is {found.class_name}", found)
@@ -224,11 +224,11 @@ class DerivedSteps:
         if not was_declared or wanted is None or wanted.nearest(build).is_interface:
             self._lose_object(found, reason)
             return False
-        self._engine.say_of(found, codes.CLASS_CHANGED, f"{reason}, so this {found.class_name} became one")
+        self._editor.say_of(found, codes.CLASS_CHANGED, f"{reason}, so this {found.class_name} became one")
         declared = catalogue.properties(wanted.hash, build)
         for part in found.properties(lambda slot: not (slot.hash in declared and declared[slot.hash].at(build))):
-            self._engine.lose_property(part, f"{reason}, which has no {part.key}")
-        self._engine.set_class(found, wanted.spelling)
+            self._editor.lose_property(part, f"{reason}, which has no {part.key}")
+        self._editor.set_class(found, wanted.spelling)
         return True
 
     # The records of a PTCH.
@@ -236,11 +236,11 @@ class DerivedSteps:
     def _fit_record(self, record: Property, added: dict[int, int]) -> None:
         name, label, path = name_of(record), self._target.label, {step.property_hash for step in steps_of(record)}
         steps = (
-            step for step in self._itinerary.steps if not (step.is_repair or isinstance(step, Add) or is_retyping(step))
+            step for step in self._planned.steps if not (step.is_repair or isinstance(step, Add) or is_retyping(step))
         )
         if any(name_hash(key) in path for step in steps for key in way_of(step)[-1:]):
             message = f"a rule may apply to {name}, and rules do not reach patch records"
-            self._engine.say_of(record, codes.RULE_NOT_APPLIED, message)
+            self._editor.say_of(record, codes.RULE_NOT_APPLIED, message)
         if not (targets := record_targets(self._catalogue, record, added, self._target.build)):
             self._warn_unexamined(f"the path {name} leads nowhere in {label}", record)
             return
@@ -253,6 +253,6 @@ class DerivedSteps:
             for action in self._fitting(record.slot, name, *meant[0]):
                 action(record)
         elif all(found.revision.type != record.type for found in meant):
-            self._engine.lose_property(record, f"in {label}, it is {types}")
+            self._editor.lose_property(record, f"in {label}, it is {types}")
         elif any(found.revision.type != record.type for found in meant):
             self._warn_unexamined(f"{name} is {types}", record)

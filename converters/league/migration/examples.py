@@ -9,29 +9,30 @@ from rigform.converters.comparison import diff
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.league.data import catalogue_for
-from rigform.converters.league.migration.census import Census
-from rigform.converters.league.migration.engine import LeagueEngine
-from rigform.converters.league.migration.itinerary import Itinerary
+from rigform.converters.league.migration.editor import LeagueEditor
+from rigform.converters.league.migration.group_plan import GroupPlan
 from rigform.converters.league.migration.known_names import KnownNames
-from rigform.converters.league.migration.legs import Leg
+from rigform.converters.league.migration.object_index import ObjectIndex
+from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.converters.league.migration.written import WrittenSteps
 from rigform.schemas.core.codes import WRONG_EXAMPLE
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.changes import RuleFile
+from rigform.schemas.league.changes import RuleFile, in_order
 from rigform.schemas.league.names import Names
 from rigform.schemas.league.notation import OBJECT_KIND
 from rigform.schemas.league.packing import Packer
 from rigform.schemas.league.steps import StepReader
 from rigform.schemas.league.structure import sound
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.model.steps import Call, Step
+from rigform.schemas.model.changes.call import Call
+from rigform.schemas.model.changes.step import Step
 
 
 def example_faults(scope: Scope, file: RuleFile) -> Iterator[Finding]:
     catalogue = catalogue_for(scope)
-    steps = list(map(StepReader(catalogue, [file]).of, file.get("changes", ())))
+    steps = [StepReader(catalogue, [file]).of(change) for _, _, change in in_order([file])]
     for index, example in enumerate(file["examples"]):
         own = [step for step in steps if step.version == example["version"]]
         for key, message in _faults(scope, catalogue, own, example):
@@ -56,14 +57,16 @@ def _faults(
     old, new = Version(catalogue.timeline.before(first), "0.0"), Version(first, example["version"])
     for start, end, source, target in (("before", "after", old, new), ("after", "back", new, old)):
         end = end if end in texts else "before"
-        leg = Leg(False, source, [source], target, stops_short=False, is_examined=False)
-        for difference in diff(texts[end], _migrated(scope, catalogue, steps, texts[start], leg))[:1]:
+        plan = GroupPlan(False, source, [source], target, stops_short=False, is_examined=False)
+        for difference in diff(texts[end], _migrated(scope, catalogue, steps, texts[start], plan))[:1]:
             yield end, f"the changes make something else of `{start}`: {difference}"
 
 
-def _migrated(scope: Scope, catalogue: Catalogue, steps: Sequence[Step], document: Document, leg: Leg) -> Document:
+def _migrated(
+    scope: Scope, catalogue: Catalogue, steps: Sequence[Step], document: Document, plan: GroupPlan
+) -> Document:
     walker, objects, _, _ = sound(deepcopy(document), catalogue)
-    engine = LeagueEngine(Census(walker, objects), leg, scope.registry.steps, KnownNames(walker, Names()))
-    WrittenSteps(engine, Itinerary(catalogue, leg, steps, lambda class_hash: False)).run()
+    editor = LeagueEditor(ObjectIndex(walker, objects), plan, scope.registry.steps, KnownNames(walker, Names()))
+    WrittenSteps(editor, PlannedSteps(catalogue, plan, steps, lambda class_hash: False)).run()
     assert walker.root is not None
     return replace(document, data=Packer(None, None, use_names=True).fragment(walker.root, OBJECT_KIND))

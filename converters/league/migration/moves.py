@@ -5,24 +5,23 @@ from dataclasses import replace
 from functools import cache
 from typing import cast
 
-from rigform.converters.league.migration.engine import LeagueEngine, child_of
-from rigform.converters.league.migration.itinerary import Itinerary
-from rigform.converters.league.migration.judging import Judge, along
+from rigform.converters.league.migration.due_check import DueCheck, along
+from rigform.converters.league.migration.editor import LeagueEditor, LeagueView, child_of
+from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, DROPPED
 from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.steps import GuardedMove, way_of
+from rigform.schemas.league.steps import way_of
 from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.league.wire_types import WireType
-from rigform.schemas.model.changelog import place_of
-from rigform.schemas.model.fields import ABSENT, Field, show
-from rigform.schemas.model.steps import Move
+from rigform.schemas.model.changes.move import Move
+from rigform.schemas.model.fields import ABSENT, Field, place_of, show
 
 
-class Moves(Judge):
-    def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
-        super().__init__(engine, itinerary)
-        self._given_keys = set(self._census.slots_of)
+class Moves(DueCheck):
+    def __init__(self, editor: LeagueEditor, planned: PlannedSteps) -> None:
+        super().__init__(editor, planned)
+        self._given_keys = set(self._index.slots_of)
         self.changes_default = cache(self._changes_default)
 
     def _changes_default(self, step: Move) -> bool:
@@ -36,7 +35,7 @@ class Moves(Judge):
         if is_there or self._obstacle(step.source, found) or self._obstacle(step.target, found):
             return
         if not self._refuse_if_past(found, step):
-            self._engine.write_moved_default(step, self._engine.place(found)[0])
+            self._editor.write_moved_default(step, found)
 
     def make(self, step: Move, found: Object, held: Property) -> None:
         if not self._is_meant(step, held):
@@ -46,11 +45,11 @@ class Moves(Judge):
             if obstacle := self._obstacle(step.target, None):
                 self._decline(held, step, obstacle)
             else:
-                (self._engine.nest if step.target[1:] else self._engine.unnest)(self._explained(step, held), held)
+                (self._editor.nest if step.target[1:] else self._editor.unnest)(self._explained(step, held), held)
         elif self._is_needless(step, held, present := along(found, place.split("."))):
             message = f"{held.key} {show(held.value)} adds nothing to {place}, and is left out"
-            self._engine.say_of(held, DROPPED, message + f" ({step.why})" * bool(step.why))
-            self._engine.remove(held)
+            self._editor.say_of(held, DROPPED, message + f" ({step.why})" * bool(step.why))
+            self._editor.remove(held)
         elif present:
             if self._is_source_given:
                 self._decline(held, step, f"{place} is there already")
@@ -62,7 +61,7 @@ class Moves(Judge):
         *children, leaf = cast(Sequence[WireField], step.source)
         if children and children[-1].holds and not self._is_a(cast(Object, held.owner), children[-1].holds):
             return False
-        if not isinstance(step, GuardedMove):
+        if not step.is_guarded:
             return True
         if leaf.holds:
             return any(inner.class_hash == name_hash(leaf.holds) for inner in held.objects())
@@ -87,14 +86,11 @@ class Moves(Judge):
         elif not (is_in_doubt and self._refuse_if_past(held, step)):
             if verdicts == {False} and not step.is_repair:
                 message = f"{way_of(step)[0]} had no effect in the patches that the rest fits, and has one as {place}"
-                self._engine.say_of(held, COMES_INTO_EFFECT, message)
+                self._editor.say_of(held, COMES_INTO_EFFECT, message)
             step = self._explained(step, held, "that is wrong if it was converted before" * is_in_doubt)
-            if step.is_repair:  # The child is not what the step is about, so it stays even if that empties it.
-                step = replace(step, source=[replace(field, is_required=True) for field in step.source])
-            self._engine.place(held)
-            self._engine.apply(step, self._engine.owner(found))
+            step.apply(LeagueView(self._editor, found, held if held.owner is found else None), self._editor)
             if is_in_doubt:
-                self._engine.findings[-1] = replace(self._engine.findings[-1], severity="warning")
+                self._editor.findings[-1] = replace(self._editor.findings[-1], severity="warning")
 
     def _explained(self, step: Move, held: Property, doubt: str = "") -> Move:
         value = "" if held.slot.holds_objects else f"with its value {show(held.value)}"
@@ -105,7 +101,7 @@ class Moves(Judge):
         for field in cast(Sequence[WireField], way[:-1]):
             held = found.find(field.name) if found else None
             if held and held.value is None and field.holds:
-                self._engine.remove(held)
+                self._editor.remove(held)
                 held = None
             found = child_of(held) if held else None
             if held and (found is None or (field.holds and not self._is_a(found, field.holds))):
@@ -117,6 +113,6 @@ class Moves(Judge):
     def _is_a(self, found: Object, class_name: str) -> bool:
         """Where the history has neither class, nothing says that one does not derive from the other."""
         is_unknown = found.class_hash not in self._catalogue.classes
-        return name_hash(class_name) in self._itinerary.lineage(found.class_hash) or (
+        return name_hash(class_name) in self._planned.lineage(found.class_hash) or (
             is_unknown and name_hash(class_name) in self._catalogue.classes
         )

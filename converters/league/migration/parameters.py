@@ -4,11 +4,10 @@ import math
 from functools import partial
 from typing import Any, NamedTuple
 
-from rigform.converters.league.migration.engine import LeagueEngine
-from rigform.converters.migration.engine import Engine
+from rigform.converters.league.migration.editor import LeagueEditor
+from rigform.converters.league.migration.repairs import league_step
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, CONVERTED, DROPPED, LOSS, NOT_EXAMINED, VERSION_NEEDED
 from rigform.schemas.core.floats import as_float, shortest_float32, to_float32
-from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.league import codes
 from rigform.schemas.league.curves import Profile, setting
 from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS, Parameter
@@ -38,16 +37,17 @@ class Representation(NamedTuple):
         return chain.properties(lambda slot: slot.hash in hashes)
 
 
-def move_parameters(owner: TypedObject, engine: Engine) -> None:
-    if not isinstance(engine, LeagueEngine) or engine.view(owner).class_hash != CHAIN_PROPERTIES:
-        engine.say(owner, None, f"this step is for League's {_CHAIN.spelling} only", NOT_EXAMINED)
+@league_step
+def move_parameters(chain: Object, editor: LeagueEditor) -> None:
+    if chain.class_hash != CHAIN_PROPERTIES:
+        editor.say_of(chain, NOT_EXAMINED, f"this step is for League's {_CHAIN.spelling} only")
         return
     for parameter in PARAMETERS:
-        _move_parameter(engine.view(owner), parameter, engine)
+        _move_parameter(chain, parameter, editor)
 
 
-def _move_parameter(chain: Object, parameter: Parameter, engine: LeagueEngine) -> None:
-    sources, target = engine.leg.sources, engine.leg.target
+def _move_parameter(chain: Object, parameter: Parameter, editor: LeagueEditor) -> None:
+    sources, target = editor.plan.sources, editor.plan.target
     pairs = [Representation(stem, (stem + "Start", stem + "End")) for stem in parameter.pairs]
     forms = [*pairs, Representation(parameter.name, (parameter.name,))]
     present = [form for form in forms if form.held_by(chain)]
@@ -56,19 +56,19 @@ def _move_parameter(chain: Object, parameter: Parameter, engine: LeagueEngine) -
     in_effect = [form for form in present if any(map(form.exists_in, sources))]
     if len(in_effect) > 1:
         stems = " and ".join(form.keys[0] for form in in_effect)
-        engine.say_of(chain, VERSION_NEEDED, f"the version decides which of {stems} counts. Say it with --from-version")
+        editor.say_of(chain, VERSION_NEEDED, f"the version decides which of {stems} counts. Say it with --from-version")
         return
     old = next(iter(in_effect), None if new in present else next(reversed(present), None))
     if old is None or old == new or not all(_is_declared(CHAIN_PROPERTIES, held) for held in old.held_by(chain)):
         return
     if new and not in_effect:
         message = f"{old.keys[0]} had no effect in {sources[-1].label}, and its conversion has one in {target.label}"
-        engine.say_of(old.held_by(chain)[0], COMES_INTO_EFFECT, message)
+        editor.say_of(old.held_by(chain)[0], COMES_INTO_EFFECT, message)
     for held in new.held_by(chain) if new else ():
-        engine.lose_property(held, f"it had no effect, and gives way to {old.keys[0]}")
+        editor.lose_property(held, f"it had no effect, and gives way to {old.keys[0]}")
     for scaled in (scaled for held in old.held_by(chain) for scaled in held.objects()):
-        _drop_unknown_fields(scaled, engine)
-    _Conversion(chain, parameter, old, engine).to(new)
+        _drop_unknown_fields(scaled, editor)
+    _Conversion(chain, parameter, old, editor).to(new)
 
 
 def _is_declared(class_hash: int, held: Property) -> bool:
@@ -80,23 +80,23 @@ def _is_declared(class_hash: int, held: Property) -> bool:
     return held.type == revision.type and all(inner.class_hash == revision.holds for inner in held.objects())
 
 
-def _drop_unknown_fields(found: Object, engine: LeagueEngine) -> None:
+def _drop_unknown_fields(found: Object, editor: LeagueEditor) -> None:
     """A pair has no room for whatever else a curve's objects hold."""
     kept: dict[int, Property] = {}
     for held in found.properties():
         if not _is_declared(found.class_hash, held) or kept.setdefault(held.hash, held) is not held:
-            engine.lose_property(held, "a pair has no place for it")
+            editor.lose_property(held, "a pair has no place for it")
     for inner in (inner for held in kept.values() for inner in held.objects()):
-        _drop_unknown_fields(inner, engine)
+        _drop_unknown_fields(inner, editor)
 
 
 class _Conversion:
-    """Of one parameter of one chain."""
+    """Converts one parameter of one chain."""
 
-    def __init__(self, chain: Object, parameter: Parameter, old: Representation, engine: LeagueEngine) -> None:
-        self._chain, self._parameter, self._old, self._engine = chain, parameter, old, engine
+    def __init__(self, chain: Object, parameter: Parameter, old: Representation, editor: LeagueEditor) -> None:
+        self._chain, self._parameter, self._old, self._editor = chain, parameter, old, editor
         self._held = old.held_by(chain)
-        self._say = partial(engine.say_of, self._held[0])
+        self._say = partial(editor.say_of, self._held[0])
         self._before = _describe([(part.key, part.value) for part in self._held])
         first, *end = (setting(chain, _CHAIN.spelling, key) for key in old.keys)
         self._profile = (
@@ -120,11 +120,11 @@ class _Conversion:
             renamed = "; no source says whether its formula changed with its name" if old.stem != new.stem else ""
             self._say(CONVERTED, f"{before} became {_describe(made)}{renamed}")
         fields = (WireField(name=key, revision=_CHAIN.properties[name_hash(key)].nearest(None)) for key, _ in made)
-        self._engine.substitute(self._chain, self._held, list(zip(fields, (value for _, value in made), strict=True)))
+        self._editor.substitute(self._chain, self._held, list(zip(fields, (value for _, value in made), strict=True)))
 
     def _drop(self) -> None:
         profile, parameter = self._profile, self._parameter
-        reason = f"{self._engine.leg.target.label} has no {parameter.name} in any form"
+        reason = f"{self._editor.plan.target.label} has no {parameter.name} in any form"
         if profile.is_sound and set(profile.sample(profile.sample_positions())) == {parameter.default}:
             self._say(DROPPED, f"{reason}; {self._before} was its default, and is left out")
         else:

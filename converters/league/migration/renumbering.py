@@ -4,33 +4,34 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rigform.converters.league.migration.engine import stored_field
-from rigform.converters.league.migration.judging import Judge
+from rigform.converters.league.migration.due_check import DueCheck
+from rigform.converters.league.migration.editor import stored_field
 from rigform.schemas.league.field import WireField
-from rigform.schemas.league.steps import Remap, way_of
+from rigform.schemas.league.steps import way_of
 from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.walk import Property
+from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.fields import show
 
 
-class Renumberings(Judge):
-    def make(self, step: Remap, held: Property) -> None:
-        if held.slot.holds_objects or (held.owner and id(held.owner.values) in self._engine.settled):
+class Renumberings(DueCheck):
+    def make(self, step: Convert, held: Property) -> None:
+        if held.slot.holds_objects or (held.owner and id(held.owner.values) in self._editor.settled):
             return
         field = stored_field(held)
         if self._is_source_given:
             pairs = [(item, self._image(step, held, item)) for item in held.items()]
             if any(old != new for old, new in pairs) and not self._refuse_if_past(held, step):
-                self._engine.apply_to(replace(step, old=field, new=field, values=pairs), held)
+                self._editor.apply(replace(step, old=field, new=field, values=pairs), held)
             return
         subject = step.type, way_of(step), step.is_undoing
-        remaps = (one for one in self._itinerary.steps if isinstance(one, Remap))
+        remaps = (one for one in self._planned.steps if isinstance(one, Convert) and one.is_partial)
         chain = [one for one in remaps if (one.type, way_of(one), one.is_undoing) == subject]
         doubts = (self._doubt(chain, field, item) for item in held.items() if step is chain[-1])
         if doubt := next(filter(None, doubts), None):
             self._ask_for_source(held, *doubt)
 
-    def _image(self, step: Remap, held: Property, item: Any) -> Any:
+    def _image(self, step: Convert, held: Property, item: Any) -> Any:
         """What the table cannot settle stays, and is warned of."""
         field, item_type = stored_field(held), held.type.item if held.type else ""
         results = _results(step, field, item)
@@ -42,7 +43,7 @@ class Renumberings(Judge):
             self._decline(held, step, f"it does not know {show(item)}" + (f" ({step.why})" if step.why else ""))
         return item if image is UNREADABLE else image
 
-    def _doubt(self, chain: Sequence[Remap], field: WireField, item: Any) -> tuple[Remap, str] | None:
+    def _doubt(self, chain: Sequence[Convert], field: WireField, item: Any) -> tuple[Convert, str] | None:
         """The last step that may be due for a value, and what would follow."""
         last, moving = chain[-1], [step for step in chain if _results(step, field, item)]
         if last not in moving and _is_among(field, item, [new for _, new in last.values]):
@@ -56,7 +57,7 @@ class Renumberings(Judge):
         return (last, "its meaning may have changed") if not is_current and True in self._verdicts(last) else None
 
 
-def _results(step: Remap, field: WireField, item: Any) -> list[Any]:
+def _results(step: Convert, field: WireField, item: Any) -> list[Any]:
     return list(dict.fromkeys(new for old, new in step.values if field.is_same(item, old)))
 
 

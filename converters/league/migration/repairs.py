@@ -5,10 +5,8 @@ from functools import wraps
 from typing import cast
 
 from rigform.converters.league.data.rule_files import shipped_rules
-from rigform.converters.league.migration.engine import LeagueEngine, child_of
-from rigform.converters.migration.engine import Engine, StepFunction
+from rigform.converters.league.migration.editor import LeagueEditor, LeagueView, child_of
 from rigform.schemas.core.codes import CONVERTED, DEFAULT_WRITTEN, DROPPED, NOT_EXAMINED
-from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.league.catalogue import PropertyRevision
 from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import name_hash
@@ -16,19 +14,20 @@ from rigform.schemas.league.timeline import patch_order
 from rigform.schemas.league.walk import Object, Property
 from rigform.schemas.league.wire_types import WireType
 from rigform.schemas.model.fields import show
+from rigform.schemas.model.view import ObjectView, Report, StepFunction
 
 _AXES = ("AlignYawToCamera", "AlignPitchToCamera")
 _OLD_AXES = tuple(f"m{name}" for name in _AXES)
 _STYLE, _FIRST_CHAMPION_STYLE = "unitHealthBarStyle", 9
 
 
-def _step(repair: Callable[[Object, LeagueEngine], None]) -> StepFunction:
+def league_step(repair: Callable[[Object, LeagueEditor], None]) -> StepFunction:
     @wraps(repair)
-    def run(owner: TypedObject, engine: Engine) -> None:
-        if isinstance(engine, LeagueEngine):
-            repair(engine.view(owner), engine)
+    def run(view: ObjectView, report: Report) -> None:
+        if isinstance(view, LeagueView) and isinstance(report, LeagueEditor):
+            repair(view.found, report)
         else:
-            engine.say(owner, None, "this step is for League's data only", NOT_EXAMINED)
+            report.say(view, None, "this step is for League's data only", NOT_EXAMINED)
 
     return run
 
@@ -42,29 +41,29 @@ def _field(name: str, wire: str) -> WireField:
     return WireField(name=name, revision=PropertyRevision(0, None, WireType(wire)))
 
 
-@_step
-def align_both_axes(mesh: Object, engine: LeagueEngine) -> None:
+@league_step
+def align_both_axes(mesh: Object, editor: LeagueEditor) -> None:
     if not (olds := _named(mesh, *_OLD_AXES)):
         return
     missing = [name for name in _AXES if not mesh.find(name) and any(held.value is True for held in olds)]
     before = " and ".join(f"{held.key} {show(held.value)}" for held in olds)
     if missing:
-        engine.say_of(olds[0], CONVERTED, f"{before} became {' and '.join(f'{name} true' for name in missing)}")
+        editor.say_of(olds[0], CONVERTED, f"{before} became {' and '.join(f'{name} true' for name in missing)}")
     else:
-        engine.say_of(olds[0], DROPPED, f"{before} had no effect, and is left out")
-    engine.substitute(mesh, olds, [(_field(name, "bool"), True) for name in missing])
+        editor.say_of(olds[0], DROPPED, f"{before} had no effect, and is left out")
+    editor.substitute(mesh, olds, [(_field(name, "bool"), True) for name in missing])
 
 
-@_step
-def old_alignment(mesh: Object, engine: LeagueEngine) -> None:
+@league_step
+def old_alignment(mesh: Object, editor: LeagueEditor) -> None:
     for name, old_name in zip(_AXES, _OLD_AXES, strict=True):
         if (held := mesh.find(name)) and not mesh.find(old_name):
-            engine.say_of(held, CONVERTED, f"{held.key} became {old_name}")
-            engine.substitute(mesh, [held], [(_field(old_name, "bool"), held.value)])
+            editor.say_of(held, CONVERTED, f"{held.key} became {old_name}")
+            editor.substitute(mesh, [held], [(_field(old_name, "bool"), held.value)])
 
 
-@_step
-def single_emitter_position(emitter: Object, engine: LeagueEngine) -> None:
+@league_step
+def single_emitter_position(emitter: Object, editor: LeagueEditor) -> None:
     """The fixer's own comes last, and lacks any curve."""
     if "$fields" not in emitter.values:
         return
@@ -75,26 +74,26 @@ def single_emitter_position(emitter: Object, engine: LeagueEngine) -> None:
             and positions[0].objects()
             and all(positions[0].value.get(key) == value for key, value in held.value.items())
         ):
-            engine.say_of(held, DROPPED, f"a second {held.key}, {show(held.value)}, repeats the first, and is left out")
-            engine.remove(held)
+            editor.say_of(held, DROPPED, f"a second {held.key}, {show(held.value)}, repeats the first, and is left out")
+            editor.remove(held)
         else:
-            engine.lose_property(held, "it stands twice, and another fixer added this one")
+            editor.lose_property(held, "it stands twice, and another fixer added this one")
 
 
-@_step
-def champion_health_bar(skin: Object, engine: LeagueEngine) -> None:
+@league_step
+def champion_health_bar(skin: Object, editor: LeagueEditor) -> None:
     holder = skin.find("healthBarData")
     bar = child_of(holder) if holder else None
     if not (skin.find("skinClassification") and skin.find("loadscreen")) or (holder and (not bar or bar.find(_STYLE))):
         return
-    style, target = _FIRST_CHAMPION_STYLE, engine.leg.target
+    style, target = _FIRST_CHAMPION_STYLE, editor.plan.target
     for change in (change for file in shipped_rules() for change in file["changes"] if change.get("change") == _STYLE):
         if patch_order(change["version"]) <= patch_order(target.patch):
             style = next((pair["to"] for pair in change["values"] if pair["from"] == style), style)
     message = f"a champion's skin needs a {_STYLE}, so {style} is written, which is a champion's in {target.label}"
-    engine.say_of(skin, DEFAULT_WRITTEN, message)
+    editor.say_of(skin, DEFAULT_WRITTEN, message)
     if bar is None:
-        engine.put(engine.place(skin)[0], _field("healthBarData", "embed"), {"$class": "CharacterHealthBarDataRecord"})
+        editor.view(skin).put(_field("healthBarData", "embed"), {"$class": "CharacterHealthBarDataRecord"})
         bar = cast(Object, child_of(cast(Property, skin.find("healthBarData"))))
-    engine.put(engine.place(bar)[0], _field(_STYLE, "u8"), style)
-    engine.settled.add(id(bar.values))
+    editor.view(bar).put(_field(_STYLE, "u8"), style)
+    editor.settled.add(id(bar.values))

@@ -20,8 +20,8 @@ from rigform.schemas.league.wire_types import (
     WireType,
     spell_integer,
 )
-from rigform.schemas.model.fields import NoImage, show
-from rigform.schemas.model.steps import Convert
+from rigform.schemas.model.conversion import Conversion
+from rigform.schemas.model.fields import NotConvertible, show
 
 NameFinder = Callable[[int, DeclaredHasher], Iterable[str]]
 """Gives names that may have a hash."""
@@ -35,12 +35,12 @@ def hasher_of(item: str, declared: DeclaredHasher | None) -> DeclaredHasher:
 
 
 class Retyping:
-    """One property's value after a step between two wire fields. Raises NoImage."""
+    """One property's value after a step between two wire fields. Raises NotConvertible."""
 
-    def __init__(self, value: Any, step: Convert, find_names: NameFinder) -> None:
+    def __init__(self, value: Any, step: Conversion, find_names: NameFinder) -> None:
         old, new = cast(WireField, step.old).revision, cast(WireField, step.new).revision
         if old is None or new is None or (old.type.container is None and not _is_readable(value, old.type.item)):
-            raise NoImage("it does not fit its own type")
+            raise NotConvertible("it does not fit its own type")
         self._step, self._old_hasher, self._new_hasher, self._find_names = step, old.hasher, new.hasher, find_names
         self.hashed: dict[str, str | dict[str, str]] = {}
         """The text behind each hash that it made."""
@@ -54,11 +54,11 @@ class Retyping:
         if old.key and new.key:
             keys = [self._convert(pair["key"], old.key, new.key) for pair in value]
         elif not (self._step.wraps or containers <= set(LISTS) or containers <= {None, "option"}):
-            raise NoImage(f"no rule turns {old} into {new}")
+            raise NotConvertible(f"no rule turns {old} into {new}")
         elif not self._step.values:
             _check_convertible(old.item, new.item)
         if new.container is None and len(items) != 1:
-            raise NoImage("there is room for exactly one item" if self._step.wraps else "the option is empty")
+            raise NotConvertible("there is room for exactly one item" if self._step.wraps else "the option is empty")
         return value_of(new, [self._image(item, old.item, new.item) for item in items], keys)
 
     def _image(self, item: Any, old: str, new: str) -> Any:
@@ -70,7 +70,7 @@ class Retyping:
         if not step.scale and not any(step.old.is_same(item, listed) for listed, _ in step.values):
             return self._convert(item, old, new)
         if (usual := read_value(new, image)) is UNREADABLE:
-            raise NoImage(f"{show(image)} does not fit {new}")
+            raise NotConvertible(f"{show(image)} does not fit {new}")
         if step.scale and new in ("f32", *FLOAT_COUNTS):
             return _nearest_float(usual) if new == "f32" else list(map(_nearest_float, usual))
         return usual
@@ -82,9 +82,9 @@ class Retyping:
         if old == new and old not in HASHERS:
             return value
         if not _is_readable(value, old):
-            raise NoImage("it does not fit its own type")
+            raise NotConvertible("it does not fit its own type")
         if value is None:
-            raise NoImage("an embed cannot be null")
+            raise NotConvertible("an embed cannot be null")
         if old in _TEXTS:
             self.has_empty_text |= value == "" and old == "string"
             text = string_bytes(value) if old == "string" else self._text_behind(value, old)
@@ -98,16 +98,16 @@ class Retyping:
         for name in self._find_names(number, hasher) if HEX.fullmatch(spelling) else [spelling]:
             if hasher.of_bytes(name.encode()) == number:
                 return name.encode()
-        raise NoImage(f"the text behind {spelling} is not known; a hash list may have it (--hashes)")
+        raise NotConvertible(f"the text behind {spelling} is not known; a hash list may have it (--hashes)")
 
     def _hash(self, text: bytes, item: str) -> str:
         """Empty text and zero both mean unset."""
         usual, hasher = HASHERS[item], hasher_of(item, self._new_hasher)
         number = hasher.of_bytes(text) if text else 0
         if number is None:
-            raise NoImage(f"no source says how {hasher.algorithm} gives a hash of {hasher.width} bytes")
+            raise NotConvertible(f"no source says how {hasher.algorithm} gives a hash of {hasher.width} bytes")
         if hasher.width == 4 and not text.isascii():
-            raise NoImage("no source says how the game hashes names beyond ASCII")
+            raise NotConvertible("no source says how the game hashes names beyond ASCII")
         if not text:
             return usual.hex(0)
         name = self.hashed[usual.hex(number)] = string_value(text)
@@ -120,19 +120,19 @@ def _is_readable(value: Any, item: str) -> bool:
 
 def _nearest_float(number: Any) -> Any:
     if reason := float32_fault(number):
-        raise NoImage(f"{show(number)} {reason}")
+        raise NotConvertible(f"{show(number)} {reason}")
     return shortest_float32(as_float(number))
 
 
 def _string(text: bytes) -> Any:
     if len(text) > MAX_STRING_BYTES:
-        raise NoImage("its text is too long for a string")
+        raise NotConvertible("its text is too long for a string")
     return string_value(text)
 
 
 def _check_convertible(old: str, new: str) -> None:
     if old != new and not any(old in family and new in family for family in _FAMILIES):
-        raise NoImage(f"no rule turns {old} into {new}")
+        raise NotConvertible(f"no rule turns {old} into {new}")
 
 
 def _convert_number(value: Any, old: str, new: str) -> Any:
@@ -141,4 +141,4 @@ def _convert_number(value: Any, old: str, new: str) -> Any:
         return shortest_float32(number)
     if new != "f32" and (isinstance(number, int) or number.is_integer()) and int(number) in INTEGER_RANGES[new]:
         return spell_integer(int(number))
-    raise NoImage(f"{value} does not fit {new}")
+    raise NotConvertible(f"{value} does not fit {new}")

@@ -4,49 +4,54 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, cast
 
-from rigform.converters.league.migration.engine import DoomedField, LeagueEngine, child_of, stored_field
-from rigform.converters.league.migration.itinerary import Itinerary
-from rigform.converters.league.migration.judging import Judge, along
+from rigform.converters.league.migration.due_check import DueCheck, along
+from rigform.converters.league.migration.editor import LeagueEditor, RemovedField, child_of, stored_field
 from rigform.converters.league.migration.moves import Moves
+from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.converters.league.migration.renumbering import Renumberings
 from rigform.schemas.league import codes
 from rigform.schemas.league.field import WireField
 from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.steps import Drop, Remap, is_retyping, way_of
+from rigform.schemas.league.steps import is_retyping, way_of
 from rigform.schemas.league.values import UNREADABLE, read_value
 from rigform.schemas.league.walk import Object, Property
-from rigform.schemas.model.fields import ABSENT, NoImage, show
-from rigform.schemas.model.steps import Add, Call, Convert, Move, Remove, Step
+from rigform.schemas.model.changes.add import Add
+from rigform.schemas.model.changes.call import Call
+from rigform.schemas.model.changes.change import Convert
+from rigform.schemas.model.changes.move import Move
+from rigform.schemas.model.changes.remove import Remove
+from rigform.schemas.model.changes.step import Step
+from rigform.schemas.model.fields import ABSENT, NotConvertible, show
 
 
-class WrittenSteps(Judge):
-    def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
-        super().__init__(engine, itinerary)
-        self._moves, self._renumberings = Moves(engine, itinerary), Renumberings(engine, itinerary)
+class WrittenSteps(DueCheck):
+    def __init__(self, editor: LeagueEditor, planned: PlannedSteps) -> None:
+        super().__init__(editor, planned)
+        self._moves, self._renumberings = Moves(editor, planned), Renumberings(editor, planned)
         self.has_changed_data = False
 
     def run(self) -> None:
-        for step in self._itinerary.steps:
-            self._engine.has_changed_data, had_changed = False, self._engine.has_changed_data
+        for step in self._planned.steps:
+            self._editor.has_changed_data, had_changed = False, self._editor.has_changed_data
             way = way_of(step)
             for found in list(self._objects_of(step, way)):
                 if way:
                     self._apply_along(step, way, found)
                 else:
                     self._apply_to_whole(step, found)
-            self.has_changed_data |= self._engine.has_changed_data and not step.is_derived
-            self._engine.has_changed_data |= had_changed
+            self.has_changed_data |= self._editor.has_changed_data and not step.is_derived
+            self._editor.has_changed_data |= had_changed
 
     def _objects_of(self, step: Step, way: list[str]) -> Iterator[Object]:
-        census = self._census
+        index = self._index
         for number in self._classes_of(step):
             if not way or self._may_concern(step, number, name_hash(way[0])) or self._needs_default(step, number):
-                yield from (found for found in census.by_class[number] if id(found.values) not in census.gone)
+                yield from (found for found in index.by_class[number] if id(found.values) not in index.gone)
 
     def _may_concern(self, step: Step, class_hash: int, number: int) -> bool:
         if isinstance(step, Add) and (class_hash in self._catalogue.classes or not self._is_source_given):
             return False
-        slots = self._census.slots_of.get((class_hash, number), ())
+        slots = self._index.slots_of.get((class_hash, number), ())
         if isinstance(step, Convert) and is_retyping(step):
             return any(slot.type == cast(WireField, step.old).type for slot in slots)
         return bool(slots)
@@ -59,7 +64,7 @@ class WrittenSteps(Judge):
 
     def _apply_to_whole(self, step: Step, found: Object) -> None:
         if not isinstance(step, Call) or step.is_derived or step.is_repair:
-            self._engine.apply_to(step, found)
+            self._editor.apply(step, found)
         elif self._is_source_given:
             self._apply_by_source(step, found)
         elif True in self._verdicts(step):
@@ -67,7 +72,7 @@ class WrittenSteps(Judge):
 
     def _apply_by_source(self, step: Step, part: Object | Property) -> None:
         if not self._refuse_if_past(part, step):
-            self._engine.apply_to(step, part)
+            self._editor.apply(step, part)
 
     def _apply_along(self, step: Step, way: list[str], found: Object) -> None:
         taken = along(found, way)
@@ -79,12 +84,12 @@ class WrittenSteps(Judge):
                     self._moves.make(step, found, held)
                 case Remove():
                     self._remove(step, found, held)
-                case Remap():
+                case Convert(is_partial=True):
                     self._renumberings.make(step, held)
                 case Convert():
                     self._convert(step, held)
-                case Add():
-                    self._engine.apply_to(step, held)
+                case _:
+                    self._editor.apply(step, held)
 
     def _keep_default(self, step: Step, found: Object) -> None:
         if isinstance(step, Move):
@@ -94,17 +99,17 @@ class WrittenSteps(Judge):
 
     def _remove(self, step: Remove, found: Object, held: Property) -> None:
         declared = cast(WireField, step.field)
-        if isinstance(step, Drop):
+        if step.is_one_way:
             why = f" ({step.why})" if step.why else ""
             message = f"a rule for {step.version} drops {held.key} {show(held.value)}{why}"
-            self._engine.say_of(held, codes.DROPPED_BY_RULE, message)
-            self._engine.remove(held)
+            self._editor.say_of(held, codes.DROPPED_BY_RULE, message)
+            self._editor.remove(held)
         elif step.is_undoing and declared.holds and held.type and not held.slot.holds_objects:
             return  # It is what had the name before the child came.
         elif self._is_in_doubt(step, found) and self._refuse_if_past(held, step):
             return
         elif not self._is_in_doubt(step, found) or self._verdicts(step) == {True}:
-            child, build = child_of(held), self._leg.sources[-1].build
+            child, build = child_of(held), self._plan.sources[-1].build
             if (
                 step.is_undoing
                 and child
@@ -112,10 +117,10 @@ class WrittenSteps(Judge):
                 and not child.properties()
             ):
                 step = replace(step, is_unused=True)
-            field = DoomedField(
+            field = RemovedField(
                 name=held.key, revision=declared.revision, held=held, catalogue=self._catalogue, build=build
             )
-            self._engine.apply_to(replace(step, field=field), held)
+            self._editor.apply(replace(step, field=field), held)
         elif True in self._verdicts(step):
             self._ask_for_source(held, step, "it should go")
 
@@ -135,17 +140,17 @@ class WrittenSteps(Judge):
         if is_retyping(step):
             # A later type may have room for it, and the catalogue judges by that.
             if self._image(step, held) is not ABSENT or held.slot.class_hash not in self._catalogue.classes:
-                self._engine.apply_to(step, held)
+                self._editor.apply(step, held)
         elif shows_its_age and held.type == old.type:
-            self._engine.apply_to(step, held)
+            self._editor.apply(step, held)
         elif self._is_source_given:
             if step.new.is_same(held.value, self._image(step, held)) or not self._refuse_if_past(held, step):
-                self._engine.apply_to(step, held)
+                self._editor.apply(step, held)
         elif True in self._verdicts(step) and not step.new.is_same(held.value, image := self._image(step, held)):
             self._ask_for_source(held, step, "it cannot stay" if image is ABSENT else f"it should become {show(image)}")
 
     def _image(self, step: Convert, held: Property) -> Any:
         try:
-            return self._engine.image_of(held.value, step)
-        except NoImage:
+            return self._editor.convert_value(held.value, step)
+        except NotConvertible:
             return ABSENT

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from rigform.schemas.model.conversion import Conversion, scaled
-from rigform.schemas.model.fields import ABSENT, NoImage
+from rigform.schemas.model.fields import ABSENT, NotConvertible
 from rigform.schemas.model.json_schema.keywords import WORDING, Schema, all_schemas, name_in
 from rigform.schemas.model.json_schema.mentions import Mention
 from rigform.schemas.model.json_schema.table import Table
@@ -74,7 +74,7 @@ class OlderRules:
         if not isinstance(rule, dict):
             return rule
         older = self._restate({key: value for key, value in rule.items() if key not in ("default", *WORDING)})
-        with suppress(KeyError, NoImage):
+        with suppress(KeyError, NotConvertible):
             older = {**older, "default": self._conversion.backwards().convert(rule["default"])}
         return older
 
@@ -129,7 +129,7 @@ def _listed(table: Table, schema: Any) -> list[Any] | None:
 def _converted(conversion: Conversion, values: list[Any]) -> list[Any]:
     images = []
     for value in filter(conversion.old.takes, values):
-        with suppress(NoImage):
+        with suppress(NotConvertible):
             images.append(conversion.convert(value))
     return images
 
@@ -155,6 +155,6 @@ def _scaled_rule(rule: Schema, scale: Fraction) -> Schema:
         own = {key: part.pop(key) for key in (*_MIRRORED, "const", "enum", "default") if key in part}
         try:
             part.update({_MIRRORED.get(key, key) if scale < 0 else key: scale_all(own[key]) for key in own})
-        except NoImage:
+        except NotConvertible:
             raise Inexpressible from None
     return older

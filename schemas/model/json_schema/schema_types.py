@@ -8,7 +8,7 @@ from typing import Any, Self, cast
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.model.conversion import Conversion
-from rigform.schemas.model.fields import ABSENT, Contradiction, Field, PathOf, plain_path
+from rigform.schemas.model.fields import ABSENT, Field, InvalidChange, PathOf, plain_path
 from rigform.schemas.model.json_schema.field import SchemaField, fields_of, schema_field
 from rigform.schemas.model.json_schema.keywords import (
     SAME_VALUE,
@@ -22,12 +22,12 @@ from rigform.schemas.model.json_schema.keywords import (
 from rigform.schemas.model.json_schema.mentions import Mention, mentions_of
 from rigform.schemas.model.json_schema.older_rules import Inexpressible, OlderRules, relocate, settle
 from rigform.schemas.model.json_schema.table import Part, Table
-from rigform.schemas.model.types import Types, Undecided
+from rigform.schemas.model.type_table import TypeTable, Undecided
 
 _OPAQUE = ("not", "if", "contains", "unevaluatedProperties", "unevaluatedItems")
 
 
-class SchemaTypes(Types):
+class SchemaTypes(TypeTable):
     def __init__(self, schemas: dict[str, Schema], root: str, adopt: Callable[[Any], Schema]) -> None:
         """`adopt` gives a schema from outside the names that the newest table has."""
         self.table, self.root, self._adopt = Table(schemas), root, adopt
@@ -62,11 +62,11 @@ class SchemaTypes(Types):
                 part for part in parts if "object" in part[1].get("type", ())
             ]
             if not objects:
-                raise Contradiction(f"{parent} is not one object, so a move cannot reach into it")
+                raise InvalidChange(f"{parent} is not one object, so a move cannot reach into it")
             name, schema = objects[0]
         return name, schema
 
-    def field_from(self, name: str, definition: Any, *, is_required: bool) -> Field:
+    def _field_from(self, name: str, definition: Any, *, is_required: bool) -> Field:
         if isinstance(definition, dict) and isinstance(definition.get("required"), bool):
             definition = dict(definition)
             is_required = definition.pop("required")
@@ -75,7 +75,7 @@ class SchemaTypes(Types):
             part.update({"$ref": self._renamed[part["$ref"]]} if part.get("$ref") in self._renamed else {})
         return schema_field(self.table, name, schema, is_required)
 
-    def put(self, type_name: str, parents: Sequence[str], field: Field) -> None:
+    def _put(self, type_name: str, parents: Sequence[str], field: Field) -> None:
         assert isinstance(field, SchemaField)
         holder = self._holder(type_name, parents)[1]
         owner = self._declaring(holder, field.name) or holder
@@ -94,7 +94,7 @@ class SchemaTypes(Types):
                 return part
         for base, part in self.table.parts(holder):
             if base and any(name in inner.get("properties", ()) for inner in _own_parts(part)):
-                raise Contradiction(f"{name} is a field of {base}, so that is the type to name", "type")
+                raise InvalidChange(f"{name} is a field of {base}, so that is the type to name", "type")
         return None
 
     def make_optional(self, type_name: str, parents: Sequence[str], name: str) -> None:
@@ -102,12 +102,12 @@ class SchemaTypes(Types):
             if name in part.get("required", ()):
                 part["required"].remove(name)
 
-    def remove(self, type_name: str, parents: Sequence[str], name: str) -> None:
+    def _remove(self, type_name: str, parents: Sequence[str], name: str) -> None:
         holder = self._holder(type_name, parents)[1]
         self._declaring(holder, name)
         for keyword, _, inner in inner_schemas(holder):
             if keyword in UNIONS and any(name in part.get("required", ()) for part in _same_value_parts(inner)):
-                raise Contradiction(f"rigform cannot see through the `{keyword}` of {type_name}, which requires {name}")
+                raise InvalidChange(f"rigform cannot see through the `{keyword}` of {type_name}, which requires {name}")
         field = fields_of(self.table, holder)[name]
         filled = field.blank() if field.is_required else ABSENT
 
@@ -118,18 +118,18 @@ class SchemaTypes(Types):
 
         self._restate(type_name, holder, name, without_field)
 
-    def rename(self, type_name: str, old: Field, new: Field) -> None:
+    def _rename(self, type_name: str, name: str, field: Field) -> None:
         def with_new_name(mention: Mention) -> None:
             part = mention.part
             for keyword in {"properties", "dependentRequired", "dependentSchemas"} & part.keys():
-                part[keyword] = {new.name if key == old.name else key: inner for key, inner in part[keyword].items()}
+                part[keyword] = {field.name if key == name else key: inner for key, inner in part[keyword].items()}
             for names in (part.get("required", []), *part.get("dependentRequired", {}).values()):
-                names[:] = [new.name if name == old.name else name for name in names]
+                names[:] = [field.name if other == name else other for other in names]
 
-        self._declaring(holder := self.table.schemas[type_name], old.name)
-        self._restate(type_name, holder, old.name, with_new_name)
+        self._declaring(holder := self.table.schemas[type_name], name)
+        self._restate(type_name, holder, name, with_new_name)
 
-    def convert(self, type_name: str, conversion: Conversion) -> None:
+    def _convert(self, type_name: str, conversion: Conversion) -> None:
         holder, name = self.table.schemas[type_name], conversion.new.name
         old, new = (cast(SchemaField, field).schema for field in (conversion.old, conversion.new))
         older, done = OlderRules(self.table, conversion, old, new), {id(self._declaring(holder, name))}
@@ -141,21 +141,21 @@ class SchemaTypes(Types):
 
         self._restate(type_name, holder, name, with_older_rule)
 
-    def move(self, type_name: str, old_place: Sequence[str], new_place: Sequence[str], field: Field) -> None:
+    def _move(self, type_name: str, source: Sequence[str], target: Sequence[str], field: Field) -> None:
         def refuse_test(mention: Mention) -> None:
             if mention.test:
                 raise Inexpressible
 
-        own, holder = self.table.schemas[type_name], self._holder(type_name, new_place[:-1])[1]
-        declaring = self._declaring(own, new_place[0])
+        own, holder = self.table.schemas[type_name], self._holder(type_name, source[:-1])[1]
+        declaring = self._declaring(own, source[0])
         is_child_required = all(
-            self.fields(type_name, new_place[:depth])[name].is_required for depth, name in enumerate(new_place[:-1])
+            self.fields(type_name, source[:depth])[name].is_required for depth, name in enumerate(source[:-1])
         )
         for part, _, is_shared in self._mentions(own):
             if part is not declaring and not is_shared:
-                relocate(part, new_place, old_place, is_child_required=is_child_required)
-        self._restate(type_name, holder, new_place[-1], refuse_test)
-        super().move(type_name, old_place, new_place, field)
+                relocate(part, source, target, is_child_required=is_child_required)
+        self._restate(type_name, holder, source[-1], refuse_test)
+        super()._move(type_name, source, target, field)
 
     def _mentions(self, holder: Schema) -> list[Mention]:
         reached = self.reachable(self.root_schema)
@@ -189,10 +189,12 @@ class SchemaTypes(Types):
                 f"which objects are a {type_name} depends on a rule for {field}, and no schema can state that rule for"
                 " the versions before that field changed; test it with `const` or `enum`, in its own type"
             )
-            raise Contradiction(message, "type")
+            raise InvalidChange(message, "type")
 
-    def rename_type(self, old: str, new: str) -> str | None:
-        schemas = self.table.schemas
+    def rename_type(self, old: str, new: str) -> None:
+        schemas, tag = self.table.schemas, self.tag_of(old)
+        if new in schemas:
+            raise InvalidChange(f"the type {new} still exists after this change, so the name is taken")
         schemas[new], self.root = schemas.pop(old), new if self.root == old else self.root
         schemas[new].update({"title": new} if schemas[new].get("title") == old else {})
         before, after = reference_to(old), reference_to(new)
@@ -200,17 +202,20 @@ class SchemaTypes(Types):
         self._hidden = {new if name == old else name: field for name, field in self._hidden.items()}
         for part in self._all_schemas():
             part.update({"$ref": after} if part.get("$ref") == before else {})
-        for key, inner in (item for part in _own_parts(schemas[new]) for item in part.get("properties", {}).items()):
-            if isinstance(inner, dict) and fingerprint(inner.get("enum", [inner.get("const")])) == (old,):
-                for mention in self._mentions(schemas[new]):
-                    _retag(mention.part.get("properties", {}).get(key), old, new)
-                return str(key)
+        for mention in self._mentions(schemas[new]) if tag else ():
+            _retag(mention.part.get("properties", {}).get(tag and tag.name), old, new)
+
+    def tag_of(self, type_name: str) -> Field | None:
+        for part in _own_parts(self.table.schemas[type_name]):
+            for key, inner in part.get("properties", {}).items():
+                if isinstance(inner, dict) and fingerprint(inner.get("enum", [inner.get("const")])) == (type_name,):
+                    return self.field(type_name, key)
         return None
 
     def _all_schemas(self) -> list[Schema]:
         return [part for schema in self.table.schemas.values() for part in all_schemas(schema)]
 
-    def is_shared(self, type_name: str, parents: Sequence[str]) -> bool:
+    def _is_shared(self, type_name: str, parents: Sequence[str]) -> bool:
         name = self._holder(type_name, parents)[0] if parents else None
         uses = [part for part in self._all_schemas() if name and part.get("$ref") == reference_to(name)]
         return len(uses) + (name == self.root) > 1
@@ -243,7 +248,7 @@ class SchemaTypes(Types):
                     if (is_union or keyword in _OPAQUE) and type_name in self.reachable(inner):
                         advice = "; give each of its objects a field with a `const` of its own" * is_union
                         message = f"{type_name} stands in the `{keyword}` of {name}, which rigform cannot see through"
-                        raise Contradiction(message + advice, "type")
+                        raise InvalidChange(message + advice, "type")
 
     def way_to(self, type_name: str, names: Sequence[str], held_type: str) -> list[Field] | None:
         way: list[Field] = []

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rigform.converters.league.migration.census import Census
+from rigform.converters.league.migration.object_index import ObjectIndex
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.inference import best_fits, later_fits
 from rigform.schemas.league.timeline import Version, VersionPair
 
 
-class Leg(NamedTuple):
+class GroupPlan(NamedTuple):
     """The way that the built-in classes of a document go, or its others."""
 
     of_built_in: bool
@@ -29,17 +29,17 @@ class Leg(NamedTuple):
         return self.stops_short and self.source is None and self.sources[-1].build >= self.target.build
 
 
-def plan_legs(
-    catalogue: Catalogue, census: Census, source: VersionPair | None, target: Version, *, is_source_stated: bool
-) -> list[Leg]:
+def plan_groups(
+    catalogue: Catalogue, index: ObjectIndex, source: VersionPair | None, target: Version, *, is_source_stated: bool
+) -> list[GroupPlan]:
     """The other classes come first, with the patch records. A source that the document itself states is trusted."""
-    classes = set(census.by_class)
-    records = census.walker.records()
+    classes = set(index.by_class)
+    records = index.walker.records()
     built_in = set(filter(catalogue.is_built_in, classes))
     groups = [False] * bool(classes - built_in or records) + [True] * bool(built_in or not (classes or records))
-    joint = [] if source else best_fits(catalogue, census.examples)
+    joint = [] if source else best_fits(catalogue, index.examples)
 
-    def plan(of_built_in: bool) -> Leg:
+    def plan(of_built_in: bool) -> GroupPlan:
         def is_covered(version: Version) -> bool:
             covered = catalogue.covering(version)
             return all(number in covered.classes for number in built_in) if of_built_in else covered.has_every_class
@@ -47,7 +47,7 @@ def plan_legs(
         start = (source.built_in if of_built_in else source.others) if source else None
         sources = [start] if start else joint
         # An earlier migration may have moved one group only, and then the other's patch is no evidence.
-        examples = [one for one in census.examples if (one.class_hash in built_in) == of_built_in]
+        examples = [one for one in index.examples if (one.class_hash in built_in) == of_built_in]
         later = later_fits(catalogue, examples, start) if start and not is_source_stated else []
         if not start and len(groups) > 1:
             own = best_fits(catalogue, examples)
@@ -55,8 +55,8 @@ def plan_legs(
         end = catalogue.newest_built_in() if of_built_in else catalogue.newest_complete()
         is_on_the_way = (start or end).build <= end.build < target.build
         if not is_covered(target) and is_on_the_way and is_covered(end):
-            return Leg(of_built_in, start, sources, end, stops_short=True, is_examined=True, later_fits=later)
-        return Leg(
+            return GroupPlan(of_built_in, start, sources, end, stops_short=True, is_examined=True, later_fits=later)
+        return GroupPlan(
             of_built_in, start, sources, target, stops_short=False, is_examined=is_covered(target), later_fits=later
         )
 

@@ -1,16 +1,19 @@
-"""The written steps that lie on a leg, in their order and direction, and the classes that each concerns."""
+"""The written steps that lie on a plan, in their order and direction, and the classes that each concerns."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from rigform.converters.league.migration.legs import Leg
+from rigform.converters.league.migration.group_plan import GroupPlan
 from rigform.converters.league.signatures import PAIRS_AND_CURVES
 from rigform.schemas.league.catalogue import Catalogue
 from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES
 from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.steps import Drop
 from rigform.schemas.league.timeline import Version, patch_order
-from rigform.schemas.model.steps import Add, Call, Move, RenameType, Step
+from rigform.schemas.model.changes.call import Call
+from rigform.schemas.model.changes.change import Convert
+from rigform.schemas.model.changes.remove import Remove
+from rigform.schemas.model.changes.rename_type import RenameType
+from rigform.schemas.model.changes.step import Step
 
 _CURVES_CAME = patch_order("16.14")
 
@@ -19,23 +22,25 @@ def is_due(step: Step, source: Version) -> bool:
     return (patch_order(source.patch) < patch_order(step.version)) != step.is_undoing
 
 
-class Itinerary:
+class PlannedSteps:
     def __init__(
-        self, catalogue: Catalogue, leg: Leg, steps: Sequence[Step], is_built_in: Callable[[int], bool]
+        self, catalogue: Catalogue, plan: GroupPlan, steps: Sequence[Step], is_built_in: Callable[[int], bool]
     ) -> None:
-        """`catalogue` has the classes that are covered at the leg's target. With no source, any step may be due."""
-        self.catalogue, self._leg, self._is_built_in = catalogue, leg, is_built_in
-        ahead = [step for step in steps if not is_due(step, leg.target)]
+        """`catalogue` has the classes that are covered at the plan's target. With no source, any step may be due."""
+        self.catalogue, self._plan, self._is_built_in = catalogue, plan, is_built_in
+        ahead = [step for step in steps if not is_due(step, plan.target)]
         # Stopping short must not undo the rules of later patches.
-        later = [] if leg.stops_short else [step for step in reversed(steps) if is_due(step, leg.target)]
-        back = [step.inverse() for step in later if not (isinstance(step, Drop) or step.is_repair)]
+        later = [] if plan.stops_short else [step for step in reversed(steps) if is_due(step, plan.target)]
+        back = [
+            step.inverse() for step in later if not ((isinstance(step, Remove) and step.is_one_way) or step.is_repair)
+        ]
         self.steps = [
-            step for step in (*ahead, *back) if leg.source is None or step.is_repair or is_due(step, leg.source)
+            step for step in (*ahead, *back) if plan.source is None or step.is_repair or is_due(step, plan.source)
         ]
         self.arrivals: dict[tuple[int, ...], list[Step]] = {}
         """By the hashes of a place, the steps that bring a property to it."""
         for step in self.steps:
-            way = step.target if isinstance(step, Move) else [step.field] if isinstance(step, Add) else ()
+            way = () if isinstance(step, Convert) else step.gives
             self.arrivals.setdefault(tuple(name_hash(field.name) for field in way), []).append(step)
         self._add_pairs_and_curves()
         self._renamings = [
@@ -45,7 +50,7 @@ class Itinerary:
 
     def _add_pairs_and_curves(self) -> None:
         """It goes straight to the target's form, and before the steps that may name a curve."""
-        chain, target = self.catalogue.classes.get(CHAIN_PROPERTIES), self._leg.target
+        chain, target = self.catalogue.classes.get(CHAIN_PROPERTIES), self._plan.target
         if chain and chain.is_built_in and BUILT_IN.classes[CHAIN_PROPERTIES].at(target.build):
             call = Call(version=target.label, type=chain.spelling, name=PAIRS_AND_CURVES, back=None, is_derived=True)
             later = (
@@ -62,14 +67,14 @@ class Itinerary:
 
     def _lineage(self, class_hash: int) -> set[int]:
         """A class and its bases, under each name that they have on the way."""
-        found = {class_hash, *self.catalogue.lineage(self.final_class(class_hash), self._leg.target.build)}
+        found = {class_hash, *self.catalogue.lineage(self.final_class(class_hash), self._plan.target.build)}
         for pair in (*self._renamings, *reversed(self._renamings)):
             found.update(() if found.isdisjoint(pair) else pair)
         return found
 
-    def is_on_leg(self, class_hash: int) -> bool:
-        return self._is_built_in(class_hash) == self._leg.of_built_in
+    def is_in_group(self, class_hash: int) -> bool:
+        return self._is_built_in(class_hash) == self._plan.of_built_in
 
     def concerns(self, step: Step, class_hash: int) -> bool:
         family = (class_hash,) if isinstance(step, RenameType) else self.lineage(class_hash)
-        return name_hash(step.type) in family and self.is_on_leg(class_hash)
+        return name_hash(step.type) in family and self.is_in_group(class_hash)

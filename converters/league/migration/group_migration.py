@@ -1,4 +1,4 @@
-"""One leg of a migration: first the steps that rules files have, then those that lead straight to the target."""
+"""Migrate one group of classes: first by the steps of rules files, then by those that lead straight to the target."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,8 +6,8 @@ from itertools import chain
 
 from rigform.converters.league.data.rule_files import shipped_rules
 from rigform.converters.league.migration.derived import DerivedSteps
-from rigform.converters.league.migration.engine import LeagueEngine
-from rigform.converters.league.migration.itinerary import Itinerary
+from rigform.converters.league.migration.editor import LeagueEditor
+from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.converters.league.migration.written import WrittenSteps
 from rigform.schemas.core.codes import NOT_EXAMINED, NOT_IN_VERSION
 from rigform.schemas.core.findings import Finding
@@ -17,7 +17,7 @@ from rigform.schemas.league.fit import count_classes, describe_objects
 from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.steps import way_of, written_steps
 from rigform.schemas.league.timeline import Version
-from rigform.schemas.model.steps import Step
+from rigform.schemas.model.changes.step import Step
 
 
 @lru_cache(maxsize=8)
@@ -26,33 +26,33 @@ def _steps(catalogue: Catalogue, *, with_shipped: bool) -> list[Step]:
     return written_steps(catalogue, [*(shipped_rules() if with_shipped else ()), *catalogue.rule_files])
 
 
-class LegRun:
-    """Of one leg."""
+class GroupMigration:
+    """Migrates one group of classes, built-in or not, to its target patch."""
 
-    def __init__(self, catalogue: Catalogue, engine: LeagueEngine) -> None:
-        self.engine, self.leg, self._covered = engine, engine.leg, catalogue.covering(engine.leg.target)
-        self._itinerary = Itinerary(
+    def __init__(self, catalogue: Catalogue, editor: LeagueEditor) -> None:
+        self.editor, self.plan, self._covered = editor, editor.plan, catalogue.covering(editor.plan.target)
+        self._planned = PlannedSteps(
             self._covered,
-            self.leg,
+            self.plan,
             _steps(catalogue, with_shipped=self._covered.has_every_class),
             catalogue.is_built_in,
         )
-        self._written, self._derived = WrittenSteps(engine, self._itinerary), DerivedSteps(engine, self._itinerary)
+        self._written, self._derived = WrittenSteps(editor, self._planned), DerivedSteps(editor, self._planned)
         self._objects = {
-            number: list(found) for number, found in engine.census.by_class.items() if self._itinerary.is_on_leg(number)
+            number: list(found) for number, found in editor.index.by_class.items() if self._planned.is_in_group(number)
         }
-        self._leap = None if self.leg.of_built_in else catalogue.explain_leap(self.leg.target)
+        self._leap = None if self.plan.of_built_in else catalogue.explain_leap(self.plan.target)
         self._own_steps = _steps(catalogue, with_shipped=False)
 
     def go(self) -> None:
-        root = self.engine.census.walker.root
+        root = self.editor.index.walker.root
         self._warn_of_unknown_classes()
         if (
             root
-            and self._itinerary.is_on_leg(root.class_hash)
-            and (reason := self._derived.absence_of(self._itinerary.final_class(root.class_hash)))
+            and self._planned.is_in_group(root.class_hash)
+            and (reason := self._derived.absence_of(self._planned.final_class(root.class_hash)))
         ):
-            self.engine.say_of(root, NOT_IN_VERSION, f"{reason}, so this document has no form there")
+            self.editor.say_of(root, NOT_IN_VERSION, f"{reason}, so this document has no form there")
             return
         self._written.run()
         self._derived.run()
@@ -60,45 +60,45 @@ class LegRun:
     def _warn_of_unknown_classes(self) -> None:
         """Of the user's steps, where a class is likely to be misspelt."""
         own = {(step.type, step.version) for step in self._own_steps}
-        for step in self._itinerary.steps if self._covered.has_every_class else ():
+        for step in self._planned.steps if self._covered.has_every_class else ():
             if (step.type, step.version) in own and self._covered.classes.keys().isdisjoint(
-                self._itinerary.lineage(name_hash(step.type))
+                self._planned.lineage(name_hash(step.type))
             ):
                 message = f"a rule for {'.'.join(way_of(step)) or step.version} names the class {step.type}, which the class history does not have"
-                self.engine.findings.append(codes.UNKNOWN_CLASS.finding(message, "/data"))
+                self.editor.findings.append(codes.UNKNOWN_CLASS.finding(message, "/data"))
 
     @property
     def reached(self) -> Version | None:
-        """The version that the leg's classes have afterwards. None if it is unknown, or they have no single one."""
-        leg = self.leg
-        if not leg.is_examined:
-            return None if self._written.has_changed_data else leg.source
-        is_newer = self._derived.has_newer_parts or (leg.stops_short and leg.sources[0].build > leg.target.build)
-        return None if is_newer else leg.target
+        """The version that the plan's classes have afterwards. None if it is unknown, or they have no single one."""
+        plan = self.plan
+        if not plan.is_examined:
+            return None if self._written.has_changed_data else plan.source
+        is_newer = self._derived.has_newer_parts or (plan.stops_short and plan.sources[0].build > plan.target.build)
+        return None if is_newer else plan.target
 
     def unexamined(self, gap: str, fix: str) -> Iterator[Finding]:
         def about(*, are_known: bool, ending: str, fix: str | None = None) -> Iterator[Finding]:
             chosen = (
                 found
                 for number, found in self._objects.items()
-                if (self._itinerary.final_class(number) in self._covered.classes) == are_known
+                if (self._planned.final_class(number) in self._covered.classes) == are_known
             )
             if counts := count_classes(one for one in chain.from_iterable(chosen) if id(one.values) not in gone):
-                message = f"{describe_objects(counts, of_built_in=leg.of_built_in)} {ending}"
+                message = f"{describe_objects(counts, of_built_in=plan.of_built_in)} {ending}"
                 yield NOT_EXAMINED.finding(message, "/data", fix=fix)
 
-        leg, reached, gone = self.leg, self.reached, self.engine.census.gone
-        if leg.is_examined:
+        plan, reached, gone = self.plan, self.reached, self.editor.index.gone
+        if plan.is_examined:
             yield from about(are_known=False, ending="not examined: the class history does not have them")
-        if self._leap and not (leg.source and leg.source.build >= leg.target.build):
+        if self._leap and not (plan.source and plan.source.build >= plan.target.build):
             yield from about(are_known=True, ending=f"not examined in full: {self._leap}")
-        if leg.is_examined and not leg.stops_short:
+        if plan.is_examined and not plan.stops_short:
             return
         extent = (
-            f" past {leg.target.label}" if leg.stops_short else f", and stayed at {reached.label}" if reached else ""
+            f" past {plan.target.label}" if plan.stops_short else f", and stayed at {reached.label}" if reached else ""
         )
         ending = f"not examined{extent}: {gap}"
-        yield from about(are_known=leg.stops_short, ending=ending, fix=fix)
-        if not leg.of_built_in and (records := self.engine.census.walker.records()):
+        yield from about(are_known=plan.stops_short, ending=ending, fix=fix)
+        if not plan.of_built_in and (records := self.editor.index.walker.records()):
             message = f"the paths and types of {len(records)} patch records were {ending}"
             yield NOT_EXAMINED.finding(message, "/data/patches", fix=fix)

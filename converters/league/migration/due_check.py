@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from rigform.converters.league.migration.engine import LeagueEngine, child_of
-from rigform.converters.league.migration.itinerary import Itinerary, is_due
-from rigform.converters.league.migration.legs import Leg
+from rigform.converters.league.migration.editor import LeagueEditor, child_of
+from rigform.converters.league.migration.group_plan import GroupPlan
+from rigform.converters.league.migration.planned_steps import PlannedSteps, is_due
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue import Catalogue
@@ -13,22 +13,23 @@ from rigform.schemas.league.hashing import name_hash
 from rigform.schemas.league.inference import describe_versions
 from rigform.schemas.league.steps import way_of
 from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.model.changes.move import Move
+from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.fields import show
-from rigform.schemas.model.steps import Move, Step
 
 
-class Judge:
-    def __init__(self, engine: LeagueEngine, itinerary: Itinerary) -> None:
-        self._engine, self._census, self._leg, self._itinerary = engine, engine.census, engine.leg, itinerary
-        self._catalogue, self._is_source_given = itinerary.catalogue, engine.leg.source is not None
-        sources = engine.leg.sources
+class DueCheck:
+    def __init__(self, editor: LeagueEditor, planned: PlannedSteps) -> None:
+        self._editor, self._index, self._plan, self._planned = editor, editor.index, editor.plan, planned
+        self._catalogue, self._is_source_given = planned.catalogue, editor.plan.source is not None
+        sources = editor.plan.sources
         self._verdicts = cache(lambda step: {is_due(step, source) for source in sources})
         """Whether a step is due, for each version that the data may have."""
 
     def _classes_of(self, step: Step) -> list[int]:
-        wanted, itinerary = name_hash(step.type), self._itinerary
-        related = (number for number in self._census.by_class if wanted in itinerary.lineage(number))
-        return [number for number in related if itinerary.concerns(step, number)]
+        wanted, planned = name_hash(step.type), self._planned
+        related = (number for number in self._index.by_class if wanted in planned.lineage(number))
+        return [number for number in related if planned.concerns(step, number)]
 
     def _ask_for_source(self, part: Object | Property, step: Step, change: str) -> None:
         subject = f"{part.key} {show(part.value)}" if isinstance(part, Property) else part.class_name
@@ -37,31 +38,31 @@ class Judge:
         message = (
             f"{subject} is left as it is. If the data is from {then}, {change}{why}. Say which with --from-version"
         )
-        self._engine.say_of(part, VERSION_NEEDED, message, "warning")
+        self._editor.say_of(part, VERSION_NEEDED, message, "warning")
 
     def _refuse_if_past(self, part: Object | Property, step: Step) -> bool:
         """Refuse a step that rests on the source alone, if the data is from after it. It might be made twice."""
-        later = self._leg.later_fits
+        later = self._plan.later_fits
         if not later or any(is_due(step, version) for version in later):
             return False
         subject = f"{part.key} {show(part.value)}" if isinstance(part, Property) else part.class_name
         message = (
-            f"{subject} would change by the rule for {step.version}, {too_new_for_source(self._catalogue, self._leg)}"
+            f"{subject} would change by the rule for {step.version}, {too_new_for_source(self._catalogue, self._plan)}"
         )
-        self._engine.say_of(part, VERSION_NEEDED, message)
+        self._editor.say_of(part, VERSION_NEEDED, message)
         return True
 
     def _decline(self, held: Property, step: Step, reason: str) -> None:
         message = f"the rule for {step.version} is not applied to {held.key}, since {reason}"
-        self._engine.say_of(held, codes.RULE_NOT_APPLIED, message)
+        self._editor.say_of(held, codes.RULE_NOT_APPLIED, message)
 
     def _reusers(self, step: Step, found: Object) -> list[Step]:
         """The later steps that give the old name of a step's property a new meaning."""
-        steps, old = self._itinerary.steps, list(map(name_hash, way_of(step)))
+        steps, old = self._planned.steps, list(map(name_hash, way_of(step)))
         return [
             later
-            for later in self._itinerary.arrivals.get(tuple(old), ())
-            if steps.index(later) > steps.index(step) and self._itinerary.concerns(later, found.class_hash)
+            for later in self._planned.arrivals.get(tuple(old), ())
+            if steps.index(later) > steps.index(step) and self._planned.concerns(later, found.class_hash)
         ]
 
     def _is_in_doubt(self, step: Step, found: Object) -> bool:
@@ -70,10 +71,10 @@ class Judge:
         return bool(reusers) and not any(isinstance(one, Move) and along(found, way_of(one)) for one in reusers)
 
 
-def too_new_for_source(catalogue: Catalogue, leg: Leg) -> str:
+def too_new_for_source(catalogue: Catalogue, plan: GroupPlan) -> str:
     """The end of the message for a change that the data's own age speaks against."""
     return (
-        f"but the data fits {describe_versions(catalogue, list(leg.later_fits))} and not {leg.sources[0].label}. "
+        f"but the data fits {describe_versions(catalogue, list(plan.later_fits))} and not {plan.sources[0].label}. "
         "Leave out --from-version, or state the version in the document"
     )
 

@@ -9,7 +9,7 @@ from rigform.schemas.league.slots import Slot
 from rigform.schemas.league.walk import Object, Property, Walker
 
 
-class Census:
+class ObjectIndex:
     """With it, a step that concerns nothing in the document costs nothing."""
 
     def __init__(self, walker: Walker, objects: list[Object]) -> None:
@@ -57,7 +57,7 @@ class Census:
         return [found for found in self.objects if id(found.values) not in self.gone]
 
     def close(self) -> None:
-        """Let go of the views. The steps' caches hold the census in cycles, which are slow to collect."""
+        """Let go of the views. The steps' caches hold the index in cycles, which are slow to collect."""
         vars(self).clear()
 
     @property
