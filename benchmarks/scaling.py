@@ -12,7 +12,7 @@ from benchmarks.inputs import grown_bin, grown_truck, sectioned_truck
 from benchmarks.measuring import Row, Work, at_most, cpu_seconds
 from rigform.converters import diff, dumps, loads, migrate
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.exporting import export
+from rigform.converters.operations.export import export
 from rigform.converters.pipeline.changes import describe_change
 from rigform.schemas import Document, validate
 

@@ -16,8 +16,8 @@ from rigform.cli.session import Interrupt, Session
 from rigform.cli.settings import load_settings
 from rigform.converters.core.plugins import find_plugin, load_registry
 from rigform.converters.core.registry import Registry
-from rigform.converters.support.files import file_error
-from rigform.converters.support.system import expand_home
+from rigform.converters.core.system.files import file_error
+from rigform.converters.core.system.platforms import expand_home
 from rigform.schemas.core.lazy import resolve
 from rigform.schemas.core.release import VERSION
 

@@ -14,7 +14,7 @@ from rigform.converters.core.options import Option
 from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
-from rigform.converters.support.system import expand_home
+from rigform.converters.core.system.platforms import expand_home
 
 
 class Command(NamedTuple):

@@ -4,8 +4,8 @@ import os
 import sys
 from typing import TextIO
 
-from rigform.converters.support.files import file_error
-from rigform.converters.support.system import output_encoding
+from rigform.converters.core.system.files import file_error
+from rigform.converters.core.system.platforms import output_encoding
 from rigform.schemas.core.codes import BINARY_TO_TERMINAL
 from rigform.schemas.core.findings import printable, usage_error
 

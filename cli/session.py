@@ -20,17 +20,17 @@ from rigform.cli.reports import REPORTS
 from rigform.cli.settings import Setting, with_its_setting
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.jobs.base import Job
+from rigform.converters.core.system.files import read_stream
+from rigform.converters.core.system.platforms import is_broken_pipe
+from rigform.converters.core.system.safe_write import write_file
 from rigform.converters.packages.members import load_path
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.failures import CALL_AT_FAULT, DATA_AT_FAULT, DONE, failure_of
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
+from rigform.converters.pipeline.jobs.base import Job
 from rigform.converters.pipeline.plan import Plan, Policy, Result
 from rigform.converters.pipeline.runner import run_plan
 from rigform.converters.pipeline.task import run_task
-from rigform.converters.support.files import read_stream
-from rigform.converters.support.safe_write import write_file
-from rigform.converters.support.system import is_broken_pipe
 from rigform.schemas.core.codes import BAD_CALL, INTERRUPTED, NOTHING_FOUND, UNKNOWN_CODE
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error

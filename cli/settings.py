@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rigform.converters.core.registry import Registry
-from rigform.converters.support.text import split_byte_order_mark
+from rigform.converters.core.system.text import split_byte_order_mark
 from rigform.schemas.core.codes import BAD_CALL, BAD_SETTINGS, CANNOT_READ, CANNOT_WRITE, UNKNOWN_CODE, UNKNOWN_VERSION
 from rigform.schemas.core.findings import Finding, quote, usage_error
 from rigform.schemas.core.lazy import lazy

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from rigform.converters.core.scope import context_of
-from rigform.converters.support.files import StrPath
+from rigform.converters.core.system.files import StrPath
 from rigform.converters.workspace import FindingHandler, Workspace, workspace_of
 from rigform.schemas.core.document import Document, Revision
 from rigform.schemas.core.lazy import lazy
@@ -12,8 +12,8 @@ from rigform.schemas.core.lazy import lazy
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from rigform.converters.comparison import Difference
-    from rigform.converters.editing.match import Match
+    from rigform.converters.operations.diff import Difference
+    from rigform.converters.operations.edit.match import Match
     from rigform.converters.pipeline.plan import Result
 
 
@@ -87,7 +87,7 @@ def migrate(
 
 def fix(document: Document, *, unsafe: bool = False, only: Iterable[str] = ()) -> Revision:
     """A copy of `document` with each finding mended that has a safe remedy, or with `unsafe` any remedy."""
-    fixed = lazy("rigform.converters.editing.fixing:fixed")
+    fixed = lazy("rigform.converters.operations.edit.fixing:fixed")
     return Revision(*fixed(document, context_of(document).scope, unsafe=unsafe, only=tuple(only)))
 
 
@@ -104,12 +104,14 @@ def select(
     `value` is a glob that they must fit, and `where` has globs for other fields of the same object. With `omitted`, a
     field that an object could have matches too. Raises RigformError for a selector that is malformed or misspelt.
     """
-    return list(lazy("rigform.converters.editing.selection:select")(document, selector, value, where, omitted=omitted))
+    return list(
+        lazy("rigform.converters.operations.edit.selection:select")(document, selector, value, where, omitted=omitted)
+    )
 
 
 def diff(old: Document, new: Document, *, ignore_comments: bool = False) -> "list[Difference]":
     """What changed in meaning from `old` to `new`. One inserted row is one difference, and so is a renumbering."""
-    return list(lazy("rigform.converters.comparison:diff")(old, new, ignore_comments=ignore_comments))
+    return list(lazy("rigform.converters.operations.diff:diff")(old, new, ignore_comments=ignore_comments))
 
 
 def batch(

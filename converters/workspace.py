@@ -16,14 +16,14 @@ from rigform.converters.core.documents import as_stored, read_document
 from rigform.converters.core.form import Form
 from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.scope import Context, Scope, context_of
-from rigform.converters.editing.patching import unknown_losses, write_document
-from rigform.converters.migration import migrate
+from rigform.converters.core.system.digests import digest, file_digest
+from rigform.converters.core.system.files import StrPath, read_file
+from rigform.converters.core.system.guard import identity
+from rigform.converters.core.system.safe_write import is_same_file, write_file
+from rigform.converters.core.writing import unknown_losses, write_document
+from rigform.converters.operations.migrate import migrate
+from rigform.converters.operations.validate import json_schema, validate
 from rigform.converters.packages.members import load_path
-from rigform.converters.support.digests import digest, file_digest
-from rigform.converters.support.files import StrPath, read_file
-from rigform.converters.support.guard import identity
-from rigform.converters.support.safe_write import is_same_file, write_file
-from rigform.converters.validation import json_schema, validate
 from rigform.schemas.core.document import Document, Revision, origin_of
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 FindingHandler = Callable[[Finding], object]
 _batch = lazy("rigform.converters.pipeline.batch:batch")
-_user_schema = lazy("rigform.converters.user_schema:UserSchema")
+_user_schema = lazy("rigform.converters.operations.user_schema:UserSchema")
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from rigform.converters import diff, dumps, loads, migrate
-from rigform.converters.jobs.migrate import Migrate
-from rigform.converters.jobs.validate import Validate
 from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.jobs.migrate import Migrate
+from rigform.converters.pipeline.jobs.validate import Validate
 from rigform.converters.pipeline.task import Plan, run_task
 from rigform.schemas import RigformError, validate
 from tests.support import EXPORTS, export, kind_for

@@ -9,8 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 from rigform.cli.app import build_app
-from rigform.converters import exporting
 from rigform.converters.core.scope import Scope, context_of
+from rigform.converters.operations import export as exporting
 from rigform.schemas import RigformError
 
 ROOT = Path(__file__).parent.parent

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from rigform.converters import load, loads, save
-from tests.league.support import LEAGUE
+from tests.converters.league.support import LEAGUE
 from tests.manual import PIPELINES, examples, shell
 from tests.support import ROOT, SAMPLES, needs_corpus, not_on_windows, run
 

@@ -43,7 +43,7 @@ def test_lazy_names_exist_and_keep_the_rules_that_imports_keep():
         parts = name.partition(":")[0].split(".")
         is_shortcut, is_command = path.as_posix() == "schemas/api.py", path.name == "plugin.py" and parts[1] == "cli"
         assert is_shortcut or is_command or LAYERS.index(parts[1]) <= LAYERS.index(path.parts[0]), (path, name)
-        assert FAMILIES & set(parts) <= set(path.parts), (path, name)
+        assert FAMILIES & set(parts) <= {part.removeprefix("from_") for part in path.parts}, (path, name)
 
 
 def test_every_package_is_installed():

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from rigform.converters.core.scope import Scope
-from rigform.converters.forms.json_writer import format_json
+from rigform.converters.forms.json.writer import format_json
 from rigform.converters.league.signatures import NO_DATA
 from rigform.schemas import json_schema
 from tools import editor_sources, jolt_sources, league_sources, rule_pages, truck_sources

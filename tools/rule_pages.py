@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from rigform.converters.truck_to_jolt import codes as export_codes
+from rigform.converters.jolt.from_truck import codes as export_codes
 from rigform.schemas.core import codes
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.jolt import codes as jolt_codes

@@ -6,7 +6,7 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.outputs import refuse_form_as_output
 from rigform.cli.session import Session
-from rigform.converters.jobs.convert import Convert
+from rigform.converters.pipeline.jobs.convert import Convert
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 

@@ -8,12 +8,12 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.console import print_text
 from rigform.cli.session import Session
-from rigform.converters import comparison
 from rigform.converters.core.recognition import HEAD_BYTES, package_of
-from rigform.converters.packing.comparing import diff_listings
-from rigform.converters.packing.files import Listing, folder_files, package_files
+from rigform.converters.core.system.files import read_file, read_head
+from rigform.converters.operations import diff as comparison
 from rigform.converters.pipeline.failures import DATA_AT_FAULT
-from rigform.converters.support.files import read_file, read_head
+from rigform.converters.pipeline.packing.comparing import diff_listings
+from rigform.converters.pipeline.packing.files import Listing, folder_files, package_files
 from rigform.schemas.core.codes import ADDED, CHANGED, REMOVED
 from rigform.schemas.core.document import locate
 

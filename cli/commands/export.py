@@ -5,7 +5,7 @@ from typer import Argument
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.jobs.export import Export
+from rigform.converters.pipeline.jobs.export import Export
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 

@@ -7,8 +7,8 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
-from rigform.converters.editing.selector import Selector
-from rigform.converters.jobs.edit import Find
+from rigform.converters.operations.edit.selector import Selector
+from rigform.converters.pipeline.jobs.edit import Find
 from rigform.schemas.core.findings import printable
 
 _LONGEST_VALUE = 200

@@ -1,7 +1,7 @@
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.jobs.tidy import Format
+from rigform.converters.pipeline.jobs.tidy import Format
 
 
 @command("output", "in_place", "check", "show_diff", "searching", "reading", "reporting")

@@ -8,7 +8,7 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
-from rigform.converters.history import history_of
+from rigform.converters.operations.history import history_of
 from rigform.schemas.core.findings import printable
 
 

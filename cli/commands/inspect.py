@@ -7,8 +7,8 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
-from rigform.converters.jobs.inspect import Inspect
 from rigform.converters.pipeline.inputs import is_many
+from rigform.converters.pipeline.jobs.inspect import Inspect
 from rigform.schemas.core.findings import printable
 
 

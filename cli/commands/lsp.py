@@ -4,7 +4,7 @@ from pathlib import Path
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.validate import Validate
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy

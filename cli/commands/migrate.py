@@ -5,7 +5,7 @@ from typer import Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.jobs.migrate import Migrate
+from rigform.converters.pipeline.jobs.migrate import Migrate
 
 
 @command("changing", "searching", "cache", "prune", "reading", "reporting", "strict")

@@ -6,9 +6,9 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.outputs import output_file
 from rigform.cli.session import Session
+from rigform.converters.core.system.safe_write import NO_FILE, write_file
+from rigform.converters.operations.new import starter_file
 from rigform.converters.pipeline.output_names import refuse_misleading_name
-from rigform.converters.starters import starter_file
-from rigform.converters.support.safe_write import NO_FILE, write_file
 from rigform.schemas.core.codes import FILE_EXISTS
 from rigform.schemas.core.findings import usage_error
 

@@ -1,8 +1,8 @@
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.editing.selector import Selector
-from rigform.converters.jobs.edit import Remove
+from rigform.converters.operations.edit.selector import Selector
+from rigform.converters.pipeline.jobs.edit import Remove
 
 
 @command("changing", "searching", "reading", "reporting", "strict")

@@ -6,9 +6,9 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.outputs import output_file
 from rigform.cli.session import Session
-from rigform.converters.forms.json_writer import format_json
+from rigform.converters.forms.json.writer import format_json
+from rigform.converters.operations.validate import json_schema
 from rigform.converters.pipeline.output_names import refuse_misleading_name
-from rigform.converters.validation import json_schema
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 

@@ -7,8 +7,8 @@ from typer.core import TyperCommand
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.editing.selector import Selector
-from rigform.converters.jobs.edit import Set
+from rigform.converters.operations.edit.selector import Selector
+from rigform.converters.pipeline.jobs.edit import Set
 
 
 class _TakesNegativeNumbers(TyperCommand):

@@ -5,9 +5,9 @@ from typer import Argument, Option
 
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.packing.unpacking import unpacked
-from rigform.converters.support.files import read_file
-from rigform.converters.support.safe_write import refuse_used_folder, write_folder
+from rigform.converters.core.system.files import read_file
+from rigform.converters.core.system.safe_write import refuse_used_folder, write_folder
+from rigform.converters.pipeline.packing.unpacking import unpacked
 
 
 @command("to_form", "reading", "reporting", "strict")

@@ -7,7 +7,7 @@ from typer import Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.validate import Validate
 from rigform.schemas.core.lazy import lazy
 
 _load_baseline = lazy("rigform.converters.pipeline.baseline:load_baseline")

@@ -8,12 +8,12 @@ from rigform.cli.command import command
 from rigform.cli.console import print_text
 from rigform.cli.progress import progress_bar
 from rigform.cli.session import Session
+from rigform.converters.core.system.files import cache_folder
 from rigform.converters.league.data import find_catalogue, locations
 from rigform.converters.league.data.downloads import Server, update_hash_lists, update_history
 from rigform.converters.league.data.merging import GameCatalogue
-from rigform.converters.support.files import cache_folder
 from rigform.schemas.core.findings import printable
-from rigform.schemas.league.dynamics import BUILT_IN
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 
 HISTORY_URL = "https://raw.githubusercontent.com/LeagueToolkit/lol-meta-classes/main/db"
 HASHES_URL = "https://raw.communitydragon.org/data/hashes/lol"

@@ -10,10 +10,10 @@ from lsprotocol import types
 
 from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.diagnostics import diagnostic, placed_findings
-from rigform.converters.assistance.assistant import Assistant, Symbol
 from rigform.converters.core.scope import context_of
-from rigform.converters.editing.fixing import fixed, mended
-from rigform.converters.editing.formatting import formatted
+from rigform.converters.operations.assist.assistant import Assistant, Symbol
+from rigform.converters.operations.edit.fixing import fixed, mended
+from rigform.converters.operations.edit.formatting import formatted
 from rigform.schemas.core.findings import DataError, printable
 from rigform.schemas.core.source import Span
 

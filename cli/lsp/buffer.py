@@ -5,11 +5,11 @@ from functools import cache, cached_property
 
 from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.positions import Positions
-from rigform.converters.assistance.assistant import Assistant
 from rigform.converters.core.recognition import HEAD_BYTES, detect_form, is_ours
-from rigform.converters.jobs.validate import Validate
+from rigform.converters.operations.assist.assistant import Assistant
 from rigform.converters.packages.contents import contents_around
 from rigform.converters.pipeline.failures import failure_of
+from rigform.converters.pipeline.jobs.validate import Validate
 from rigform.converters.pipeline.plan import Policy
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding

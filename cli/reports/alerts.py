@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from rigform.converters.support.system import path_below, with_slashes
+from rigform.converters.core.system.platforms import path_below, with_slashes
 from rigform.schemas.core.findings import Finding, printable
 
 _LISTED_LINES = 20

@@ -7,8 +7,8 @@ from pathlib import Path
 from rigform.converters.core.form import Form
 from rigform.converters.core.recognition import detect_form, refuse_mistaken_file
 from rigform.converters.core.scope import Context, Scope, context_of
-from rigform.converters.support.collector import collector_paused
-from rigform.converters.support.files import StrPath
+from rigform.converters.core.system.collector import collector_paused
+from rigform.converters.core.system.files import StrPath
 from rigform.schemas.core.codes import ENVELOPE_DROPPED, UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote

@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rigform.converters.support.text import sniffable_text, split_byte_order_mark
+from rigform.converters.core.system.text import sniffable_text, split_byte_order_mark
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 
 if TYPE_CHECKING:
-    from rigform.converters.assistance.assistant import Assistant
     from rigform.converters.core.scope import Context
+    from rigform.converters.operations.assist.assistant import Assistant
 
 
 class Confidence(IntEnum):

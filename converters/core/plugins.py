@@ -11,14 +11,14 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from rigform.converters.core.registry import Registry
-from rigform.converters.support.digests import digest, file_digest
+from rigform.converters.core.system.digests import digest, file_digest
 from rigform.schemas.core.codes import BAD_PLUGIN
 from rigform.schemas.core.findings import RigformError, UsageError, usage_error
 from rigform.schemas.core.lazy import lazy
 
 BUILT_IN = tuple(
     f"rigform.converters.{folder}.plugin"
-    for folder in ("forms", "packages", "editing", "user_kinds", "league", "truck", "jolt", "truck_to_jolt")
+    for folder in ("forms", "packages", "operations.edit", "kinds", "league", "truck", "jolt", "jolt.from_truck")
 )
 ENTRY_POINT_GROUP = "rigform.plugins"
 _entry_points = lazy("importlib.metadata:entry_points")

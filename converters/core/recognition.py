@@ -7,7 +7,7 @@ from pathlib import PurePath
 from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.registry import Package
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.support.text import BYTE_ORDER_MARKS
+from rigform.converters.core.system.text import BYTE_ORDER_MARKS
 from rigform.schemas.core.codes import EMPTY_FILE, UNKNOWN_FORM
 from rigform.schemas.core.findings import data_error
 

@@ -17,7 +17,7 @@ from rigform.schemas.core.rules import Rule
 
 if TYPE_CHECKING:
     from rigform.converters.core.scope import Scope
-    from rigform.converters.support.pieces import Pieces
+    from rigform.converters.core.system.pieces import Pieces
     from rigform.schemas.model.view import StepFunction
 
 _tree_form = lazy("rigform.converters.forms.tree_form:tree_form")

@@ -9,8 +9,8 @@ from rigform.converters.core.form import Form
 from rigform.converters.core.options import Journal, Option, Value
 from rigform.converters.core.plugins import Plugin, load_registry
 from rigform.converters.core.registry import Registry
-from rigform.converters.support.digests import file_digest
-from rigform.converters.support.safe_write import is_same_file
+from rigform.converters.core.system.digests import file_digest
+from rigform.converters.core.system.safe_write import is_same_file
 from rigform.schemas.core.codes import BAD_CALL, OUTPUT_COLLISION, UNKNOWN_FORM, UNKNOWN_KIND
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of

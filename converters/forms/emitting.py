@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from rigform.converters.core.system.limits import MAX_DEPTH
+from rigform.converters.core.system.memo import Memo, memoized
 from rigform.converters.forms.plain import stored_tree, tree_to_write
-from rigform.converters.support.limits import MAX_DEPTH
-from rigform.converters.support.memo import Memo, memoized
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.integers import SPELLABLE
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from rigform.converters.support.limits import MAX_DEPTH, MAX_KEY_LENGTH
+from rigform.converters.core.system.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE, TOO_DEEP, TOO_LARGE, WRONG_TYPE
 from rigform.schemas.core.document import Document, bare_tree, envelope_of, locate, origin_of
 from rigform.schemas.core.findings import DataError, data_error, quote

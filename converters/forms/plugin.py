@@ -12,7 +12,7 @@ _MSGPACK_START = rb"(?s)(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]"
 _ENVELOPE_KEY = r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)"""
 _YAML_ENVELOPE_KEY = r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""
 _MSGPACK_ENVELOPE_KEY = rb"\xa7rigform[\x01-\x7f]"
-_tree_assistant = lazy("rigform.converters.forms.assistant:TreeAssistant")
+_tree_assistant = lazy("rigform.converters.operations.assist.trees:TreeAssistant")
 
 
 def _has_envelope(sample: Sample) -> bool:
@@ -56,16 +56,16 @@ MSGPACK = Form(
     "msgpack",
     (".msgpack", ".mpk"),
     sniff=_sniff_msgpack,
-    read=lazy("rigform.converters.forms.msgpack_form:read"),
-    write=lazy("rigform.converters.forms.msgpack_form:write"),
+    read=lazy("rigform.converters.forms.msgpack:read"),
+    write=lazy("rigform.converters.forms.msgpack:write"),
     is_binary=True,
 )
 JSON = Form(
     "json",
     (".json",),
     sniff=_sniff_json,
-    read=lazy("rigform.converters.forms.json_form:read"),
-    write=lazy("rigform.converters.forms.json_writer:write"),
+    read=lazy("rigform.converters.forms.json.reader:read"),
+    write=lazy("rigform.converters.forms.json.writer:write"),
     assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )
@@ -73,8 +73,8 @@ YAML = Form(
     "yaml",
     (".yaml", ".yml"),
     sniff=_sniff_yaml,
-    read=lazy("rigform.converters.forms.yaml_form.source:read"),
-    write=lazy("rigform.converters.forms.yaml_form.writer:write"),
+    read=lazy("rigform.converters.forms.yaml.source:read"),
+    write=lazy("rigform.converters.forms.yaml.writer:write"),
     assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )

@@ -19,7 +19,7 @@ from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.pointer import from_pointer, to_pointer
 from rigform.schemas.core.source import Source, Span, TextEdit, TextSource
 
-_splice = lazy("rigform.converters.forms.patching.changes:splice")
+_splice = lazy("rigform.converters.forms.splicing.changes:splice")
 
 
 class TreeSource(Source):

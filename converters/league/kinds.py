@@ -9,13 +9,13 @@ from rigform.converters.league.data import catalogue_for, find_catalogue
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.lazy import lazy
-from rigform.schemas.league.dynamics import BUILT_IN
-from rigform.schemas.league.hashing import HEX, IDENTIFIER, name_hash
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 from rigform.schemas.league.kind import ClassKind, LeagueKind
-from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND, looks_like_class
+from rigform.schemas.league.wire.hashing import HEX, IDENTIFIER, name_hash
+from rigform.schemas.league.wire.notation import BIN_KIND, OBJECT_KIND, looks_like_class
 
 _example_faults = lazy("rigform.converters.league.migration.examples:example_faults")
-_league_rules = lazy("rigform.schemas.league.rules:LeagueRules")
+_league_rules = lazy("rigform.schemas.league.changes.kind:LeagueRules")
 _reference_findings = lazy("rigform.converters.league.paths.checks:reference_findings")
 _Kind = TypeVar("_Kind", bound=LeagueKind)
 

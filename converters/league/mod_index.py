@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from rigform.converters.core.system.limits import MAX_FILE_BYTES
 from rigform.converters.league.mod_layout import NAMED_BY_HASH, is_game_file, split_game_path
 from rigform.converters.league.name_tables import table_names
 from rigform.converters.league.signatures import BIN_START
 from rigform.converters.league.strings import all_strings, entry_name_candidates
-from rigform.converters.support.limits import MAX_FILE_BYTES
 from rigform.schemas.core.contents import Contents, ShippedFile
-from rigform.schemas.league.hashing import NAME, PATH
-from rigform.schemas.league.names import Role
+from rigform.schemas.league.catalogue.names import Role
+from rigform.schemas.league.wire.hashing import NAME, PATH
 
 _SOURCE = re.compile(r"(.+\.bin)\.(?:rito|ritobin|py|ya?ml|json|msgpack)|(.+)\.rito(?:bin)?", re.IGNORECASE)
 """A bin in another form, which packing compiles."""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from rigform.converters.support.limits import SURELY_HARMLESS_BYTES
+from rigform.converters.core.system.limits import SURELY_HARMLESS_BYTES
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.lazy import lazy
-from rigform.schemas.league.hashing import NAME, PATH, WIDE_NAME, Hasher
+from rigform.schemas.league.wire.hashing import NAME, PATH, WIDE_NAME, Hasher
 
 _MANIFESTS: dict[str, Callable[[bytes], Any]] = {
     "meta/info.json": json.loads,

@@ -3,15 +3,15 @@
 import math
 
 from rigform.converters.core.scope import Scope
-from rigform.converters.support.canvas import FAINT, MARGIN, RULE, WIDTH, Canvas, Point
+from rigform.converters.operations.canvas import FAINT, MARGIN, RULE, WIDTH, Canvas, Point
 from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding
-from rigform.schemas.league.curves import Profile, parameters_in_use, setting
-from rigform.schemas.league.dynamics import CHAIN_PROPERTIES, GROUP, Parameter
+from rigform.schemas.league.catalogue.dynamics import CHAIN_PROPERTIES, GROUP, Parameter
+from rigform.schemas.league.document.curves import Profile, parameters_in_use, setting
+from rigform.schemas.league.document.structure import sound
+from rigform.schemas.league.document.walk import Object
 from rigform.schemas.league.kind import LeagueKind
-from rigform.schemas.league.structure import sound
-from rigform.schemas.league.walk import Object
 
 _COLUMNS, _GAP, _HEIGHT = 3, 14, 150
 _PANEL_WIDTH = (WIDTH - 2 * MARGIN - (_COLUMNS - 1) * _GAP) / _COLUMNS

@@ -4,17 +4,17 @@ import json
 from dataclasses import dataclass
 
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.jobs.base import Job, Outcome
 from rigform.converters.pipeline.inputs import find_inputs
+from rigform.converters.pipeline.jobs.base import Job, Outcome
 from rigform.converters.pipeline.plan import Plan
 from rigform.converters.pipeline.task import run_task
 from rigform.schemas.core.codes import NOTHING_FOUND
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, UsageError, usage_error
-from rigform.schemas.league.hashing import name_hash
+from rigform.schemas.league.document.shape import UsedClass
 from rigform.schemas.league.kind import LeagueKind
-from rigform.schemas.league.shape import UsedClass
-from rigform.schemas.league.wire_types import wire_type
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.types import wire_type
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,9 +8,9 @@ from pathlib import Path
 from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package, package_of
 from rigform.converters.core.registry import Package
 from rigform.converters.core.scope import Scope
+from rigform.converters.core.system.digests import digest, file_digest
+from rigform.converters.core.system.files import read_file, read_head
 from rigform.converters.packages.visit import check_size
-from rigform.converters.support.digests import digest, file_digest
-from rigform.converters.support.files import read_file, read_head
 from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.findings import RigformError
 

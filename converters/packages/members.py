@@ -8,9 +8,9 @@ from pathlib import Path, PurePath
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.recognition import package_of
 from rigform.converters.core.scope import Context
+from rigform.converters.core.system.files import read_file
 from rigform.converters.packages.contents import contents_around, package_contents
 from rigform.converters.packages.visit import Member, Visit
-from rigform.converters.support.files import read_file
 from rigform.schemas.core.codes import CANNOT_READ
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, has_errors, quote, usage_error

@@ -12,7 +12,7 @@ from rigform.converters.core.recognition import (
     why_suspect,
 )
 from rigform.converters.core.scope import Context
-from rigform.converters.support.limits import (
+from rigform.converters.core.system.limits import (
     MAX_COMPRESSION_RATIO,
     MAX_FILE_BYTES,
     SURELY_HARMLESS_BYTES,

@@ -8,6 +8,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package, is_ours, package_of
 from rigform.converters.core.registry import Package
+from rigform.converters.core.system.pieces import Buffer, Pieces
 from rigform.converters.packages.member_names import name_key
 from rigform.converters.packages.visit import (
     CopyOf,
@@ -17,7 +18,6 @@ from rigform.converters.packages.visit import (
     check_size,
 )
 from rigform.converters.packages.zip_records import ZipEdits, crc_of, edit_zip, member_view, name_bytes, unpack_member
-from rigform.converters.support.pieces import Buffer, Pieces
 from rigform.schemas.core.codes import BAD_PACKAGE, REPEATED_MEMBER, TOO_LARGE, WRONG_SIZE
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import DataError, data_error

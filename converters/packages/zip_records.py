@@ -13,9 +13,9 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from rigform.converters.core.system.digests import digest
+from rigform.converters.core.system.pieces import Buffer, Pieces, chunks_of, spooled
 from rigform.converters.packages.visit import UnreadableMember
-from rigform.converters.support.digests import digest
-from rigform.converters.support.pieces import Buffer, Pieces, chunks_of, spooled
 
 _ENCRYPTED, _HAS_DESCRIPTOR, _UTF8_NAME = 0x1, 0x8, 0x800
 _ZIP64_EXTRA, _IN_ZIP64 = 1, b"\xff" * 4

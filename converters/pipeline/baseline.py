@@ -10,9 +10,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from rigform.converters.support.files import read_file
-from rigform.converters.support.safe_write import write_file
-from rigform.converters.support.system import path_from
+from rigform.converters.core.system.files import read_file
+from rigform.converters.core.system.platforms import path_from
+from rigform.converters.core.system.safe_write import write_file
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import Finding, usage_error
 

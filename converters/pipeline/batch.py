@@ -6,15 +6,15 @@ from concurrent.futures import Executor
 from pathlib import Path
 
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.jobs.base import Job
-from rigform.converters.jobs.convert import Convert
-from rigform.converters.jobs.migrate import Migrate
-from rigform.converters.jobs.validate import Validate
+from rigform.converters.core.system.files import StrPath, as_paths
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.inputs import find_inputs
+from rigform.converters.pipeline.jobs.base import Job
+from rigform.converters.pipeline.jobs.convert import Convert
+from rigform.converters.pipeline.jobs.migrate import Migrate
+from rigform.converters.pipeline.jobs.validate import Validate
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.runner import run_plan
-from rigform.converters.support.files import StrPath, as_paths
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import Finding, RigformError, usage_error
 

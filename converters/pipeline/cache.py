@@ -10,13 +10,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from rigform.converters.core.system.digests import digest, file_digest
+from rigform.converters.core.system.files import file_error
+from rigform.converters.core.system.safe_write import write_file
 from rigform.converters.packages.contents import folder_digest
 from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
-from rigform.converters.support.digests import digest, file_digest
-from rigform.converters.support.files import file_error
-from rigform.converters.support.safe_write import write_file
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.release import VERSION
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rigform.converters.comparison import diff
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.recognition import detect_form
 from rigform.converters.core.scope import Context
-from rigform.converters.support.text import split_byte_order_mark
-from rigform.schemas.core.alignment import gaps, matches
+from rigform.converters.core.system.text import split_byte_order_mark
+from rigform.converters.operations.diff import diff
+from rigform.schemas.core.diff.alignment import gaps, matches
 from rigform.schemas.core.findings import printable
 
 _CONTEXT_LINES = 3

@@ -8,13 +8,13 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-from rigform.converters.jobs.writing import MovingJob
+from rigform.converters.core.system.guard import Guard, identity
+from rigform.converters.core.system.platforms import STOP_SIGNALS
+from rigform.converters.core.system.safe_write import NO_FILE, Change, Removal, Replacement, commit_together
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.jobs.writing import MovingJob
 from rigform.converters.pipeline.plan import Output, Plan, Result
-from rigform.converters.support.guard import Guard, identity
-from rigform.converters.support.safe_write import NO_FILE, Change, Removal, Replacement, commit_together
-from rigform.converters.support.system import STOP_SIGNALS
 from rigform.schemas.core.findings import Finding
 
 Report = Callable[[list[Finding]], object]

@@ -4,7 +4,7 @@ import traceback
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from rigform.converters.support.files import file_error
+from rigform.converters.core.system.files import file_error
 from rigform.schemas.core.codes import INTERNAL_ERROR, OUT_OF_MEMORY
 from rigform.schemas.core.findings import Finding, RigformError, UsageError, usage_error
 

@@ -11,9 +11,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
+from rigform.converters.core.system.files import file_error
+from rigform.converters.core.system.platforms import is_link, path_below
 from rigform.converters.packages.members import split_member_path
-from rigform.converters.support.files import file_error
-from rigform.converters.support.system import is_link, path_below
 from rigform.schemas.core.codes import CANNOT_READ, LINK_LOOP
 from rigform.schemas.core.findings import Finding
 

@@ -7,13 +7,13 @@ from itertools import chain
 from pathlib import Path
 
 from rigform.converters.core.registry import FileOutcome
-from rigform.converters.jobs.base import Job, Outcome
+from rigform.converters.core.system.digests import digest
+from rigform.converters.core.system.files import read_file
 from rigform.converters.packages.visit import CopyOf, Member
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.jobs.base import Job, Outcome
 from rigform.converters.pipeline.plan import Output, Plan, Result
-from rigform.converters.support.digests import digest
-from rigform.converters.support.files import read_file
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import Finding, usage_error

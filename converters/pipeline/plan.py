@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rigform.converters.jobs.base import Job, Product
+from rigform.converters.core.system.pieces import Pieces
 from rigform.converters.pipeline.failures import DATA_AT_FAULT, DONE, Action, failure_of
-from rigform.converters.support.pieces import Pieces
+from rigform.converters.pipeline.jobs.base import Job, Product
 from rigform.schemas.core.findings import Finding
 
 if TYPE_CHECKING:

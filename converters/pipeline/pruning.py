@@ -8,12 +8,12 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from rigform.converters.core.system.digests import digest, file_digest
+from rigform.converters.core.system.files import cache_folder
+from rigform.converters.core.system.guard import Guard, identity
+from rigform.converters.core.system.safe_write import commit_together, write_file
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.plan import Plan, Result
-from rigform.converters.support.digests import digest, file_digest
-from rigform.converters.support.files import cache_folder
-from rigform.converters.support.guard import Guard, identity
-from rigform.converters.support.safe_write import commit_together, write_file
 from rigform.schemas.core.codes import NOT_PRUNED, PRUNED, WOULD_CHANGE
 from rigform.schemas.core.findings import Finding, UsageError
 

@@ -7,15 +7,15 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from rigform.converters.core.recognition import HEAD_BYTES, package_of
+from rigform.converters.core.system.files import read_file, read_head
+from rigform.converters.core.system.guard import identity
+from rigform.converters.core.system.locks import locked
+from rigform.converters.core.system.platforms import usable_cores
+from rigform.converters.core.system.safe_write import is_same_file
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import is_wanted, run_task, target_in
-from rigform.converters.support.files import read_file, read_head
-from rigform.converters.support.guard import identity
-from rigform.converters.support.locks import locked
-from rigform.converters.support.safe_write import is_same_file
-from rigform.converters.support.system import usable_cores
 from rigform.schemas.core.codes import OUTPUT_COLLISION
 from rigform.schemas.core.findings import UsageError
 from rigform.schemas.core.lazy import lazy

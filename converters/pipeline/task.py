@@ -14,21 +14,21 @@ from rigform.converters.core.recognition import (
     why_suspect,
 )
 from rigform.converters.core.registry import Package
-from rigform.converters.jobs.base import Job, Outcome, Product
+from rigform.converters.core.system.collector import collector_paused
+from rigform.converters.core.system.digests import digest, file_digest
+from rigform.converters.core.system.files import read_file, read_head
+from rigform.converters.core.system.pieces import Pieces
+from rigform.converters.core.system.safe_write import is_same_file
 from rigform.converters.packages.contents import folder_contents_in_run, package_contents
 from rigform.converters.packages.member_names import path_parts, refuse_unportable
 from rigform.converters.packages.members import no_such_member, not_a_package
 from rigform.converters.packages.visit import Member, Visit, size_warnings
 from rigform.converters.pipeline.failures import DONE
 from rigform.converters.pipeline.inputs import Input
+from rigform.converters.pipeline.jobs.base import Job, Outcome, Product
 from rigform.converters.pipeline.moves import MemberMoves, outcomes_inside, place_file
 from rigform.converters.pipeline.output_names import refuse_misleading_name
 from rigform.converters.pipeline.plan import Output, Plan, Result
-from rigform.converters.support.collector import collector_paused
-from rigform.converters.support.digests import digest, file_digest
-from rigform.converters.support.files import read_file, read_head
-from rigform.converters.support.pieces import Pieces
-from rigform.converters.support.safe_write import is_same_file
 from rigform.schemas.core.codes import (
     BAD_CALL,
     NOTHING_FOUND,

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from rigform.converters.core.system.platforms import MOST_WORKERS, STOP_SIGNALS
 from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.task import run_tasks
-from rigform.converters.support.system import MOST_WORKERS, STOP_SIGNALS
 from rigform.schemas.core.codes import WORKER_LOST
 
 _LARGEST_CHUNK = 16

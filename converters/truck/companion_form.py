@@ -8,11 +8,11 @@ from typing import Any
 from rigform.converters.core.scope import Context
 from rigform.converters.truck.text.layout import Text, encoding_and_mark, ended_lines, split_lines
 from rigform.schemas.core.codes import UNWRITABLE, WRONG_KIND
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.document import Document, Origin, locate, origin_of
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import DataError, Finding, data_error, has_errors, quote
 from rigform.schemas.core.integers import refuse_long_integers
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.core.source import Span, TextEdit, TextSource
 from rigform.schemas.core.text_changes import changes_between
 from rigform.schemas.core.tracing import Traits, trace

@@ -4,9 +4,9 @@ from rigform.converters.core.scope import Scope
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay
+from rigform.schemas.truck.rules import lint
 from rigform.schemas.truck.vehicle.resolved import resolved_data
 from rigform.schemas.truck.vehicle.spawn import MAX_NODES, MAX_RAYS, Vehicle
 

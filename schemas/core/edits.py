@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from rigform.schemas.core.pairing import Pair, is_same, pair_alike, pair_items
+from rigform.schemas.core.diff.pairing import Pair, is_same, pair_alike, pair_items
 from rigform.schemas.core.pointer import to_pointer
 
 Traced = Mapping[str, Sequence[str | None]]

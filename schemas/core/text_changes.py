@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from rigform.schemas.core.alignment import gaps, matches
+from rigform.schemas.core.diff.alignment import gaps, matches
 from rigform.schemas.core.source import Span, TextEdit
 
 

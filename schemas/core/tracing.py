@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from rigform.schemas.core.alignment import gaps, matches
+from rigform.schemas.core.diff.alignment import gaps, matches
 
 _MOST_HOLDERS_OF_A_TELLING_PART = 8
 

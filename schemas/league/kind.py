@@ -8,23 +8,23 @@ from rigform.schemas.core.codes import BAD_CALL, UNKNOWN_VERSION, VERSION_NEEDED
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, data_error, has_errors, usage_error
 from rigform.schemas.core.kinds import HistoryEntry, Summary
-from rigform.schemas.league.catalogue import Catalogue, ClassHistory
-from rigform.schemas.league.checks import FurtherChecks, league_findings
-from rigform.schemas.league.defaults import fill_defaults
-from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.history import league_history
-from rigform.schemas.league.inference import best_fits
-from rigform.schemas.league.inspection import summarise
-from rigform.schemas.league.names import Names
-from rigform.schemas.league.normal_form import normalise_league
-from rigform.schemas.league.notation import BIN_KIND
-from rigform.schemas.league.outline import LeagueOutline
-from rigform.schemas.league.packing import repacked
-from rigform.schemas.league.shape import ClassShapes, UsedClass, object_shape
-from rigform.schemas.league.starter import starter_comments, starter_object
-from rigform.schemas.league.structure import pass_over, sound, structure_faults
-from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.walk import Walker
+from rigform.schemas.league.catalogue.classes import Catalogue, ClassHistory
+from rigform.schemas.league.catalogue.names import Names
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.changes.history import league_history
+from rigform.schemas.league.document.defaults import fill_defaults
+from rigform.schemas.league.document.inference import best_fits
+from rigform.schemas.league.document.inspection import summarise
+from rigform.schemas.league.document.normal_form import normalise_league
+from rigform.schemas.league.document.outline import LeagueOutline
+from rigform.schemas.league.document.packing import repacked
+from rigform.schemas.league.document.shape import ClassShapes, UsedClass, object_shape
+from rigform.schemas.league.document.starter import starter_comments, starter_object
+from rigform.schemas.league.document.structure import pass_over, sound, structure_faults
+from rigform.schemas.league.document.walk import Walker
+from rigform.schemas.league.rules.objects import FurtherChecks, league_findings
+from rigform.schemas.league.wire.hashing import NAME, name_hash
+from rigform.schemas.league.wire.notation import BIN_KIND
 from rigform.schemas.model.shaped_kinds import ShapedKind
 
 if TYPE_CHECKING:

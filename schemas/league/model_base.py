@@ -13,11 +13,11 @@ from rigform.schemas.core.codes import NOT_IN_VERSION, WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.floats import FLOAT32_MAX, as_float
-from rigform.schemas.league.dynamics import BUILT_IN, MODELLED_BUILDS
-from rigform.schemas.league.fit import fit_errors
-from rigform.schemas.league.hashing import NAME, name_hash
-from rigform.schemas.league.slots import build_of
-from rigform.schemas.league.structure import sound
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN, MODELLED_BUILDS
+from rigform.schemas.league.document.fit import fit_errors
+from rigform.schemas.league.document.slots import build_of
+from rigform.schemas.league.document.structure import sound
+from rigform.schemas.league.wire.hashing import NAME, name_hash
 from rigform.schemas.model.document_model import DocumentModel
 
 

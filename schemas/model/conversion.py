@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.findings import quote
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.model.fields import Change, Field, InvalidChange, NotConvertible, show
 
 Spelling = Callable[[str, Any], str | None]

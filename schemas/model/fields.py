@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.outline import TypedObject
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.core.pointer import to_pointer
 
 

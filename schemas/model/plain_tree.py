@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any, Self, cast
 
 from rigform.schemas.core.codes import LOSS
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.outline import TypedObject
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 from rigform.schemas.model.changes.call import Call
 from rigform.schemas.model.changes.change import Convert

@@ -6,8 +6,8 @@ from copy import deepcopy
 from typing import Any, Self
 
 from rigform.schemas.core.codes import CONVERTED, LOSS
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.findings import Finding, Severity
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.model.conversion import Conversion
 from rigform.schemas.model.fields import Field, show

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+from rigform.schemas.core.diff.pairing import fingerprint, pair_alike
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.kinds import Renumbered
-from rigform.schemas.core.pairing import fingerprint, pair_alike
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.normal_form import normalise_truck

@@ -7,11 +7,11 @@ from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.core.kinds import Summary
 from rigform.schemas.truck.checking import schema_findings
-from rigform.schemas.truck.lint.limits import passed_limits
 from rigform.schemas.truck.old_reading import divergences
 from rigform.schemas.truck.quirks import QUIRKS, Harm
 from rigform.schemas.truck.releases import LATEST, RELEASES, is_before
 from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.rules.limits import passed_limits
 from rigform.schemas.truck.syntax.values import CommandKey
 from rigform.schemas.truck.vehicle.drive_train import engine_of, propulsions
 from rigform.schemas.truck.vehicle.spawn import Vehicle

@@ -21,11 +21,11 @@ from rigform.schemas.truck.history import truck_history
 from rigform.schemas.truck.inspection import summarise
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines
-from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.normal_form import TRAILING_COMMENT_KEY, normalise_truck
 from rigform.schemas.truck.outline import TruckOutline
 from rigform.schemas.truck.releases import LATEST, RELEASES, VERSIONS
 from rigform.schemas.truck.replay import Replay
+from rigform.schemas.truck.rules import lint
 from rigform.schemas.truck.shape import truck_shape
 from rigform.schemas.truck.starter import TEMPLATES, starter_truck
 

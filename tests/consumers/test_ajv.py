@@ -7,7 +7,7 @@ from pathlib import Path
 from rigform.converters import dumps, load
 from rigform.schemas import json_schema, validate
 from rigform.schemas.published import FOLDER
-from tests.league.support import LEAGUE
+from tests.converters.league.support import LEAGUE
 from tests.node import needs_node, run_script
 from tests.support import SAMPLES, SCOPE, errors, needs_corpus, run
 

@@ -11,7 +11,7 @@ import pytest
 
 from rigform.cli.reports import sarif
 from rigform.cli.reports.sarif import SarifReport
-from rigform.converters.forms.yaml_form.reader import parse_yaml
+from rigform.converters.forms.yaml.reader import parse_yaml
 from rigform.schemas import Finding
 from tests.manual import PIPELINES, examples, shell
 from tests.node import TOOLS

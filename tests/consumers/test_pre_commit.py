@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from rigform.converters import load
-from rigform.converters.forms.yaml_form.reader import parse_yaml
+from rigform.converters.forms.yaml.reader import parse_yaml
 from tests.manual import PIPELINES, examples, shell
 from tests.support import ROOT, SAMPLES, SCOPE, run
 

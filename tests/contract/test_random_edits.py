@@ -9,8 +9,8 @@ import pytest
 
 from rigform.converters import dumps, load, loads, select
 from rigform.schemas import RigformError
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.document import origin_of
-from rigform.schemas.core.pairing import fingerprint
 from tests.support import SAMPLES
 
 COMMENTS = {"truck": None, "json": None, "addonpart": None, "skin": None, "ritobin": "  # why", "yaml": "  # why"}

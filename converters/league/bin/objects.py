@@ -4,12 +4,12 @@ import struct
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from rigform.converters.core.system.memo import Memo, memoized
 from rigform.converters.league.bin.plain_values import LISTED_AT_ONCE, PlainValues, ReadValue
 from rigform.converters.league.bin.tags import CONTAINER_START, OBJECT_START, U32, Numbering
-from rigform.converters.support.memo import Memo, memoized
-from rigform.schemas.league.names import Names, Role
-from rigform.schemas.league.notation import MAX_OBJECT_DEPTH
-from rigform.schemas.league.wire_types import LISTS, OBJECTS, WireType
+from rigform.schemas.league.catalogue.names import Names, Role
+from rigform.schemas.league.wire.notation import MAX_OBJECT_DEPTH
+from rigform.schemas.league.wire.types import LISTS, OBJECTS, WireType
 
 MISREAD = (ValueError, IndexError, struct.error)
 

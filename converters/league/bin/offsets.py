@@ -7,8 +7,8 @@ from rigform.converters.league.bin.header import read_header
 from rigform.converters.league.bin.tags import CONTAINER_START, FIXED_SIZES, U16, U32, Numbering
 from rigform.schemas.core.pointer import paths_along, to_pointer
 from rigform.schemas.core.source import Source, Span
-from rigform.schemas.league.names import Names
-from rigform.schemas.league.wire_types import OBJECTS, WireType, wire_type
+from rigform.schemas.league.catalogue.names import Names
+from rigform.schemas.league.wire.types import OBJECTS, WireType, wire_type
 
 
 class BinSource(Source):

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
+from rigform.converters.core.system.memo import memoized
 from rigform.converters.league.bin.tags import CONTAINER_START, FIXED_SIZES, INTEGER_FORMATS, U16, U32
-from rigform.converters.support.memo import memoized
 from rigform.schemas.core.floats import float32_from_bits
-from rigform.schemas.league.names import ROLE_OF_TYPE, Names
-from rigform.schemas.league.strings import bytes_value, string_value
-from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, spell_integer
+from rigform.schemas.league.catalogue.names import ROLE_OF_TYPE, Names
+from rigform.schemas.league.wire.strings import bytes_value, string_value
+from rigform.schemas.league.wire.types import BOOLEANS, FLOAT_COUNTS, spell_integer
 
 ReadValue = Callable[[int], tuple[Any, int]]
 """Takes an offset, and gives the value there and the offset after it."""

@@ -19,10 +19,10 @@ from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error
 from rigform.schemas.league import codes
-from rigform.schemas.league.names import Names, Role
-from rigform.schemas.league.notation import BIN_KIND
-from rigform.schemas.league.strings import string_value
-from rigform.schemas.league.wire_types import WireType
+from rigform.schemas.league.catalogue.names import Names, Role
+from rigform.schemas.league.wire.notation import BIN_KIND
+from rigform.schemas.league.wire.strings import string_value
+from rigform.schemas.league.wire.types import WireType
 
 
 def read(raw: bytes, context: Context) -> Document:

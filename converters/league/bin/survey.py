@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from rigform.converters.league.bin.header import Cursor, Header, Malformed
 from rigform.converters.league.bin.tags import FIXED_SIZES, Numbering
-from rigform.schemas.league.notation import MAX_OBJECT_DEPTH
-from rigform.schemas.league.wire_types import WIDE_HASH, WireType
+from rigform.schemas.league.wire.notation import MAX_OBJECT_DEPTH
+from rigform.schemas.league.wire.types import WIDE_HASH, WireType
 
 _FREE_RETRIES, _BYTES_PER_RETRY = 20_000, 32
 """How many properties the search for widths may read again: so many in any file, and more as it grows."""

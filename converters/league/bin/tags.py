@@ -2,7 +2,7 @@
 
 from struct import Struct, calcsize
 
-from rigform.schemas.league.wire_types import (
+from rigform.schemas.league.wire.types import (
     FLOAT_COUNTS,
     HASHERS,
     ITEM_TYPES,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from rigform.converters.core.system.memo import memoized
 from rigform.converters.league.bin.tags import (
     CONTAINER_START,
     INTEGER_FORMATS,
@@ -14,18 +15,17 @@ from rigform.converters.league.bin.tags import (
     U32,
     Numbering,
 )
-from rigform.converters.support.memo import memoized
 from rigform.schemas.core.codes import UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.floats import float32_bytes
-from rigform.schemas.league.encoding import Encoded, EncodeObject, EncodeValue, Encoding, only_item
-from rigform.schemas.league.hashing import NAME, Hasher, name_hash
-from rigform.schemas.league.notation import BIN_KIND
-from rigform.schemas.league.strings import string_bytes
-from rigform.schemas.league.structure import encode
-from rigform.schemas.league.walk import Walker
-from rigform.schemas.league.wire_types import BOOLEANS, FLOAT_COUNTS, HASHERS, WireType
+from rigform.schemas.league.document.structure import encode
+from rigform.schemas.league.document.walk import Walker
+from rigform.schemas.league.wire.encoding import Encoded, EncodeObject, EncodeValue, Encoding, only_item
+from rigform.schemas.league.wire.hashing import NAME, Hasher, name_hash
+from rigform.schemas.league.wire.notation import BIN_KIND
+from rigform.schemas.league.wire.strings import string_bytes
+from rigform.schemas.league.wire.types import BOOLEANS, FLOAT_COUNTS, HASHERS, WireType
 
 
 def write(document: Document) -> tuple[bytes, list[Finding]]:

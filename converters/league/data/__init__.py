@@ -7,8 +7,8 @@ from pathlib import Path
 from rigform.converters.core.scope import Scope
 from rigform.converters.league.data.locations import fingerprint, history_files
 from rigform.schemas.core.lazy import lazy
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.dynamics import BUILT_IN
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 
 _game_catalogue = lazy("rigform.converters.league.data.merging:GameCatalogue")
 _amended = lazy("rigform.converters.league.data.rule_files:amended")

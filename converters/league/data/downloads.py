@@ -15,6 +15,8 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+from rigform.converters.core.system.files import cache_folder, file_error
+from rigform.converters.core.system.safe_write import discard_folder, write_file
 from rigform.converters.league.data import find_catalogue
 from rigform.converters.league.data.hash_lists import LIST_LINE, HashLists
 from rigform.converters.league.data.index import discard_indexes
@@ -28,12 +30,10 @@ from rigform.converters.league.data.locations import (
     hash_list_files,
     receipt_file,
 )
-from rigform.converters.support.files import cache_folder, file_error
-from rigform.converters.support.safe_write import discard_folder, write_file
 from rigform.schemas.core.findings import RigformError, UsageError, usage_error
 from rigform.schemas.core.release import VERSION
 from rigform.schemas.league import codes
-from rigform.schemas.league.names import Role
+from rigform.schemas.league.catalogue.names import Role
 
 Progress = Callable[[int | None, str], AbstractContextManager[Callable[[int], object]]]
 """Takes a file's size and name, and gives the function that counts its bytes."""

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rigform.converters.core.scope import Scope
+from rigform.converters.core.system.text import split_byte_order_mark
 from rigform.converters.league.data import catalogue_for
 from rigform.converters.league.data.locations import LIST_NAME, cannot_read, fingerprint, hash_list_files
 from rigform.converters.league.mod_index import ModIndex, OwnNames
-from rigform.converters.support.text import split_byte_order_mark
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.league import codes
-from rigform.schemas.league.dynamics import BUILT_IN
-from rigform.schemas.league.names import Names, NameSource, Role, built_in_names
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
+from rigform.schemas.league.catalogue.names import Names, NameSource, Role, built_in_names
 
 if TYPE_CHECKING:
     from rigform.converters.league.data.index import Index, Row

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
-from rigform.converters.support.files import cache_folder
-from rigform.converters.support.safe_write import building, discard
+from rigform.converters.core.system.files import cache_folder
+from rigform.converters.core.system.safe_write import building, discard
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.release import VERSION
 from rigform.schemas.league import codes

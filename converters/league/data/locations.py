@@ -10,8 +10,8 @@ from typing import TypedDict
 from xxhash import xxh3_64
 
 from rigform.converters.core.scope import Scope
+from rigform.converters.core.system.files import cache_folder, file_error
 from rigform.converters.league.signatures import NO_DATA
-from rigform.converters.support.files import cache_folder, file_error
 from rigform.schemas.core.findings import UsageError, usage_error
 from rigform.schemas.league import codes
 

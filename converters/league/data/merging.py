@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from rigform.converters.league.data.meta_db import MetaDb
-from rigform.schemas.league.catalogue import Catalogue, ClassHistory, LazyClasses, PropertyRevision, Revision
-from rigform.schemas.league.dynamics import BUILT_IN
-from rigform.schemas.league.timeline import PbePatch, Timeline, Version, patch_order
+from rigform.schemas.league.catalogue.classes import Catalogue, ClassHistory, LazyClasses, PropertyRevision, Revision
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
+from rigform.schemas.league.catalogue.timeline import PbePatch, Timeline, Version, patch_order
 
 
 class GameCatalogue(Catalogue):

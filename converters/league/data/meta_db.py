@@ -11,10 +11,10 @@ from rigform.converters.league.data.index import Index, Row
 from rigform.converters.league.data.locations import cannot_read
 from rigform.schemas.core.findings import quote, usage_error
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import ClassHistory, ClassRevision, PropertyHistory, PropertyRevision
-from rigform.schemas.league.hashing import IDENTIFIER, NAME, PATH, WIDE_NAME, DeclaredHasher, name_hash
-from rigform.schemas.league.timeline import patch_order
-from rigform.schemas.league.wire_types import HASHERS, LISTS, WIDE_HASH, WireType, wire_type
+from rigform.schemas.league.catalogue.classes import ClassHistory, ClassRevision, PropertyHistory, PropertyRevision
+from rigform.schemas.league.catalogue.timeline import patch_order
+from rigform.schemas.league.wire.hashing import IDENTIFIER, NAME, PATH, WIDE_NAME, DeclaredHasher, name_hash
+from rigform.schemas.league.wire.types import HASHERS, LISTS, WIDE_HASH, WireType, wire_type
 
 _FORMAT_VERSION = 1
 Placer = Callable[[int, int | None], tuple[int, int | None]]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from rigform.converters.core.system.files import file_error, read_file
+from rigform.converters.core.system.locks import locked
+from rigform.converters.core.system.safe_write import write_file
 from rigform.converters.league.data.hash_lists import LIST_LINE
-from rigform.converters.support.files import file_error, read_file
-from rigform.converters.support.locks import locked
-from rigform.converters.support.safe_write import write_file
 from rigform.schemas.core.codes import FILE_EXISTS
 from rigform.schemas.core.findings import usage_error
 

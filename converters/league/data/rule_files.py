@@ -7,14 +7,14 @@ from pathlib import Path
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.support.files import read_file
+from rigform.converters.core.system.files import read_file
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, UsageError
-from rigform.schemas.league.amended import AmendedCatalogue
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.changes import FaultyRules, RuleFile
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.changes.amended import AmendedCatalogue
+from rigform.schemas.league.changes.checks import FaultyRules, RuleFile
+from rigform.schemas.league.changes.kind import LeagueRules
 from rigform.schemas.league.codes import BAD_RULE
-from rigform.schemas.league.rules import LeagueRules
 from rigform.schemas.model.changes import unknown_steps
 
 SHIPPED = Path(__file__).with_name("rules")

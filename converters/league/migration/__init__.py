@@ -19,16 +19,16 @@ from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_I
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.checks import is_past_the_history
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.inference import describe_versions, misfit_counts
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.catalogue.timeline import VersionPair
+from rigform.schemas.league.document.inference import describe_versions, misfit_counts
+from rigform.schemas.league.document.packing import Packer
+from rigform.schemas.league.document.slots import build_of
+from rigform.schemas.league.document.structure import Checked, sound
 from rigform.schemas.league.kind import LeagueKind
-from rigform.schemas.league.notation import OBJECT_KIND
-from rigform.schemas.league.packing import Packer
-from rigform.schemas.league.slots import build_of
-from rigform.schemas.league.structure import Checked, sound
-from rigform.schemas.league.timeline import VersionPair
+from rigform.schemas.league.rules.objects import is_past_the_history
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.notation import OBJECT_KIND
 
 _SCALARS = frozenset([str, int, float, bool])
 

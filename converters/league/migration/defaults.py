@@ -12,14 +12,14 @@ from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import PropertyHistory, PropertyRevision
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.inference import describe_versions
-from rigform.schemas.league.steps import way_of
-from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.walk import Object
-from rigform.schemas.league.wire_types import OBJECTS
+from rigform.schemas.league.catalogue.classes import PropertyHistory, PropertyRevision
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.changes.steps import way_of
+from rigform.schemas.league.document.inference import describe_versions
+from rigform.schemas.league.document.walk import Object
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.types import OBJECTS
 from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.changes.move import Move
 from rigform.schemas.model.changes.remove import Remove

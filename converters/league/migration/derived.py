@@ -11,15 +11,15 @@ from rigform.converters.league.migration.object_index import with_contents
 from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, LOSS, NOT_EXAMINED, VERSION_NEEDED
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import History, PropertyHistory, PropertyRevision
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.fit import belongs
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.records import Target, added_classes, describe_types, record_targets, steps_of
-from rigform.schemas.league.slots import Slot
-from rigform.schemas.league.steps import is_retyping, way_of
-from rigform.schemas.league.successors import advice_for_class, advice_for_property
-from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.league.catalogue.classes import History, PropertyHistory, PropertyRevision
+from rigform.schemas.league.catalogue.successors import advice_for_class, advice_for_property
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.changes.steps import is_retyping, way_of
+from rigform.schemas.league.document.fit import belongs
+from rigform.schemas.league.document.records import Target, added_classes, describe_types, record_targets, steps_of
+from rigform.schemas.league.document.slots import Slot
+from rigform.schemas.league.document.walk import Object, Property
+from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.model.changes.add import Add
 from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.changes.remove import Remove

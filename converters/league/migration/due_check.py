@@ -8,11 +8,11 @@ from rigform.converters.league.migration.group_plan import GroupPlan
 from rigform.converters.league.migration.planned_steps import PlannedSteps, is_due
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.inference import describe_versions
-from rigform.schemas.league.steps import way_of
-from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.changes.steps import way_of
+from rigform.schemas.league.document.inference import describe_versions
+from rigform.schemas.league.document.walk import Object, Property
+from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.model.changes.move import Move
 from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.fields import show

@@ -16,15 +16,15 @@ from rigform.schemas.core.findings import Severity
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import Catalogue, PropertyRevision
-from rigform.schemas.league.checks import repeated_keys
-from rigform.schemas.league.defaults import is_default
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.hashing import DeclaredHasher, name_hash
-from rigform.schemas.league.slots import Slot
-from rigform.schemas.league.steps import OWN_STEPS
-from rigform.schemas.league.walk import Object, Property, value_of
-from rigform.schemas.league.wire_types import WireType
+from rigform.schemas.league.catalogue.classes import Catalogue, PropertyRevision
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.changes.steps import OWN_STEPS
+from rigform.schemas.league.document.defaults import is_default
+from rigform.schemas.league.document.slots import Slot
+from rigform.schemas.league.document.walk import Object, Property, value_of
+from rigform.schemas.league.rules.objects import repeated_keys
+from rigform.schemas.league.wire.hashing import DeclaredHasher, name_hash
+from rigform.schemas.league.wire.types import WireType
 from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.changes.move import Move
 from rigform.schemas.model.changes.step import Step

@@ -5,7 +5,6 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from rigform.converters.comparison import diff
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.league.data import catalogue_for
@@ -15,17 +14,18 @@ from rigform.converters.league.migration.known_names import KnownNames
 from rigform.converters.league.migration.object_index import ObjectIndex
 from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.converters.league.migration.written import WrittenSteps
+from rigform.converters.operations.diff import diff
 from rigform.schemas.core.codes import WRONG_EXAMPLE
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.changes import RuleFile, in_order
-from rigform.schemas.league.names import Names
-from rigform.schemas.league.notation import OBJECT_KIND
-from rigform.schemas.league.packing import Packer
-from rigform.schemas.league.steps import StepReader
-from rigform.schemas.league.structure import sound
-from rigform.schemas.league.timeline import Version
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.catalogue.names import Names
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.changes.checks import RuleFile, in_order
+from rigform.schemas.league.changes.steps import StepReader
+from rigform.schemas.league.document.packing import Packer
+from rigform.schemas.league.document.structure import sound
+from rigform.schemas.league.wire.notation import OBJECT_KIND
 from rigform.schemas.model.changes.call import Call
 from rigform.schemas.model.changes.step import Step
 

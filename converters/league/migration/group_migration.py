@@ -12,11 +12,11 @@ from rigform.converters.league.migration.written import WrittenSteps
 from rigform.schemas.core.codes import NOT_EXAMINED, NOT_IN_VERSION
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.fit import count_classes, describe_objects
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.steps import way_of, written_steps
-from rigform.schemas.league.timeline import Version
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.changes.steps import way_of, written_steps
+from rigform.schemas.league.document.fit import count_classes, describe_objects
+from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.model.changes.step import Step
 
 

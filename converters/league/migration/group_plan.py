@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rigform.converters.league.migration.object_index import ObjectIndex
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.inference import best_fits, later_fits
-from rigform.schemas.league.timeline import Version, VersionPair
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.catalogue.timeline import Version, VersionPair
+from rigform.schemas.league.document.inference import best_fits, later_fits
 
 
 class GroupPlan(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache, cached_property
 
-from rigform.schemas.league.hashing import HEX, DeclaredHasher
-from rigform.schemas.league.names import Names, Role
-from rigform.schemas.league.walk import Walker
-from rigform.schemas.league.wire_types import HASHERS
+from rigform.schemas.league.catalogue.names import Names, Role
+from rigform.schemas.league.document.walk import Walker
+from rigform.schemas.league.wire.hashing import HEX, DeclaredHasher
+from rigform.schemas.league.wire.types import HASHERS
 
 
 class KnownNames:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from operator import attrgetter
 
-from rigform.schemas.league.slots import Slot
-from rigform.schemas.league.walk import Object, Property, Walker
+from rigform.schemas.league.document.slots import Slot
+from rigform.schemas.league.document.walk import Object, Property, Walker
 
 
 class ObjectIndex:

@@ -9,13 +9,13 @@ from rigform.converters.league.migration.repairs import league_step
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, CONVERTED, DROPPED, LOSS, NOT_EXAMINED, VERSION_NEEDED
 from rigform.schemas.core.floats import as_float, shortest_float32, to_float32
 from rigform.schemas.league import codes
-from rigform.schemas.league.curves import Profile, setting
-from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS, Parameter
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.timeline import Version
-from rigform.schemas.league.values import UNREADABLE
-from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS, Parameter
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.document.curves import Profile, setting
+from rigform.schemas.league.document.walk import Object, Property
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.values import UNREADABLE
 from rigform.schemas.model.fields import show
 
 _CHAIN = BUILT_IN.classes[CHAIN_PROPERTIES]

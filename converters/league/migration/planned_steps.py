@@ -5,10 +5,10 @@ from functools import cache
 
 from rigform.converters.league.migration.group_plan import GroupPlan
 from rigform.converters.league.signatures import PAIRS_AND_CURVES
-from rigform.schemas.league.catalogue import Catalogue
-from rigform.schemas.league.dynamics import BUILT_IN, CHAIN_PROPERTIES
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.timeline import Version, patch_order
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN, CHAIN_PROPERTIES
+from rigform.schemas.league.catalogue.timeline import Version, patch_order
+from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.model.changes.call import Call
 from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.changes.remove import Remove

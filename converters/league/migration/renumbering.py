@@ -6,10 +6,10 @@ from typing import Any
 
 from rigform.converters.league.migration.due_check import DueCheck
 from rigform.converters.league.migration.editor import stored_field
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.steps import way_of
-from rigform.schemas.league.values import UNREADABLE, read_value
-from rigform.schemas.league.walk import Property
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.changes.steps import way_of
+from rigform.schemas.league.document.walk import Property
+from rigform.schemas.league.wire.values import UNREADABLE, read_value
 from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.fields import show
 

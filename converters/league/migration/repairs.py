@@ -7,12 +7,12 @@ from typing import cast
 from rigform.converters.league.data.rule_files import shipped_rules
 from rigform.converters.league.migration.editor import LeagueEditor, LeagueView, child_of
 from rigform.schemas.core.codes import CONVERTED, DEFAULT_WRITTEN, DROPPED, NOT_EXAMINED
-from rigform.schemas.league.catalogue import PropertyRevision
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.timeline import patch_order
-from rigform.schemas.league.walk import Object, Property
-from rigform.schemas.league.wire_types import WireType
+from rigform.schemas.league.catalogue.classes import PropertyRevision
+from rigform.schemas.league.catalogue.timeline import patch_order
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.document.walk import Object, Property
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.types import WireType
 from rigform.schemas.model.fields import show
 from rigform.schemas.model.view import ObjectView, Report, StepFunction
 

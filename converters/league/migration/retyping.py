@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from rigform.schemas.core.floats import as_float, float32_fault, shortest_float32, to_float32
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.hashing import HEX, DeclaredHasher
-from rigform.schemas.league.strings import MAX_STRING_BYTES, string_bytes, string_value
-from rigform.schemas.league.values import UNREADABLE, read_value
-from rigform.schemas.league.walk import items_of, value_of
-from rigform.schemas.league.wire_types import (
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.document.walk import items_of, value_of
+from rigform.schemas.league.wire.hashing import HEX, DeclaredHasher
+from rigform.schemas.league.wire.strings import MAX_STRING_BYTES, string_bytes, string_value
+from rigform.schemas.league.wire.types import (
     BOOLEANS,
     FLOAT_COUNTS,
     HASHERS,
@@ -20,6 +19,7 @@ from rigform.schemas.league.wire_types import (
     WireType,
     spell_integer,
 )
+from rigform.schemas.league.wire.values import UNREADABLE, read_value
 from rigform.schemas.model.conversion import Conversion
 from rigform.schemas.model.fields import NotConvertible, show
 

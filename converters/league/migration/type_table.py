@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rigform.schemas.league.notation import RESERVED_KEYS
-from rigform.schemas.league.walk import Object
+from rigform.schemas.league.document.walk import Object
+from rigform.schemas.league.wire.notation import RESERVED_KEYS
 
 
 def settle_types(objects: Iterable[Object]) -> dict[str, dict[str, str]]:

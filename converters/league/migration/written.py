@@ -10,11 +10,11 @@ from rigform.converters.league.migration.moves import Moves
 from rigform.converters.league.migration.planned_steps import PlannedSteps
 from rigform.converters.league.migration.renumbering import Renumberings
 from rigform.schemas.league import codes
-from rigform.schemas.league.field import WireField
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.steps import is_retyping, way_of
-from rigform.schemas.league.values import UNREADABLE, read_value
-from rigform.schemas.league.walk import Object, Property
+from rigform.schemas.league.changes.field import WireField
+from rigform.schemas.league.changes.steps import is_retyping, way_of
+from rigform.schemas.league.document.walk import Object, Property
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.values import UNREADABLE, read_value
 from rigform.schemas.model.changes.add import Add
 from rigform.schemas.model.changes.call import Call
 from rigform.schemas.model.changes.change import Convert

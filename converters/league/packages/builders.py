@@ -24,8 +24,8 @@ from rigform.converters.pipeline.plan import Policy
 from rigform.schemas.core.codes import LOSS, NOT_KEPT, NOTHING_FOUND, OUTPUT_COLLISION
 from rigform.schemas.core.findings import DataError, Finding, data_error, has_errors, quote
 from rigform.schemas.core.rules import Rule
+from rigform.schemas.league.catalogue.names import Role
 from rigform.schemas.league.codes import MEMBER_IGNORED
-from rigform.schemas.league.names import Role
 
 _SHOWN_NAMES = 3
 

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from zipfile import ZipInfo
 
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours
+from rigform.converters.core.system.limits import MAX_FILE_BYTES, SURELY_HARMLESS_DOCUMENT_BYTES
 from rigform.converters.league.packages import wad
 from rigform.converters.league.packages.game_files import check_game_file, path_hash_of
 from rigform.converters.league.packages.places import BASE, INFO, WAD_NAME
 from rigform.converters.league.signatures import WAD_MAGIC
 from rigform.converters.packages.visit import UnreadableMember, Visit
 from rigform.converters.packages.zip_records import name_bytes, unpack_member
-from rigform.converters.support.limits import MAX_FILE_BYTES, SURELY_HARMLESS_DOCUMENT_BYTES
 from rigform.schemas.core.codes import BAD_MEMBER_NAME, REPEATED_MEMBER
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.league import codes

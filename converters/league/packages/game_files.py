@@ -3,7 +3,7 @@
 from rigform.converters.league.mod_layout import NAMED_BY_HASH
 from rigform.converters.packages.visit import Visit
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import PATH
+from rigform.schemas.league.wire.hashing import PATH
 
 BINARY_STARTS, TEXT_STARTS = (b"PROP", b"PTCH"), (b"#PRO", b"#PTC")
 

@@ -9,7 +9,6 @@ from pathlib import Path, PurePosixPath
 from rigform.converters.core.documents import read_document, write_afresh
 from rigform.converters.core.recognition import is_lfs_pointer, refuse_mistaken_file, why_suspect
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.jobs.base import Product
 from rigform.converters.league.data import catalogue_for
 from rigform.converters.league.packages.mod_info import Info, read_info, slug
 from rigform.converters.league.packages.name_keeping import Name, names_in
@@ -25,15 +24,16 @@ from rigform.converters.league.packages.places import (
     place_of,
 )
 from rigform.converters.league.signatures import NO_DATA
+from rigform.converters.operations.validate import validate
+from rigform.converters.packages.ignoring import IGNORE_FILE, ignore_verdicts, why_leftover
 from rigform.converters.packages.visit import File
-from rigform.converters.packing.files import Listing, files_to_pack, form_of
-from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts, why_leftover
-from rigform.converters.validation import validate
+from rigform.converters.pipeline.jobs.base import Product
+from rigform.converters.pipeline.packing.files import Listing, files_to_pack, form_of
 from rigform.schemas.core.codes import BAD_MEMBER_NAME, COMMENTS_DROPPED, OUTPUT_COLLISION, PASSED_OVER
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 from rigform.schemas.league.codes import BAD_MOD_INFO
-from rigform.schemas.league.notation import BIN_KIND
-from rigform.schemas.league.walk import Walker
+from rigform.schemas.league.document.walk import Walker
+from rigform.schemas.league.wire.notation import BIN_KIND
 
 _NO_PART = "this is no part of a project's package, and is left out"
 _DESCRIBED_BELOW = re.compile(f"(.+)/(?:{'|'.join(map(re.escape, (INFO, *CONFIGS)))})", re.IGNORECASE)

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 import msgpack
 
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours
+from rigform.converters.core.system.pieces import Pieces
 from rigform.converters.league.packages.game_files import check_game_file, path_hash_of
 from rigform.converters.league.packages.mod_info import config_bytes, read_info, semantic_version, with_layers
 from rigform.converters.league.packages.modpkg_format import Data, Entry, Modpkg, read_modpkg, write_modpkg
@@ -27,7 +28,6 @@ from rigform.converters.league.packages.places import (
 )
 from rigform.converters.packages.member_names import name_key, path_parts
 from rigform.converters.packages.visit import CopyOf, Member, UnreadableMember, Visit, check_size
-from rigform.converters.support.pieces import Pieces
 from rigform.schemas.core.codes import BAD_PACKAGE, NOT_KEPT, REPEATED_MEMBER
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import DataError, data_error, quote

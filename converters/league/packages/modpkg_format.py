@@ -7,10 +7,10 @@ from typing import NamedTuple, Self, TypeVar
 import zstandard
 from xxhash import xxh3_64_intdigest
 
+from rigform.converters.core.system.pieces import Buffer, Pieces
 from rigform.converters.league.packages.game_files import is_audio
 from rigform.converters.league.signatures import MODPKG_MAGIC
 from rigform.converters.packages.visit import UnreadableMember
-from rigform.converters.support.pieces import Buffer, Pieces
 from rigform.schemas.core.codes import BAD_PACKAGE
 from rigform.schemas.core.findings import DataError, data_error
 

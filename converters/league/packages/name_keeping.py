@@ -11,9 +11,9 @@ from rigform.converters.league.packages.places import INFO
 from rigform.converters.packages.visit import Visit
 from rigform.schemas.core.codes import NOT_KEPT, OUTPUT_COLLISION
 from rigform.schemas.core.findings import DataError, Finding, quote
-from rigform.schemas.league.hashing import HEX
-from rigform.schemas.league.names import ROLE_OF_TYPE, Role
-from rigform.schemas.league.walk import Walker
+from rigform.schemas.league.catalogue.names import ROLE_OF_TYPE, Role
+from rigform.schemas.league.document.walk import Walker
+from rigform.schemas.league.wire.hashing import HEX
 
 Name = tuple[Role, str]
 Read = Callable[[str], bytes | None]

@@ -15,6 +15,8 @@ from typing import NamedTuple
 import xxhash
 import zstandard
 
+from rigform.converters.core.system.limits import MAX_FILE_BYTES
+from rigform.converters.core.system.pieces import Buffer, Pieces, release
 from rigform.converters.league.data.hash_lists import list_line, names_for
 from rigform.converters.league.mod_layout import NAMED_BY_HASH
 from rigform.converters.league.packages.game_files import (
@@ -26,14 +28,12 @@ from rigform.converters.league.packages.game_files import (
 )
 from rigform.converters.league.signatures import TEX_MAGIC, WAD_MAGIC
 from rigform.converters.packages.visit import CopyOf, Member, UnreadableMember, Visit, check_size
-from rigform.converters.support.limits import MAX_FILE_BYTES
-from rigform.converters.support.pieces import Buffer, Pieces, release
 from rigform.schemas.core.codes import BAD_PACKAGE, NOT_KEPT, REPEATED_MEMBER
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import HEX
-from rigform.schemas.league.names import Role
+from rigform.schemas.league.catalogue.names import Role
+from rigform.schemas.league.wire.hashing import HEX
 
 _HEADER_SIZE, _ROW = 272, struct.Struct("<QIIIB3sQ")
 _RAW, _GZIP, _REDIRECT, _ZSTANDARD, _PIECES = range(5)

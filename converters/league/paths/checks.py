@@ -5,8 +5,8 @@ from rigform.converters.league.paths.links import dead_links
 from rigform.converters.league.paths.materials import material_findings
 from rigform.converters.league.paths.moved import MovedPaths
 from rigform.schemas.core.findings import Finding
-from rigform.schemas.league.structure import Checked
-from rigform.schemas.league.timeline import Version
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.document.structure import Checked
 
 
 def reference_findings(scope: Scope, checked: Checked, version: Version) -> list[Finding]:

@@ -10,9 +10,9 @@ from rigform.converters.league.data.locations import LIST_NAME, hash_list_files
 from rigform.converters.league.mod_index import ModIndex
 from rigform.converters.league.paths.facts import PATH_CHANGES, PathChange
 from rigform.schemas.core.contents import Contents
-from rigform.schemas.league.hashing import PATH
-from rigform.schemas.league.names import Role
-from rigform.schemas.league.timeline import patch_order
+from rigform.schemas.league.catalogue.names import Role
+from rigform.schemas.league.catalogue.timeline import patch_order
+from rigform.schemas.league.wire.hashing import PATH
 
 
 class Candidate(NamedTuple):

@@ -12,10 +12,10 @@ from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import origin_of
 from rigform.schemas.core.findings import Finding, RigformError
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import NAME, PATH, name_hash
-from rigform.schemas.league.names import Role
-from rigform.schemas.league.structure import Checked
-from rigform.schemas.league.walk import Walker
+from rigform.schemas.league.catalogue.names import Role
+from rigform.schemas.league.document.structure import Checked
+from rigform.schemas.league.document.walk import Walker
+from rigform.schemas.league.wire.hashing import NAME, PATH, name_hash
 
 _MATERIAL = name_hash("Material")
 _OWNERS = {name_hash(name) for name in ("SkinMeshDataProperties", "SkinMeshDataProperties_MaterialOverride")}

@@ -8,10 +8,10 @@ from rigform.converters.league.paths.facts import MATERIAL_NAME_PATCH, REMOVED_S
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.mends import DELETING, setting
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import HEX, NAME, WIDE_NAME, name_hash
-from rigform.schemas.league.structure import Checked
-from rigform.schemas.league.timeline import patch_order
-from rigform.schemas.league.walk import Object
+from rigform.schemas.league.catalogue.timeline import patch_order
+from rigform.schemas.league.document.structure import Checked
+from rigform.schemas.league.document.walk import Object
+from rigform.schemas.league.wire.hashing import HEX, NAME, WIDE_NAME, name_hash
 
 _MATERIAL = name_hash("StaticMaterialDef")
 

@@ -10,8 +10,8 @@ from rigform.schemas.core.document import origin_of
 from rigform.schemas.core.findings import Finding, Severity, quote
 from rigform.schemas.core.mends import setting
 from rigform.schemas.league import codes
-from rigform.schemas.league.structure import Checked
-from rigform.schemas.league.timeline import Version
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.document.structure import Checked
 
 _GAME_LIST = "the game's hash list (`rigform data update --hashes`)"
 _FEW = 5

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from rigform.converters.league.paths.judge import Surroundings
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.league.hashing import HEX, NAME, PATH, name_hash
-from rigform.schemas.league.slots import Slot
-from rigform.schemas.league.structure import Checked
-from rigform.schemas.league.walk import Property, is_list
-from rigform.schemas.league.wire_types import WireType
+from rigform.schemas.league.document.slots import Slot
+from rigform.schemas.league.document.structure import Checked
+from rigform.schemas.league.document.walk import Property, is_list
+from rigform.schemas.league.wire.hashing import HEX, NAME, PATH, name_hash
+from rigform.schemas.league.wire.types import WireType
 
 _HASHED_PATH = name_hash("oldAsset")
 """It had a path's four-byte hash, before it became a `file`."""

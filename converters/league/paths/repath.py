@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rigform.converters.core.registry import FileOutcome
-from rigform.converters.jobs.base import Outcome
-from rigform.converters.jobs.writing import MovingJob
 from rigform.converters.league.data.hash_lists import list_line
 from rigform.converters.league.mod_index import ModIndex
 from rigform.converters.league.mod_layout import is_game_file
@@ -17,13 +15,15 @@ from rigform.converters.league.paths.references import References, finding_at
 from rigform.converters.league.paths.shipped import outcome_of
 from rigform.converters.packages.contents import folder_contents
 from rigform.converters.packages.member_names import is_portable
+from rigform.converters.pipeline.jobs.base import Outcome
+from rigform.converters.pipeline.jobs.writing import MovingJob
 from rigform.schemas.core.codes import BAD_CALL, OUTPUT_COLLISION
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import Finding, quote, usage_error
 from rigform.schemas.league import codes
+from rigform.schemas.league.document.structure import sound
 from rigform.schemas.league.kind import LeagueKind
-from rigform.schemas.league.structure import sound
 
 _NAMES_FIX = "A hash list may have them (--hashes)."
 _PARTLY = "only a part of this mod was named, so its other files and their references stay"

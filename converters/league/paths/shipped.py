@@ -13,7 +13,7 @@ from rigform.converters.league.signatures import TEX_HEADER_BYTES, TEX_MAGIC
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import Finding, UsageError
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import PATH
+from rigform.schemas.league.wire.hashing import PATH
 
 _LONGEST_FILE_NAME = 255
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rigform.converters.assistance.assistant import PROBE, Assistant, Suggestion
+from rigform.converters.operations.assist.assistant import PROBE, Assistant, Suggestion
 
 
 class RitobinAssistant(Assistant):

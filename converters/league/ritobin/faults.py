@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from rigform.converters.core.system.text import line_at
 from rigform.converters.league.ritobin.lexer import END, Lexer, Mark
 from rigform.converters.league.ritobin.scalars import SCALAR_PARSERS
-from rigform.converters.support.text import line_at
 from rigform.schemas.core.codes import BAD_SYNTAX
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import DataError, Finding

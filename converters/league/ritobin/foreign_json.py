@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.forms.json_form import JsonSource
-from rigform.converters.support.text import line_at
+from rigform.converters.core.system.text import line_at
+from rigform.converters.forms.json.reader import JsonSource
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.core.lazy import lazy

@@ -16,11 +16,11 @@ from rigform.converters.league.ritobin.scalars import SCALAR_PARSERS, parse_name
 from rigform.converters.league.ritobin.sections import OBJECTS_BY_NAME, Section
 from rigform.schemas.core.codes import TOO_DEEP
 from rigform.schemas.core.findings import DataError
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.notation import MAX_OBJECT_DEPTH
-from rigform.schemas.league.packing import Packer
-from rigform.schemas.league.walk import value_of
-from rigform.schemas.league.wire_types import FLOAT_COUNTS, HASHERS, LISTS, OBJECTS, WireType, wire_type
+from rigform.schemas.league.document.packing import Packer
+from rigform.schemas.league.document.walk import value_of
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.notation import MAX_OBJECT_DEPTH
+from rigform.schemas.league.wire.types import FLOAT_COUNTS, HASHERS, LISTS, OBJECTS, WireType, wire_type
 
 _MOST_REMEMBERED = 2**15
 

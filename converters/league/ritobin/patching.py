@@ -12,14 +12,14 @@ from rigform.converters.league.ritobin.outline import Block, Item, Outline, Valu
 from rigform.converters.league.ritobin.places import Places
 from rigform.converters.league.ritobin.spacing import Addition, Spacing
 from rigform.converters.league.ritobin.writer import write, write_with_faults
-from rigform.schemas.core.alignment import gaps, matches
 from rigform.schemas.core.codes import COMMENT_REMOVED, COMMENTS_DROPPED, UNWRITABLE
+from rigform.schemas.core.diff.alignment import gaps, matches
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import Finding, data_error, quote
 from rigform.schemas.core.source import Span, TextEdit, TextSource
 from rigform.schemas.core.tracing import Traits, trace
-from rigform.schemas.league.hashing import name_hash
-from rigform.schemas.league.notation import BIN_KIND
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.notation import BIN_KIND
 
 
 def patch(source: TextSource, places: Places, old: Document, edited: Document) -> tuple[list[TextEdit], list[Finding]]:

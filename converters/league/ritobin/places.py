@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from rigform.converters.league.ritobin.outline import Item, Outline, Value, is_bare_option, root_of
 from rigform.schemas.core.pointer import paths_along
 from rigform.schemas.core.source import Span
-from rigform.schemas.league.walk import Object, Property, Walker
-from rigform.schemas.league.wire_types import LISTS
+from rigform.schemas.league.document.walk import Object, Property, Walker
+from rigform.schemas.league.wire.types import LISTS
 
 
 class Place(NamedTuple):

@@ -4,22 +4,22 @@ import re
 from functools import partial
 
 from rigform.converters.core.scope import Context
+from rigform.converters.core.system.text import decode_unicode, line_at, split_byte_order_mark
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.parser import Parser
 from rigform.converters.league.ritobin.sections import bin_data, is_whole_file, slots_of, view_of
 from rigform.converters.league.ritobin.source import RitobinSource
 from rigform.converters.league.signatures import NO_DATA
-from rigform.converters.support.text import decode_unicode, line_at, split_byte_order_mark
 from rigform.schemas.core.codes import COMMENTS_DROPPED, DECIMAL_COMMA, EMPTY_FILE, WRONG_KIND
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document, Origin, origin_of
 from rigform.schemas.core.findings import closest, data_error
-from rigform.schemas.league.hashing import NAME, name_hash
+from rigform.schemas.league.catalogue.names import Role
+from rigform.schemas.league.document.packing import Packer
+from rigform.schemas.league.document.walk import Object, Walker
 from rigform.schemas.league.kind import ClassKind
-from rigform.schemas.league.names import Role
-from rigform.schemas.league.notation import BIN_KIND, OBJECT_KIND
-from rigform.schemas.league.packing import Packer
-from rigform.schemas.league.walk import Object, Walker
+from rigform.schemas.league.wire.hashing import NAME, name_hash
+from rigform.schemas.league.wire.notation import BIN_KIND, OBJECT_KIND
 
 _LIST_OF_SPLIT_FLOATS = re.compile(r"\[f32\] = \{\s*+(?:-?\d++(?:, |\s)\s*+)*+(-?\d++,\d++)(?:, |\s)\s*+[-\d]")
 """Such as `{ 0,5, 1,5 }`, which is valid as it stands."""

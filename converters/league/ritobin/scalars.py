@@ -8,9 +8,9 @@ from typing import Any
 from rigform.converters.league.ritobin.lexer import shown
 from rigform.converters.league.ritobin.literals import parse_float, parse_string
 from rigform.schemas.core.findings import quote
-from rigform.schemas.league.hashing import HEX, IDENTIFIER, NAME, Hasher
-from rigform.schemas.league.strings import string_value
-from rigform.schemas.league.wire_types import BOOLEANS, HASHERS, INTEGER_RANGES, spell_integer
+from rigform.schemas.league.wire.hashing import HEX, IDENTIFIER, NAME, Hasher
+from rigform.schemas.league.wire.strings import string_value
+from rigform.schemas.league.wire.types import BOOLEANS, HASHERS, INTEGER_RANGES, spell_integer
 
 
 def _parse_boolean(token: str) -> bool:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error, did_you_mean, quote
 from rigform.schemas.league import codes
-from rigform.schemas.league.notation import BIN_KIND, HEADER_KEYS, misplaced_sections
-from rigform.schemas.league.slots import Slots
-from rigform.schemas.league.walk import Object, Property, Walker
-from rigform.schemas.league.wire_types import WireType
+from rigform.schemas.league.document.slots import Slots
+from rigform.schemas.league.document.walk import Object, Property, Walker
+from rigform.schemas.league.wire.notation import BIN_KIND, HEADER_KEYS, misplaced_sections
+from rigform.schemas.league.wire.types import WireType
 
 OBJECTS_BY_NAME = WireType("embed", "map", "hash")
 _SECTION_TYPES = {

@@ -9,7 +9,7 @@ from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.source import Span, TextEdit, TextSource
-from rigform.schemas.league.walk import Walker
+from rigform.schemas.league.document.walk import Walker
 
 if TYPE_CHECKING:
     from rigform.converters.league.ritobin.places import Places

@@ -6,7 +6,7 @@ from typing import Any
 
 from rigform.converters.core.scope import Context
 from rigform.converters.forms.envelope import error_at, placed_error
-from rigform.converters.forms.json_form import JsonSource
+from rigform.converters.forms.json.reader import JsonSource
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.sections import Section, bin_data
 from rigform.schemas.core.codes import NOT_KEPT, OUT_OF_RANGE, TOO_DEEP, WRONG_KIND, WRONG_TYPE
@@ -17,12 +17,11 @@ from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.source import Span
 from rigform.schemas.league import codes
-from rigform.schemas.league.hashing import IDENTIFIER, NAME, name_hash
-from rigform.schemas.league.notation import BIN_KIND, MAX_OBJECT_DEPTH
-from rigform.schemas.league.packing import repacked
-from rigform.schemas.league.values import Verdict, value_checker
-from rigform.schemas.league.walk import Walker, value_of
-from rigform.schemas.league.wire_types import (
+from rigform.schemas.league.document.packing import repacked
+from rigform.schemas.league.document.walk import Walker, value_of
+from rigform.schemas.league.wire.hashing import IDENTIFIER, NAME, name_hash
+from rigform.schemas.league.wire.notation import BIN_KIND, MAX_OBJECT_DEPTH
+from rigform.schemas.league.wire.types import (
     FLOAT_COUNTS,
     HASHERS,
     LISTS,
@@ -31,6 +30,7 @@ from rigform.schemas.league.wire_types import (
     WireType,
     wire_type,
 )
+from rigform.schemas.league.wire.values import Verdict, value_checker
 
 _NOT_VALID = "not valid ritobin JSON"
 

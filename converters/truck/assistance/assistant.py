@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from rigform.converters.assistance.assistant import Assistant, Signature, Suggestion, Symbol
 from rigform.converters.core.scope import context_of
-from rigform.converters.editing.patching import write_document
+from rigform.converters.core.writing import write_document
+from rigform.converters.operations.assist.assistant import Assistant, Signature, Suggestion, Symbol
 from rigform.converters.truck.assistance.nodes import NodeIndex
 from rigform.converters.truck.assistance.notes import argument_note, keyword_note
 from rigform.converters.truck.editing import rename_node

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from rigform.converters.jobs.base import Outcome
-from rigform.converters.jobs.writing import ChangingJob
+from rigform.converters.pipeline.jobs.base import Outcome
+from rigform.converters.pipeline.jobs.writing import ChangingJob
 from rigform.converters.truck import editing
 from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, origin_of

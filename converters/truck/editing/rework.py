@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from rigform.converters.support.collector import collector_paused
+from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.truck.editing.following import Following
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import LineEditor, edit_ranges

@@ -4,9 +4,9 @@ from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.keywords.limits import LIMITS
-from rigform.schemas.truck.lint.limits import passed_limits
 from rigform.schemas.truck.quirks import QUIRKS, Case, Harm, Quirk, Rewrite
 from rigform.schemas.truck.releases import LATEST
+from rigform.schemas.truck.rules.limits import passed_limits
 
 
 def _cases(draft: Draft, quirks: list[Quirk]) -> list[tuple[Quirk, Case, EditableLine]]:

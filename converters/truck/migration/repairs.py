@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rigform.converters.support.system import shell_quote
+from rigform.converters.core.system.platforms import shell_quote
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.findings import quote

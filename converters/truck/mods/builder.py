@@ -9,14 +9,14 @@ from rigform.converters.core.documents import read_document
 from rigform.converters.core.form import Confidence, Sample
 from rigform.converters.core.recognition import HEAD_BYTES, is_lfs_pointer, is_ours
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.jobs.convert import Convert
+from rigform.converters.operations.validate import validate
+from rigform.converters.packages.ignoring import IGNORE_FILE, ignore_verdicts, why_leftover
 from rigform.converters.packages.visit import File, size_warnings
 from rigform.converters.packages.zip_records import build_zip
-from rigform.converters.packing.files import Listing, files_to_pack
-from rigform.converters.packing.ignoring import IGNORE_FILE, ignore_verdicts, why_leftover
+from rigform.converters.pipeline.jobs.convert import Convert
+from rigform.converters.pipeline.packing.files import Listing, files_to_pack
 from rigform.converters.pipeline.plan import Policy
 from rigform.converters.truck.mods.shipped import check_scripts, native_form
-from rigform.converters.validation import validate
 from rigform.schemas.core.codes import COMMENTS_DROPPED, NOTHING_FOUND, OUTPUT_COLLISION
 from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document, origin_of

@@ -9,7 +9,7 @@ from rigform.converters.core.form import Form
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours
 from rigform.converters.core.registry import FileOutcome
 from rigform.converters.core.scope import Context, Scope
-from rigform.converters.jobs.base import Product
+from rigform.converters.pipeline.jobs.base import Product
 from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError

@@ -7,9 +7,9 @@ from rigform.schemas.core.codes import NOT_CHECKED
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.silencing import silencer
-from rigform.schemas.truck.lint import lint
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.rules import lint
 from rigform.schemas.truck.vehicle.parts import Node
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rigform.converters.core.scope import Scope
-from rigform.converters.support.canvas import FAINT, INK, MARGIN, WIDTH, Canvas, Point
+from rigform.converters.operations.canvas import FAINT, INK, MARGIN, WIDTH, Canvas, Point
 from rigform.converters.truck.picture.annotations import Annotations, name_of
 from rigform.converters.truck.picture.labels import draw_labels
 from rigform.schemas.core.document import Document

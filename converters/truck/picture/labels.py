@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from rigform.converters.support.canvas import Canvas, Point
+from rigform.converters.operations.canvas import Canvas, Point
 
 _COLOUR = "#0b3d91"
 _LARGEST, _SMALLEST = 10.0, 4.0

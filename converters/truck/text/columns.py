@@ -10,8 +10,8 @@ from rigform.converters.truck.text.layout import join_lines
 from rigform.schemas.core.codes import DECIMAL_COMMA
 from rigform.schemas.core.document import Document
 from rigform.schemas.truck.context import parse_line
-from rigform.schemas.truck.lint import tokens
 from rigform.schemas.truck.releases import LATEST
+from rigform.schemas.truck.rules import tokens
 from rigform.schemas.truck.syntax.positional import Positional, WholeLine
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TRAILING_COMMENT

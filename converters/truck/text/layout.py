@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from rigform.converters.support.limits import MAX_TRUCK_LINES
-from rigform.converters.support.text import BYTE_ORDER_MARKS, decode_unicode, line_at, split_byte_order_mark
+from rigform.converters.core.system.limits import MAX_TRUCK_LINES
+from rigform.converters.core.system.text import BYTE_ORDER_MARKS, decode_unicode, line_at, split_byte_order_mark
 from rigform.schemas.core.codes import TOO_LARGE
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.truck import codes

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
-from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.tracing import Traits, is_changed_in_place, trace
 from rigform.schemas.truck.lines import TITLE_PATH, EntryLine
 

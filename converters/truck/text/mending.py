@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rigform.converters.editing.mending import edited_tree
+from rigform.converters.operations.edit.mending import edited_tree
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import LineEditor, edit_ranges
 from rigform.schemas.core.document import Document

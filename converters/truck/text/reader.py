@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.support.text import sniffable_text
+from rigform.converters.core.system.text import sniffable_text
 from rigform.converters.truck.text.layout import DEFAULT_LAYOUT, Text, split_lines
 from rigform.converters.truck.text.shortcuts import NO_SHORTCUT, Irregular, Shortcuts
 from rigform.converters.truck.text.source import TruckSource

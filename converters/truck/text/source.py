@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from rigform.converters.support.collector import collector_paused
+from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.truck.text.layout import Text, encoding_and_mark, ended_lines
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.edits import Edit

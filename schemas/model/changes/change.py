@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, DEFAULT_WRITTEN, LOSS
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.kinds import HistoryEntry
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.model import shapes
 from rigform.schemas.model.changes.step import Objects, Step, old_field_keys, text
 from rigform.schemas.model.conversion import Conversion, conversion_of

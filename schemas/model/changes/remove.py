@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rigform.schemas.core.codes import DROPPED
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.kinds import HistoryEntry
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.model.changes.add import Add
 from rigform.schemas.model.changes.step import Step, flag, old_field_keys, text
 from rigform.schemas.model.fields import Change, Field, show

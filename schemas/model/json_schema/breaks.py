@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.model.json_schema.keywords import HOLDERS, WORDING, Schema, all_schemas, inner_schemas, name_in
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 

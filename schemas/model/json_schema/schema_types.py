@@ -5,8 +5,8 @@ from copy import deepcopy
 from functools import cache
 from typing import Any, Self, cast
 
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.outline import TypedObject
-from rigform.schemas.core.pairing import fingerprint
 from rigform.schemas.model.conversion import Conversion
 from rigform.schemas.model.fields import ABSENT, Field, InvalidChange, PathOf, plain_path
 from rigform.schemas.model.json_schema.field import SchemaField, fields_of, schema_field

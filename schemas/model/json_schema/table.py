@@ -9,7 +9,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
-from rigform.schemas.core.pairing import fingerprint
+from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.model.fields import ABSENT
 from rigform.schemas.model.json_schema.keywords import UNIONS, Schema, json_type, name_in
 

@@ -24,8 +24,8 @@ from rigform.schemas.truck.companions.outline import CompanionOutline
 from rigform.schemas.truck.companions.shape import companion_shape
 from rigform.schemas.truck.companions.starters import STARTERS
 from rigform.schemas.truck.companions.writing import render
-from rigform.schemas.truck.lint.mends import as_utf8
 from rigform.schemas.truck.releases import RELEASES, VERSIONS, is_before
+from rigform.schemas.truck.rules.mends import as_utf8
 
 _MATERIAL_TYPES = [f"{use}_{look}" for use in ("mesh", "flexmesh") for look in ("standard", "transparent")]
 

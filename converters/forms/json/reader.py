@@ -1,0 +1,163 @@
+"""A JSON file as a document and its source."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from rigform.converters.core.scope import Context
+from rigform.converters.core.system.limits import MAX_DEPTH
+from rigform.converters.core.system.memo import Memo
+from rigform.converters.core.system.text import decode, line_at
+from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.plain import is_unheld, plain_tree, too_deep
+from rigform.converters.forms.source import TreeText
+from rigform.schemas.core.codes import BAD_ENCODING, BAD_SYNTAX, REPEATED_KEY
+from rigform.schemas.core.decimal_comma import comma_hint
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import DataError, data_error, quote
+from rigform.schemas.core.integers import TOO_LONG, TOO_MANY_DIGITS
+from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.source import Span
+
+_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s{}\[\],:"]+')
+
+
+_BETWEEN = re.compile(r"[\s,:]*")
+_DECODER = json.JSONDecoder()
+
+
+class _JsonNode(Node):
+    """The values in it are found when they are asked for, and skipped at the speed of the decoder."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        super().__init__(start, end, {"{": dict, "[": list}.get(text[start]))
+        self._text = text
+        self.style = '"' * (text[start] == '"')
+
+    @cached_property
+    def value(self) -> Any:
+        return plain_tree(_DECODER.raw_decode(self._text, self.start)[0])
+
+    @cached_property
+    def children(self) -> list[Node]:
+        text, position = self._text, self.start + 1
+        children: list[Node] = []
+        while self.container and (lead := _skip(text, position)) < self.end - 1:
+            key, key_end = _DECODER.raw_decode(text, lead) if self.container is dict else (None, lead)
+            start = _skip(text, key_end)
+            position = _DECODER.raw_decode(text, start)[1]
+            children.append(child := _JsonNode(text, start, position))
+            if key is not None:
+                child.lead, child.key, child.key_span = lead, key, Span(lead, key_end)
+        return children
+
+
+def _skip(text: str, position: int) -> int:
+    found = _BETWEEN.match(text, position)
+    return found.end() if found else position
+
+
+class JsonSource(TreeText):
+    unheld: frozenset[str] = frozenset()
+
+    def scan(self) -> Node:
+        return _JsonNode(self.text, _skip(self.text, 0), len(self.text.rstrip()))
+
+    def spell(self, scalar: Any, quote: str = "") -> str:
+        return json.dumps(scalar, ensure_ascii=False)
+
+    def unheld_numbers(self) -> dict[str, str]:
+        scalars = ((steps, node) for steps, node in self.root.walk() if not node.container) if self.unheld else ()
+        typed = ((steps, self.text[node.start : node.end]) for steps, node in scalars)
+        return {self.path_of(steps): text for steps, text in typed if text in self.unheld}
+
+
+class _RepeatedKey(Exception):
+    pass
+
+
+def read(raw: bytes, context: Context) -> Document:
+    source = JsonSource(*decode(raw))
+    floats: Memo[str, float] = Memo(float)
+    tree = parse_json(source.text, floats.__getitem__)
+    source.unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
+    try:
+        if isinstance(tree, dict) and "rigform" not in tree:
+            for dialect in context.scope.registry.dialects:
+                document: Document | None = dialect.read(tree, source, context) if dialect.form == "json" else None
+                if document:
+                    return document
+        return document_from_tree(plain_tree_from(tree, source), source, context)
+    except RecursionError:  # The decoder only just got through it.
+        raise too_deep(line=_first_line_too_deep(source.text)) from None
+
+
+def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
+    try:
+        tree = json.loads(text, object_pairs_hook=_object, parse_float=parse_float)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}{_likely_slip(text, error.pos)}"
+        raise data_error(BAD_SYNTAX, f"not valid JSON: {cause}", line=error.lineno) from None
+    except _RepeatedKey:
+        raise _repeated_key_error(text) from None
+    except RecursionError:
+        raise too_deep(line=_first_line_too_deep(text)) from None
+    except ValueError:
+        long = (token for token in _TOKEN.finditer(text) if re.fullmatch(rf"-?\d{{{TOO_MANY_DIGITS},}}", token[0]))
+        line = next((line_at(text, token.start()) for token in long), None)
+        raise data_error(BAD_SYNTAX, TOO_LONG, line=line) from None
+    for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
+        if re.search("[\ud800-\udfff]", json.loads(f'"{escapes[0]}"')):
+            raise data_error(BAD_ENCODING, "an escape gives half of a character", line=line_at(text, escapes.start()))
+    return tree
+
+
+def _likely_slip(text: str, position: int) -> str:
+    before, after = text[max(position - 200, 0) : position], text[position : position + 40]
+    if after.startswith(("//", "/*", "#")):
+        return "; JSON has no comments, but YAML does"
+    if re.search(r",\s*\Z", before + after[:1].strip("]}")) and re.match(r",?\s*[]}]", after):
+        return "; JSON allows no comma after the last item"
+    split = re.search(r"-?\d+,\Z", before)
+    return comma_hint(split[0] + after) if split and after[:1].isdigit() else ""
+
+
+def _first_line_too_deep(text: str) -> int:
+    line, depth = 1, 0
+    for token in (match[0] for match in _TOKEN.finditer(text)):
+        line += token == "\n"
+        depth += (token in "{[") - (token in "}]")
+        if depth > MAX_DEPTH:
+            break
+    return line
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = dict(pairs)
+    if len(result) != len(pairs):
+        raise _RepeatedKey
+    return result
+
+
+def _repeated_key_error(text: str) -> DataError:
+    """By tokens, since what follows the key may not be JSON."""
+    steps: list[str | int] = []
+    seen: list[set[str]] = []
+    for token in re.finditer(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[][{},]', text):
+        if token[0] in "[{":
+            steps.append(0 if token[0] == "[" else "")
+            seen.append(set())
+        elif token[0] in "]}":
+            del steps[-1], seen[-1]
+        elif token[0] == "," and isinstance(steps[-1], int):
+            steps[-1] += 1
+        elif token[2]:
+            steps[-1] = key = json.loads(token[1])
+            if key in seen[-1]:
+                message = f"the key {quote(key)} stands twice in one object"
+                return data_error(REPEATED_KEY, message, path=to_pointer(steps), line=line_at(text, token.start()))
+            seen[-1].add(key)
+    return data_error(REPEATED_KEY, "a key stands twice in one object")

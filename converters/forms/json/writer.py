@@ -1,0 +1,67 @@
+"""Emit a plain tree as JSON, with one row a line."""
+
+import json
+import math
+from functools import partial
+from typing import Any
+
+from rigform.converters.core.system.limits import MAX_KEY_LENGTH
+from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
+from rigform.converters.forms.plain import encode_text
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding
+
+
+def write(document: Document) -> tuple[bytes, list[Finding]]:
+    return encode_text(emit(document, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []
+
+
+def format_json(tree: dict[str, Any], longest_key: float = math.inf) -> str:
+    return _JsonEmitter(json.encoder.encode_basestring, repr, longest_key).object(tree, "") + "\n"
+
+
+class _JsonEmitter(Emitter):
+    def object(self, fields: dict[str, Any], indent: str) -> str:
+        if len(indent) >= DEEPEST_INDENT:
+            raise NotPlain
+        keys, inner, parts = self._keys, indent + INDENT, []
+        is_row = len(indent) > len(INDENT) or not fields  # The envelope and its data are always spread out.
+        for key, item in fields.items():
+            kind = type(item)
+            if kind is str:
+                text = self._texts[item]
+            elif kind is dict:
+                text, is_row = self.object(item, inner), False
+            elif kind is list:
+                text = self._list(item, inner)
+                is_row = is_row and text[1] != "\n"
+            else:
+                text = self._scalars[kind](item)
+            parts.append(keys[key] + text)
+        if is_row:
+            return f"{{{', '.join(parts)}}}"
+        text = f",\n{inner}".join(parts)
+        parts.clear()  # Near the top, each copy is as large as the file.
+        return f"{{\n{inner}{text}\n{indent}}}"
+
+    def _list(self, items: list[Any], indent: str) -> str:
+        if len(indent) >= DEEPEST_INDENT:
+            raise NotPlain
+        floats, parts, is_row = self._floats, [], True
+        for item in items:
+            kind = type(item)
+            if kind is float:
+                parts.append(floats[item] if item else repr(item))
+            elif kind is dict:
+                parts.append(self.object(item, indent + INDENT))
+                is_row = False
+            elif kind is list:
+                parts.append(self._list(item, indent + INDENT))
+                is_row = is_row and parts[-1][1] != "\n"
+            else:
+                parts.append(self._scalars[kind](item))
+        if is_row:
+            return f"[{', '.join(parts)}]"
+        text = f",\n{indent}{INDENT}".join(parts)
+        parts.clear()
+        return f"[\n{indent}{INDENT}{text}\n{indent}]"

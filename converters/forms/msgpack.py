@@ -1,0 +1,96 @@
+"""msgpack, with plain types only, so that any language reads it."""
+
+import re
+from typing import Any
+
+import msgpack
+
+from rigform.converters.core.scope import Context
+from rigform.converters.core.system.limits import MAX_DEPTH
+from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.plain import lone_surrogate, too_deep, tree_to_write
+from rigform.converters.forms.source import TreeSource
+from rigform.schemas.core.codes import BAD_SYNTAX
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.findings import Finding, data_error, quote
+from rigform.schemas.core.integers import refuse_long_integers
+
+_MAP_TAGS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
+_LIST_TAGS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])
+
+
+class MsgpackSource(TreeSource):
+    def __init__(self, raw: bytes) -> None:
+        self._raw = raw
+
+    def content(self) -> bytes:
+        return self._raw
+
+    def scan(self) -> Node:
+        return self._node(_unpacker(self._raw), 0)
+
+    def _node(self, unpacker: msgpack.Unpacker, depth: int) -> Node:
+        node = Node(unpacker.tell(), 0)
+        tag = self._raw[node.start] if depth < MAX_DEPTH else None
+        if tag in _MAP_TAGS:
+            node.container = dict
+            for _ in range(unpacker.read_map_header()):
+                lead, key = unpacker.tell(), str(unpacker.unpack())
+                node.children.append(child := self._node(unpacker, depth + 1))
+                child.lead, child.key = lead, key
+        elif tag in _LIST_TAGS:
+            node.container = list
+            node.children = [self._node(unpacker, depth + 1) for _ in range(unpacker.read_array_header())]
+        else:
+            unpacker.skip()
+        node.end = unpacker.tell()
+        return node
+
+
+def _unpacker(raw: bytes) -> msgpack.Unpacker:
+    unpacker = msgpack.Unpacker(max_buffer_size=len(raw), object_pairs_hook=_object)
+    unpacker.feed(raw)
+    return unpacker
+
+
+def _object(pairs: Any) -> dict[Any, Any]:
+    pairs = list(pairs)
+    result = dict(pairs)
+    if len(result) != len(pairs):
+        seen: set[Any] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise ValueError(f"the key {quote(key)} stands twice in one object")
+            seen.add(key)
+    return result
+
+
+def read(raw: bytes, context: Context) -> Document:
+    unpacker = _unpacker(raw)
+    try:
+        tree = unpacker.unpack()
+    except msgpack.OutOfData:
+        raise data_error(BAD_SYNTAX, "not valid msgpack: the file ends too soon", offset=len(raw)) from None
+    except (msgpack.StackError, RecursionError):
+        raise too_deep(offset=unpacker.tell()) from None
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
+        cause = re.sub(r"(\d+) exceeds max_\w+\(\d+\)", r"a count of \1 does not fit in the file", str(error)[:200])
+        message = f"not valid msgpack: {cause or 'unknown type tag'}"
+        raise data_error(BAD_SYNTAX, message, offset=unpacker.tell()) from None
+    if unpacker.tell() != len(raw):
+        raise data_error(BAD_SYNTAX, "more bytes follow the msgpack document", offset=unpacker.tell())
+    source = MsgpackSource(raw)
+    return document_from_tree(plain_tree_from(tree, source), source, context)
+
+
+def write(document: Document) -> tuple[bytes, list[Finding]]:
+    try:
+        return msgpack.packb(tree_to_write(document)), []
+    except UnicodeEncodeError as error:
+        raise lone_surrogate(document, error.object[error.start]) from None
+    except OverflowError:
+        refuse_long_integers(
+            document, range(-(2**63), 2**64), "msgpack cannot hold a whole number of more than 64 bits"
+        )
+        raise

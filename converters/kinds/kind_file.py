@@ -1,0 +1,131 @@
+"""The kind `kind`: a file that describes a kind. Validating one builds that kind, and runs its examples."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rigform.converters.core.scope import Scope
+from rigform.converters.core.system.files import read_file
+from rigform.schemas.core.codes import BAD_KIND, LOSS, WRONG_EXAMPLE
+from rigform.schemas.core.diff.pairing import fingerprint
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import DataError, Finding, quote
+from rigform.schemas.core.kinds import Summary
+from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.model import shapes
+from rigform.schemas.model.changes import change_shape
+from rigform.schemas.model.fields import show
+from rigform.schemas.model.shaped_kinds import PlainKind
+from rigform.schemas.model.shapes import Described, Shape
+
+if TYPE_CHECKING:
+    from rigform.schemas.model.json_schema.kind import UserKind
+
+# jsonschema takes as long to import as all the rest, and converting a kind file does not need it.
+_build_kind = lazy("rigform.converters.kinds.building:build_kind")
+_migrate_between = lazy("rigform.converters.kinds.migration:migrate_between")
+_compare_with_released = lazy("rigform.converters.kinds.released:compare_with_released")
+
+
+@cache
+def _shape() -> Shape:
+    name = shapes.Text(
+        [(r"^(?![A-Za-z][\w-]*$)|\n", BAD_KIND, "{value} is not a letter followed by letters, digits, - and _")]
+    )
+    schema = shapes.MapOf(shapes.Anything())
+    described = {
+        "name": (name, "What envelopes and `--kind` call it."),
+        "versions": (shapes.ListOf(shapes.Text(), 1), "Every version, oldest first."),
+        "files": (
+            shapes.ListOf(shapes.Text([(r"^(\*\*/|[./])*$", BAD_KIND, "{value} is no glob for files")])),
+            "Globs for the files that need no envelope, and get none.",
+        ),
+        "version-field": (
+            shapes.Text(),
+            "Where such a file says its version, as text or a number. Dots lead into children.",
+        ),
+        "schema": (
+            shapes.ByType(schema, text=shapes.Text()),
+            "The newest version's JSON Schema, or the path of it. The root's title and the $defs name the types.",
+        ),
+        "changes": (
+            shapes.ListOf(change_shape(schema, BAD_KIND)),
+            "What led to the newest version, oldest first.",
+        ),
+        "examples": (shapes.ListOf(shapes.MapOf(schema)), "Each has one document's data, in two versions or more."),
+    }
+    fields = {key: Described(shape, description=meaning) for key, (shape, meaning) in described.items()}
+    return shapes.Record(fields, ["name", "versions", "schema"])
+
+
+class KindFile(PlainKind):
+    name, family, title, version = "kind", "kind", "A kind of your own", "1"
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def shape(self, version: str) -> Shape:
+        return _shape()
+
+    def check_structure(self, document: Document) -> list[Finding]:
+        return super().validate(document, self.version)
+
+    def build(self, document: Document, read: Callable[[Path], bytes]) -> "UserKind":
+        """`read` gives the schema files. Raises DataError."""
+        if faults := self.check_structure(document):
+            raise DataError(faults)
+        folder = Path(origin_of(document).file or "").parent
+        kind: UserKind = _build_kind(document.data, folder, self._scope.registry.steps, read)
+        return kind
+
+    def validate(self, document: Document, version: str) -> list[Finding]:
+        def read(path: Path) -> bytes:
+            origin_of(document).files_read.append(path)
+            return read_file(path)
+
+        try:
+            kind = self.build(document, read)
+        except DataError as error:
+            return error.findings
+        findings = [
+            fault for place in enumerate(document.data.get("examples", ())) for fault in self._try(kind, *place)
+        ]
+        return findings + (_compare_with_released(kind, document, self._scope) if self._scope.option("against") else [])
+
+    def _try(self, kind: "UserKind", index: int, example: dict[str, Any]) -> Iterator[Finding]:
+        paths = {version: f"/data/examples/{index}{to_pointer([version])}" for version in example}
+        documents = {version: Document(kind.name, version, data) for version, data in example.items()}
+        if unknown := [version for version in example if version not in kind.versions()]:
+            yield WRONG_EXAMPLE.finding(f"{quote(unknown[0])} is not among the versions", paths[unknown[0]])
+            return
+        faults = [(version, fault) for version, one in documents.items() for fault in kind.validate(one, version)]
+        for version, fault in faults:
+            yield WRONG_EXAMPLE.finding(fault.message, paths[version] + fault.path.removeprefix("/data"))
+        for source, target in () if faults else permutations(example, 2):
+            migrated, findings = _migrate_between(kind, documents[source], source, target, self._scope.registry.steps)
+            losses = [finding.message for finding in findings if finding.code == LOSS.code]
+            if losses or len({fingerprint(kind.with_defaults(one)) for one in (migrated, documents[target])}) > 1:
+                outcome = f"has a loss: {losses[0]}" if losses else f"gives {show(migrated.data)}"
+                yield WRONG_EXAMPLE.finding(f"migrating from {source} to {target} {outcome}", paths[target])
+
+    def summarise(self, document: Document) -> Summary:
+        data = document.data
+        facts = {"name": data["name"], "versions": data["versions"], "changes": len(data.get("changes", ()))}
+        shown = facts | {"versions": ", ".join(data["versions"])}
+        return Summary(facts, [f"{key}: {value}" for key, value in shown.items()])
+
+    def starter(self, version: str) -> dict[str, Any]:
+        properties = {"name": {"type": "string"}, "weight": {"type": "number", "minimum": 0, "default": 1}}
+        schema = {"title": "Item", "type": "object", "required": ["name"], "additionalProperties": False}
+        return {
+            "name": "item",
+            "versions": ["1", "2"],
+            "files": ["*.item.*"],
+            "version-field": "format",
+            "schema": schema | {"properties": properties},
+            "changes": [{"version": "2", "type": "Item", "rename": "mass", "to": "weight"}],
+            "examples": [{"1": {"name": "Rope", "mass": 2}, "2": {"name": "Rope", "weight": 2}}],
+        }

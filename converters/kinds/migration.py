@@ -1,0 +1,113 @@
+"""Migrate a document of a user's kind, and hold the result against the target's schema."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from typing import Any, cast
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.registry import Route
+from rigform.converters.core.scope import Scope, context_of
+from rigform.converters.core.writing import write_document
+from rigform.converters.forms.source import TreeText
+from rigform.schemas.core.codes import LOSS, MISSING_FIELD, NOT_EXAMINED, RENAMED, VERSION_INFERRED, VERSION_NEEDED
+from rigform.schemas.core.diff.pairing import fingerprint, is_same
+from rigform.schemas.core.document import Document, origin_of, with_origin
+from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.core.pointer import paths_along, values_along
+from rigform.schemas.model.conversion import Spelling
+from rigform.schemas.model.json_schema.kind import UserKind
+from rigform.schemas.model.plain_tree import PlainTree
+from rigform.schemas.model.view import Report, StepFunction
+
+
+def migrate_document(kind: UserKind, document: Document, route: Route, scope: Scope) -> tuple[Document, list[Finding]]:
+    if route.source:
+        return migrate_between(kind, document, route.source, route.target, scope.registry.steps)
+    fitting = kind.fitting_versions(document)
+    results = [migrate_between(kind, document, source, route.target, scope.registry.steps) for source in fitting]
+    if len({fingerprint(migrated.data) for migrated, _ in results}) != 1:
+        cause = f"it fits {', '.join(fitting)}, where it means different things" if fitting else "it fits none"
+        message = f"the document does not give its version, and {cause}. Say which with --from-version"
+        return document, [VERSION_NEEDED.finding(message, "/data")]
+    migrated, findings = results[-1]
+    note = VERSION_INFERRED.finding(f"no version was given, and the data fits {', '.join(fitting)}", "/data")
+    return migrated, [note, *findings] if findings else []
+
+
+def _came_back(finding: Finding, old: Document, new: Document) -> bool:
+    """A field that was renamed, and then renamed back, has not changed."""
+    if finding.code != RENAMED.code:
+        return False
+    before, after = (values_along({"data": one.data}, finding.path) for one in (old, new))
+    return len(before) == len(after) > finding.path.count("/") and is_same(before[-1], after[-1])
+
+
+def migrate_between(
+    kind: UserKind, document: Document, source: str, target: str, functions: Mapping[str, StepFunction]
+) -> tuple[Document, list[Finding]]:
+    migrated = replace(document, version=target, data=deepcopy(document.data), _origin=origin_of(document).derived())
+    tree = PlainTree(migrated.data, Report(functions), _spelling_in(document))
+    tree.run(steps := kind.model.steps_between(source, target))
+    findings = [one for one in tree.report.findings if not _came_back(one, document, migrated)]
+    if not (steps and (faults := kind.validate(migrated, target))):
+        return migrated, findings
+    old_faults = kind.validate(document, source)
+    kept = (
+        NOT_EXAMINED.finding(f"{fault.message}; that is not valid in {source}, and is carried along", fault.path)
+        for fault in old_faults
+    )
+    new = (
+        LOSS.finding(f"the result is not valid in {target}: {fault.message}", path)
+        for fault, path in _new_faults(old_faults, [(fault, tree.first_path(fault.path)) for fault in faults])
+    )
+    return migrated, [*kept, *findings, *new]
+
+
+def _new_faults(olds: list[Finding], news: list[tuple[Finding, str]]) -> Iterator[tuple[Finding, str]]:
+    """Each old fault accounts for one new one: at the place that it had, or for a missing field that moved."""
+    left, missing = (
+        Counter(fault.path for fault in olds),
+        Counter(one.path for one in olds if one.code == MISSING_FIELD.code),
+    )
+    for fault, path in news:
+        is_missing = fault.code == MISSING_FIELD.code
+        related = (
+            other for other in missing if is_missing and (other in paths_along(path) or path in paths_along(other))
+        )
+        if place := next((one for one in chain([path, path.removesuffix("/0")], related) if left[one]), None):
+            left[place] -= 1
+        else:
+            yield fault, path
+
+
+def _spelling_in(document: Document) -> Spelling:
+    @cache
+    def source() -> TreeText | None:
+        """A document may have changed since it was read, so its paths lead only into the text that it would give."""
+        context, origin = context_of(document), origin_of(document)
+        if isinstance(origin.source, TreeText) and origin.form:
+            with suppress(DataError):
+                content, _ = write_document(
+                    with_origin(document, write_bare=origin.bare), context.scope.form_named(origin.form)
+                )
+                return cast(TreeText, origin_of(read_document(content, replace(context, kind=document.kind))).source)
+        return None
+
+    def spelling(path: str, number: Any) -> str | None:
+        # An earlier step may have put the number into a list, or taken it out of one.
+        for place in (path, path.removesuffix("/0"), f"{path}/0"):
+            if (
+                (text := source())
+                and (node := text.node_at(place, follows_aliases=True))
+                and is_same(node.value, number)
+            ):
+                node = node.target or node
+                return text.text[node.start : node.end].strip("'\"")
+        return None
+
+    return spelling

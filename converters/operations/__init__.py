@@ -1,0 +1,1 @@
+"""What can be done with a document, each a function of documents."""

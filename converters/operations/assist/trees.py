@@ -1,0 +1,44 @@
+"""Completion in YAML and JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rigform.converters.forms.source import TreeText
+from rigform.converters.operations.assist.assistant import PROBE, Assistant, Suggestion
+from rigform.converters.operations.assist.notes import note_at
+from rigform.schemas.core.document import envelope_of, origin_of
+from rigform.schemas.core.pointer import values_along
+
+_COMMAS = ("{}", "{},", ",{}")
+"""While a member is being typed, the comma on either side may still be missing."""
+
+
+class TreeAssistant(Assistant):
+    def suggest(self, offset: int) -> Iterator[Suggestion]:
+        span = self.word_at(offset, r"""[\w$."'-]""")
+        has_colon = re.compile(r"[ \t]*:").match(self.text, span.end)
+        for form in _COMMAS:
+            if fields := self.missing_fields(span, form.format(f'"{PROBE}"' + ("" if has_colon else ": 0"))):
+                for note in fields:
+                    key = self._spell_key(note.name) + ("" if has_colon else ": ")
+                    yield Suggestion(note.name, span, key, str(note))
+                return
+        for document, path in filter(None, (self.probe(span, form.format(f'"{PROBE}"')) for form in _COMMAS)):
+            source, is_value = origin_of(document).source, values_along(envelope_of(document), path)[-1] == PROBE
+            if is_value and isinstance(source, TreeText) and (field := note_at(document, path)):
+                yield from (Suggestion(_label(value), span, source.spell(value)) for value in _scalars(field.values))
+            return
+
+    def _spell_key(self, name: str) -> str:
+        is_plain = re.fullmatch(r"[A-Za-z_$]\w*", name) and not re.match(r"\s*\{", self.text)
+        return name if is_plain else json.dumps(name, ensure_ascii=False)
+
+
+def _scalars(values: Any) -> Iterator[Any]:
+    return (value for value in values if not isinstance(value, dict | list))
+
+
+def _label(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

@@ -1,0 +1,19 @@
+"""The options that pick values in documents of every kind."""
+
+from rigform.converters.core.options import Option
+from rigform.converters.core.registry import Registry
+from rigform.schemas.core.lazy import lazy
+
+
+def register(registry: Registry) -> None:
+    registry.add_option(
+        Option(
+            "accept_loss",
+            "Go ahead where this one kind of value cannot be carried over. May be repeated.",
+            ("migrate",),
+            metavar="TYPE.FIELD",
+            is_repeated=True,
+            is_setting=True,
+            check=lazy("rigform.converters.operations.migrate.losses:accepted_kinds"),
+        )
+    )

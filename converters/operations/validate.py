@@ -1,0 +1,106 @@
+"""Check a document against the schema of a version, and give that schema as JSON Schema."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rigform.converters.core.plugins import plugin_failure
+from rigform.converters.core.registry import Registry
+from rigform.converters.core.scope import Scope
+from rigform.converters.core.system.collector import collector_paused
+from rigform.converters.core.versions import version_for
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
+from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.mends import anchored
+from rigform.schemas.core.silencing import silencer, without_silenced
+from rigform.schemas.core.version_field import spellings_of
+from rigform.schemas.model.json_schema.keywords import name_in
+
+if TYPE_CHECKING:
+    from rigform.converters.operations.user_schema import UserSchema
+
+
+def validate(
+    document: Document, scope: Scope, version: str | None = None, schemas: Iterable["UserSchema"] = ()
+) -> list[Finding]:
+    kind = scope.kind_of(document.kind)
+    requested = kind.resolve_version(wanted) if (wanted := version_for(version, kind)) else None
+    try:
+        own, version_faults = kind.own_version(document), []
+    except DataError as error:
+        own, version_faults = None, error.findings
+    chosen = requested or own
+    with collector_paused():
+        findings = list(kind.validate(document, chosen) if chosen else kind.validate_for_newest(document))
+    by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(version_faults + findings))
+    findings += origin_of(document).doubts
+    findings += (finding for schema in schemas for finding in schema.check(document))
+    is_silenced, outline = silencer(document), kind.outline()
+
+    def is_hidden(code: str, path: str) -> bool:
+        return is_silenced(code, path) and getattr(scope.registry.rules_by_code().get(code), "can_be_ignored", True)
+
+    own_faults, others = (
+        locate(document, outline.labelled(document, map(anchored, without_silenced(found, is_hidden))))
+        for found in (findings, by_rules)
+    )
+    return sorted([*version_faults, *own_faults, *fold(others)], key=lambda found: found.line or 0)
+
+
+def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors: bool) -> list[Finding]:
+    """The kind's own checks share one walk. These are the rules that bring a check of their own."""
+    rules = registry.rules(kind.family)
+    checks = [(rule, rule.check) for rule in rules if rule.check and (not rule.kinds or kind.name in rule.kinds)]
+    if checks and has_errors and kind.check_structure(replace(document)):
+        return []
+    findings = []
+    for rule, check in checks:
+        try:
+            findings += [rule.finding(message, path) for path, message in check(document)]
+        except (RigformError, MemoryError):
+            raise
+        except (Exception, SystemExit) as error:
+            raise plugin_failure(registry.plugin_of(rule.code), f"in its rule {rule.code}", error) from error
+    return findings
+
+
+def _with_property(schema: Any, steps: list[str], own: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """Add a property to a schema, or to a child's. A child's type is copied, since others may use it."""
+    while isinstance(schema, dict) and "$ref" in schema and "properties" not in schema:
+        schema = definitions[name_in(schema["$ref"])] | {key: schema[key] for key in schema if key != "$ref"}
+    schema, (name, *rest) = schema if isinstance(schema, dict) else {}, steps
+    properties = schema.get("properties", {})
+    own = _with_property(properties.get(name), rest, own, definitions) if rest else own
+    return {**schema, "properties": {name: own} | properties | {name: own}}
+
+
+def json_schema(kind: Kind, version: str, *, bare: bool) -> dict[str, Any]:
+    definitions: dict[str, Any] = {}
+    schema = kind.data_schema(kind.resolve_version(version), definitions)
+    if bare and kind.version_field:
+        own = {
+            "description": "The version that the data was made for.",
+            "enum": spellings_of(kind.resolve_version(version)),
+        }
+        schema = _with_property(schema, kind.version_field.split("."), own, definitions)
+        schema["properties"] = {"$schema": {"type": "string"}} | schema["properties"]
+    if not bare:
+        schema = {
+            "type": "object",
+            "properties": {
+                "$schema": {"description": "Where an editor finds this schema.", "type": "string"},
+                "rigform": {"description": "The format number of this envelope.", "const": ENVELOPE_FORMAT},
+                "kind": {"description": "What the data is.", "const": kind.name},
+                "version": {"description": "The version that the data was made for.", **kind.version_schema()},
+                "data": schema,
+            },
+            "required": ["rigform", "kind", "data"],
+            "additionalProperties": False,
+        }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": kind.title,
+        **schema,
+        "$defs": dict(sorted(definitions.items())),
+    }

@@ -1,0 +1,17 @@
+"""Summarise a file."""
+
+import json
+from dataclasses import dataclass
+
+from rigform.converters.pipeline.jobs.base import Job, Outcome
+from rigform.schemas.core.document import Document, origin_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inspect(Job):
+    """Its text is one line of JSON for each document."""
+
+    def process(self, document: Document) -> Outcome:
+        summary = self.scope.kind_of(document.kind).summarise(document)
+        facts = {"file": origin_of(document).file, "kind": document.kind, "version": document.version, **summary.facts}
+        return Outcome(text=json.dumps([facts, summary.lines]) + "\n")

@@ -1,0 +1,56 @@
+"""Fix a file's findings, and lay its text out."""
+
+from dataclasses import dataclass, replace
+
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.versions import check_versions
+from rigform.converters.operations.edit.fixing import fixed
+from rigform.converters.operations.edit.formatting import formatted
+from rigform.converters.pipeline.jobs.base import Job, Outcome, Product
+from rigform.converters.pipeline.jobs.writing import ChangingJob
+from rigform.schemas.core.codes import BAD_CALL
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import usage_error
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fix(ChangingJob):
+    version: str | None = None
+    unsafe: bool = False
+    only: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+
+    def prepare(self) -> None:
+        super().prepare()
+        check_versions(self.version, self.scope)
+
+    def read(self, raw: bytes, file: str) -> Document:
+        return read_document(raw, replace(self.context, file=file, version=self.version, check_structure=False))
+
+    def change(self, document: Document) -> tuple[Document, Outcome]:
+        self.keep_bare(document)
+        old = origin_of(document)
+        result, notes = fixed(
+            document, self.scope, unsafe=self.unsafe, version=self.version, only=self.only, ignored=self.ignored
+        )
+        new = origin_of(result)
+        new.write_bare, new.target = old.write_bare, old.target
+        return result, Outcome(notes)
+
+    def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
+        return changed is document
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format(Job):
+    to_form: str | None = None
+    """The one that the output's name stands for."""
+    in_packages = "rewrites"
+
+    def run(self, raw: bytes, file: str, *, replaces: bool = False, target: str | None = None) -> Outcome:
+        document = self.read(raw, file)
+        form = self.scope.form_named(str(origin_of(document).form))
+        if self.to_form not in (None, form.name):
+            message = f"fmt keeps the form, {form.name}, and the output is named like {self.to_form}; use convert"
+            raise usage_error(BAD_CALL, message, file=file)
+        return Outcome(product=Product.of(formatted(document) if form.lay_out else raw, document, form))

@@ -1,0 +1,1 @@
+"""Pair the items of two lists."""

@@ -1,0 +1,74 @@
+"""Tell which item of a changed list is which of the old one."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any
+
+from rigform.schemas.core.diff.alignment import gaps, matches
+
+Pair = tuple[int | None, int | None]
+"""An old index and a new one. None is no partner."""
+
+
+def is_same(one: Any, other: Any) -> bool:
+    """Equal, where 1, 1.0 and true all differ, as do the two zeros, and the order of keys counts."""
+    return bool(one == other) and repr(one) == repr(other)
+
+
+def fingerprint(value: Any) -> Hashable:
+    """Hashable, and equal for equal values, where true is not 1."""
+    if isinstance(value, dict):
+        return frozenset(zip(value, map(fingerprint, value.values()), strict=True))
+    if isinstance(value, list):
+        return tuple(map(fingerprint, value))
+    return (bool, value) if isinstance(value, bool) else value
+
+
+def pair_items(
+    old: list[Any], new: list[Any], identifying_keys: Sequence[str] = (), *, prefers_places: bool = False
+) -> list[Pair]:
+    """The equal items, and between those, ones that agree in their `identifying_keys`.
+
+    With `prefers_places`, items stay paired by their place wherever that changes no more of them, and one that has
+    the same keys as before is the same item under another name.
+    """
+    by_place: list[Pair] = list(zip(range(len(old)), range(len(new)), strict=False))
+    if old == new or (len(old) == len(new) and not any(isinstance(item, dict | str) for item in old)):
+        return by_place
+    old_sorts, new_sorts = ([_sort_of(item, identifying_keys) for item in items] for items in (old, new))
+    equal = matches(list(map(fingerprint, old)), list(map(fingerprint, new)))
+    likenesses = [(old_sorts, new_sorts)]
+    if prefers_places:
+        likenesses.append((list(map(_keys_of, old)), list(map(_keys_of, new))))
+    pairs: list[Pair] = []
+    for position, (olds, news) in enumerate(gaps(equal, len(old), len(new))):
+        if olds or news:
+            pairs += pair_alike(likenesses, olds, news)
+        pairs += equal[position : position + 1]
+    if prefers_places and old_sorts == new_sorts:
+        changed = sum(one != other for one, other in zip(old, new, strict=True))
+        return by_place if changed <= len(pairs) - len(equal) else pairs
+    return pairs
+
+
+def pair_alike(likenesses: Sequence[tuple[list[Hashable], list[Hashable]]], olds: range, news: range) -> Iterator[Pair]:
+    """By the first likeness, and what that leaves by the next."""
+    if not (likenesses and olds and news):
+        yield from ((one, None) for one in olds)
+        yield from ((None, other) for other in news)
+        return
+    (old_sorts, new_sorts), *looser = likenesses
+    alike = matches(old_sorts[olds.start : olds.stop], new_sorts[news.start : news.stop])
+    for position, (removed, added) in enumerate(gaps(alike, len(olds), len(news))):
+        yield from pair_alike(looser, olds[removed.start : removed.stop], news[added.start : added.stop])
+        yield from ((olds[one], news[other]) for one, other in alike[position : position + 1])
+
+
+def _keys_of(item: Any) -> Hashable:
+    return frozenset(item) if isinstance(item, dict) else None
+
+
+def _sort_of(item: Any, identifying_keys: Sequence[str]) -> Hashable:
+    """A key that ends in `?` counts by being there, and any other by its value."""
+    if not isinstance(item, dict):
+        return None
+    return tuple(key[:-1] in item if key.endswith("?") else fingerprint(item.get(key)) for key in identifying_keys)

@@ -1,0 +1,1 @@
+"""League's classes and patches through time."""

@@ -1,0 +1,80 @@
+"""Finding the name behind a hash."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
+from rigform.schemas.league.wire.hashing import HEX, IDENTIFIER, NAME, PATH, WIDE_NAME, Hasher, name_hash
+from rigform.schemas.league.wire.types import WIDE_HASH
+
+
+class Role(StrEnum):
+    """What a hash stands for. Each value is the word in the name of the community's list for it."""
+
+    CLASS = "bintypes"
+    PROPERTY = "binfields"
+    ENTRY = "binentries"
+    VALUE = "binhashes"
+    FILE = "game"
+    WIDE_VALUE = "wide"
+
+    @property
+    def hasher(self) -> Hasher:
+        return PATH if self is Role.FILE else WIDE_NAME if self is Role.WIDE_VALUE else NAME
+
+
+ROLE_OF_TYPE = {"hash": Role.VALUE, "link": Role.ENTRY, "file": Role.FILE, WIDE_HASH: Role.WIDE_VALUE}
+NameSource = Callable[[Role, int], Iterable[str]]
+"""Gives the names that are said to have a hash. They need not be right."""
+
+_OTHER_NAMES = (
+    "SkinCharacterDataProperties skinMeshProperties SkinMeshDataProperties rigPoseModifierData BaseRigPoseModifierData "
+    "skeleton StaticMaterialDef name type"
+)
+"""The way from a skin to its chains, and the class that has an eight-byte hash."""
+_BUILT_IN_NAMES = {name_hash(name): name for name in _OTHER_NAMES.split()} | {
+    part.hash: part.name for history in BUILT_IN.classes.values() for part in history.parts if part.name
+}
+
+
+def built_in_names(role: Role, number: int) -> Iterable[str]:
+    is_known = role in (Role.CLASS, Role.PROPERTY) and number in _BUILT_IN_NAMES
+    return [_BUILT_IN_NAMES[number]] if is_known else []
+
+
+class Names:
+    """Spells hashes. With no sources, every one is hex."""
+
+    def __init__(self, sources: Sequence[NameSource] = ()) -> None:
+        self.sources = sources
+        self._spellings: dict[tuple[Role, int], str] = {}
+
+    def spell(self, role: Role, number: int) -> str:
+        if (role, number) not in self._spellings:
+            candidates = (name for source in self.sources for name in source(role, number)) if number else ()
+            name = next((name for name in candidates if _is_usable(role, number, name)), None)
+            self._spellings[role, number] = role.hasher.hex(number) if name is None else name
+        return self._spellings[role, number]
+
+    def spell_class(self, number: int) -> str:
+        return (
+            BUILT_IN.class_name(number)
+            if self.sources and number in BUILT_IN.classes
+            else self.spell(Role.CLASS, number)
+        )
+
+    def spell_property(self, class_hash: int, number: int) -> str:
+        declared = BUILT_IN.properties(class_hash, None).get(number) if self.sources else None
+        return declared.spelling if declared else self.spell(Role.PROPERTY, number)
+
+    def respell(self, role: Role, spelling: str) -> str:
+        """A name stays as it was typed, unless there are no sources."""
+        return (
+            self.spell(role, role.hasher.number(spelling)) if not self.sources or HEX.fullmatch(spelling) else spelling
+        )
+
+
+def _is_usable(role: Role, number: int, name: str) -> bool:
+    is_bare = role in (Role.CLASS, Role.PROPERTY)
+    fits = IDENTIFIER.fullmatch(name) if is_bare else role.hasher.spell_name(name) == name
+    return bool(fits) and role.hasher.of_name(name) == number

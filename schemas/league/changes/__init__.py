@@ -1,0 +1,1 @@
+"""The kind `league-rules`, and what its changes do to the classes."""

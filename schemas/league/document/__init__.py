@@ -1,0 +1,1 @@
+"""A League document's own tree: walking, checking and packing it."""

@@ -1,0 +1,184 @@
+"""How objects fit the classes of a version."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import islice
+from typing import Any, Literal
+
+from rigform.schemas.core.codes import NOT_IN_VERSION
+from rigform.schemas.core.findings import Finding, Severity, did_you_mean
+from rigform.schemas.core.mends import only_meant, renaming
+from rigform.schemas.league import codes
+from rigform.schemas.league.catalogue.classes import Catalogue, ClassHistory, History, PropertyRevision
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
+from rigform.schemas.league.document.slots import Slot
+from rigform.schemas.league.document.walk import Object, Property, is_list
+from rigform.schemas.league.wire.hashing import HEX, name_hash
+
+
+class Fit:
+    """Of one document's objects, at one build."""
+
+    def __init__(self, catalogue: Catalogue, build: int) -> None:
+        self._catalogue, self._build = catalogue, build
+        self._absence, self._verdict = cache(self._judge_class), cache(self._judge_slot)
+        self._is_doubtful = cache(self._needs_a_look)
+
+    def findings(
+        self, objects: Iterable[Object], more: Callable[[Object], Iterable[Finding]] | None = None
+    ) -> list[Finding]:
+        """Each of `objects` comes before those that it holds. `more` is a further check for the built-in classes.
+
+        What stands inside a class or a property that the version lacks is not examined.
+        """
+        findings: list[Finding] = []
+        unreached: set[Object | None] = set()
+        is_known, place_fault = cache(self._catalogue.classes.__contains__), cache(self._judge_place)
+        for found in objects:
+            if holder := found.holder:
+                fault = holder.owner in unreached or place_fault(holder.slot, found.class_name)
+                if fault is True:
+                    unreached.add(found)
+                    continue
+                if fault:
+                    findings.append(replace(fault, path=found.path))
+            if not is_known(found.class_hash):
+                continue
+            if absence := self._absence(found.class_hash):
+                findings.append(replace(absence, path=found.path))
+            else:
+                for held in found.properties(self._is_doubtful):
+                    findings += self._property_findings(held)
+            if more and found.class_hash in BUILT_IN.classes:
+                findings += more(found)
+        return findings
+
+    def _property_findings(self, held: Property) -> Iterable[Finding]:
+        verdict = self._verdict(held.slot)
+        return (
+            [replace(verdict, path=held.path)]
+            if isinstance(verdict, Finding)
+            else _length_findings(held, held.key, verdict)
+        )
+
+    def _needs_a_look(self, slot: Slot) -> bool:
+        verdict = self._verdict(slot)
+        return isinstance(verdict, Finding) or bool(verdict.length)
+
+    def _judge_place(self, slot: Slot, class_name: str) -> Finding | Literal[True] | None:
+        """What is wrong with an object of a class in a slot. True if the game never gets there."""
+        if self._is_absent(slot):
+            return True
+        if slot.class_hash not in self._catalogue.classes or isinstance(revision := self._verdict(slot), Finding):
+            return None
+        return _class_finding(self._catalogue, slot.key, class_name, revision, self._build)
+
+    def _is_absent(self, slot: Slot) -> bool:
+        history = self._catalogue.properties(slot.class_hash, self._build).get(slot.hash)
+        return bool(self._absence(slot.class_hash) or (history and not history.at(self._build)))
+
+    def _judge_class(self, class_hash: int) -> Finding | None:
+        owner = self._catalogue.classes.get(class_hash)
+        return self._leftover(owner, owner) if owner and not owner.at(self._build) else None
+
+    def _leftover(self, owner: ClassHistory, absent: History[Any], consequence: str = "") -> Finding:
+        """Riot's own files have leftovers of other patches. They have no dynamics chains, where one is a mistake."""
+        reason = self._catalogue.explain_absence(absent, self._build)
+        if owner.is_built_in:
+            return NOT_IN_VERSION.finding(reason, severity="error")
+        return NOT_IN_VERSION.finding(reason + consequence, severity="warning")
+
+    def _judge_slot(self, slot: Slot) -> Finding | PropertyRevision:
+        """What is wrong with every property in it, or else the revision to check each one's content against."""
+        owner = self._catalogue.classes[slot.class_hash]
+        if (history := self._catalogue.properties(owner.hash, self._build).get(slot.hash)) is None:
+            return _unknown_property(self._catalogue, owner.hash, slot.key)
+        if (revision := history.at(self._build)) is None:
+            return self._leftover(owner, history, f"; it is undeclared in {owner.spelling}, so the game ignores it")
+        if slot.type != revision.type:
+            message = f"{slot.key} is stored as {slot.type}, and the game ignores it unless it is {revision.type}"
+            return codes.WRONG_WIRE_TYPE.finding(message)
+        return revision
+
+
+def fit_errors(catalogue: Catalogue, objects: Iterable[Object], build: int) -> list[Finding]:
+    return [fault for fault in Fit(catalogue, build).findings(objects) if fault.severity == "error"]
+
+
+@lru_cache(maxsize=1024)
+def _unknown_property(catalogue: Catalogue, class_hash: int, key: str) -> Finding:
+    message = f"{catalogue.class_name(class_hash)} has no property {key}, so the game ignores it"
+    declared = catalogue.properties(class_hash, None).values()
+    for nested in islice(catalogue.nested_classes(class_hash), 1, 20):
+        if name_hash(key) in nested.properties:
+            holders = (
+                history for history in declared if any(found.holds == nested.hash for found in history.revisions)
+            )
+            place = next((f", which goes under {holder.spelling}" for holder in holders), ", further down")
+            return codes.UNKNOWN_PROPERTY.finding(f"{message}; it belongs to {nested.spelling}{place}")
+    names = [] if HEX.fullmatch(key) else [history.name for history in declared if history.name]
+    return codes.UNKNOWN_PROPERTY.finding(message + did_you_mean(key, names), mend=renaming(only_meant(key, names)))
+
+
+def belongs(catalogue: Catalogue, class_hash: int, revision: PropertyRevision, build: int) -> bool:
+    """An embed's class must be the declared one, and a pointer's may derive from it."""
+    if revision.holds is None or class_hash == revision.holds:
+        return True
+    if revision.type.item != "pointer":
+        return False
+    # The family of a class is unknown if the class is. That is reported as such.
+    is_unknown = catalogue.has_every_class and class_hash not in catalogue.classes
+    return is_unknown or revision.holds in catalogue.lineage(class_hash, build)
+
+
+def content_findings(
+    catalogue: Catalogue, held: Property, name: str, revision: PropertyRevision, build: int
+) -> Iterator[Finding]:
+    yield from _length_findings(held, name, revision)
+    for inner in held.objects():
+        if fault := _class_finding(catalogue, name, str(inner.class_name), revision, build):
+            yield replace(fault, path=inner.path)
+
+
+def _length_findings(held: Property, name: str, revision: PropertyRevision) -> Iterator[Finding]:
+    if revision.length and is_list(held.value) and len(held.value) != revision.length:
+        severity: Severity = "error" if len(held.value) > revision.length else "warning"
+        message = f"{name} is a list of exactly {revision.length}, and this has {len(held.value)}"
+        yield codes.FIXED_LENGTH.finding(message, held.path, severity=severity)
+
+
+def _class_finding(
+    catalogue: Catalogue, name: str, class_name: str, revision: PropertyRevision, build: int
+) -> Finding | None:
+    if belongs(catalogue, name_hash(class_name), revision, build):
+        return None
+    return codes.WRONG_CLASS.finding(
+        f"{name} holds {catalogue.class_name(revision.holds or 0)}, and this is {class_name}"
+    )
+
+
+def of_unknown_classes(catalogue: Catalogue, objects: Iterable[Object]) -> list[Object]:
+    is_known = cache(catalogue.classes.__contains__)
+    return [found for found in objects if not is_known(found.class_hash)]
+
+
+def count_classes(objects: Iterable[Object]) -> Counter[str]:
+    return Counter(found.class_name or "no class" for found in objects)
+
+
+def is_anything_known(catalogue: Catalogue, objects: Iterable[Object]) -> bool:
+    return any(found.class_hash in catalogue.classes for found in objects)
+
+
+def describe_unexamined(counts: Counter[str], verb: str) -> str:
+    return f"{describe_objects(counts)} not {verb}"
+
+
+def describe_objects(counts: Counter[str], *, of_built_in: bool = False) -> str:
+    """The start of a sentence, such as `2 objects of other classes (A, B) were`."""
+    names = ", ".join(name for name, _ in counts.most_common(3)) + (", ..." if len(counts) > 3 else "")
+    total = counts.total()
+    group = "built-in" if of_built_in else "other"
+    return f"{total} object{'s' * (total != 1)} of {group} classes ({names}) {'was' if total == 1 else 'were'}"

@@ -1,0 +1,80 @@
+"""The versions that data may have been made for. A bin does not record its own."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rigform.schemas.league.catalogue.classes import Catalogue
+from rigform.schemas.league.catalogue.timeline import Version
+from rigform.schemas.league.document.slots import Slot
+from rigform.schemas.league.document.walk import Object
+from rigform.schemas.league.wire.types import WireType
+
+
+class _Use(NamedTuple):
+    class_hash: int
+    property_hash: int | None
+    type: WireType | None
+
+
+def misfit_counts(catalogue: Catalogue, objects: Iterable[Object]) -> dict[Version, int]:
+    """For each version, how many of the known classes and properties of the objects it lacks, or has another type for."""
+    classes: set[int] = set()
+    slots: set[Slot] = set()
+    for found in objects:
+        classes.add(found.class_hash)
+        found.properties(slots.add)  # This chooses none, so it makes no views.
+    known = {number for number in classes if number in catalogue.classes}
+    uses = {_Use(number, None, None) for number in known}
+    uses |= {
+        _Use(slot.class_hash, slot.hash, None if slot.has_any_type else slot.type)
+        for slot in slots
+        if slot.class_hash in known
+    }
+    versions = _versions(catalogue)
+    columns = zip([False] * len(versions), *(_misfits(catalogue, use) for use in uses), strict=True)
+    return dict(zip(versions, map(sum, columns), strict=True))
+
+
+@lru_cache(maxsize=8)
+def _versions(catalogue: Catalogue) -> list[Version]:
+    return catalogue.versions()
+
+
+@lru_cache(maxsize=2**14)
+def _misfits(catalogue: Catalogue, use: _Use) -> list[bool]:
+    """For each version. The files of one job have most of their uses in common."""
+    builds = [version.build for version in _versions(catalogue)]
+    if use.property_hash is None:
+        return [catalogue.classes[use.class_hash].at(build) is None for build in builds]
+    histories = [catalogue.find_property(use.class_hash, use.property_hash, build) for build in builds]
+    if not any(histories):
+        return [False] * len(builds)
+    revisions = (history and history.at(build) for history, build in zip(histories, builds, strict=True))
+    return [not revision or use.type not in (None, revision.type) for revision in revisions]
+
+
+def best_fits(catalogue: Catalogue, objects: Iterable[Object]) -> list[Version]:
+    """The live versions with the fewest misfits, oldest first."""
+    counts = {version: count for version, count in misfit_counts(catalogue, objects).items() if not version.is_pbe}
+    fewest = min(counts.values())
+    return [version for version, count in counts.items() if count == fewest]
+
+
+def later_fits(catalogue: Catalogue, objects: Sequence[Object], source: Version) -> list[Version]:
+    """The best fits, if the objects have something that came after `source` and so cannot be from it. Otherwise none."""
+    counts, fits = misfit_counts(catalogue, objects), best_fits(catalogue, objects)
+    return fits if fits[0].build > source.build and counts.get(source, 0) > counts[fits[0]] else []
+
+
+def describe_versions(catalogue: Catalogue, chosen: list[Version]) -> str:
+    """Such as `16.9 to 16.13, 16.22`."""
+    runs: list[list[Version]] = []
+    previous = None
+    for version in catalogue.versions():
+        if version in chosen:
+            if previous not in chosen or (previous and previous.is_pbe != version.is_pbe):
+                runs.append([])
+            runs[-1].append(version)
+        previous = version
+    return ", ".join(run[0].label + (f" to {run[-1].label}" if len(run) > 1 else "") for run in runs) or "none"

@@ -1,0 +1,1 @@
+"""What the game would make of League data."""
