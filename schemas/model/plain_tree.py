@@ -173,8 +173,8 @@ class DictView(ObjectView):
 
 
 def _may_change(step: Step, value: Any) -> bool:
-    """A step that takes no field changes nothing that is there, unless it is code. A conversion may write a default."""
-    if isinstance(step, Call | Convert):
+    """Whether a step may change a value that is, or holds, an object of its type. A conversion may write a default."""
+    if isinstance(step, Call | Convert) or any(field.is_required for field in step.gives[-1:]):
         return True
     return any(field.name in inner for field in step.takes[:1] for inner in _objects_in(value))
 

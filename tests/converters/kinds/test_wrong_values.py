@@ -251,3 +251,12 @@ def test_a_version_field_may_lie_in_a_child(meta, old, new):
     if '"meta":' in new:
         assert run("schema", "thing", "--bare", "--kinds", kind, "-o", "s.json").status == 0
         assert run("validate", "a.json", "--kinds", kind, "--schema", "s.json").status == 0
+
+
+def test_a_newly_required_field_does_not_settle_which_branch_an_object_is():
+    defs = {
+        "Rope": record("a", a=NUMBER | {"default": 1}, **{"is": {"const": "Rope"}}),
+        "Coin": record(**{"is": {"const": "Coin"}}),
+    }
+    kind = write_kind(record(spec={"anyOf": [ref("Rope"), ref("Coin")]}), {"type": "Rope", "add": "a"}, defs=defs)
+    assert migrated(kind, {"spec": {}}, "1", "2") == ({"spec": {}}, ["loss"])
