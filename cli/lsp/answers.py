@@ -141,10 +141,12 @@ def _actions(buffer: Buffer, assistant: Assistant, asked: types.CodeActionParams
 
 def _quick_fixes(buffer: Buffer, assistant: Assistant, place: types.Range) -> Iterator[types.CodeAction]:
     start, end = map(buffer.positions.offset, (place.start, place.end))
-    here = {one: span for one, span in placed_findings(buffer) if one.mend and span.start <= end and start <= span.end}
+    here = {
+        one: span for one, span in placed_findings(buffer) if one.autofix and span.start <= end and start <= span.end
+    }
     for finding, span in islice(here.items(), _MOST_QUICK_FIXES):
-        assert finding.mend is not None
-        title, is_safe = printable(finding.mend.title), not finding.needs_unsafe
+        assert finding.autofix is not None
+        title, is_safe = printable(finding.autofix.title), not finding.needs_unsafe
         with suppress(DataError):
             yield types.CodeAction(
                 title[:1].upper() + title[1:] + ("" if is_safe else " (unsafe)"),

@@ -10,7 +10,8 @@ from rigform.converters.core.options import Option
 from rigform.schemas.core import codes
 from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import Finding, MendEdit, quote
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.rules import Rule
@@ -153,7 +154,7 @@ class Registry:
         self.dialects: list[Dialect] = []
         self.lookalikes: list[Lookalike] = []
         self.migrators: dict[str, Migrator] = {}
-        self.menders: dict[str, Callable[[Document, Sequence[MendEdit]], Document]] = {}
+        self.menders: dict[str, Callable[[Document, Sequence[Edit]], Document]] = {}
         self.packages: list[Package] = []
         self.package_checks: list[tuple[str, Callable[..., None]]] = []
         self.package_additions: list[tuple[str, Callable[..., Mapping[str, bytes]]]] = []
@@ -219,7 +220,7 @@ class Registry:
     def add_migrator(self, family: str, migrator: Migrator) -> None:
         _add(self.migrators, "migrator", family, migrator)
 
-    def add_mender(self, kind: str, mender: Callable[[Document, Sequence[MendEdit]], Document]) -> None:
+    def add_mender(self, kind: str, mender: Callable[[Document, Sequence[Edit]], Document]) -> None:
         """For a kind whose mends reach further than its tree. It gives a changed copy."""
         _add(self.menders, "mender", kind, mender)
 

@@ -74,7 +74,7 @@ class _Patching:
                 if not respell:
                     return self._patched(edits)
             edits = [edit for edit in edits if not f"{edit.path}/".startswith("/data/")]
-            edits.append(Edit("set", "/data", "/data", self._document.data))
+            edits.append(Edit("set", "/data", self._document.data, "/data"))
         return self._patched(edits)
 
     def _afresh(self) -> tuple[bytes, list[Finding]]:

@@ -9,10 +9,10 @@ from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
 from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.core.versions import version_for
+from rigform.schemas.core.autofixes import anchored
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
-from rigform.schemas.core.mends import anchored
 from rigform.schemas.core.silencing import silencer, without_silenced
 from rigform.schemas.core.version_field import spellings_of
 from rigform.schemas.model.json_schema.keywords import name_in

@@ -16,10 +16,10 @@ class Edit(NamedTuple):
     action: Literal["set", "insert", "remove", "rename"]
     path: str
     """The value in the old tree. For `insert`, the list or object that gets one."""
-    new_path: str
-    """The value in the new tree. For `remove`, the list or object that lost one."""
     value: Any = None
-    """The new value, for `set` and `insert`. The old one, for `remove`."""
+    """The new value, for `set` and `insert`. The new key, for `rename`."""
+    new_path: str = ""
+    """The value in the new tree, where that is known. For `remove`, the list or object that lost one."""
     before: str | int | None = None
     """For `insert`: the old key or index that the value goes before, which stays. None is the end."""
 
@@ -54,17 +54,17 @@ class _Comparison:
         elif isinstance(old, list) and isinstance(new, list):
             pairs = self._pair_items(old, new, old_at, new_at)
         else:
-            yield Edit("set", old_at, new_at, new)
+            yield Edit("set", old_at, new, new_at)
             return
         for (one, other), before in zip(pairs, _next_kept(pairs), strict=True):
             if other is None:
-                yield Edit("remove", old_at + to_pointer([one]), new_at, old[one])
+                yield Edit("remove", old_at + to_pointer([one]), old[one], new_at)
             elif one is None:
-                yield Edit("insert", old_at, new_at + to_pointer([other]), new[other], before)
+                yield Edit("insert", old_at, new[other], new_at + to_pointer([other]), before)
             else:
                 paths = old_at + to_pointer([one]), new_at + to_pointer([other])
                 if isinstance(old, dict) and one != other:
-                    yield Edit("rename", *paths)
+                    yield Edit("rename", paths[0], other, paths[1])
                 yield from self.edits(old[one], new[other], *paths)
 
     def _pair_items(self, old: list[Any], new: list[Any], old_at: str, new_at: str) -> list[Pair]:

@@ -2,28 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
+from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.lazy import lazy
-
-if TYPE_CHECKING:
-    from rigform.schemas.core.rules import Rule
 
 Severity = Literal["error", "warning", "note"]
 _close_matches = lazy("difflib:get_close_matches")
 
 
-class MendEdit(NamedTuple):
-    action: Literal["set", "rename", "remove"]
-    path: str
-    value: Any = None
-    """The new value, or the new name."""
-
-
-class Mend(NamedTuple):
+class Autofix(NamedTuple):
     title: str
     """What it does, as an order: `rename it to radius`."""
-    edits: tuple[MendEdit, ...]
+    edits: tuple[Edit, ...]
     is_safe: bool = False
     """It does not change what the game builds. Otherwise it does what the author most likely meant."""
 
@@ -61,7 +52,7 @@ class Finding:
     """`fix` can mend it."""
     needs_unsafe: bool | None = None
     """True if that takes `--unsafe`."""
-    mend: Mend | None = field(default=None, compare=False, repr=False)
+    autofix: Autofix | None = field(default=None, compare=False, repr=False)
 
     @property
     def count(self) -> int:
@@ -70,7 +61,7 @@ class Finding:
 
     def as_dict(self) -> dict[str, Any]:
         """What reports and the cache keep of it."""
-        return {one.name: getattr(self, one.name) for one in fields(self) if one.name != "mend"}
+        return {one.name: getattr(self, one.name) for one in fields(self) if one.name != "autofix"}
 
     def __str__(self) -> str:
         place = self.file or ""
@@ -119,11 +110,15 @@ class UsageError(RigformError):
     """The call or the surroundings are at fault."""
 
 
-def data_error(rule: "Rule", message: str, **place: Any) -> DataError:
+class _Rule(Protocol):
+    def finding(self, message: str, path: str = "", **fields: Any) -> Finding: ...
+
+
+def data_error(rule: _Rule, message: str, **place: Any) -> DataError:
     return DataError([rule.finding(message, severity="error", **place)])
 
 
-def usage_error(rule: "Rule", message: str, **place: Any) -> UsageError:
+def usage_error(rule: _Rule, message: str, **place: Any) -> UsageError:
     return UsageError([rule.finding(message, severity="error", **place)])
 
 

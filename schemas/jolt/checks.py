@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from rigform.schemas.core.autofixes import only_meant, renaming, setting
 from rigform.schemas.core.codes import (
     BAD_CURVE,
     NO_EFFECT,
@@ -14,9 +15,9 @@ from rigform.schemas.core.codes import (
     UNKNOWN_WHEEL,
     WRONG_LENGTH,
 )
-from rigform.schemas.core.findings import Finding, Mend, MendEdit, did_you_mean, quote
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Autofix, Finding, did_you_mean, quote
 from rigform.schemas.core.floats import to_float32
-from rigform.schemas.core.mends import only_meant, renaming, setting
 from rigform.schemas.jolt import codes
 from rigform.schemas.jolt.body_checks import body_findings
 from rigform.schemas.jolt.changes import by_any_name, vehicle_type
@@ -37,7 +38,7 @@ def jolt_findings(data: dict[str, Any], version: str) -> Iterator[Finding]:
     kind = vehicle_type(data)
     if data.get("type", kind) != kind:
         yield codes.WRONG_VEHICLE_TYPE.finding(
-            f"this says {data['type']}, and the vehicle's own type says {kind}", "/data/type", mend=setting(kind)
+            f"this says {data['type']}, and the vehicle's own type says {kind}", "/data/type", autofix=setting(kind)
         )
     for group, values, path in all_groups(data, version):
         yield from _given_values(group, values, path, kind)
@@ -72,7 +73,7 @@ def _given_values(group: Group, values: dict[str, Any], path: str, kind: str) ->
             yield NOT_CHECKED.finding(
                 f"rigform does not know the body option {quote(key)}{did_you_mean(key, by_any_name(group))}",
                 place,
-                mend=renaming(only_meant(key, by_any_name(group))),
+                autofix=renaming(only_meant(key, by_any_name(group))),
             )
         elif kind not in option.vehicle_types:
             yield NO_EFFECT.finding(f"a {kind} vehicle has no {key}, so the library drops it", place)
@@ -102,7 +103,9 @@ def _value(option: Option, value: Any, path: str) -> Iterator[Finding]:
         mend = (
             setting({axis: part / length for axis, part in value.items()}, "scale it to length 1") if length else None
         )
-        yield codes.NOT_UNIT_LENGTH.finding(message, path, severity="error" if item.is_unit else "warning", mend=mend)
+        yield codes.NOT_UNIT_LENGTH.finding(
+            message, path, severity="error" if item.is_unit else "warning", autofix=mend
+        )
     elif isinstance(item, Curve) and any(later[0] < earlier[0] for earlier, later in pairwise(value["keys"])):
         yield BAD_CURVE.finding("the curve's x values must rise, and Jolt does not check", path)
     elif isinstance(item, Curve) and option.name == "normalizedTorque" and value["keys"][-1][0] > 10:
@@ -192,12 +195,12 @@ def _differentials(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Findin
     elif abs(total - 1) >= _TOLERANCE:
         message = f"engineTorqueRatio totals {total:.7g} over the differentials that have a wheel, and must total 1; do not round the shares"
         shares = tuple(
-            MendEdit("set", f"{_VEHICLE}/differentials/{index}/engineTorqueRatio", one["engineTorqueRatio"] / total)
+            Edit("set", f"{_VEHICLE}/differentials/{index}/engineTorqueRatio", one["engineTorqueRatio"] / total)
             for index, one in enumerate(vehicle["differentials"])
             if total > 0 and {one["leftWheel"], one["rightWheel"]} != {-1}
         )
-        mend = Mend("scale the shares to a total of 1", shares) if shares else None
-        yield codes.TORQUE_SHARES.finding(message, f"{_VEHICLE}/differentials", mend=mend)
+        mend = Autofix("scale the shares to a total of 1", shares) if shares else None
+        yield codes.TORQUE_SHARES.finding(message, f"{_VEHICLE}/differentials", autofix=mend)
 
 
 def _tracks(vehicle: dict[str, Any], wheel_count: int) -> Iterator[Finding]:
@@ -237,7 +240,7 @@ def _frame_and_casts(
         yield codes.CAST_LAYER.finding(
             "this is the layer that the cast is on, so on 0 the wheels find no ground",
             f"{_VEHICLE}/castObjectLayer",
-            mend=setting(1),
+            autofix=setting(1),
         )
     angles = {wheel["maxSteerAngle"] for wheel in wheels} if kind != TRACKED else set()
     if len(wheels) > 1 and len(angles) == 1 and angles != {0}:

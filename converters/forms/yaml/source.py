@@ -131,7 +131,9 @@ class YamlSource(TreeText):
         origin = origin_of(document)
         if origin.write_bare or not self.is_bare:
             return super().patchable(document)
-        unlinked = [Edit("remove", "/data/$schema", "/data")] * any(one.path == "/$schema" for one in origin.unkept)
+        unlinked = [Edit("remove", "/data/$schema", None, "/data")] * any(
+            one.path == "/$schema" for one in origin.unkept
+        )
         source = self
         if unlinked:
             changes, _ = self.patch(unlinked, replace(document, data=self._tree_as_read))

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from rigform.converters.league.paths.facts import MATERIAL_NAME_PATCH, REMOVED_SHADERS, SHADER_FOLDER
+from rigform.schemas.core.autofixes import DELETING, setting
 from rigform.schemas.core.findings import Finding, quote
-from rigform.schemas.core.mends import DELETING, setting
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.timeline import patch_order
 from rigform.schemas.league.document.structure import Checked
@@ -60,7 +60,7 @@ def _check_samplers(material: Object) -> Iterator[Finding]:
             name = _text(sampler, "samplerName")
         if name and name.lower() in seen:
             message = f"the sampler {quote(name)} stands twice in one material, and the game uses the first"
-            yield codes.REPEATED_SAMPLER.finding(message, sampler.path, mend=DELETING)
+            yield codes.REPEATED_SAMPLER.finding(message, sampler.path, autofix=DELETING)
         seen.add((name or "").lower())
 
 
@@ -77,5 +77,5 @@ def _check_name(material: Object) -> Iterator[Finding]:
             f"from {MATERIAL_NAME_PATCH} a material's name must be that of its entry, {entry}, and it is {quote(name)}"
         )
         yield codes.WRONG_MATERIAL_NAME.finding(
-            message, held.path, mend=None if HEX.fullmatch(entry) else setting(entry)
+            message, held.path, autofix=None if HEX.fullmatch(entry) else setting(entry)
         )

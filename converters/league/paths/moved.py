@@ -6,9 +6,9 @@ from rigform.converters.core.scope import Scope
 from rigform.converters.league.paths.judge import Candidate, Surroundings, Verdict, judge
 from rigform.converters.league.paths.materials import material_findings
 from rigform.converters.league.paths.references import References, finding_at
+from rigform.schemas.core.autofixes import setting
 from rigform.schemas.core.document import origin_of
 from rigform.schemas.core.findings import Finding, Severity, quote
-from rigform.schemas.core.mends import setting
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.timeline import Version
 from rigform.schemas.league.document.structure import Checked
@@ -36,7 +36,7 @@ class MovedPaths:
                 message += f", or more likely {show(likely.path)}" if likely else ""
                 message += "" if self.around.mod else ", unless its mod ships the file"
                 mend = None if likely else setting(new.path)
-                yield finding_at(self.references.by_path[path], codes.DEAD_PATH, message, mend=mend)
+                yield finding_at(self.references.by_path[path], codes.DEAD_PATH, message, autofix=mend)
         doubts = {path: likely for path, (new, likely) in self._verdicts.items() if likely and not new}
         yield from self._doubts(doubts, "warning" if self.around.mod else "note")
 

@@ -20,7 +20,7 @@ _MOST_ROUNDS = 50
 def mended(document: Document, findings: Iterable[Finding]) -> bytes:
     """The file with these findings' mends, which must not overlap. Raises DataError."""
     scope, origin = context_of(document).scope, origin_of(document)
-    edits = [edit for finding in findings if finding.mend for edit in finding.mend.edits]
+    edits = [edit for finding in findings if finding.autofix for edit in finding.autofix.edits]
     edited = scope.registry.menders.get(document.kind, edited_tree)(document, edits)
     return write_document(with_origin(edited, write_bare=origin.bare), scope.form_named(origin.form or "json"))[0]
 
@@ -71,12 +71,12 @@ class _Run:
     def attempt(self, batch: Sequence[Finding]) -> bool:
         """All of them, or else the first half that does no harm. The rest get their turn in the next round."""
         if (harm := self._try(batch)) is None:
-            self.notes += (_note(one, FIXED.code, one.mend.title) for one in batch if one.mend)
+            self.notes += (_note(one, FIXED.code, one.autofix.title) for one in batch if one.autofix)
             return True
         if len(batch) > 1:
             return self.attempt(batch[: len(batch) // 2]) or self.attempt(batch[len(batch) // 2 :])
         self.refused.add(_identity(batch[0]))
-        self.notes += (_note(one, NOT_FIXED.code, f"to {one.mend.title} {harm}") for one in batch if one.mend)
+        self.notes += (_note(one, NOT_FIXED.code, f"to {one.autofix.title} {harm}") for one in batch if one.autofix)
         return False
 
     def _try(self, batch: Sequence[Finding]) -> str | None:
@@ -111,7 +111,7 @@ def _apart(findings: Iterable[Finding]) -> Iterator[Finding]:
     edited: set[str] = set()
     around: set[str] = set()
     for finding in findings:
-        paths = {edit.path for edit in finding.mend.edits} if finding.mend else set()
+        paths = {edit.path for edit in finding.autofix.edits} if finding.autofix else set()
         holders = {holder for path in paths for holder in paths_along(path)}
         if edited.isdisjoint(holders) and around.isdisjoint(paths):
             edited |= paths
@@ -122,5 +122,5 @@ def _apart(findings: Iterable[Finding]) -> Iterator[Finding]:
 def _note(finding: Finding, code: str, message: str) -> Finding:
     message = f"{finding.code}: {message}"
     return replace(
-        finding, code=code, severity="note", message=message, fix=None, fixable=False, needs_unsafe=None, mend=None
+        finding, code=code, severity="note", message=message, fix=None, fixable=False, needs_unsafe=None, autofix=None
     )

@@ -6,16 +6,17 @@ from copy import deepcopy
 from rigform.converters.core.scope import context_of
 from rigform.schemas.core.codes import NOT_FIXED
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import MendEdit, data_error
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import data_error
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 
 
-def edited_tree(document: Document, edits: Sequence[MendEdit]) -> Document:
+def edited_tree(document: Document, edits: Sequence[Edit]) -> Document:
     """A changed copy. Raises DataError."""
     document = deepcopy(document)
     outline = context_of(document).scope.kind_of(document.kind).outline().for_editing(document)
     # The last first, so that no removal shifts another.
-    for action, path, value in sorted(edits, key=lambda edit: [(len(step), step) for step in edit.path.split("/")])[
+    for action, path, value, *_ in sorted(edits, key=lambda edit: [(len(step), step) for step in edit.path.split("/")])[
         ::-1
     ]:
         holder_path, key = path.rpartition("/")[0], from_pointer(path)[-1]

@@ -8,14 +8,14 @@ from rigform.converters.operations.edit.mending import edited_tree
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import LineEditor, edit_ranges
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import MendEdit
+from rigform.schemas.core.edits import Edit
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.lines import EntryLine
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.syntax.arguments import Row
 
 
-def mend(document: Document, edits: Sequence[MendEdit]) -> Document:
+def mend(document: Document, edits: Sequence[Edit]) -> Document:
     """Raises DataError."""
     if any(map(blocks_text, schema_findings(document.data))):
         return edited_tree(document, edits)
@@ -25,7 +25,7 @@ def mend(document: Document, edits: Sequence[MendEdit]) -> Document:
     draft = Draft(document, LATEST)
     lines = {line.path: line for line in (draft.title, *draft.lines)}
     values: dict[EditableLine, Row] = defaultdict(dict)
-    for _, path, value in of_lines:
+    for _, path, value, *_ in of_lines:
         if path in lines:
             draft.set_text(lines[path], value)
         elif (line := lines.get(path.rpartition("/")[0])) and line.keyword:

@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, Literal
 
+from rigform.schemas.core.autofixes import only_meant, renaming
 from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.findings import Finding, Severity, did_you_mean
-from rigform.schemas.core.mends import only_meant, renaming
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue, ClassHistory, History, PropertyRevision
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
@@ -119,7 +119,7 @@ def _unknown_property(catalogue: Catalogue, class_hash: int, key: str) -> Findin
             place = next((f", which goes under {holder.spelling}" for holder in holders), ", further down")
             return codes.UNKNOWN_PROPERTY.finding(f"{message}; it belongs to {nested.spelling}{place}")
     names = [] if HEX.fullmatch(key) else [history.name for history in declared if history.name]
-    return codes.UNKNOWN_PROPERTY.finding(message + did_you_mean(key, names), mend=renaming(only_meant(key, names)))
+    return codes.UNKNOWN_PROPERTY.finding(message + did_you_mean(key, names), autofix=renaming(only_meant(key, names)))
 
 
 def belongs(catalogue: Catalogue, class_hash: int, revision: PropertyRevision, build: int) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 
+from rigform.schemas.core.autofixes import DELETING
 from rigform.schemas.core.codes import NOT_CHECKED, NOTHING_KNOWN
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, fold_warnings, quote
-from rigform.schemas.core.mends import DELETING
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.timeline import Version
@@ -70,7 +70,7 @@ def _repeats(checked: Checked) -> Iterator[Finding]:
         if entry.name is not None:
             if (number := NAME.number(entry.name)) in names:
                 message = f"the entry {entry.name} stands twice, and the game uses the first"
-                yield codes.REPEATED_ENTRY.finding(message, entry.path, mend=DELETING)
+                yield codes.REPEATED_ENTRY.finding(message, entry.path, autofix=DELETING)
             names.add(number)
     for found in (found for found in checked.objects if "$fields" in found.values):
         seen: set[int] = set()

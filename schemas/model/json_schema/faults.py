@@ -7,8 +7,8 @@ from typing import Any
 from jsonschema import ValidationError
 
 from rigform.schemas.core import codes
+from rigform.schemas.core.autofixes import as_number, only_meant, renaming, respelling
 from rigform.schemas.core.findings import Finding, did_you_mean, quote
-from rigform.schemas.core.mends import as_number, only_meant, renaming, respelling
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.model.json_schema.table import Table
 
@@ -60,7 +60,7 @@ def _findings(table: Table, error: ValidationError, explain: Callable[[str], str
         for key in (key for key in value if key not in known and not any(re.search(one, key) for one in patterns)):
             at = path + to_pointer([key])
             message = f"unknown field {quote(key)}{did_you_mean(key, known)}"
-            unknown = codes.UNKNOWN_FIELD.finding(message, at, mend=renaming(only_meant(key, known)))
+            unknown = codes.UNKNOWN_FIELD.finding(message, at, autofix=renaming(only_meant(key, known)))
             yield codes.NOT_IN_VERSION.finding(reason, at) if (reason := explain(at)) else unknown
     elif keyword in ("enum", "const"):
         yield _unknown_value(value, wanted if keyword == "enum" else [wanted], path)
@@ -71,14 +71,16 @@ def _findings(table: Table, error: ValidationError, explain: Callable[[str], str
 
 def _wrong_type(names: list[str], value: Any, path: str) -> Finding:
     message = f"expected {' or '.join(map(_NOUNS.__getitem__, names))}, found {quote(value)}"
-    return codes.WRONG_TYPE.finding(message, path, mend=as_number(value) if {"number", "integer"} & {*names} else None)
+    return codes.WRONG_TYPE.finding(
+        message, path, autofix=as_number(value) if {"number", "integer"} & {*names} else None
+    )
 
 
 def _unknown_value(value: Any, known: list[Any], path: str) -> Finding:
     hint = did_you_mean(value, (one for one in known if isinstance(one, str))) if isinstance(value, str) else ""
     listed = ", ".join(map(quote, known[:12])) + ", ..." * (len(known) > 12)
     return codes.UNKNOWN_VALUE.finding(
-        f"{quote(value)} is not one of {listed}{hint}", path, mend=respelling(value, known)
+        f"{quote(value)} is not one of {listed}{hint}", path, autofix=respelling(value, known)
     )
 
 

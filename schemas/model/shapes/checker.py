@@ -3,9 +3,9 @@
 from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
+from rigform.schemas.core.autofixes import as_number, only_meant, renaming, setting
 from rigform.schemas.core.codes import MISSING_FIELD, MISSPELT_FIELD, UNKNOWN_FIELD, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.findings import Finding, TextExpected, closest, quote
-from rigform.schemas.core.mends import as_number, only_meant, renaming, setting
 from rigform.schemas.core.pointer import Steps, to_pointer
 from rigform.schemas.model.shapes.base import Definitions, Shape
 from rigform.schemas.model.shapes.containers import BESIDE_TEXT, BRANCH_MARK
@@ -44,11 +44,11 @@ def _findings(errors: list[ErrorDetails], at: Steps) -> list[Finding]:
             meant = closest(str(steps[-1]), details["known"])
             message = f"unknown field {quote(steps[-1])}" + (f"; did you mean {quote(meant)}?" if meant else "")
             finding = UNKNOWN_FIELD.finding(
-                message, to_pointer(steps), mend=renaming(only_meant(str(steps[-1]), details["known"]))
+                message, to_pointer(steps), autofix=renaming(only_meant(str(steps[-1]), details["known"]))
             )
             if meant and (meant_steps := (*steps[:-1], meant)) in missing:
                 # One slip, so one finding. It takes the place of the missing field's.
-                finding, steps = MISSPELT_FIELD.finding(message, finding.path, mend=finding.mend), meant_steps
+                finding, steps = MISSPELT_FIELD.finding(message, finding.path, autofix=finding.autofix), meant_steps
         else:
             code, message = _describe(error)
             steps = (*steps, details["field"]) if "field" in details else steps
@@ -56,7 +56,7 @@ def _findings(errors: list[ErrorDetails], at: Steps) -> list[Finding]:
             mend = setting(details["meant"]) if details.get("meant") else None
             if code == WRONG_TYPE.code and "number" in details.get("message", ""):
                 mend = as_number(error["input"])
-            finding = (TextExpected if takes_text else Finding)(code, "error", message, to_pointer(steps), mend=mend)
+            finding = (TextExpected if takes_text else Finding)(code, "error", message, to_pointer(steps), autofix=mend)
         findings[steps] = finding
     return list(findings.values())
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rigform.schemas.core.autofixes import respelling, setting
 from rigform.schemas.core.codes import NOT_IN_VERSION
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
-from rigform.schemas.core.findings import Finding, Mend, did_you_mean, has_errors, quote
+from rigform.schemas.core.findings import Autofix, Finding, did_you_mean, has_errors, quote
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Summary
-from rigform.schemas.core.mends import respelling, setting
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.model.shapes import Shape
 from rigform.schemas.truck import codes
@@ -65,7 +65,7 @@ class Companion(ShapedKind):
             return faults
         slots = zip(grammar.slots(document.data), pieces, strict=True)
         findings = [
-            replace(remark, path=slot.path, mend=_retyping(grammar, slot, piece.meant))
+            replace(remark, path=slot.path, autofix=_retyping(grammar, slot, piece.meant))
             for slot, piece in slots
             for remark in piece.remarks
         ]
@@ -111,7 +111,7 @@ class Companion(ShapedKind):
         return {"body": self._grammar.body_of(list(self._grammar.pieces(STARTERS[self.name])))}
 
 
-def _retyping(grammar: Grammar, slot: Slot, meant: str | None) -> Mend | None:
+def _retyping(grammar: Grammar, slot: Slot, meant: str | None) -> Autofix | None:
     """Only if the game reads that text without a fault, and as a line that opens no block."""
     if meant is None or (piece := grammar.read(meant, slot.block)).remarks or "text" in piece.entry:
         return None
@@ -123,11 +123,11 @@ def _retyping(grammar: Grammar, slot: Slot, meant: str | None) -> Mend | None:
 def _check_text(layout: Mapping[str, Any], text: str) -> Iterator[Finding]:
     if layout.get("encoding", "").startswith("utf-16"):
         yield codes.WRONG_ENCODING.finding(
-            "the file is UTF-16, which the game cannot read", "/data", mend=as_utf8(layout)
+            "the file is UTF-16, which the game cannot read", "/data", autofix=as_utf8(layout)
         )
     elif layout.get("bom"):
         yield codes.WRONG_ENCODING.finding(
-            "the game takes the byte order mark for a part of line 1", "/data", mend=as_utf8(layout)
+            "the game takes the byte order mark for a part of line 1", "/data", autofix=as_utf8(layout)
         )
     if re.search(r"\r(?![\r\n]|\Z)", text):
         yield codes.CARRIAGE_RETURN.finding("the game does not take a lone carriage return for a line's end", "/data")
@@ -143,4 +143,6 @@ def _check_values(grammar: Grammar, data: Mapping[str, Any]) -> Iterator[Finding
             and (sort := slot.entry["type"]) not in _MATERIAL_TYPES
         ):
             message = f"{quote(sort)} is no type of material{did_you_mean(sort, _MATERIAL_TYPES)}"
-            yield codes.BAD_MATERIAL_TYPE.finding(message, f"{slot.path}/type", mend=respelling(sort, _MATERIAL_TYPES))
+            yield codes.BAD_MATERIAL_TYPE.finding(
+                message, f"{slot.path}/type", autofix=respelling(sort, _MATERIAL_TYPES)
+            )

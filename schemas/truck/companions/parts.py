@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from rigform.schemas.core.autofixes import only_meant
 from rigform.schemas.core.findings import did_you_mean, quote
-from rigform.schemas.core.mends import only_meant
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.companions.grammar import Field, Grammar, Piece, Slot, comment, plain_text

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rigform.schemas.core.autofixes import only_meant
 from rigform.schemas.core.findings import did_you_mean, quote
-from rigform.schemas.core.mends import only_meant
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.companions.grammar import Field, Grammar, Keyword, Piece, Slot, comment, plain_text

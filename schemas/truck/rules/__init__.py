@@ -63,7 +63,7 @@ def lint(replay: Replay, release: str, is_silenced: Silencer = lambda code, path
     hushed |= {line for line, fault in blamed.items() if fault in hushed}
     faults = [fault for fault in faults if fault not in hushed and fault.line not in hushed]
     for fault in faults:
-        fault.mend = mend_of(fault, replay, numbering, release)
+        fault.autofix = mend_of(fault, replay, numbering, release)
     return replay.unwritable + to_findings(faults, blamed)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
+from rigform.schemas.core.autofixes import only_meant
 from rigform.schemas.core.findings import closest, quote
-from rigform.schemas.core.mends import only_meant
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keyword
 from rigform.schemas.truck.keyword import Keyword, KeywordShape
@@ -100,7 +100,7 @@ def _header_like(line: ReplayedLine, names: frozenset[str]) -> tuple[Fault, bool
         codes.UNKNOWN_HEADER,
         line,
         f"{quote(line.text.strip(BLANKS))} is not a keyword, so the game {outcome}; {reason}",
-        mend=as_keyword(line, word, meant) if meant and only_meant(word, KEYWORDS) else None,
+        autofix=as_keyword(line, word, meant) if meant and only_meant(word, KEYWORDS) else None,
     ), takes_rows
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from rigform.schemas.core.findings import Finding, Mend, Severity
+from rigform.schemas.core.findings import Autofix, Finding, Severity
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.replay import ReplayedLine
@@ -23,7 +23,7 @@ class Fault:
     cause: Rule | None = None
     """A rule whose first finding, if there is one, explains this one."""
     severity: Severity | None = None
-    mend: Mend | None = None
+    autofix: Autofix | None = None
 
     @property
     def path(self) -> str:
@@ -55,7 +55,7 @@ def to_findings(faults: Iterable[Fault], blamed: Mapping[ReplayedLine, Fault]) -
     return [_finding(leader, members) for leader, members in groups.items()]
 
 
-def _together(mends: list[Mend]) -> Mend | None:
+def _together(mends: list[Autofix]) -> Autofix | None:
     """The safe ones come first. The others get their turn once those are made."""
     if not (mends := [mend for mend in mends if mend.is_safe] or mends):
         return None
@@ -66,8 +66,8 @@ def _together(mends: list[Mend]) -> Mend | None:
 def _finding(leader: Fault, members: list[Fault]) -> Finding:
     others = [fault for fault in members if fault is not leader]
     paths = [fault.path for fault in others] + [line.path for fault in (leader, *others) for line in fault.related]
-    mend = _together([fault.mend for fault in members if fault.rule == leader.rule and fault.mend])
-    finding = leader.rule.finding(leader.message, leader.path, severity=leader.severity, mend=mend)
+    mend = _together([fault.autofix for fault in members if fault.rule == leader.rule and fault.autofix])
+    finding = leader.rule.finding(leader.message, leader.path, severity=leader.severity, autofix=mend)
     # A row under a retired header that is too short for the block before does no harm.
     harmless = () if leader.rule == codes.UNKNOWN_HEADER else (codes.TOO_FEW_ARGUMENTS,)
     if any((fault.severity or fault.rule.severity) == "error" and fault.rule not in harmless for fault in others):

@@ -9,10 +9,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
+from rigform.schemas.core.autofixes import only_meant
 from rigform.schemas.core.codes import DECIMAL_COMMA
 from rigform.schemas.core.decimal_comma import first_comma_number, may_group_thousands, with_points
-from rigform.schemas.core.findings import Mend, MendEdit, quote
-from rigform.schemas.core.mends import only_meant
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Autofix, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import parse_line
@@ -44,18 +45,18 @@ class Case(NamedTuple):
     numbering: Numbering
 
 
-Remedy = Callable[[Case], Mend | None]
+Remedy = Callable[[Case], Autofix | None]
 _REMEDIES: dict[Rule, Remedy] = {}
 
 
-def mend_of(fault: Fault, replay: Replay, numbering: Numbering, release: str) -> Mend | None:
+def mend_of(fault: Fault, replay: Replay, numbering: Numbering, release: str) -> Autofix | None:
     """What is safe is judged by today's game, so nothing is for another release."""
     if not isinstance(fault.line, str) and "\r" in fault.line.text and fault.rule != codes.CARRIAGE_RETURN:
         return None  # It is several lines to its author.
     if not isinstance(fault.line, str) and fault.rule not in _WHATEVER_THE_VALUES and _may_split_a_number(fault.line):
         return None  # Its values may stand in other places than its author meant.
-    if fault.mend or isinstance(fault.line, str):
-        mend = fault.mend or _of_the_file(fault, replay)
+    if fault.autofix or isinstance(fault.line, str):
+        mend = fault.autofix or _of_the_file(fault, replay)
     else:
         remedy = _REMEDIES.get(fault.rule)
         mend = remedy(Case(fault.line, fault.field_name or "", fault, replay, numbering)) if remedy else None
@@ -74,22 +75,22 @@ def _may_split_a_number(line: ReplayedLine) -> bool:
     return 0 <= place < len(arguments) and "float" in arguments[place].type.label
 
 
-def with_values(line: ReplayedLine, values: Mapping[str, Any], *, is_safe: bool = False) -> Mend:
+def with_values(line: ReplayedLine, values: Mapping[str, Any], *, is_safe: bool = False) -> Autofix:
     title = " and ".join(f"{name} {quote(value).removesuffix('.0')}" for name, value in values.items())
-    edits = tuple(MendEdit("set", f"{line.path}/{name}", value) for name, value in values.items())
-    return Mend(f"write {title}", edits, is_safe)
+    edits = tuple(Edit("set", f"{line.path}/{name}", value) for name, value in values.items())
+    return Autofix(f"write {title}", edits, is_safe)
 
 
-def as_utf8(layout: Mapping[str, Any]) -> Mend:
+def as_utf8(layout: Mapping[str, Any]) -> Autofix:
     kept = {key: value for key, value in layout.items() if key not in ("encoding", "bom")}
-    return Mend("write the file as UTF-8, with no byte order mark", (MendEdit("set", "/data/layout", kept),))
+    return Autofix("write the file as UTF-8, with no byte order mark", (Edit("set", "/data/layout", kept),))
 
 
-def respelt(line: ReplayedLine, field: str) -> Mend | None:
+def respelt(line: ReplayedLine, field: str) -> Autofix | None:
     return with_values(line, {field: line.row[field]}, is_safe=True) if field in line.row else None
 
 
-def as_keyword(line: ReplayedLine, word: str, meant: Keyword) -> Mend | None:
+def as_keyword(line: ReplayedLine, word: str, meant: Keyword) -> Autofix | None:
     head, comment = _split_comment(line.text)
     if meant.form is KeywordShape.LINE and word.lower() != meant.name:
         return _with_text(line, f"write {meant.spelling}", line.text.replace(word, meant.spelling, 1))
@@ -98,11 +99,11 @@ def as_keyword(line: ReplayedLine, word: str, meant: Keyword) -> Mend | None:
     return _with_text(line, f"write {meant.spelling} alone on its line", *comment, meant.spelling)
 
 
-def _with_text(line: ReplayedLine, title: str, *texts: str, is_safe: bool = False) -> Mend:
-    return Mend(title, (MendEdit("set", line.path, "\n".join(texts)),), is_safe)
+def _with_text(line: ReplayedLine, title: str, *texts: str, is_safe: bool = False) -> Autofix:
+    return Autofix(title, (Edit("set", line.path, "\n".join(texts)),), is_safe)
 
 
-def _commented_out(line: ReplayedLine, *, is_safe: bool) -> Mend:
+def _commented_out(line: ReplayedLine, *, is_safe: bool) -> Autofix:
     return _with_text(line, "make it a comment", f";{line.text}", is_safe=is_safe)
 
 
@@ -125,17 +126,15 @@ def _for(*rules: Rule) -> Callable[[Remedy], Remedy]:
     return register
 
 
-def _of_the_file(fault: Fault, replay: Replay) -> Mend | None:
+def _of_the_file(fault: Fault, replay: Replay) -> Autofix | None:
     if fault.rule == codes.WRONG_ENCODING:
         return as_utf8(replay.data["layout"])
     if fault.rule == codes.CARRIAGE_RETURN:
         texts = {"/data/title": replay.data["title"]} | {line.path: line.text for line in replay.lines}
         edits = (
-            MendEdit("set", path, re.sub("\r+", "\n", text.rstrip("\r")))
-            for path, text in texts.items()
-            if "\r" in text
+            Edit("set", path, re.sub("\r+", "\n", text.rstrip("\r"))) for path, text in texts.items() if "\r" in text
         )
-        return Mend("make each lone carriage return a line's end", tuple(edits))
+        return Autofix("make each lone carriage return a line's end", tuple(edits))
     if fault.rule == codes.NO_GUID and replay.lines and not replay.all("guid"):
         # From the content, so that every run gives the same file.
         guid = uuid5(NAMESPACE_OID, ascii([replay.data["title"], *(line.text for line in replay.lines)]))
@@ -144,12 +143,12 @@ def _of_the_file(fault: Fault, replay: Replay) -> Mend | None:
 
 
 @_for(codes.WRONG_ENCODING, codes.CARRIAGE_RETURN)
-def _whole_file(case: Case) -> Mend | None:
+def _whole_file(case: Case) -> Autofix | None:
     return _of_the_file(case.fault, case.replay)
 
 
 @_for(codes.COMMENT_AS_ARGUMENT, codes.INTEGER_SUFFIX)
-def _comment_above(case: Case) -> Mend | None:
+def _comment_above(case: Case) -> Autofix | None:
     head, comment = _split_comment(case.line.text)
     if not comment or (row := _reading(case.line, head)) is None:
         return None
@@ -158,7 +157,7 @@ def _comment_above(case: Case) -> Mend | None:
 
 
 @_for(codes.IGNORED_TEXT)
-def _unread_words(case: Case) -> Mend | None:
+def _unread_words(case: Case) -> Autofix | None:
     """An older release may have read them, and `migrate` may need them."""
     text = case.line.text
     ends = (token.end() for token in list(TOKEN.finditer(text))[-2:-12:-1])
@@ -172,14 +171,14 @@ def _unread_words(case: Case) -> Mend | None:
 
 
 @_for(DECIMAL_COMMA)
-def _points(case: Case) -> Mend | None:
+def _points(case: Case) -> Autofix | None:
     if may_group_thousands(case.line.text):
         return None
     return _with_text(case.line, "write decimal points", with_points(case.line.text))
 
 
 @_for(codes.UNKNOWN_OPTION)
-def _known_letters(case: Case) -> Mend | None:
+def _known_letters(case: Case) -> Autofix | None:
     assert case.line.keyword is not None
     argument, typed = case.line.keyword.syntax.by_name[case.field], case.line[case.field]
     options = argument.type
@@ -194,7 +193,7 @@ def _known_letters(case: Case) -> Mend | None:
 
 
 @_for(codes.CONFLICTING_OPTIONS, codes.AID_CLAMPED)
-def _as_heeded(case: Case) -> Mend | None:
+def _as_heeded(case: Case) -> Autofix | None:
     """Not where that would take a comment or an old release's letter along."""
     typed, heeded = case.line[case.field], heeded_row(case.line)[case.field]
     is_plain = not isinstance(typed, str) or {*typed} - {*heeded} <= {*COMMAND_MODES}
@@ -202,7 +201,7 @@ def _as_heeded(case: Case) -> Mend | None:
 
 
 @_for(codes.UNKNOWN_WORD, codes.BAD_MATERIAL_TYPE)
-def _known_word(case: Case) -> Mend | None:
+def _known_word(case: Case) -> Autofix | None:
     line, keyword = case.line, case.line.read.keyword
     assert keyword is not None
     known = {word for argument in keyword.arguments for word in _words_of(argument)}
@@ -227,13 +226,13 @@ def _words_of(argument: Argument) -> Iterable[str]:
 
 
 @_for(codes.WEIGHT_WITHOUT_LOAD)
-def _load_option(case: Case) -> Mend:
+def _load_option(case: Case) -> Autofix:
     end, text = list(TOKEN.finditer(case.line.text))[4].end(), case.line.text
     return _with_text(case.line, "add option l", f"{text[:end]}l{text[end:]}")
 
 
 @_for(codes.NOT_A_HOOK)
-def _hook_option(case: Case) -> Mend | None:
+def _hook_option(case: Case) -> Autofix | None:
     wanted = case.line["node"]
     nodes = [line for line in case.replay.all("nodes", "nodes2") if line.node_key == wanted]
     mend = with_values(nodes[0], {"options": nodes[0]["options"].replace("n", "") + "h"}) if len(nodes) == 1 else None
@@ -241,22 +240,22 @@ def _hook_option(case: Case) -> Mend | None:
 
 
 @_for(codes.RIGIDITY_NODE_ONE)
-def _no_rigidity(case: Case) -> Mend:
+def _no_rigidity(case: Case) -> Autofix:
     return with_values(case.line, {case.field: 9999})
 
 
 @_for(codes.NO_ENGINE_TYPE)
-def _truck_engine(case: Case) -> Mend:
+def _truck_engine(case: Case) -> Autofix:
     return with_values(case.line, {"engine_type": "t"})
 
 
 @_for(codes.FORMAT_VERSION_450)
-def _usual_format(case: Case) -> Mend:
+def _usual_format(case: Case) -> Autofix:
     return with_values(case.line, {"version": 3}, is_safe=True)
 
 
 @_for(codes.UNKNOWN_NODE, codes.UNKNOWN_FUNCTION)
-def _nearest_name(case: Case) -> Mend | None:
+def _nearest_name(case: Case) -> Autofix | None:
     typed = case.line.row.get(case.field)
     stock = TORQUE_CURVES if case.line.name == "torquecurve" else STOCK_FUNCTIONS
     known = case.replay.names if case.fault.rule == codes.UNKNOWN_NODE else stock
@@ -265,7 +264,7 @@ def _nearest_name(case: Case) -> Mend | None:
 
 
 @_for(codes.SWAPPED_SHIFT_SPEEDS, codes.REVERSED_BOUNDS, codes.BAD_WHEEL_SIZE)
-def _swapped(case: Case) -> Mend | None:
+def _swapped(case: Case) -> Autofix | None:
     uppers = {"shift_down_rpm": "shift_up_rpm", "min_length": "max_length", "lower_limit": "upper_limit"}
     line, low = case.line, case.field
     high = (uppers | {"rim_radius": "tyre_radius"}).get(low)
@@ -273,7 +272,7 @@ def _swapped(case: Case) -> Mend | None:
 
 
 @_for(codes.ODD_RANGE)
-def _plain_ranges(case: Case) -> Mend | None:
+def _plain_ranges(case: Case) -> Autofix | None:
     line = case.line
     if line.name != "forset":
         return None
@@ -284,7 +283,7 @@ def _plain_ranges(case: Case) -> Mend | None:
 
 
 @_for(codes.UNKNOWN_FORSET_NODE)
-def _existing_nodes(case: Case) -> Mend | None:
+def _existing_nodes(case: Case) -> Autofix | None:
     last = case.numbering.total - 1
     ranges = [[first, min(end, last)] for first, end in case.line["ranges"] if first <= last or first > end]
     return (
@@ -295,18 +294,18 @@ def _existing_nodes(case: Case) -> Mend | None:
 
 
 @_for(codes.DUPLICATE_BEAM)
-def _without_beam(case: Case) -> Mend:
+def _without_beam(case: Case) -> Autofix:
     return _commented_out(case.line, is_safe=False)
 
 
 @_for(codes.ZERO_LENGTH_BEAM)
-def _without_loop(case: Case) -> Mend | None:
+def _without_loop(case: Case) -> Autofix | None:
     is_loop = case.line.name == "beams" and case.line["node_a"] == case.line["node_b"]
     return _commented_out(case.line, is_safe=False) if is_loop else None
 
 
 @_for(codes.RETIRED_KEYWORD, codes.NEEDLESS_SECTION_LINE, codes.AFTER_END, codes.EMPTY_CAMERARAIL)
-def _without_line(case: Case) -> Mend | None:
+def _without_line(case: Case) -> Autofix | None:
     """If it ends a block, the lines under it would join that block without it."""
     line = case.line
     if line.keyword and case.fault.rule == codes.AFTER_END:
@@ -322,14 +321,14 @@ def _without_line(case: Case) -> Mend | None:
 
 
 @_for(codes.UNCLOSED_SECTION)
-def _closed_section(case: Case) -> Mend:
+def _closed_section(case: Case) -> Autofix:
     last = next(line for line in reversed(case.replay.lines) if line.text.strip(BLANKS))
     texts = ("end_section", last.text) if last.name == "end" else (last.text, "end_section")
     return _with_text(last, "add end_section at the end of the file", *texts, is_safe=True)
 
 
 @_for(codes.KEYWORD_IN_PROSE)
-def _closed_prose(case: Case) -> Mend | None:
+def _closed_prose(case: Case) -> Autofix | None:
     line, block = case.line, case.line.open_block
     if block is None or not (line.keyword and line.keyword.is_block) or case.replay.all(f"end_{block.name}"):
         return None

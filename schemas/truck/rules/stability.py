@@ -94,7 +94,7 @@ def _fault(vehicle: Vehicle, beam: Beam, factor: float, *, is_certain: bool) -> 
         f"itself apart at the game's 0.5 ms step: it has {now}, and {holding}{where} would hold"
     )
     field, mend = (next(iter(softer)), with_values(line, softer)) if fields else (None, None)
-    return Fault(codes.TOO_STIFF, line, message, field, severity=None if is_certain else "warning", mend=mend)
+    return Fault(codes.TOO_STIFF, line, message, field, severity=None if is_certain else "warning", autofix=mend)
 
 
 def _own_fields(beam: Beam) -> dict[str, str] | None:

@@ -75,7 +75,7 @@ def _remarks(line: ReplayedLine) -> Iterator[Fault]:
         # The later words of a comment are the same slip.
         if not after_comment:
             mend = respelt(line, remark.field) if remark.is_spelling and remark.field else None
-            yield Fault(rule, line, message, remark.field, mend=mend)
+            yield Fault(rule, line, message, remark.field, autofix=mend)
         after_comment |= rule == codes.COMMENT_AS_ARGUMENT
 
 

@@ -85,14 +85,14 @@ def test_a_hash_that_was_set_is_not_taken_for_what_the_file_had_there():
     ("old", "new", "edits"),
     [
         ({"a": 1, "b": 2}, {"b": 2, "a": 1}, []),
-        ({"a/b": [1]}, {"a/b": [1.0]}, [Edit("set", "/a~1b/0", "/a~1b/0", 1.0)]),
-        ([0.0, 1], [-0.0, True], [Edit("set", "/0", "/0", -0.0), Edit("set", "/1", "/1", True)]),
-        ({"a": 1}, {"b": 2, "a": 1}, [Edit("insert", "", "/b", 2, "a")]),
-        ({"a": 1}, {"b": 2}, [Edit("insert", "", "/b", 2), Edit("remove", "/a", "", 1)]),
-        ({"a": [1]}, {"b": [1, 2]}, [Edit("rename", "/a", "/b"), Edit("insert", "/a", "/b/1", 2)]),
-        (["a", "b", {"x": 1}], ["b", {"x": 2}], [Edit("remove", "/0", "", "a"), Edit("set", "/2/x", "/1/x", 2)]),
-        ([{"id": 1}], [{"id": 2}], [Edit("set", "/0/id", "/0/id", 2)]),
-        ([{"id": 1}], [{"x": 1}], [Edit("remove", "/0", "", {"id": 1}), Edit("insert", "", "/0", {"x": 1})]),
+        ({"a/b": [1]}, {"a/b": [1.0]}, [Edit("set", "/a~1b/0", 1.0, "/a~1b/0")]),
+        ([0.0, 1], [-0.0, True], [Edit("set", "/0", -0.0, "/0"), Edit("set", "/1", True, "/1")]),
+        ({"a": 1}, {"b": 2, "a": 1}, [Edit("insert", "", 2, "/b", "a")]),
+        ({"a": 1}, {"b": 2}, [Edit("insert", "", 2, "/b"), Edit("remove", "/a", 1, "")]),
+        ({"a": [1]}, {"b": [1, 2]}, [Edit("rename", "/a", "b", "/b"), Edit("insert", "/a", 2, "/b/1")]),
+        (["a", "b", {"x": 1}], ["b", {"x": 2}], [Edit("remove", "/0", "a", ""), Edit("set", "/2/x", 2, "/1/x")]),
+        ([{"id": 1}], [{"id": 2}], [Edit("set", "/0/id", 2, "/0/id")]),
+        ([{"id": 1}], [{"x": 1}], [Edit("remove", "/0", {"id": 1}, ""), Edit("insert", "", {"x": 1}, "/0")]),
     ],
 )
 def test_the_edits_between_two_trees(old, new, edits):
@@ -101,4 +101,4 @@ def test_the_edits_between_two_trees(old, new, edits):
 
 @pytest.mark.parametrize("gone", ["/0", "/1"])
 def test_of_two_equal_items_the_one_that_is_known_to_be_gone_is_removed(gone):
-    assert edits_between(["a", "a"], ["a"], removed={gone}) == [Edit("remove", gone, "", "a")]
+    assert edits_between(["a", "a"], ["a"], removed={gone}) == [Edit("remove", gone, "a", "")]

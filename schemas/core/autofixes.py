@@ -6,22 +6,23 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.schemas.core.decimal_comma import may_group_thousands
-from rigform.schemas.core.findings import Finding, Mend, MendEdit, closest, quote
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Autofix, Finding, closest, quote
 from rigform.schemas.core.lazy import lazy
 
 _matcher = lazy("difflib:SequenceMatcher")
 
 HERE = ""
 """As an edit's path: that of its finding, and each related one."""
-DELETING = Mend("delete it", (MendEdit("remove", HERE),))
+DELETING = Autofix("delete it", (Edit("remove", HERE),))
 
 
-def setting(value: Any, title: str | None = None) -> Mend:
-    return Mend(title or f"write {quote(value)}", (MendEdit("set", HERE, value),))
+def setting(value: Any, title: str | None = None) -> Autofix:
+    return Autofix(title or f"write {quote(value)}", (Edit("set", HERE, value),))
 
 
-def renaming(name: str | None) -> Mend | None:
-    return Mend(f"rename it to {name}", (MendEdit("rename", HERE, name),)) if name else None
+def renaming(name: str | None) -> Autofix | None:
+    return Autofix(f"rename it to {name}", (Edit("rename", HERE, name),)) if name else None
 
 
 def only_meant(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
@@ -35,12 +36,12 @@ def only_meant(word: str, known: Iterable[str], likeness: float = 0.7) -> str | 
     return None if closest(word, candidates - {meant}, score) else meant
 
 
-def respelling(value: object, known: Iterable[object]) -> Mend | None:
+def respelling(value: object, known: Iterable[object]) -> Autofix | None:
     meant = only_meant(value, (one for one in known if isinstance(one, str))) if isinstance(value, str) else None
     return setting(meant) if meant else None
 
 
-def as_number(value: object) -> Mend | None:
+def as_number(value: object) -> Autofix | None:
     """For text where a number belongs, as quotes or a decimal comma make it."""
     if not (isinstance(value, str) and (found := re.fullmatch(r" *(-?[0-9]{1,15})([.,][0-9]{1,20})? *", value))):
         return None
@@ -51,9 +52,11 @@ def as_number(value: object) -> Mend | None:
 
 def anchored(finding: Finding) -> Finding:
     """With its mend's own paths, since a located finding's are those of the file."""
-    if finding.mend is None:
+    if finding.autofix is None:
         return finding
     here = (finding.path, *finding.related_paths)
-    edits = (edit._replace(path=path) for edit in finding.mend.edits for path in ([edit.path] if edit.path else here))
-    mend = finding.mend._replace(edits=tuple(edits))
-    return replace(finding, mend=mend, fixable=True, needs_unsafe=None if mend.is_safe else True)
+    edits = (
+        edit._replace(path=path) for edit in finding.autofix.edits for path in ([edit.path] if edit.path else here)
+    )
+    mend = finding.autofix._replace(edits=tuple(edits))
+    return replace(finding, autofix=mend, fixable=True, needs_unsafe=None if mend.is_safe else True)
