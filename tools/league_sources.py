@@ -4,7 +4,7 @@ import json
 import re
 
 from rigform.schemas.league.catalogue.classes import ClassHistory, PropertyHistory, PropertyRevision
-from rigform.schemas.league.catalogue.dynamics import BUILT_IN, MODELLED_BUILDS
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 from rigform.schemas.league.document.shape import describe_property
 from tools.sources import docstring, lazy_package, table_row
 
@@ -38,21 +38,12 @@ def _field(history: PropertyHistory, revision: PropertyRevision) -> str:
     elif revision.type.item == "embed":
         default = f"default_factory={annotation}"
     # Given by name to the validator alone, so that type checkers take the attribute's name in a constructor.
-    arguments = [default, f'validation_alias="{history.spelling}"']
-    if not history.at(LATEST):
-        arguments.append(f'deprecated="{BUILT_IN.explain_absence(history, LATEST)}"')
-    field = f"Field({', '.join(arguments)})"
+    field = f'Field({default}, validation_alias="{history.spelling}")'
     return f"    {_attribute(history)}: {annotation} = {field}\n{docstring(describe_property(BUILT_IN, history))}"
 
 
-def _modelled_revision(history: PropertyHistory) -> PropertyRevision | None:
-    return next(filter(None, map(history.at, reversed(MODELLED_BUILDS))), None)
-
-
 def _model(owner: ClassHistory) -> str:
-    current = [
-        (history, revision) for history in owner.properties.values() if (revision := _modelled_revision(history))
-    ]
+    current = [(history, revision) for history in owner.properties.values() if (revision := history.at(LATEST))]
     lines = [
         f"class {owner.spelling}(LeagueModel):",
         docstring(owner.meaning),

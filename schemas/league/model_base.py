@@ -13,7 +13,7 @@ from rigform.schemas.core.codes import NOT_IN_VERSION, WRONG_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, data_error
 from rigform.schemas.core.floats import FLOAT32_MAX, as_float
-from rigform.schemas.league.catalogue.dynamics import BUILT_IN, MODELLED_BUILDS
+from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 from rigform.schemas.league.document.fit import fit_errors
 from rigform.schemas.league.document.slots import build_of
 from rigform.schemas.league.document.structure import sound
@@ -56,9 +56,6 @@ class LeagueModel(DocumentModel):
         if name_hash(document.kind) != name_hash(cls.__name__):
             raise data_error(WRONG_KIND, f"this is a {document.kind}, not a {cls.__name__}")
         misfits = _misfits(document, BUILT_IN.timeline.latest.build)
-        for build in MODELLED_BUILDS[:-1] if misfits else ():  # What was removed since is a deprecated attribute.
-            paths = {misfit.path for misfit in _misfits(document, build)}
-            misfits = [misfit for misfit in misfits if misfit.path in paths or misfit.code != NOT_IN_VERSION.code]
         _refuse(document, misfits, "the models are of the latest version, so migrate first")
         for history in BUILT_IN.properties(name_hash(cls.__name__), None).values():
             own, latest = history.at(build_of(document) or 0), history.revisions[-1]

@@ -55,14 +55,11 @@ class DocumentModel(BaseModel):
     def _data(self, outer_defaults: dict[str, Any] | None = None) -> dict[str, Any]:
         data = dict(self._original)
         for name, field in type(self).model_fields.items():
-            # Not by getattr, which warns of a deprecated field.
-            key, value = str(field.validation_alias), _plain(self.__dict__[name], self._defaults_of(name))
+            key, value = str(field.validation_alias), _plain(getattr(self, name), self._defaults_of(name))
             default = (outer_defaults or {}).get(name, field.get_default(call_default_factory=True))
             if key in data and not isinstance(value, dict) and value == _without_nan_bits(data[key]):
                 continue
-            # The newest version has no place for a deprecated field, so its default is not spelt out.
-            is_set = name in self.model_fields_set and (key in data or not field.deprecated)
-            if is_set or field.is_required() or value != _plain(default, None):
+            if name in self.model_fields_set or field.is_required() or value != _plain(default, None):
                 data[key] = value
         return deepcopy(data)
 

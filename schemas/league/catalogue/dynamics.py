@@ -45,8 +45,6 @@ _PBE = {  # Its first and last build, and the live patch that it equals for thes
 TIMELINE = Timeline(
     _LIVE, {patch: PbePatch(range(first, last + 1), _LIVE[live][-1]) for patch, (first, last, live) in _PBE.items()}
 )
-MODELLED_BUILDS = [build for build in TIMELINE.builds if build >= _LIVE["16.22"][-1]]
-"""Those that the typed models have stood for. Programs may use any of their properties, so the models keep them all."""
 
 
 def _spans(patches: str) -> Iterator[tuple[int, int | None]]:

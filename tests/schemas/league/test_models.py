@@ -1,9 +1,5 @@
 """The pydantic models."""
 
-import shutil
-import subprocess
-import sys
-
 import pytest
 from pydantic import ValidationError
 
@@ -11,7 +7,7 @@ from rigform.converters import dumps, load, migrate
 from rigform.schemas import RigformError
 from rigform.schemas.league import CurveFloat, CurveScaledFloat, DynamicsJointTreeData, DynamicsJointTreeGroupData
 from tests.converters.league.support import chain, group
-from tests.support import ROOT, SAMPLES, refusal
+from tests.support import SAMPLES, refusal
 
 from_document = DynamicsJointTreeGroupData.from_document
 
@@ -73,54 +69,3 @@ def test_a_parameter_assigned_to_another_is_copied_with_its_value():
 def test_a_hash_must_fit(value):
     with pytest.raises(ValidationError):
         from_document(group()).tag = value
-
-
-PROGRAM_OF_TODAY = """
-import pytest
-from rigform.converters import migrate
-from rigform.schemas import Document, RigformError
-from rigform.schemas.league import DynamicsJointTreeGroupData as Group
-
-old = Document("DynamicsJointTreeGroupData", "16.22", {"LateralLinkMaterial": 4})
-model = Group.from_document(old)
-assert model.to_document() == old  # Warnings are errors here, and what is not used gives none.
-with pytest.warns(DeprecationWarning, match="LateralLinkMaterial was removed in 16.25"):
-    assert model.lateral_link_material == 4
-model.lateral_link_material = 2
-assert model.to_document().data == {"LateralLinkMaterial": 2}
-
-model = Group.from_document(migrate(old, "latest", allow_loss=True).document)
-with pytest.warns(DeprecationWarning):
-    assert model.lateral_link_material == 2
-    assert model.chain_properties.stretch.value == 0
-model.lateral_link_material = 2
-assert (model.to_document().version, model.to_document().data) == ("16.25", {})
-model.lateral_link_material = 5
-with pytest.raises(RigformError, match="LateralLinkMaterial was removed"):
-    model.to_document()
-with pytest.raises(RigformError, match="removed in 16.19"):
-    Group.from_document(Document(old.kind, "16.18", {"0x23382109": True}))
-"""
-
-
-@pytest.mark.slow
-def test_a_property_that_a_later_patch_removes_stays_as_a_deprecated_attribute(tmp_path):
-    for folder in ("rigform/schemas", "rigform/converters", "tools"):
-        shutil.copytree(ROOT / folder.removeprefix("rigform/"), tmp_path / folder)
-    source = tmp_path / "rigform/schemas/league/dynamics.py"
-    text = source.read_text()
-    for old, new in {
-        "}\n_PBE": '    "16.25": (8500000,),\n}\n_PBE',
-        '"u8", 2, "16.9-"': '"u8", 2, "16.9-16.22"',
-        'self.default}, "16.14-"': 'self.default}, "16.14-16.22" if self.name == "Stretch" else "16.14-"',
-    }.items():
-        assert old in text
-        text = text.replace(old, new)
-    source.write_text(text)
-
-    def python(program):
-        return subprocess.check_output([sys.executable, "-B", "-W", "error", "-c", program], cwd=tmp_path)
-
-    models = python("from tools.league_sources import *; print(generated_files()['schemas/league/models.py'])")
-    source.with_name("models.py").write_bytes(models)
-    python(PROGRAM_OF_TODAY)
