@@ -1,13 +1,15 @@
 """The layout of the project, and the files that are generated."""
 
 import ast
+import gc
 import re
 import tomllib
+from types import FunctionType
 
 import pytest
 
-from rigform.schemas.core.lazy import resolve
-from tests.support import ROOT
+from rigform.schemas.core.lazy import lazy, resolve
+from tests.support import ROOT, SCOPE
 from tools.generate import PUBLISHED, generated_files
 
 LAYERS = ["schemas", "converters", "cli"]
@@ -37,13 +39,23 @@ def test_lazy_names_exist_and_keep_the_rules_that_imports_keep():
     """Neither mypy nor import-linter can see them."""
     texts = [(path, node.value) for path in SOURCES for node in nodes_of(path) if isinstance(node, ast.Constant)]
     names = [(path, text) for path, text in texts if re.fullmatch(r"rigform\.[\w.]+:\w+", str(text))]
-    assert len(names) > 40
+    assert names
     for path, name in names:
         resolve(name)
         parts = name.partition(":")[0].split(".")
         is_shortcut, is_command = path.as_posix() == "schemas/api.py", path.name == "plugin.py" and parts[1] == "cli"
         assert is_shortcut or is_command or LAYERS.index(parts[1]) <= LAYERS.index(path.parts[0]), (path, name)
         assert FAMILIES & set(parts) <= {part.removeprefix("from_") for part in path.parts}, (path, name)
+
+
+@pytest.mark.slow
+def test_what_the_built_in_plugins_name_lazily_exists():
+    """Some of these names are put together, so the source does not show them."""
+    assert SCOPE.registry
+    waiting = [one for one in gc.get_objects() if type(one) is FunctionType and one.__code__ is lazy("").__code__]
+    names = {one.__closure__[0].cell_contents for one in waiting} - {""}
+    assert "rigform.converters.league.packages.builders:build_wad" in names
+    assert all(map(resolve, names))
 
 
 def test_every_package_is_installed():

@@ -25,7 +25,7 @@ def pack(
     refuse_misleading_name(target, ".zip", session.scope)
     session.scope.check_options()
     check_versions(version, session.scope)
-    build = session.scope.registry.builder_for(target.name).build
+    build = session.scope.registry.package_for(target.name).build
     content, findings = build(folder, target, session.shared.exclude or (), version, session.policy, session.scope)
     session.add(findings)
     if not session.status:

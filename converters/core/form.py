@@ -5,15 +5,11 @@ from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from functools import cached_property
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from rigform.converters.core.system.text import sniffable_text, split_byte_order_mark
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
-
-if TYPE_CHECKING:
-    from rigform.converters.core.scope import Context
-    from rigform.converters.operations.assist.assistant import Assistant
 
 
 class Confidence(IntEnum):
@@ -37,7 +33,8 @@ class Sample:
     name: str
     head: bytes
     read_all: Callable[[], bytes]
-    context: "Context"
+    context: Any
+    """The `Context`, which is built on the forms."""
     is_named: bool = False
     """The user named this very file."""
 
@@ -62,8 +59,8 @@ class Form:
     """In lower case, with the dot. New files get the first."""
     _: KW_ONLY
     sniff: Callable[[Sample], Confidence]
-    read: Callable[[bytes, "Context"], Document]
-    """Raises DataError."""
+    read: Callable[[bytes, Any], Document]
+    """Gets the bytes and the `Context`. Raises DataError."""
     write: Callable[[Document], tuple[bytes, list[Finding]]]
     """The bytes, and what there is to say about them. Raises DataError if the form cannot hold the document."""
     title: str = ""
@@ -84,28 +81,10 @@ class Form:
     """For a file that has its extension and holds no document: why it may have been meant to."""
     extension_for: Callable[[Document], str] | None = None
     """For a form whose extension depends on the document."""
-    assistant: Callable[..., "Assistant"] | None = None
-    """For an editor, where there is more to offer than what a field means."""
+    assistant: Callable[..., Any] | None = None
+    """Makes an `Assistant` for an editor, where there is more to offer than what a field means."""
     lay_out: Callable[[Document], bytes] | None = None
     """For `fmt`: the text that the document was read from, in the form's usual layout and with its comments."""
 
     def extension_of(self, document: Document) -> str:
         return self.extension_for(document) if self.extension_for else self.extensions[0]
-
-
-class Dialect(NamedTuple):
-    """Another tool's layout of a form, which has no envelope."""
-
-    form: str
-    signature: str
-    """A pattern that matches at the start of such a file."""
-    read: Callable[..., Any]
-    """Gets the parsed tree, its source and the context. Gives the document, or None if it is not of this dialect."""
-
-
-class Lookalike(NamedTuple):
-    """A file that people take for an asset, and that rigform does not read."""
-
-    cause: str
-    start: bytes
-    """A pattern that matches at the start of such a file."""

@@ -4,11 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from rigform.converters.core.scope import Scope
-
+AnyScope = Any
+"""A `Scope`. That is built on the registry, so what is registered cannot import it."""
 Value = bool | str | tuple[str, ...] | None
 
 
@@ -39,11 +38,11 @@ class Option:
     is_setting: bool = False
     variable: str | None = None
     """The environment variable that gives its default."""
-    check: Callable[["Scope"], object] | None = None
+    check: Callable[[AnyScope], object] | None = None
     """Refuses a faulty value before any work. Raises UsageError."""
-    fingerprint: Callable[["Scope"], str] | None = None
+    fingerprint: Callable[[AnyScope], str] | None = None
     """Stands for its files in the cache's key, where they are too large to read or have a default."""
-    further_files: Callable[["Scope"], Iterable[str | Path]] | None = None
+    further_files: Callable[[AnyScope], Iterable[str | Path]] | None = None
     """Lists the files that it leads to without naming them, which no output may replace."""
     journal: Journal | None = None
 

@@ -18,7 +18,7 @@ from rigform.schemas.core.lazy import lazy
 
 BUILT_IN = tuple(
     f"rigform.converters.{folder}.plugin"
-    for folder in ("forms", "packages", "operations.edit", "kinds", "league", "truck", "jolt", "jolt.from_truck")
+    for folder in ("forms", "operations", "kinds", "league", "truck", "jolt", "jolt.from_truck")
 )
 ENTRY_POINT_GROUP = "rigform.plugins"
 _entry_points = lazy("importlib.metadata:entry_points")

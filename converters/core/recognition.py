@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
 from rigform.converters.core.form import Confidence, Form, Sample
-from rigform.converters.core.registry import Package
+from rigform.converters.core.package_format import PackageFormat
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.core.system.text import BYTE_ORDER_MARKS
 from rigform.schemas.core.codes import EMPTY_FILE, UNKNOWN_FORM
@@ -80,7 +80,7 @@ def _form_by_name(name: str, scope: Scope) -> Form | None:
     return None if form is None or PurePath(name).suffix.lower() in form.shared_extensions else form
 
 
-def package_of(head: bytes, scope: Scope) -> Package | None:
+def package_of(head: bytes, scope: Scope) -> PackageFormat | None:
     return next((package for package in scope.registry.packages if head.startswith(package.magics)), None)
 
 
@@ -102,7 +102,9 @@ def _is_all_zeros(raw: bytes) -> bool:
 def _mistaken_for(head: bytes, scope: Scope) -> str | None:
     if package_of(head, scope):
         return "this is a package and not one document; `convert` takes its members out"
-    causes = _NEVER_READ | {one.start: one.cause for one in scope.registry.lookalikes}
+    causes = _NEVER_READ | {
+        one.start: one.cause for family in scope.registry.families.values() for one in family.lookalikes
+    }
     return next((cause for start, cause in causes.items() if re.match(start, head[:200])), None)
 
 

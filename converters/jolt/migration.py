@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from rigform.converters.core.registry import Route
+from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope
 from rigform.schemas.core.codes import NOT_EXAMINED, VERSION_NEEDED
 from rigform.schemas.core.document import Document, locate, origin_of

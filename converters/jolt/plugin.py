@@ -1,11 +1,13 @@
 """What the Jolt family brings."""
 
+from rigform.converters.core.family import Family
 from rigform.converters.core.registry import Registry
 from rigform.schemas.core.lazy import lazy, resolve
 
 
 def register(registry: Registry) -> None:
-    registry.add_rules("jolt", lambda: resolve("rigform.schemas.jolt.codes:RULES"))
+    migrate = lazy("rigform.converters.jolt.migration:migrate_document")
+    registry.add_family(Family("jolt", lambda: resolve("rigform.schemas.jolt.codes:RULES"), migrate))
     registry.add_kind("jolt-vehicle", lambda scope: lazy("rigform.schemas.jolt.kind:JoltVehicle")())
     steps = {
         "jolt-solver-steps": "keep_solver_steps",
@@ -15,4 +17,3 @@ def register(registry: Registry) -> None:
     }
     for name, function in steps.items():
         registry.add_step(name, lazy(f"rigform.converters.jolt.steps:{function}"))
-    registry.add_migrator("jolt", lazy("rigform.converters.jolt.migration:migrate_document"))

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any, cast
 
 from rigform.converters.core.documents import read_document
-from rigform.converters.core.registry import Route
+from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope, context_of
 from rigform.converters.core.writing import write_document
 from rigform.converters.forms.source import TreeText

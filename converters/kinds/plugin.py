@@ -1,7 +1,8 @@
 """What makes users' own kinds known."""
 
+from rigform.converters.core.family import Family, KindFinder
 from rigform.converters.core.options import Option
-from rigform.converters.core.registry import KindFinder, Registry
+from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.lazy import lazy
@@ -28,8 +29,9 @@ def _fingerprint(scope: Scope) -> str:
 
 def register(registry: Registry) -> None:
     registry.add_kind("kind", lazy("rigform.converters.kinds.kind_file:KindFile"))
-    registry.add_kind_finder(KindFinder(_listed, _described, hint="your own (--kinds)", for_file=_for_file))
-    registry.add_migrator("user", lazy("rigform.converters.kinds.migration:migrate_document"))
+    finder = KindFinder(_listed, _described, hint="your own (--kinds)", for_file=_for_file)
+    migrate = lazy("rigform.converters.kinds.migration:migrate_document")
+    registry.add_family(Family("user", migrate=migrate, kind_finder=finder))
     registry.add_option(
         Option(
             "kinds",

@@ -1,12 +1,14 @@
 """What the League family brings."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from rigform.converters.core.form import Confidence, Dialect, Form, Lookalike, Sample
+from rigform.converters.core.family import Dialect, Family, KindFinder, Lookalike, ModLayout
+from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.options import Journal, Option
-from rigform.converters.core.registry import Builder, Export, KindFinder, ModLayout, Package, Registry
+from rigform.converters.core.package_format import PackageFormat
+from rigform.converters.core.registry import Export, Registry
 from rigform.converters.league.mod_layout import find_mod_folder, is_league_mod
 from rigform.converters.league.signatures import (
     BIN_START,
@@ -19,25 +21,23 @@ from rigform.converters.league.signatures import (
     TYPED_JSON_START,
     WAD_MAGIC,
 )
-from rigform.converters.packages.plugin import ZIP
+from rigform.converters.packages.zip_format import zip_format
 from rigform.schemas.core.contents import ShippedFile
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy, resolve
 
 
 def register(registry: Registry) -> None:
-    registry.add_rules("league", lambda: resolve("rigform.schemas.league.codes:RULES"))
-    _add_kinds(registry)
+    registry.add_family(_family())
+    for name in ("bin", "object", "rules"):
+        registry.add_kind(f"league-{name}", _lazy(f"kinds:{name}_kind"))
     _add_forms(registry)
     _add_packages(registry)
     _add_options(registry)
-    registry.add_migrator("league", lazy("rigform.converters.league.migration:migrate_document"))
-    registry.add_step(PAIRS_AND_CURVES, lazy("rigform.converters.league.migration.parameters:move_parameters"))
+    registry.add_step(PAIRS_AND_CURVES, _lazy("migration.parameters:move_parameters"))
     for name in ("align_both_axes", "old_alignment", "single_emitter_position", "champion_health_bar"):
-        registry.add_step(
-            f"league-{name.replace('_', '-')}", lazy(f"rigform.converters.league.migration.repairs:{name}")
-        )
-    registry.add_export(Export("svg", "league", "a dynamics group", lazy("rigform.converters.league.picture:export")))
+        registry.add_step(f"league-{name.replace('_', '-')}", _lazy(f"migration.repairs:{name}"))
+    registry.add_export(Export("svg", "league", "a dynamics group", _lazy("picture:export")))
     registry.add_command("league", "rigform.cli.league.repath:league")
     registry.add_command("league repath", "rigform.cli.league.repath:repath")
     registry.add_command("data", "rigform.cli.league.data:data")
@@ -45,18 +45,28 @@ def register(registry: Registry) -> None:
     registry.add_command("data status", "rigform.cli.league.data:status")
 
 
-def _add_kinds(registry: Registry) -> None:
-    registry.add_kind("league-bin", lazy("rigform.converters.league.kinds:bin_kind"))
-    registry.add_kind("league-object", lazy("rigform.converters.league.kinds:object_kind"))
-    registry.add_kind("league-rules", lazy("rigform.converters.league.kinds:rules_kind"))
-    registry.add_kind_finder(
-        KindFinder(
-            lazy("rigform.converters.league.kinds:built_in_classes"),
-            lazy("rigform.converters.league.kinds:described_class"),
-            undescribed=lazy("rigform.converters.league.kinds:undescribed_class"),
-            pattern=r"Dynamics\w+Data",
-            hint="the classes of League's history (--meta-db)",
-        )
+def _lazy(name: str) -> Callable[..., Any]:
+    return lazy(f"rigform.converters.league.{name}")
+
+
+def _family() -> Family:
+    finder = KindFinder(
+        _lazy("kinds:built_in_classes"),
+        _lazy("kinds:described_class"),
+        undescribed=_lazy("kinds:undescribed_class"),
+        pattern=r"Dynamics\w+Data",
+        hint="the classes of League's history (--meta-db)",
+    )
+    check, migrate = _lazy("paths.shipped:check_files"), _lazy("paths.shipped:migrate_files")
+    other_wad = "this WAD is not of version 3, which is the one that rigform reads"
+    return Family(
+        "league",
+        rules=lambda: resolve("rigform.schemas.league.codes:RULES"),
+        migrate=_lazy("migration:migrate_document"),
+        kind_finder=finder,
+        mod_layout=ModLayout("league", find_mod_folder, is_league_mod, check, migrate, _check_stray_texture),
+        dialects=[Dialect("json", TYPED_JSON_START, _lazy("ritobin.foreign_json:read"))],
+        lookalikes=[Lookalike(other_wad, rb"RW[\x01\x02\x04-\x08]")],
     )
 
 
@@ -70,8 +80,8 @@ def _add_forms(registry: Registry) -> None:
             "bin",
             (".bin",),
             sniff=lambda sample: Confidence.CERTAIN if re.match(BIN_START, sample.head) else Confidence.NO,
-            read=lazy("rigform.converters.league.bin.reader:read"),
-            write=lazy("rigform.converters.league.bin.writer:write"),
+            read=_lazy("bin.reader:read"),
+            write=_lazy("bin.writer:write"),
             is_binary=True,
             is_native=True,
             near_miss=_damaged_header,
@@ -82,10 +92,10 @@ def _add_forms(registry: Registry) -> None:
             "ritobin",
             (".rito", ".ritobin", ".py", ".txt"),
             sniff=lambda sample: Confidence.CERTAIN if re.match(RITOBIN_START, sample.text) else Confidence.NO,
-            read=lazy("rigform.converters.league.ritobin.reader:read"),
-            write=lazy("rigform.converters.league.ritobin.writer:write"),
-            assistant=lazy("rigform.converters.league.ritobin.assistant:RitobinAssistant"),
-            lay_out=lazy("rigform.converters.league.ritobin.layout:lay_out"),
+            read=_lazy("ritobin.reader:read"),
+            write=_lazy("ritobin.writer:write"),
+            assistant=_lazy("ritobin.assistant:RitobinAssistant"),
+            lay_out=_lazy("ritobin.layout:lay_out"),
             title="ritobin text",
             aliases=("text",),
             family="league",
@@ -94,7 +104,6 @@ def _add_forms(registry: Registry) -> None:
             name_suffices=True,
         )
     )
-    registry.add_dialect(Dialect("json", TYPED_JSON_START, lazy("rigform.converters.league.ritobin.foreign_json:read")))
 
 
 def _check_stray_texture(file: ShippedFile) -> Iterator[Finding]:
@@ -105,46 +114,28 @@ def _check_stray_texture(file: ShippedFile) -> Iterator[Finding]:
 
 
 def _add_packages(registry: Registry) -> None:
-    registry.add_package(replace(ZIP, extensions=(".fantome",)))
-    registry.add_package_check("zip", lazy("rigform.converters.league.packages.fantome:check_fantome"))
-    rewrite_wad = lazy("rigform.converters.league.packages.wad:rewrite")
-    shared = (".wad", ".client")
+    def own(name: str, extension: str, magic: bytes, **more: Any) -> PackageFormat:
+        rewrite, list_files = (_lazy(f"packages.{name.lower()}:{job}") for job in ("rewrite", "list_files"))
+        build = _lazy(f"packages.builders:build_{name.lower()}")
+        return PackageFormat(name, (extension,), (magic,), rewrite, list_files, build, "bin", **more)
+
+    fantome = zip_format(
+        (".fantome",),
+        _lazy("packages.builders:build_fantome"),
+        "bin",
+        check=_lazy("packages.fantome:check_fantome"),
+        keep_journal=_lazy("packages.name_keeping:fantome_additions"),
+        member_meaning=_lazy("packages.meanings:member_meaning"),
+    )
+    registry.add_package(fantome)
     registry.add_package(
-        Package(
-            "WAD",
-            (".wad.client",),
-            (WAD_MAGIC,),
-            rewrite_wad,
-            shared_extensions=shared,
-            may_be_member=True,
-            list_files=lazy("rigform.converters.league.packages.wad:list_files"),
-        )
+        own("WAD", ".wad.client", WAD_MAGIC, shared_extensions=(".wad", ".client"), may_be_member=True)
     )
-    rewrite_modpkg = lazy("rigform.converters.league.packages.modpkg:rewrite")
-    list_modpkg = lazy("rigform.converters.league.packages.modpkg:list_files")
-    registry.add_package(Package("modpkg", (".modpkg",), (MODPKG_MAGIC,), rewrite_modpkg, list_files=list_modpkg))
-    registry.add_package_additions("zip", lazy("rigform.converters.league.packages.name_keeping:fantome_additions"))
-    registry.add_builder(Builder(".fantome", "bin", lazy("rigform.converters.league.packages.builders:build_fantome")))
-    registry.add_builder(Builder(".modpkg", "bin", lazy("rigform.converters.league.packages.builders:build_modpkg")))
-    for extension in (".wad.client", ".wad"):
-        registry.add_builder(Builder(extension, "bin", lazy("rigform.converters.league.packages.builders:build_wad")))
-    registry.add_member_meaning(lazy("rigform.converters.league.packages.meanings:member_meaning"))
-    registry.add_mod_layout(
-        ModLayout(
-            "league",
-            find_mod_folder,
-            is_league_mod,
-            lazy("rigform.converters.league.paths.shipped:check_files"),
-            lazy("rigform.converters.league.paths.shipped:migrate_files"),
-            _check_stray_texture,
-        )
-    )
-    other_wad = "this WAD is not of version 3, which is the one that rigform reads"
-    registry.add_lookalike(Lookalike(other_wad, rb"RW[\x01\x02\x04-\x08]"))
+    registry.add_package(own("modpkg", ".modpkg", MODPKG_MAGIC))
 
 
 def _add_options(registry: Registry) -> None:
-    index = lazy("rigform.converters.league.data.hash_lists:index_league_data")
+    index = _lazy("data.hash_lists:index_league_data")
     options = (
         Option(
             "hashes",
@@ -156,7 +147,7 @@ def _add_options(registry: Registry) -> None:
             special_values=(NO_DATA,),
             is_setting=True,
             check=index,
-            fingerprint=lazy("rigform.converters.league.data.locations:hash_lists_fingerprint"),
+            fingerprint=_lazy("data.locations:hash_lists_fingerprint"),
         ),
         Option(
             "meta_db",
@@ -168,7 +159,7 @@ def _add_options(registry: Registry) -> None:
             is_setting=True,
             variable="RIGFORM_META_DB",
             check=index,
-            fingerprint=lazy("rigform.converters.league.data.locations:history_fingerprint"),
+            fingerprint=_lazy("data.locations:history_fingerprint"),
         ),
         Option(
             "classes_from",
@@ -176,7 +167,7 @@ def _add_options(registry: Registry) -> None:
             ("schema",),
             metavar="INPUT",
             is_repeated=True,
-            further_files=lazy("rigform.converters.league.used_classes:files_with_classes"),
+            further_files=_lazy("used_classes:files_with_classes"),
         ),
         Option("no_names", "Write every League hash as hex.", ("convert",)),
         Option(
@@ -187,7 +178,7 @@ def _add_options(registry: Registry) -> None:
             is_repeated=True,
             is_path=True,
             is_setting=True,
-            check=lazy("rigform.converters.league.data:catalogue_for"),
+            check=_lazy("data:catalogue_for"),
         ),
         Option(
             "names_out",
@@ -195,8 +186,8 @@ def _add_options(registry: Registry) -> None:
             ("migrate", "repath"),
             metavar="FILE",
             journal=Journal(
-                lazy("rigform.converters.league.data.names_file:append_names"),
-                lazy("rigform.converters.league.data.names_file:tidy_names"),
+                _lazy("data.names_file:append_names"),
+                _lazy("data.names_file:tidy_names"),
             ),
         ),
     )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 
+from rigform.converters.core.package_format import PackageFormat
 from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package, package_of
-from rigform.converters.core.registry import Package
 from rigform.converters.core.scope import Scope
 from rigform.converters.core.system.digests import digest, file_digest
 from rigform.converters.core.system.files import read_file, read_head
@@ -15,7 +15,7 @@ from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.findings import RigformError
 
 
-def package_contents(package: Package, raw: bytes, label: str, scope: Scope) -> Contents:
+def package_contents(package: PackageFormat, raw: bytes, label: str, scope: Scope) -> Contents:
     whole = ShippedFile.of("", raw)
 
     def limited(file: ShippedFile, most: int) -> bytes | None:
@@ -25,7 +25,7 @@ def package_contents(package: Package, raw: bytes, label: str, scope: Scope) -> 
     return Contents(lambda: (file._replace(read=partial(limited, file)) for file in _members_of(package, whole, scope)))
 
 
-def _members_of(package: Package, whole: ShippedFile, scope: Scope) -> Iterator[ShippedFile]:
+def _members_of(package: PackageFormat, whole: ShippedFile, scope: Scope) -> Iterator[ShippedFile]:
     try:
         files = list(package.list_files(whole))
     except RigformError:  # Visiting the package says why.

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache, partial
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
+from rigform.converters.core.package_format import PackageFormat
 from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package, is_ours, package_of
-from rigform.converters.core.registry import Package
 from rigform.converters.core.system.pieces import Buffer, Pieces
 from rigform.converters.packages.member_names import name_key
 from rigform.converters.packages.visit import (
@@ -80,14 +80,17 @@ def rewrite(raw: bytes, visit: Visit, inside: str) -> bytes | Pieces:
             visit.report_unreadable(info.filename, error)
     if visit.is_validating:
         _warn_of_repeats(list(files.values()), visit)
-        for name, check in visit.context.scope.registry.package_checks:
-            if name == "zip":
-                check(raw, list(files.values()), visit)
+        for one in _zip_formats(visit):
+            one.check(raw, list(files.values()), visit)
     edits = _edits(raw, files, changed, visit)
     try:
         return edit_zip(raw, package, edits) if any(edits) else raw
     except ValueError as error:
         raise data_error(BAD_PACKAGE, f"the zip cannot be rewritten: {error}", file=visit.file) from None
+
+
+def _zip_formats(visit: Visit) -> list[PackageFormat]:
+    return [one for one in visit.context.scope.registry.packages if one.name == "zip"]
 
 
 def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes | Pieces], visit: Visit) -> ZipEdits:
@@ -108,8 +111,8 @@ def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes
             raise data_error(BAD_PACKAGE, f"{name} cannot be read: {error}", file=visit.file) from None
 
     additions = dict(visit.additions(""))
-    for name, add in visit.context.scope.registry.package_additions if visit.journal else ():
-        additions |= add(read, visit) if name == "zip" else {}
+    for one in _zip_formats(visit) if visit.journal else ():
+        additions |= one.keep_journal(read, visit)
     originals = {info.filename: index for index, info in files.items()}
     for name, content in additions.items():
         if isinstance(content, CopyOf):
@@ -147,7 +150,7 @@ def _visit_member(raw: bytes, info: ZipInfo, visit: Visit) -> bytes | Pieces | N
     return None
 
 
-def _visit_inner(package: Package, content: memoryview, name: str, visit: Visit) -> Pieces | None:
+def _visit_inner(package: PackageFormat, content: memoryview, name: str, visit: Visit) -> Pieces | None:
     try:
         new: Buffer | Pieces = package.rewrite(content, visit, name)
         return None if new is content else Pieces([new])

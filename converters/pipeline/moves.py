@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.family import FileOutcome
 from rigform.converters.core.system.digests import digest
 from rigform.converters.core.system.files import read_file
 from rigform.converters.packages.visit import CopyOf, Member

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from rigform.converters.core.package_format import PackageFormat
 from rigform.converters.core.recognition import (
     HEAD_BYTES,
     is_named_as_package,
@@ -13,7 +14,6 @@ from rigform.converters.core.recognition import (
     package_of,
     why_suspect,
 )
-from rigform.converters.core.registry import Package
 from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.core.system.digests import digest, file_digest
 from rigform.converters.core.system.files import read_file, read_head
@@ -179,7 +179,7 @@ class _Task:
             raise usage_error(BAD_CALL, "a package's members need a folder to go to; name one with -o")
         return plan.job.in_packages
 
-    def _run_package(self, package: Package, raw: bytes) -> None:
+    def _run_package(self, package: PackageFormat, raw: bytes) -> None:
         contents, inside = self.job.context.contents, self._name_in_mod
         if not (contents and package.may_be_member):
             contents, inside = package_contents(package, raw, self.item.path, self.scope), ""

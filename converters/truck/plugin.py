@@ -1,13 +1,13 @@
 """What the Rigs of Rods family brings."""
 
-from dataclasses import replace
 from functools import partial
 
+from rigform.converters.core.family import Family, ModLayout
 from rigform.converters.core.form import Form
 from rigform.converters.core.options import Option
-from rigform.converters.core.registry import Builder, Export, ModLayout, Registry
+from rigform.converters.core.registry import Export, Registry
 from rigform.converters.core.scope import Scope
-from rigform.converters.packages.plugin import ZIP
+from rigform.converters.packages.zip_format import zip_format
 from rigform.converters.truck.sniffing import sniff_companion, sniff_truck
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.kinds import Kind
@@ -18,7 +18,19 @@ _EDITS = ("insert-node", "delete-node", "rename-node", "mirror", "transform")
 
 
 def register(registry: Registry) -> None:
-    registry.add_rules("truck", lambda: resolve("rigform.schemas.truck.codes:RULES"))
+    check_files = lazy("rigform.converters.truck.mods.shipped:check_files")
+    registry.add_family(
+        Family(
+            "truck",
+            rules=lambda: resolve("rigform.schemas.truck.codes:RULES"),
+            migrate=lazy("rigform.converters.truck.migration:migrate_document"),
+            apply_edits={"truck": lazy("rigform.converters.truck.text.mending:mend")},
+            mod_layout=ModLayout("truck", lambda file: None, _has_scripts, check_files, switch="assets"),
+        )
+    )
+    registry.add_package(
+        zip_format(PACKAGE_EXTENSIONS, lazy("rigform.converters.truck.mods.builder:build_mod"), "truck")
+    )
     registry.add_kind("truck", lambda scope: lazy("rigform.schemas.truck.kind:Truck")(scope.option("config")))
     registry.add_kind("resolved-truck", lambda scope: lazy("rigform.schemas.truck.resolved_kind:ResolvedTruck")())
     registry.add_form(
@@ -36,15 +48,14 @@ def register(registry: Registry) -> None:
             extension_for=lambda truck: str(truck.data.get("layout", {}).get("extension", EXTENSIONS[0])),
         )
     )
-    registry.add_mender("truck", lazy("rigform.converters.truck.text.mending:mend"))
-    registry.add_migrator("truck", lazy("rigform.converters.truck.migration:migrate_document"))
     for words in ("truck", *(f"truck {name}" for name in _EDITS)):
         registry.add_command(words, f"rigform.cli.truck.editing:{words.split()[-1].replace('-', '_')}")
     _add_companions(registry)
-    _add_mods(registry)
     registry.add_export(Export("resolved", "truck", "a truck", lazy("rigform.converters.truck.resolved:export")))
     draw = lazy("rigform.converters.truck.picture.drawing:export")
     registry.add_export(Export("svg", "truck", "a truck", draw, options=("labels",)))
+    assets = "Take the folder for a Rigs of Rods mod, and follow what its files name."
+    registry.add_option(Option("assets", assets, ("validate",)))
     registry.add_option(Option("labels", "Number the nodes in a truck's picture.", ("export",)))
     registry.add_option(
         Option("exact", "Record each line's spelling, so that the way back gives the same bytes.", ("convert",))
@@ -79,18 +90,3 @@ def _add_companions(registry: Registry) -> None:
 
 def _has_scripts(contents: Contents) -> bool:
     return any(file.name.lower().endswith((".material", ".particle", ".soundscript")) for file in contents.files)
-
-
-def _add_mods(registry: Registry) -> None:
-    registry.add_package(replace(ZIP, extensions=(".skinzip",)))
-    for extension in PACKAGE_EXTENSIONS:
-        registry.add_builder(Builder(extension, "truck", lazy("rigform.converters.truck.mods.builder:build_mod")))
-    check_files = lazy("rigform.converters.truck.mods.shipped:check_files")
-    registry.add_mod_layout(ModLayout("truck", lambda file: None, _has_scripts, check_files, switch="assets"))
-    registry.add_option(
-        Option(
-            "assets",
-            "Take the folder for a Rigs of Rods mod, and follow what its files name.",
-            ("validate",),
-        )
-    )

@@ -3,14 +3,22 @@
 import json
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.pointer import from_pointer
 
-if TYPE_CHECKING:
-    from rigform.schemas.core.kinds import Kind
+
+class _Kind(Protocol):
+    name: str
+
+    @property
+    def identifying_keys(self) -> Sequence[str]: ...
+
+    def own_version(self, document: Document) -> str | None: ...
+
+    def check_structure(self, document: Document) -> list[Finding]: ...
 
 
 class TypedObject(NamedTuple):
@@ -49,7 +57,7 @@ class Outline:
     hidden_keys: Collection[str] = ()
     """They hold structure or spelling, so `*` does not stand for them."""
 
-    def __init__(self, kind: "Kind") -> None:
+    def __init__(self, kind: _Kind) -> None:
         self.kind = kind
 
     def for_editing(self, document: Document) -> Self:

@@ -1,12 +1,13 @@
 """What the export brings."""
 
+from rigform.converters.core.family import Family
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Export, Registry
 from rigform.schemas.core.lazy import lazy, resolve
 
 
 def register(registry: Registry) -> None:
-    registry.add_rules("truck-to-jolt", lambda: resolve("rigform.converters.jolt.from_truck.codes:RULES"))
+    registry.add_family(Family("truck-to-jolt", lambda: resolve("rigform.converters.jolt.from_truck.codes:RULES")))
     make = lazy("rigform.converters.jolt.from_truck.export:export")
     registry.add_export(Export("jolt", "truck", "a truck", make, options=("override",)))
     registry.add_option(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rigform.converters.core.registry import Route
+from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.league.data.hash_lists import list_line, names_for

@@ -1,6 +1,6 @@
 """What `diff` takes a League mod's file for, in whichever layout."""
 
-from rigform.converters.core.registry import MemberMeaning
+from rigform.converters.core.package_format import MemberMeaning
 from rigform.converters.league.packages.game_files import path_hash_of
 from rigform.converters.league.packages.mod_info import meaning_of, read_info
 from rigform.converters.league.packages.places import CONFIGS, FANTOME, INFO, MODPKG, PROJECT, moved_name, place_of

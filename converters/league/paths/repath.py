@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.family import FileOutcome
 from rigform.converters.league.data.hash_lists import list_line
 from rigform.converters.league.mod_index import ModIndex
 from rigform.converters.league.mod_layout import is_game_file

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.family import FileOutcome
 from rigform.converters.core.scope import Scope
 from rigform.converters.league.data import catalogue_for
 from rigform.converters.league.data.hash_lists import list_line

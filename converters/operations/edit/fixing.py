@@ -21,7 +21,8 @@ def mended(document: Document, findings: Iterable[Finding]) -> bytes:
     """The file with these findings' mends, which must not overlap. Raises DataError."""
     scope, origin = context_of(document).scope, origin_of(document)
     edits = [edit for finding in findings if finding.autofix for edit in finding.autofix.edits]
-    edited = scope.registry.menders.get(document.kind, edited_tree)(document, edits)
+    family = scope.registry.families.get(scope.kind_of(document.kind).family)
+    edited = (family.apply_edits if family else {}).get(document.kind, edited_tree)(document, edits)
     return write_document(with_origin(edited, write_bare=origin.bare), scope.form_named(origin.form or "json"))[0]
 
 

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from rigform.converters.core.registry import Route
+from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope
 from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.core.versions import version_for
@@ -25,7 +25,8 @@ def migrate(
     target, from_version = kind.resolve_version(wanted), version_for(from_version, kind)
     fallback = kind.resolve_version(from_version) if from_version else None
     source = kind.own_version(document) or fallback
-    migrator = scope.registry.migrators.get(kind.family) if kind.is_versioned else None
+    family = scope.registry.families.get(kind.family)
+    migrator = family.migrate if family and kind.is_versioned else None
     if migrator is None:
         return Revision(replace(document, version=target, data=deepcopy(document.data)), [])
     migrated, found = migrator(kind, document, Route(source, target, wanted == "latest"), scope)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from rigform.converters.core.documents import read_document
+from rigform.converters.core.family import FileOutcome, ModLayout
 from rigform.converters.core.form import Form
-from rigform.converters.core.registry import FileOutcome, ModLayout
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.packages.contents import mod_folder_of
 from rigform.schemas.core.contents import Contents

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rigform.converters.core.documents import read_document
-from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.family import FileOutcome
 from rigform.converters.core.versions import check_versions, version_named
 from rigform.converters.operations.migrate import migrate
 from rigform.converters.pipeline.jobs.base import Outcome

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rigform.converters.core.documents import read_document
-from rigform.converters.core.registry import FileOutcome
+from rigform.converters.core.family import FileOutcome
 from rigform.converters.core.versions import check_versions, version_named
 from rigform.converters.operations.validate import validate
 from rigform.converters.packages.contents import file_on_disk

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from rigform.converters.core.documents import read_document
+from rigform.converters.core.package_format import MemberMeaning
 from rigform.converters.core.recognition import HEAD_BYTES, is_named_as_package, package_of
-from rigform.converters.core.registry import MemberMeaning
 from rigform.converters.core.scope import Context
 from rigform.converters.core.system.files import read_head
 from rigform.converters.operations.diff import Difference, diff, diff_trees
@@ -92,7 +92,7 @@ def _inner_packages(files: list[File], context: Context) -> list[PurePosixPath]:
 
 
 def _meaning(file: File, context: Context) -> MemberMeaning:
-    found = (meaning_of(file.name, file.content) for meaning_of in context.scope.registry.member_meanings)
+    found = (one.member_meaning(file.name, file.content) for one in context.scope.registry.packages)
     return next(filter(None, found), MemberMeaning(name_key(file.name)))
 
 

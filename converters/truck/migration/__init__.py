@@ -1,6 +1,6 @@
 """Migrate a truck between game releases, so that the game builds the same vehicle."""
 
-from rigform.converters.core.registry import Route
+from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope
 from rigform.converters.truck.migration import (
     old_readers,

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import PurePath
 
 from rigform.converters.core.documents import read_document
+from rigform.converters.core.family import FileOutcome
 from rigform.converters.core.form import Form
 from rigform.converters.core.recognition import HEAD_BYTES, is_ours
-from rigform.converters.core.registry import FileOutcome
 from rigform.converters.core.scope import Context, Scope
 from rigform.converters.pipeline.jobs.base import Product
 from rigform.schemas.core.contents import Contents, ShippedFile

@@ -1,4 +1,4 @@
-"""The options that pick values in documents of every kind."""
+"""The options that operations on every kind have."""
 
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Registry

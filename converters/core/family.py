@@ -1,0 +1,100 @@
+"""What the kinds of one game or engine have in common."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rigform.converters.core.options import AnyScope
+from rigform.schemas.core.contents import Contents, ShippedFile
+from rigform.schemas.core.document import Document
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.rules import Rule
+
+
+class KindFinder(NamedTuple):
+    """Kinds that are too many to name one by one, or that depend on the options."""
+
+    listed: Callable[[AnyScope], Iterable[Kind]]
+    """Those that are few enough to list."""
+    described: Callable[[AnyScope, str], Kind | None]
+    """The kind of a name, if there is a schema for it."""
+    hint: str
+    """Says what others there are."""
+    undescribed: Callable[[AnyScope, str, Mapping[str, Any] | None], Kind | None] = lambda scope, name, data: None
+    """The kind of a name that has no schema, if the data shows that it is no misspelling."""
+    for_file: Callable[[AnyScope, str], Kind | None] = lambda scope, file: None
+    """The kind whose `files` have a path."""
+    pattern: str = "(?!)"
+    """It matches the names of the listed ones that every installation has."""
+
+
+class Route(NamedTuple):
+    """Resolved versions to migrate between."""
+
+    source: str | None
+    target: str
+    is_open_ended: bool
+    """The target was given as `latest`."""
+
+
+class FileOutcome(NamedTuple):
+    """What a job says of one of a mod's files, be it a document or not, and does with it."""
+
+    file: ShippedFile
+    shown_name: str
+    """With the path, where the package has only its hash."""
+    findings: list[Finding]
+    new_name: str | None = None
+    keeps_old_name: bool = False
+    journal: Mapping[str, list[str]] = {}
+
+
+class ModLayout(NamedTuple):
+    """How a family's mods are known, and what it has to do with their files."""
+
+    family: str
+    find_folder: Callable[[Path], Path | None]
+    """Gets the absolute path of any file. Gives the folder of the unpacked mod that it is part of."""
+    is_own: Callable[[Contents], bool]
+    check_files: Callable[[Contents, AnyScope, str | None], Iterable[FileOutcome]] = lambda *arguments: ()
+    """For `validate`, with the version that was asked for."""
+    migrate_files: Callable[[Contents, AnyScope, str], Iterable[FileOutcome]] = lambda *arguments: ()
+    """For `migrate`, with the target."""
+    check_stray: Callable[[ShippedFile], Iterable[Finding]] = lambda file: ()
+    """For `validate`, with any file that is in no mod of this family."""
+    switch: str | None = None
+    """For mods that nothing marks: the option which says that each input's folder is one."""
+
+
+class Dialect(NamedTuple):
+    """Another tool's layout of a form, which has no envelope."""
+
+    form: str
+    signature: str
+    """A pattern that matches at the start of such a file."""
+    read: Callable[..., Any]
+    """Gets the parsed tree, its source and the context. Gives the document, or None if it is not of this dialect."""
+
+
+class Lookalike(NamedTuple):
+    """A file that people take for an asset, and that rigform does not read."""
+
+    cause: str
+    start: bytes
+    """A pattern that matches at the start of such a file."""
+
+
+class Family(NamedTuple):
+    name: str
+    rules: Callable[[], Iterable[Rule]] = tuple
+    """They are loaded only for its documents, or to be explained."""
+    migrate: Callable[[Any, Document, Route, AnyScope], tuple[Document, list[Finding]]] | None = None
+    """Gets the kind too. Gives a changed copy, with findings about places in the original."""
+    apply_edits: Mapping[str, Callable[[Document, Sequence[Edit]], Document]] = {}
+    """For the kinds whose edits reach further than their tree. Each gives a changed copy."""
+    kind_finder: KindFinder | None = None
+    mod_layout: ModLayout | None = None
+    dialects: Sequence[Dialect] = ()
+    lookalikes: Sequence[Lookalike] = ()
