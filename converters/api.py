@@ -44,7 +44,7 @@ def loads(
     hashes: StrPath | Iterable[StrPath] | None = None,
     meta_db: StrPath | None = None,
 ) -> Document:
-    """As `load`, from memory."""
+    """Read a document from memory, as `load` does from a file."""
     return Workspace(exact=exact, hashes=hashes, meta_db=meta_db).loads(content, kind=kind, form=form)
 
 

@@ -110,7 +110,7 @@ class Workspace:
 
 
 def workspace_of(document: Document, **options: Any) -> Workspace:
-    """That which a document was read in, with any further options that are set."""
+    """The workspace that a document was read in, with any further options that are set."""
     workspace = Workspace()
     workspace._scope = context_of(document).scope.with_options(**{name: on for name, on in options.items() if on})
     return workspace

@@ -51,7 +51,7 @@ class Option:
         return "--" + self.name.replace("_", "-")
 
     def value_of(self, given: Any) -> Value:
-        """In one spelling, so that equal options give equal scopes."""
+        """Put a value in one spelling, so that equal options give equal scopes."""
         if self.metavar is None:
             return bool(given)
         if self.is_repeated:

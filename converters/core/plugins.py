@@ -40,7 +40,7 @@ def find_plugin(name: str | os.PathLike[str]) -> Plugin:
 
 @lru_cache(maxsize=16)
 def load_registry(plugins: tuple[Plugin, ...]) -> Registry:
-    """Raises UsageError."""
+    """Register the built-in, installed and named plugins. Raises UsageError."""
     registry = Registry()
     for name in BUILT_IN:
         import_module(name).register(registry)

@@ -118,7 +118,7 @@ def refuse_mistaken_file(raw: bytes, scope: Scope) -> None:
 
 
 def may_have_been_ours(name: str, head: bytes, scope: Scope) -> bool:
-    """Its content is gone, so only its name can tell, and passing it over would let a broken checkout pass as clean."""
+    """Whether a file without content was a document by its name. To pass it over would let a broken checkout pass."""
     form = _form_by_name(name, scope)
     if form is None and not is_named_as_package(name, scope):
         return False
@@ -127,7 +127,7 @@ def may_have_been_ours(name: str, head: bytes, scope: Scope) -> bool:
 
 
 def why_suspect(name: str, read_head: Callable[[], bytes], read_all: Callable[[], bytes], scope: Scope) -> str | None:
-    """For a file that is not rigform's by its content: why it may have been meant to be."""
+    """Say why a file that is not rigform's by its content may have been meant to be."""
     form, path = _form_by_name(name, scope), PurePath(name)
     if form is None and not is_named_as_package(name, scope):
         return None

@@ -99,7 +99,7 @@ class Registry:
         _add(self.options, "option", option.name, option)
 
     def add_command(self, name: str, function: str) -> None:
-        """`function` is `module:attribute`. A name of two words is a command in a group."""
+        """Add a command. `function` is `module:attribute`. A name of two words is a command in a group."""
         _add(self.commands, "command", name, function)
 
     @property

@@ -45,7 +45,7 @@ class Scope:
         return dict(self.options).get(name, self.registry.options[name].value_of(None))
 
     def check_options(self) -> None:
-        """Raises UsageError."""
+        """Refuse a faulty option before any work. Raises UsageError."""
         for check in dict.fromkeys(option.check for option, _ in self._set_options() if option.check):
             check(self)
 
@@ -72,7 +72,7 @@ class Scope:
         return {option.name: (Path(value), option.journal) for option, value in self._set_options() if option.journal}
 
     def fingerprint(self) -> list[str | None]:
-        """It changes with any plugin's code, and with the data that options stand for."""
+        """A key that changes with any plugin's code, and with the data that options stand for."""
         data = [option.fingerprint(self) for option in self.registry.options.values() if option.fingerprint]
         return [*data, *map(file_digest, self.registry.code_files)]
 
@@ -90,7 +90,7 @@ class Scope:
         raise usage_error(UNKNOWN_FORM, f"unknown form {quote(name)}; the forms are {names}")
 
     def output_form(self, name: str | None, kind: str, otherwise: str) -> Form:
-        """`native` is the kind's own form, if it has one."""
+        """The form to write. `native` is the kind's own form, if it has one."""
         return self.form_named((self.kind_of(kind).native_form if name == NATIVE else name) or otherwise)
 
     def form_for_path(self, path: str | PurePath) -> Form | None:
@@ -144,6 +144,6 @@ class Context:
 
 
 def context_of(document: Document) -> Context:
-    """That which it was read with. A document that was made in memory has the default one."""
+    """The context that a document was read with. A document that was made in memory has the default one."""
     context = origin_of(document).context
     return context if isinstance(context, Context) else Context()

@@ -11,13 +11,13 @@ def version_for(given: str | None, kind: Kind) -> str | None:
 
 
 def version_named(given: str | None, *names: str) -> str | None:
-    """That of the first name that has one."""
+    """The version of the first name that has one."""
     table = _table(given)
     return next((table[name] for name in (*map(str.lower, names), "") if name in table), None)
 
 
 def check_versions(given: str | None, scope: Scope) -> None:
-    """Raises UsageError."""
+    """Refuse a version or a family that does not exist. Raises UsageError."""
     for name, version in _table(given).items():
         if name:
             kinds = [kind for kind in scope.all_kinds() if name in (kind.name.lower(), kind.family.lower())]

@@ -74,7 +74,7 @@ class KindFile(PlainKind):
         return super().validate(document, self.version)
 
     def build(self, document: Document, read: Callable[[Path], bytes]) -> "UserKind":
-        """`read` gives the schema files. Raises DataError."""
+        """Build the kind that a document describes. `read` gives the schema files. Raises DataError."""
         if faults := self.check_structure(document):
             raise DataError(faults)
         folder = Path(origin_of(document).file or "").parent

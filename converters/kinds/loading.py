@@ -29,7 +29,7 @@ _LOADED: dict[object, _Loaded] = {}
 
 
 def user_kinds(scope: Scope) -> "list[UserKind]":
-    """Raises UsageError."""
+    """Load the kinds of the options and the plugins. Raises UsageError."""
     by_name: dict[str, UserKind] = {}
     for origin, (kind, _) in _all_loaded(scope).items():
         if kind.name.lower() in scope.registry.kinds or by_name.setdefault(kind.name.lower(), kind) is not kind:

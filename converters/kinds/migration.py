@@ -69,7 +69,7 @@ def migrate_between(
 
 
 def _new_faults(olds: list[Finding], news: list[tuple[Finding, str]]) -> Iterator[tuple[Finding, str]]:
-    """Each old fault accounts for one new one: at the place that it had, or for a missing field that moved."""
+    """List the faults that no old one accounts for: by its place, or as a missing field that moved."""
     left, missing = (
         Counter(fault.path for fault in olds),
         Counter(one.path for one in olds if one.code == MISSING_FIELD.code),

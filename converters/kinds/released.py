@@ -22,13 +22,13 @@ _GIT = "git:"
 
 
 def check_against(scope: Scope) -> None:
-    """Raises UsageError."""
+    """Refuse an older kind file that cannot be loaded. Raises UsageError."""
     if not (against := scope.option("against")).startswith(_GIT):
         load_file(against, scope)
 
 
 def compare_with_released(kind: UserKind, document: Document, scope: Scope) -> list[Finding]:
-    """Raises UsageError."""
+    """Find what has changed in a kind's released versions. Raises UsageError."""
     against, origin = scope.option("against"), origin_of(document)
     if against.startswith(_GIT):
         if not (origin.file and (path := Path(origin.file)).is_file()):

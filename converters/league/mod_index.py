@@ -41,7 +41,7 @@ class GameFile(NamedTuple):
         return cls(file, folder, None if named else path, int(named[1], 16) if named else PATH.of_name(path), suffix)
 
     def may_be(self, extension: str) -> bool:
-        """By its name. One without an extension may be anything."""
+        """Whether its name allows a sort of file. One without an extension may be anything."""
         name = self.path or self.file.name.rpartition("/")[2]
         return name.lower().endswith(extension) or not (self.path or "." in name)
 
@@ -54,7 +54,7 @@ class ModIndex:
 
     @cached_property
     def files(self) -> list[GameFile]:
-        """Of all WADs and layers."""
+        """The files of all WADs and layers."""
         return [GameFile.of(file) for file in self._contents.files if is_game_file(file.name)]
 
     @cached_property
@@ -87,7 +87,7 @@ class ModIndex:
         return {one.hash: one.path for one in self.files if one.path}
 
     def stated_names(self, role: Role, number: int) -> Iterator[str]:
-        """Those of its tables and its files. They take no reading of its bins."""
+        """The names in the mod's tables and of its files. They take no reading of its bins."""
         if name := self._contents.derived(table_names).get((role.hasher, number)):
             yield name
         if role is Role.FILE and number in self._loose_paths:

@@ -20,7 +20,7 @@ _HASHERS = {"xxh64": PATH, "fnv1a_32": NAME, "xxh3": WIDE_NAME}
 
 
 def table_names(contents: Contents) -> dict[tuple[Hasher, int], str]:
-    """Of two names for one hash, the first wins. What is faulty gives no names."""
+    """Read a mod's name tables. Of two names for one hash, the first wins. What is faulty gives no names."""
     files = {file.name.replace("\\", "/").lower(): file for file in contents.files}
 
     def read(name: str) -> bytes:

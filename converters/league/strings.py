@@ -17,7 +17,7 @@ def entry_name_candidates(raw: bytes) -> set[bytes]:
 
 
 def all_strings(raw: bytes) -> set[bytes]:
-    """Of a bin, or of a text form."""
+    """List the strings of a bin, or of a text form."""
     if not re.match(BIN_START, raw):
         return set(_IN_TEXT.findall(raw))
     runs = _PRINTABLE.finditer(raw)

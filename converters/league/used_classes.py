@@ -19,7 +19,7 @@ from rigform.schemas.league.wire.types import wire_type
 
 @dataclass(frozen=True, kw_only=True)
 class _Survey(Job):
-    """Its text has a line of JSON for each class, with the types that the document states."""
+    """A job whose text has a line of JSON for each class, with the types that the document states."""
 
     def process(self, document: Document) -> Outcome:
         if not isinstance(kind := self.scope.kind_of(document.kind), LeagueKind):
@@ -35,7 +35,7 @@ def files_with_classes(scope: Scope) -> list[str]:
 
 
 def used_classes(scope: Scope) -> dict[int, UsedClass]:
-    """Raises RigformError."""
+    """Find the classes that `--classes-from` uses. Raises RigformError."""
     specs, plan = list(scope.option("classes_from")), Plan(job=_Survey(context=Context(scope)))
     used: dict[int, UsedClass] = {}
     for item in find_inputs(specs, (), []):

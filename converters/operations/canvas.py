@@ -43,11 +43,11 @@ class Canvas:
         self._add("text", escape(printable(shown)), x=at[0], y=at[1], font_size=size, fill=colour, **more)
 
     def lines(self, paths: Iterable[Sequence[Point]], colour: str, width: float = 1.0, **more: object) -> None:
-        """Each path is a run of joined points. One that is drawn twice stands once."""
+        """Draw runs of joined points. One that is drawn twice stands once."""
         self.path(paths, stroke=colour, stroke_width=width, fill="none", stroke_linecap="round", **more)
 
     def path(self, paths: Iterable[Sequence[Point]], **more: object) -> None:
-        """In the style of its group."""
+        """Draw paths in the style of its group."""
         if runs := dict.fromkeys(
             "M" + "L".join(f"{x + _NUDGE:.1f} {y + _NUDGE:.1f}" for x, y in path) for path in paths
         ):

@@ -6,7 +6,7 @@ from rigform.schemas.core.kinds import HistoryEntry, Kind
 
 
 def history_of(kind: Kind, one: str | None, other: str, name: str | None = None) -> list[HistoryEntry]:
-    """`name` is a field, a type or `Type.field`. Raises UsageError."""
+    """List a kind's changes between two versions. `name` is a field, a type or `Type.field`. Raises UsageError."""
     ends = [kind.resolve_version(version) for version in (one, other) if version]
     *older, newer = sorted(ends, key=kind.position_of)
     entries = kind.history(older[0] if older else None, newer)

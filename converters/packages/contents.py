@@ -72,7 +72,7 @@ def folder_contents_in_run(folder: Path, scope: Scope, run: bytes) -> Contents:
 
 
 def folder_digest(folder: Path) -> str:
-    """It changes with the name or the content of any file. Raises OSError."""
+    """A digest that changes with the name or the content of any file in a folder. Raises OSError."""
     return digest(os.fsencode("\n".join(f"{path}\0{file_digest(path)}" for path in _files_below(folder))))
 
 

@@ -23,7 +23,7 @@ def why_leftover(file: File) -> str | None:
 
 
 def ignore_verdicts(folder: Path, files: Sequence[File], anchor: str = ".") -> dict[str, bool]:
-    """For each file that a pattern names, whether it is ignored. A deeper ignore file has the last word.
+    """Tell, for each file that a pattern names, whether it is ignored. A deeper ignore file has the last word.
 
     Only files below `anchor` are judged, and the root's patterns start there. Raises DataError.
     """

@@ -16,7 +16,7 @@ def name_key(name: str) -> str:
 
 
 def path_parts(name: str, label: str) -> list[str]:
-    """Raises DataError if they could lead out of a folder, on any system."""
+    """Split a member's name. Raises DataError if it could lead out of a folder, on any system."""
     parts = [part for part in re.split(r"[\\/]", name) if part not in ("", ".")]
     is_faulty = any(not part.strip(". ") or re.search(r"[:\x00]", part) for part in parts)
     if is_faulty or not parts or name.startswith(("/", "\\")):

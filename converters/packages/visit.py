@@ -51,7 +51,7 @@ class CopyOf(NamedTuple):
 
 
 class UnreadableMember(ValueError):
-    """Its message is the cause."""
+    """A member cannot be read. Its message is the cause."""
 
 
 @dataclass(eq=False, repr=False)
@@ -106,7 +106,7 @@ class Visit:
         return f"{self.file}/{member_name}" if member_name else self.file
 
     def warn_if_suspect(self, name: str, head: bytes) -> None:
-        """For a member that is not read, although its name may say that it should be."""
+        """Warn of a member that is not read, although its name says that it should be."""
         scope = self.context.scope
         if (
             is_named_as_package(name, scope)
@@ -128,7 +128,7 @@ class Visit:
 
 
 def check_size(unpacked: int, stored: int, label: str, harmless: int = SURELY_HARMLESS_BYTES) -> None:
-    """By the declared size, before anything is unpacked. The readers never unpack more than that."""
+    """Refuse a package by the declared size, before anything is unpacked. The readers never unpack more than that."""
     if unpacked > MAX_FILE_BYTES:
         raise data_error(TOO_LARGE, f"this unpacks to over the limit of {MAX_FILE_BYTES // 2**20} MiB", file=label)
     if unpacked > max(harmless, MAX_COMPRESSION_RATIO * stored):
@@ -139,7 +139,7 @@ def check_size(unpacked: int, stored: int, label: str, harmless: int = SURELY_HA
 
 
 def size_warnings(unpacked: int, stored: int, label: str) -> list[Finding]:
-    """For a package that is about to be written."""
+    """Warn if a package that is about to be written is past the limits for reading."""
     try:
         check_size(max(unpacked, stored), stored, label)
     except DataError as error:

@@ -127,7 +127,7 @@ def _edits(raw: bytes, files: Mapping[int, ZipInfo], changed: Mapping[int, bytes
 
 
 def _visit_member(raw: bytes, info: ZipInfo, visit: Visit) -> bytes | Pieces | None:
-    """Its new content, if that changed."""
+    """Visit a member, and give its new content, if that changed."""
     name, head, scope = info.filename, unpack_member(raw, info, HEAD_BYTES), visit.context.scope
     inner = package_of(head, scope)
     # A folder that is not named as a package would not be packed as one again.

@@ -26,7 +26,7 @@ _spools: "WeakValueDictionary[object, mmap]" = WeakValueDictionary()
 
 
 class _Layout(NamedTuple):
-    """Where a header has its fields. Both sizes follow the CRC, and the extra field's length follows the name's."""
+    """The offsets of a header's fields. Both sizes follow the CRC, and the extra field's length follows the name's."""
 
     flags: int
     crc: int
@@ -44,12 +44,12 @@ def name_bytes(info: ZipInfo) -> bytes:
 
 
 def unpack_member(raw: bytes, info: ZipInfo, most: int | None = None) -> bytes:
-    """At most `most` bytes, or all, which may be fewer than it declares. Raises UnreadableMember."""
+    """Unpack at most `most` bytes, or all, which may be fewer than it declares. Raises UnreadableMember."""
     return b"".join(_unpacked_chunks(_stored(raw, info), info, most))
 
 
 def member_view(raw: bytes, info: ZipInfo) -> memoryview:
-    """All of it, and if it is large, with no copy in memory. Raises UnreadableMember."""
+    """View a whole member, and a large one with no copy in memory. Raises UnreadableMember."""
     stored = _stored(raw, info)
     if info.compress_type == ZIP_STORED and len(stored) == info.file_size:
         return stored
@@ -169,7 +169,7 @@ class ZipEdits(NamedTuple):
 
 
 def edit_zip(raw: bytes, package: ZipFile, edits: ZipEdits) -> Pieces:
-    """Only the edited members' names, content, sizes and CRC change, and positions. Raises ValueError."""
+    """Rewrite a zip. Only the edited members' names, content, sizes and CRC change, and positions. Raises ValueError."""
     try:
         return _spliced(raw, package, edits)
     except struct.error:
@@ -224,7 +224,7 @@ def _spliced(raw: bytes, package: ZipFile, edits: ZipEdits) -> Pieces:
 
 
 def _copy(raw: bytes, info: ZipInfo, listed: _Header, name: str) -> tuple[_Header, Pieces]:
-    """Its header for the list, which is yet to be moved, and its record."""
+    """Copy a member: its header for the list, which is yet to be moved, and its record."""
     start = _data_start(raw, info)
     local, central = _Header(raw[info.header_offset : start], _LOCAL), _Header(bytes(listed.content), _CENTRAL)
     for header in (local, central):

@@ -46,7 +46,7 @@ class Baseline:
         return f'{{"rigform_baseline": 1, "findings": [{lines}\n]}}\n'.encode()
 
     def new_among(self, findings: Iterable[Finding]) -> list[Finding]:
-        """One that has come to stand for more places is new."""
+        """Keep the findings that are new. One that has come to stand for more places is new."""
         used: Counter[Key] = Counter()
         new = []
         for finding in findings:

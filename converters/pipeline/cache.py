@@ -22,10 +22,10 @@ from rigform.schemas.core.release import VERSION
 
 
 class Cache:
-    """One file for each combination of rigform's version, the plugins, the options and the data files."""
+    """Earlier results, in one file for each combination of rigform's version, the plugins, the options and the data files."""
 
     def __init__(self, folder: Path, plan: Plan) -> None:
-        """Raises UsageError if the folder cannot be used, which is best known before any work."""
+        """Open the cache. Raises UsageError if the folder cannot be used, which is best known before any work."""
         identity = repr((VERSION, replace(plan, check=False), plan.job.scope.fingerprint()))
         self._path = folder / f"{digest(identity.encode(errors='backslashreplace'))}.json"
         self._is_dirty, self._job = False, plan.job

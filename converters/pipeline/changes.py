@@ -28,7 +28,7 @@ def describe_change(label: str, old: bytes, new: bytes, context: Context) -> str
 
 
 def _unified_diff(label: str, old: list[str], new: list[str]) -> Iterator[str]:
-    """As difflib writes it, whose own matching takes quadratic time."""
+    """Write a unified diff as difflib does, whose own matching takes quadratic time."""
     hunks: list[list[tuple[range, range]]] = []
     for removed, added in filter(any, gaps(matches(old, new), len(old), len(new))):
         if not hunks or removed.start - hunks[-1][-1][0].stop > 2 * _CONTEXT_LINES:

@@ -138,7 +138,7 @@ class Delivery:
 
 @contextmanager
 def _interrupts_deferred() -> Iterator[None]:
-    """So that what was just reported is also done. A second interrupt does not wait."""
+    """Hold back an interrupt, so that what was just reported is also done. A second interrupt does not wait."""
     is_main = threading.current_thread() is threading.main_thread()
     handlers = {number: found for number in STOP_SIGNALS if is_main and callable(found := signal.getsignal(number))}
     received: list[int] = []

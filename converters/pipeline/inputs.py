@@ -57,7 +57,7 @@ def find_inputs(
     keep_aliases: bool = False,
     skip_unknown: bool = False,
 ) -> list[Input]:
-    """In a fixed order, and each file once, or with `keep_aliases` once for each link that leads to it.
+    """List the inputs in a fixed order, and each file once, or with `keep_aliases` once for each link that leads to it.
 
     `avoid` has the job's own outputs, which a folder may hold. `skip_unknown` takes named files as if they were found.
     """

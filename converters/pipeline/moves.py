@@ -25,7 +25,7 @@ def _keys(name: str) -> list[str]:
 
 
 class MemberMoves:
-    """It answers the questions of a `Visit`."""
+    """The new names and copies of a package's members, as a `Visit` asks for them."""
 
     def __init__(self, outcomes: Iterable[FileOutcome], package: str) -> None:
         self.outcome = Outcome()
@@ -74,7 +74,7 @@ def _outcomes_by_name(contents: Contents, job: Job) -> dict[str, list[FileOutcom
 
 
 def outcomes_inside(inside: str, contents: Contents, job: Job) -> Iterator[FileOutcome]:
-    """For the members of a package that lies at this path in a mod's folder, or else is the whole mod."""
+    """List the outcomes for the members of a package that lies at this path in a mod's folder, or else is the whole mod."""
     start = len(inside) + bool(inside)
     for one in chain.from_iterable(contents.derived(_outcomes_by_name, job).values()):
         if not inside:
@@ -95,7 +95,7 @@ def place_file(
     add: Callable[[list[Finding]], bool],
     queue: Callable[[Output], None],
 ) -> None:
-    """For a file in a mod's folder, after the job has had it as a document. One that goes alone is not moved."""
+    """Move or copy a file in a mod's folder, after the job has had it as a document. One that goes alone is not moved."""
     for one in contents.derived(_outcomes_by_name, plan.job).get(name, ()):
         if one.new_name and not (plan.in_place or plan.folder):
             continue

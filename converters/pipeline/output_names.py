@@ -15,7 +15,7 @@ _OTHER_SORTS = {
 
 
 def refuse_misleading_name(target: Path, usual_extension: str, scope: Scope) -> None:
-    """`usual_extension` is one that the content could have."""
+    """Refuse an output's name that promises another sort of file. `usual_extension` is one that the content could have."""
     made, promised = _sort_of(Path(f"name{usual_extension}"), scope) or "a document", _sort_of(target, scope)
     if promised not in (None, made):
         message = f"the output is {made}, and a name that ends in {target.suffix} is for {promised}"

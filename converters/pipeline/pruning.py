@@ -65,7 +65,7 @@ def _orphans(record: Record, results: Sequence[Result], folder: Path, guard: Gua
 
 
 def _is_gone(source: str) -> bool:
-    """One that merely cannot be reached is not."""
+    """Whether an input was deleted. One that merely cannot be reached is not."""
     try:
         os.lstat(source)
     except OSError as error:

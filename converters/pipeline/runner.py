@@ -41,7 +41,7 @@ def run_plan(
     cache_folder: Path | None = None,
     on_result: Callable[[Result], object] = lambda result: None,
 ) -> None:
-    """With `jobs` None, a pool is used where it pays. Raises UsageError, before anything is written, if outputs collide."""
+    """Run the job. With `jobs` None, a pool is used where it pays. Raises UsageError first if outputs collide."""
     plan.job.prepare()
     _refuse_collisions(plan, inputs)
     cache = _open_cache(cache_folder, plan) if cache_folder and not plan.show_diff else None

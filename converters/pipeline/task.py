@@ -237,7 +237,7 @@ class _Task:
                 self._queue(output)
 
     def _run_member(self, member: Member, label: str, extracted: dict[str, Output]) -> bytes | None:
-        """Its new content in the package, if it has one."""
+        """Run the job on a member, and give its new content in the package, if it has one."""
         replaces = self.plan.job.in_packages == "rewrites"
         outcome = self._run_job(member.content, label, replaces=replaces)
         passes, product = self._take(outcome), outcome.product

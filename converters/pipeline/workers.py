@@ -78,7 +78,7 @@ def _lost(item: Input) -> Result:
 
 
 class _OwnPool(ProcessPoolExecutor):
-    """Its workers are ended with it. Python 3.11 fails on a future that was cancelled before that."""
+    """A pool whose workers end with it. Python 3.11 fails on a future that was cancelled before that."""
 
 
 @contextmanager

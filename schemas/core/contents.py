@@ -32,7 +32,7 @@ class Contents:
 
     @cached_property
     def files(self) -> list[ShippedFile]:
-        """In place of a package among them stand its members."""
+        """The mod's files. In place of a package among them stand its members."""
         return list(self._list_files())
 
     def derived(self, make: Callable[..., _T], *arguments: Hashable) -> _T:

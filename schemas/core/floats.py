@@ -59,7 +59,7 @@ def float32_from_bits(bits: int) -> float | str:
 
 
 def float32_bytes(value: float | str) -> bytes:
-    """Raises OverflowError for a finite number that 32 bits cannot hold, and ValueError for an unknown name."""
+    """Pack a 32-bit float. Raises OverflowError for a finite number that 32 bits cannot hold, and ValueError for an unknown name."""
     if not isinstance(value, str):
         return _FLOAT32.pack(value)
     if value.startswith("nan:0x") and len(value) == 14:

@@ -14,7 +14,7 @@ TOO_LONG = f"a number has {TOO_MANY_DIGITS:,} digits or more"
 
 
 def refuse_long_integers(document: Document, allowed: range = SPELLABLE, message: str = TOO_LONG) -> None:
-    """Raises DataError at the first integer that is not allowed. No reader makes one, but an edit in memory can."""
+    """Refuse the first integer that is not allowed, with DataError. No reader makes one, but an edit in memory can."""
     containers: list[tuple[Steps, Any]] = [((), {"data": document.data})]
     seen = set()  # An edit can also make a list hold itself.
     for steps, container in containers:

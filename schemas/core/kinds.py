@@ -121,7 +121,7 @@ class Kind(ABC):
     def validate(self, document: Document, version: str) -> list[Finding]: ...
 
     def validate_for_newest(self, document: Document) -> list[Finding]:
-        """For a document that has no version, where none was asked for."""
+        """Validate a document that has no version, where none was asked for."""
         return self.validate(document, self.resolve_version("latest"))
 
     @abstractmethod
@@ -130,7 +130,7 @@ class Kind(ABC):
 
     @abstractmethod
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
-        """Each one's data without what only records its spelling, so that equal assets give equal trees."""
+        """Strip each document's data of what only records its spelling, so that equal assets give equal trees."""
 
     def is_filler(self, value: Any) -> bool:
         """Whether adding or removing this item changes nothing."""
@@ -141,7 +141,7 @@ class Kind(ABC):
         return False
 
     def renumbered(self, old: Document, new: Document) -> "Renumbered | None":
-        """For a kind whose data refers to items by their position, where some of those have moved."""
+        """Find the items that have moved, in a kind whose data refers to items by their position."""
         return None
 
     def outline(self) -> Outline:

@@ -52,7 +52,7 @@ class FieldNote(NamedTuple):
 
 
 class Outline:
-    """As it stands, the data is one object whose type is the kind's name."""
+    """A kind's objects and fields. By default the data is one object, whose type is the kind's name."""
 
     hidden_keys: Collection[str] = ()
     """They hold structure or spelling, so `*` does not stand for them."""
@@ -84,15 +84,15 @@ class Outline:
         return [type_name]
 
     def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
-        """Those that it can have, each with its default or None."""
+        """The fields that a type can have, each with its default or None."""
         return {}
 
     def notes(self, document: Document, path: str) -> list[FieldNote] | None:
-        """On each field that the object at a path can have. None leaves that to the JSON Schema."""
+        """Notes on each field that the object at a path can have. None leaves that to the JSON Schema."""
         return None
 
     def objects(self, document: Document) -> Iterator[TypedObject]:
-        """In the order of the document, each before those that it holds."""
+        """List the objects in the order of the document, each before those that it holds."""
         yield TypedObject(self.kind.name, document.data, "/data")
 
     def label(self, data: Mapping[str, Any], steps: Sequence[str]) -> str | None:
@@ -126,5 +126,5 @@ class Outline:
 
 
 def dotted(steps: Iterable[str]) -> str | None:
-    """Such as `wheels[2].radius`."""
+    """Spell a place, such as `wheels[2].radius`."""
     return "".join(f"[{step}]" if step.isdecimal() else f".{step}" for step in steps).removeprefix(".") or None

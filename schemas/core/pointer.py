@@ -30,5 +30,5 @@ def values_along(tree: Any, pointer: str) -> list[Any]:
 
 
 def paths_along(path: str) -> list[str]:
-    """Those of all that hold a value, the outermost first, and then its own."""
+    """The paths of all that hold a value, the outermost first, and then its own."""
     return list(accumulate(path.split("/"), "{}/{}".format))

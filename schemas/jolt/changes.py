@@ -70,7 +70,7 @@ class JoltTypes(TypeTable):
         return {name: OptionField.of(option) for name, option in self._table(type_name).items()}
 
     def _field_from(self, name: str, definition: Any, *, is_required: bool) -> Field:
-        """`was` has what differed from the newer option."""
+        """Make an older option. `was` has what differed from the newer option."""
         newer = next(table[name] for table in self.tables.values() if name in table)
         return OptionField.of(replace(newer, **definition))
 
@@ -81,7 +81,7 @@ class JoltTypes(TypeTable):
         del self._table(type_name)[name]
 
     def _rename(self, type_name: str, old: str, new: Field) -> None:
-        """It keeps its place, also in the defaults of the options that hold its group."""
+        """Rename an option in its place, and in the defaults of the options that hold its group."""
 
         def renamed(named: dict[str, Any]) -> dict[str, Any]:
             return {new.name if name == old else name: value for name, value in named.items()}
@@ -110,7 +110,7 @@ MODEL = Model(
 
 @cache
 def options_of(group: Group, version: str) -> dict[str, Option]:
-    """Each with its name and default there. They are in the same order in each version."""
+    """A group's options, with their names and defaults in a version. They are in the same order in each version."""
     if group is OLD_COMPONENT:
         return options_of(VEHICLE, version) | {OLD_TYPE.name: OLD_TYPE} | options_of(BODY, version)
     return cast(JoltTypes, MODEL.at(version)).tables[group.annotation]
@@ -122,7 +122,7 @@ def by_any_name(group: Group) -> dict[str, Option]:
 
 
 def old_names(group: Group) -> dict[str, str]:
-    """By the new name, for those that have changed."""
+    """The old names of the options that were renamed, by their new ones."""
     pairs = zip(options_of(group, NEW), options_of(group, OLD), strict=True)
     return {new: old for new, old in pairs if new != old}
 

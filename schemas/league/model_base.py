@@ -52,7 +52,7 @@ class LeagueModel(DocumentModel):
 
     @classmethod
     def from_document(cls, document: Document) -> Self:
-        """Raises RigformError if the document is of another class, or has properties that the model lacks."""
+        """Make a model. Raises RigformError if the document is of another class, or has properties that the model lacks."""
         if name_hash(document.kind) != name_hash(cls.__name__):
             raise data_error(WRONG_KIND, f"this is a {document.kind}, not a {cls.__name__}")
         misfits = _misfits(document, BUILT_IN.timeline.latest.build)

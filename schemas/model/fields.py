@@ -13,7 +13,7 @@ from rigform.schemas.core.pointer import to_pointer
 
 
 class Absent(Enum):
-    """Not a value. None is one."""
+    """The lack of a value. None is a value."""
 
     ABSENT = "absent"
 

@@ -30,7 +30,7 @@ class Model:
         changes: Sequence[Change],
         prepare: Callable[[Step], TypeTable | None] = lambda step: None,
     ) -> None:
-        """Raises FaultyChange. `prepare` gets each inverse step, and may give other types to derive the older ones from."""
+        """Derive each step. `prepare` gets its inverse, and may give other types to derive from. Raises FaultyChange."""
         self.versions, self._newest = versions, newest
         self.steps: list[Step] = []
         """Oldest first."""

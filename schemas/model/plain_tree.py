@@ -69,7 +69,7 @@ class PlainTree:
                 known.types = set()
 
     def first_path(self, path: str) -> str:
-        """Where the value that is at a path now stood in the data as it was given."""
+        """Find where the value that is at a path now stood in the data as it was given."""
         first, value = "/data", self.data
         for key in from_pointer(path)[1:]:
             first, value = self._path_of(TypedObject("", value, first), key), values_along(value, to_pointer([key]))[-1]

@@ -26,7 +26,7 @@ class ShapedKind(Kind):
 
 
 class PlainKind(ShapedKind):
-    """It has one version, and is no more than its shape."""
+    """A kind that has one version, and is no more than its shape."""
 
     version: str
     is_versioned = False

@@ -23,7 +23,7 @@ class _Effect(NamedTuple):
 
 
 def step_breaks(old: Model, new: Model) -> Iterator[StepBreak]:
-    """At most one for each version. The new model must have the old one's versions, in their order."""
+    """Find at most one break for each version. The new model must have the old one's versions, in their order."""
     shared = _type_names(old) & _type_names(new)
     for source, target in pairwise(old.versions.names):
         olds, news = (

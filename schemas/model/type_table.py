@@ -17,7 +17,7 @@ class Undecided(TypedObject):
 
 
 class TypeTable(Types, EditableTypes):
-    """`parents` are the names that lead from a type to a child."""
+    """Types with named fields. `parents` are the names that lead from a type to a child."""
 
     @abstractmethod
     def copy(self) -> Self: ...

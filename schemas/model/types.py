@@ -34,7 +34,7 @@ class Types(ABC):
 
 
 class EditableTypes(ABC):
-    """Each method raises InvalidChange if the edit does not fit the types."""
+    """Types that a verb can edit. Each method raises InvalidChange if the edit does not fit the types."""
 
     @abstractmethod
     def add_field(self, type_name: str, name: str, definition: Any, *, is_required: bool = False) -> None: ...
@@ -48,7 +48,7 @@ class EditableTypes(ABC):
 
     @abstractmethod
     def move_field(self, type_name: str, source: Sequence[str], target: Sequence[str], keys: tuple[str, str]) -> None:
-        """`keys` are the parts of the change that name the two places."""
+        """Move a field. `keys` are the parts of the change that name the two places."""
 
     @abstractmethod
     def rename_type(self, old: str, new: str) -> None: ...

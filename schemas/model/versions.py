@@ -8,13 +8,13 @@ from rigform.schemas.core.findings import UsageError, quote
 
 class Versions:
     def __init__(self, subject: str, names: Sequence[str], hint: str = "") -> None:
-        """Oldest first. `subject` is what they are versions of."""
+        """Order the names, oldest first. `subject` is what they are versions of."""
         self._subject, self.names, self.latest = subject, list(names), names[-1]
         self._hint = hint and f". {hint}"
         self._positions = {name: position for position, name in enumerate(names)}
 
     def resolve(self, spelling: str) -> str:
-        """Raises UsageError."""
+        """Spell out `latest`. Raises UsageError for an unknown version."""
         if spelling not in (*self._positions, "latest"):
             message = (
                 f"unknown {self._subject} version {quote(spelling)}; use {', '.join(self.names)} or latest{self._hint}"

@@ -15,7 +15,7 @@ def digest(content: Buffer | Pieces) -> str:
 
 
 def file_digest(path: str | os.PathLike[str]) -> str | None:
-    """None for what is not a plain file: to read a pipe would empty it. Raises OSError."""
+    """A file's digest. None for what is not a plain file: to read a pipe would empty it. Raises OSError."""
     if not os.path.isfile(path):  # noqa: PTH113
         return None
     hasher = xxh3_128()

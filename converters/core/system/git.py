@@ -12,7 +12,7 @@ from rigform.schemas.core.findings import quote, usage_error
 
 class GitRevision:
     def __init__(self, name: str, folder: Path) -> None:
-        """`folder` is any folder of the repository. Raises UsageError."""
+        """Find a revision. `folder` is any folder of the repository. Raises UsageError."""
         self._name, self._folder = name, folder.resolve()
         found = self._git("rev-parse", "--verify", "--end-of-options", f"{name}^{{tree}}")
         if found.returncode or not name:
@@ -25,7 +25,7 @@ class GitRevision:
         return not self._ask("--batch-check", path).endswith(b" missing\n")
 
     def read(self, path: Path) -> bytes:
-        """Raises UsageError."""
+        """Read a file of the revision. Raises UsageError."""
         match self._ask("--batch-check", path).split():
             case [_, b"blob", size] if int(size) <= MAX_FILE_BYTES:
                 return self._ask("--batch", path).partition(b"\n")[2][:-1]

@@ -37,7 +37,7 @@ def chunks_of(content: Buffer | Pieces) -> Iterator[memoryview]:
 
 
 def spooled(chunks: Iterable[Buffer]) -> mmap.mmap:
-    """In a temporary file, which takes memory only for what was looked at since `release`. Raises OSError."""
+    """Keep content in a temporary file, which takes memory only for what was looked at since `release`. Raises OSError."""
     with tempfile.TemporaryFile() as stream:
         stream.writelines(chunks)
         stream.flush()
@@ -45,6 +45,6 @@ def spooled(chunks: Iterable[Buffer]) -> mmap.mmap:
 
 
 def release(content: Buffer) -> None:
-    """It stays readable."""
+    """Give back the memory of spooled content. It stays readable."""
     if isinstance(content, memoryview) and isinstance(content.obj, mmap.mmap):
         free_pages(content.obj)

@@ -28,7 +28,7 @@ class Change:
     """A change to one file, which is staged and then committed. Leaving the block clears away what is left of it."""
 
     def __init__(self, path: Path, target: Path, expected: str | None) -> None:
-        """`expected` is the digest that the file must still have, if it was read."""
+        """Prepare a change of a file. `expected` is the digest that the file must still have, if it was read."""
         self.path, self._target, self._expected = path, target, expected
         self._old = _hidden_name_in(target.parent)
         self.is_committed = False

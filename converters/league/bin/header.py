@@ -23,7 +23,7 @@ class Cursor:
         return self.raw[self.skip(size, what) : self.position]
 
     def skip(self, size: int, what: str) -> int:
-        """Returns where it began."""
+        """Skip some bytes, and give where they began."""
         if size > self.end - self.position:
             limit = "the end of the file" if self.end == len(self.raw) else "the size of what holds it"
             raise Malformed(self.position, f"{what} needs {size} bytes, which is past {limit}")

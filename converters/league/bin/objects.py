@@ -82,7 +82,7 @@ class Objects:
         return owner.plans[name]
 
     def _property(self, owner: _Class, position: int) -> tuple[int, bytes, str, str, ReadValue]:
-        """Its hash, tags, key, type and reader. The first type that it is seen with goes into the table."""
+        """Read a property's hash, tags, key, type and reader. The first type that it is seen with goes into the table."""
         name = U32.unpack_from(self._raw, position)[0]
         tags = self._raw[position + 4 : position + 4 + self._numbering.tag_counts[self._raw[position + 4]]]
         spelling, read_value = self._typed(self._wide[position]) if position in self._wide else self._tagged[tags]

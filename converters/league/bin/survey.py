@@ -18,12 +18,12 @@ _MOST_EMPTY_ITEMS = 100_000
 
 
 class OverLimit(Malformed):
-    """No other choice of widths can help."""
+    """A limit is passed, so no other choice of widths can help."""
 
 
 class Survey:
     def __init__(self, raw: bytes, header: Header, numbering: Numbering) -> None:
-        """Raises Malformed."""
+        """Survey a bin's widths. Raises Malformed."""
         self.wide_types: dict[int, WireType] = {}
         """The type of each property or record that has a wide hash, by the offset at which it starts."""
         self._numbering = numbering
@@ -116,7 +116,7 @@ class Survey:
             raise OverLimit(position, "too many hashes could have either four bytes or eight")
 
     def _property(self, cursor: Cursor, depth: int) -> list[tuple[int, dict[int, WireType]]]:
-        """Each place where the property may end, with the wide types that this takes."""
+        """List each place where the property may end, with the wide types that this takes."""
         start, name = cursor.position, cursor.u32("a property")
         steps, faults = [], []
         try:
@@ -174,7 +174,7 @@ class Survey:
         return {}
 
     def _object(self, body: Cursor, depth: int) -> dict[int, WireType]:
-        """Its size is known, so what is found in it holds however it was reached."""
+        """Survey an object. Its size is known, so what is found in it holds however it was reached."""
         key = (body.position, body.end)
         if key not in self._surveyed:
             try:

@@ -40,7 +40,7 @@ class Numbering:
         """For each first tag, how many tags spell the whole type."""
 
     def parse(self, tags: bytes) -> WireType:
-        """Raises ValueError with the reason."""
+        """Parse the name of a numbering. Raises ValueError with the reason."""
         for tag in tags:
             if tag not in self.types:
                 raise ValueError(f"the type tag 0x{tag:02x} is unknown")
@@ -53,7 +53,7 @@ class Numbering:
         return parsed
 
     def tags(self, wire_type: WireType) -> bytes:
-        """Raises KeyError for a type that is younger than this numbering."""
+        """A type's tags. Raises KeyError for a type that is younger than this numbering."""
         return bytes(self._tags[part] for part in (wire_type.container, wire_type.key, wire_type.item) if part)
 
 

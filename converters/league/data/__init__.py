@@ -16,7 +16,7 @@ _meta_db = lazy("rigform.converters.league.data.meta_db:MetaDb")
 
 
 def catalogue_for(scope: Scope) -> Catalogue:
-    """As the options have it, with the user's rules. Raises UsageError."""
+    """The catalogue as the options have it, with the user's rules. Raises UsageError."""
     base = find_catalogue(scope.option("meta_db"))
     catalogue: Catalogue = _amended(base, scope) if scope.option("rules") else base
     return catalogue

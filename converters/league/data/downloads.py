@@ -54,7 +54,7 @@ class Server:
     progress: Progress
 
     def copy(self, address: str, target: Path, conditions: Mapping[str, str]) -> dict[str, str]:
-        """Returns the headers with which to ask whether the file has changed since."""
+        """Download a file, and give the headers with which to ask whether it has changed since."""
         if not address.startswith(("https://", "http://")):
             raise ValueError("the address must start with https:// or http://")
         deadline = time.monotonic() + _TIMEOUTS_FOR_A_FILE * self.timeout
@@ -87,7 +87,7 @@ class _Update:
         return not self.has_news and self.files == self._old_files
 
     def fetch(self, name: str, *, is_optional: bool = False) -> bool:
-        """Returns whether the server has the file."""
+        """Fetch a file, and say whether the server has it."""
         address, target = f"{self.server.url.rstrip('/')}/{name}", self.folder / name
         conditions = self._conditions(name)
         try:
@@ -107,12 +107,12 @@ class _Update:
         return True
 
     def _conditions(self, name: str) -> dict[str, str]:
-        """None for a copy that has been changed or removed since."""
+        """The headers that ask whether a file is newer than our copy. None for a copy that has been changed or removed since."""
         known, copy = self._old_files.get(name), self._old_folder / name
         return known["conditions"] if known and copy.is_file() and fingerprint([copy]) == known["fingerprint"] else {}
 
     def fetch_list(self, name: str) -> list[str]:
-        """Returns its name, or those of its parts. A repository keeps a large list in numbered parts."""
+        """Fetch a hash list, and give its name or those of its parts. A repository keeps a large list in numbered parts."""
         if self.fetch(name, is_optional=True):
             return [name]
         numbered = (f"{name}.{number}" for number in range(_MOST_PARTS))

@@ -32,7 +32,7 @@ _SECTIONS = {role.value: number for number, role in enumerate(Role)}
 def names_for(
     scope: Scope, contents: Contents | None = None, raw: bytes | None = None, *, reads_bins: bool = True
 ) -> Names:
-    """After the lists, those that the document's mod has, and the strings of the bin `raw` and of the mod's others."""
+    """The names of the lists, then of the document's mod, then the strings of the bin `raw` and of the mod's others."""
     if scope.option("no_names"):
         return Names()
     sources: list[NameSource] = []
@@ -51,13 +51,13 @@ def index_league_data(scope: Scope) -> None:
 
 
 def respelling_names(scope: Scope) -> Names | None:
-    """None where text is best left as it was typed."""
+    """The names to respell hashes with. None where text is best left as it was typed."""
     names = names_for(scope)
     return None if names.sources == [built_in_names] else names
 
 
 def list_line(spelt_hash: str, name: str) -> str | None:
-    """None for a name that a line cannot hold."""
+    """Write a line of a hash list. None for a name that a line cannot hold."""
     return None if re.search("[\r\n]", name) else f"{spelt_hash.removeprefix('0x')} {name}"
 
 

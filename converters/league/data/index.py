@@ -27,7 +27,7 @@ _SHIFT = 2**63
 
 class Index:
     def __init__(self, sources: Sequence[Path], content: str, read_rows: Callable[[], Iterable[Row]]) -> None:
-        """`content` is the sources' fingerprint. Where the cache cannot be written, the index stays in memory."""
+        """Open or build an index. `content` is the sources' fingerprint. Without a cache, it stays in memory."""
         self._lock = threading.Lock()
         self._path = cache_folder() / "indexes" / f"{index_prefix(sources)}-{content}-{VERSION}.sqlite"
         kept = None
@@ -57,7 +57,7 @@ class Index:
         return self._open()
 
     def find(self, number: int) -> list[tuple[int, str]]:
-        """Each section and text that a hash has, in the order in which they were read."""
+        """Find each section and text that a hash has, in the order in which they were read."""
         return self._query("SELECT section, text FROM rows WHERE hash = ? ORDER BY rowid", number - _SHIFT)
 
     def texts(self, section: int, number: int) -> list[str]:
@@ -84,7 +84,7 @@ def index_prefix(sources: Sequence[Path]) -> str:
 
 
 def discard_indexes(sources: Sequence[Path], keep: Path | None = None) -> None:
-    """Those of earlier contents of the same files."""
+    """Delete the indexes of earlier contents of the same files."""
     for old in (cache_folder() / "indexes").glob(f"{index_prefix(sources)}-*") if sources else ():
         if old != keep:
             discard(old)

@@ -35,7 +35,7 @@ class Download(TypedDict):
 
 
 def receipt_file(what: str) -> Path:
-    """It names the folder of the current download, so that replacing it changes all of that download's files at once."""
+    """The file that names the current download's folder, so that replacing it changes all of its files at once."""
     return cache_folder() / f"{what}.json"
 
 

@@ -77,7 +77,7 @@ class GameCatalogue(Catalogue):
 
     @cached_property
     def _at_an_old_overlay(self) -> Catalogue:
-        """Its build comes last, where the built-in classes are already those of a later patch."""
+        """The classes at an old PBE patch. Its build comes last, where the built-in classes are those of a later patch."""
 
         def find(number: int) -> ClassHistory | None:
             ours, theirs = self._built_in.get(number), self._from_history(number)
@@ -91,7 +91,7 @@ class GameCatalogue(Catalogue):
 
     @cached_property
     def _history_alone(self) -> Catalogue:
-        """Past their own patches, the built-in classes are known only as far as the history has them."""
+        """The classes past the built-in patches, where a built-in class is known only as far as the history has it."""
         unknown = {number for number in self._built_in if self._from_history(number) is None}
         classes = LazyClasses(
             lambda number: None if number in unknown else self.classes.get(number), self.history.class_hashes
@@ -138,7 +138,7 @@ def _is_past_built_in(patch: str) -> bool:
 
 
 def _joined(*timelines: Mapping[str, Sequence[int]]) -> Mapping[str, Sequence[int]] | None:
-    """None if their builds do not rise together."""
+    """Join the two timelines. None if their builds do not rise together."""
     patches = sorted({patch for live in timelines for patch in live}, key=patch_order)
     joined = {patch: sorted({build for live in timelines for build in live.get(patch, ())}) for patch in patches}
     return joined if all(old[0] < new[0] and old[-1] < new[-1] for old, new in pairwise(joined.values())) else None

@@ -31,7 +31,7 @@ class _Section(IntEnum):
 
 class MetaDb:
     def __init__(self, files: Sequence[Path], content: str) -> None:
-        """Raises UsageError."""
+        """Read the class history. Raises UsageError."""
         self._index = Index(files, content, lambda: _rows(*files))
         header = json.loads(self._index.texts(_Section.HEADER, 0)[0])
         self.live: dict[str, list[int]] = header["live"]
@@ -134,7 +134,7 @@ def _class(number: int, found: Mapping[str, Any], place: Placer) -> ClassHistory
 
 
 def _property_revision(revision: Mapping[str, Any], place: Placer) -> PropertyRevision | None:
-    """None for a type that this rigform does not know, which no bin that it reads can hold."""
+    """Read a revision. None for a type that this rigform does not know, which no bin that it reads can hold."""
     outer, middle, item, holds = (part.lower().replace("color", "rgba") for part in revision["type"])
     declared = revision.get("hasher")
     hasher = (

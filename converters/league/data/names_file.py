@@ -12,7 +12,7 @@ from rigform.schemas.core.findings import usage_error
 
 
 def append_names(path: Path, lines: Sequence[str]) -> None:
-    """Before the file that had them is replaced, so that no interruption loses them."""
+    """Append lines before the file that had them is replaced, so that no interruption loses them."""
     if not lines:
         return
     try:
@@ -23,7 +23,7 @@ def append_names(path: Path, lines: Sequence[str]) -> None:
 
 
 def tidy_names(path: Path, more: Iterable[str]) -> None:
-    """Each line once, in the order of the names."""
+    """Rewrite a list with each line once, in the order of the names."""
     if path.exists() and not path.is_file():
         return  # A device or a pipe has had its lines.
     with locked(path):  # Or the lines that another run appends meanwhile would be lost.

@@ -30,7 +30,7 @@ def shipped_rules() -> list[RuleFile]:
 
 
 def amended(base: Catalogue, scope: Scope) -> Catalogue:
-    """With the user's rules. Raises UsageError."""
+    """Amend a catalogue with the user's rules. Raises UsageError."""
     contents = tuple({path: read_file(path) for path in map(Path, scope.option("rules"))}.items())
     return _amended(base, contents, tuple(scope.registry.steps))
 

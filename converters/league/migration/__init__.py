@@ -84,7 +84,7 @@ def migrate_document(
 
 
 def _copy(data: Any) -> Any:
-    """It shares text and numbers, and nothing else, not even within itself."""
+    """Copy data, so that it shares text and numbers and nothing else, not even within itself."""
     try:
         return _copy_each(data)
     except RecursionError:

@@ -90,7 +90,7 @@ class ChangedDefaults:
         return WireField.of(self._catalogue, history.spelling, history.at(build))
 
     def _converted(self, old: WireField, step: Convert) -> WireField:
-        """With what its default becomes."""
+        """The field after a conversion, with what its default becomes."""
         new = cast(WireField, step.new)
         new = old if new.type in (None, cast(WireField, step.old).type) else new
         with suppress(NotConvertible):

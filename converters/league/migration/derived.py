@@ -73,7 +73,7 @@ class DerivedSteps:
         return self._catalogue.explain_absence(history, self._target.build)
 
     def _is_ignored_in_source(self, history: History[Any]) -> bool:
-        """As the leftovers in Riot's own files are."""
+        """Whether the source's game ignored it too, as the leftovers in Riot's own files are."""
         return self._plan.source is not None and not history.is_built_in and not history.at(self._plan.source.build)
 
     def _warn_unexamined(self, reason: str, part: Object | Property) -> None:

@@ -94,7 +94,7 @@ class LeagueEditor(Report):
         self.lose(self.view(held), name_of(held), reason)
 
     def convert_value(self, value: Any, conversion: Conversion) -> Any:
-        """Raises NotConvertible."""
+        """Convert a value to another wire type. Raises NotConvertible."""
         return Retyping(value, conversion, self.find_names).value
 
     def remove(self, part: Object | Property) -> None:
@@ -178,7 +178,7 @@ class LeagueView(ObjectView):
     """An object whose keys are hashes and whose values have wire types, or a record of a PTCH."""
 
     def __init__(self, editor: LeagueEditor, found: Object | None, focus: Property | None) -> None:
-        """`focus` is the property in hand. An object's `$fields` can have several of one key, and a record has none."""
+        """View an object. `focus` is the property in hand: `$fields` can have a key twice, and a record has none."""
         self._editor, self._index, self.found, self._focus = editor, editor.index, cast(Object, found), focus
         self.type, self.values = (found.class_name or "", found.values) if found else ("", cast(Property, focus).values)
         self.path = editor.index.first_path(found) if found else cast(Property, focus).path

@@ -58,7 +58,7 @@ class GroupMigration:
         self._derived.run()
 
     def _warn_of_unknown_classes(self) -> None:
-        """Of the user's steps, where a class is likely to be misspelt."""
+        """Warn of the user's steps whose class is likely to be misspelt."""
         own = {(step.type, step.version) for step in self._own_steps}
         for step in self._planned.steps if self._covered.has_every_class else ():
             if (step.type, step.version) in own and self._covered.classes.keys().isdisjoint(

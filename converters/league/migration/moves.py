@@ -111,7 +111,7 @@ class Moves(DueCheck):
         return None
 
     def _is_a(self, found: Object, class_name: str) -> bool:
-        """Where the history has neither class, nothing says that one does not derive from the other."""
+        """Whether an object is of a class or its heir. One of an unknown class may derive from any known one."""
         is_unknown = found.class_hash not in self._catalogue.classes
         return name_hash(class_name) in self._planned.lineage(found.class_hash) or (
             is_unknown and name_hash(class_name) in self._catalogue.classes

@@ -10,7 +10,7 @@ from rigform.schemas.league.document.walk import Object, Property, Walker
 
 
 class ObjectIndex:
-    """With it, a step that concerns nothing in the document costs nothing."""
+    """The objects by class, and their slots. With it, a step that concerns nothing in the document costs nothing."""
 
     def __init__(self, walker: Walker, objects: list[Object]) -> None:
         self.walker, self._as_given = walker, objects
@@ -84,7 +84,7 @@ class ObjectIndex:
         return {id(found.values): found for found in self._as_given}
 
     def first_path(self, found: Object) -> str:
-        """Where it stood in the document as it was given."""
+        """Find where an object stood in the document as it was given."""
         if first := self._first_views.get(id(found.values)):
             return self._path_of(first)
         holder = found.holder
@@ -97,7 +97,7 @@ class ObjectIndex:
 
 
 def with_contents(objects: Iterable[Object]) -> Iterator[tuple[int, Object]]:
-    """Each, and all that it holds, by the identity of its values."""
+    """List each object and all that it holds, by the identity of its values."""
     for found in objects:
         yield id(found.values), found
         yield from with_contents(inner for held in found.properties() for inner in held.objects())

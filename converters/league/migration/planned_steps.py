@@ -26,7 +26,7 @@ class PlannedSteps:
     def __init__(
         self, catalogue: Catalogue, plan: GroupPlan, steps: Sequence[Step], is_built_in: Callable[[int], bool]
     ) -> None:
-        """`catalogue` has the classes that are covered at the plan's target. With no source, any step may be due."""
+        """Choose the steps. `catalogue` has the classes that are covered at the target. With no source, any may be due."""
         self.catalogue, self._plan, self._is_built_in = catalogue, plan, is_built_in
         ahead = [step for step in steps if not is_due(step, plan.target)]
         # Stopping short must not undo the rules of later patches.
@@ -49,7 +49,7 @@ class PlannedSteps:
         self.lineage = cache(self._lineage)
 
     def _add_pairs_and_curves(self) -> None:
-        """It goes straight to the target's form, and before the steps that may name a curve."""
+        """Add the step that goes straight to the target's form, before those that may name a curve."""
         chain, target = self.catalogue.classes.get(CHAIN_PROPERTIES), self._plan.target
         if chain and chain.is_built_in and BUILT_IN.classes[CHAIN_PROPERTIES].at(target.build):
             call = Call(version=target.label, type=chain.spelling, name=PAIRS_AND_CURVES, back=None, is_derived=True)

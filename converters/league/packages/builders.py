@@ -51,7 +51,7 @@ def _build(
 
 
 def _say(mod: Mod, message: str, names: Iterable[str], rule: Rule = NOT_KEPT, **fields: Any) -> None:
-    """Once for all of the names, if there are any."""
+    """Report once for all of the names, if there are any."""
     if listed := sorted(set(names)):
         more = f" and {len(listed) - _SHOWN_NAMES} more" * (len(listed) > _SHOWN_NAMES)
         shown = ", ".join(map(quote, listed[:_SHOWN_NAMES]))
@@ -63,7 +63,7 @@ def _path_names(places: Iterable[Place]) -> set[Name]:
 
 
 def _described(mod: Mod, names: set[Name]) -> mod_info.Info:
-    """Its description, once its name tables have joined its extras."""
+    """The mod's description, once its name tables have joined its extras."""
     info, spellings = mod.info(), {name.lower(): name for name in mod.extras}
     tables = with_names(info, lambda name: mod.extras.get(spellings.get(name.lower(), name)), names, mod.label)
     mod.extras |= {spellings.get(name.lower(), name): content for name, content in tables.changed.items()}
@@ -78,7 +78,7 @@ def _described(mod: Mod, names: set[Name]) -> mod_info.Info:
 
 
 def _fantome(mod: Mod) -> bytes:
-    """Its WADs are packed, and stored as they are."""
+    """Build a `.fantome`. Its WADs are packed, and stored as they are."""
     wads: defaultdict[tuple[str, str], dict[Place, bytes]] = defaultdict(dict)
     members = {}
     for place, content in mod.content.items():
@@ -100,7 +100,7 @@ def _fantome(mod: Mod) -> bytes:
 
 
 def _fantome_info(mod: Mod, names: set[Name]) -> bytes:
-    """Its own keeps its bytes unless it gains a table, even if it is faulty."""
+    """Write `info.json`. The mod's own keeps its bytes unless it gains a table, even if it is faulty."""
     if mod.layout != FANTOME or mod.described is None:
         return mod_info.fantome_bytes(_described(mod, names))
     try:
@@ -146,7 +146,7 @@ def _modpkg(mod: Mod) -> bytes:
 
 
 def _refuse_conflicts(mod: Mod, files: Iterable[tuple[object, str, object]], holder: str) -> None:
-    """Each file is a key, a name and its content."""
+    """Refuse two contents for one key. Each file is a key, a name and its content."""
     first: dict[object, object] = {}
     names = [name for key, name, content in files if first.setdefault(key, content) != content]
     _say(mod, f"one {holder} cannot hold two different files at one path", names, OUTPUT_COLLISION)

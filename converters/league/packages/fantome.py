@@ -115,7 +115,7 @@ def _check_conflicts(raw: bytes, files: Sequence[ZipInfo], visit: Visit) -> None
 
 
 def _game_files(raw: bytes, info: ZipInfo) -> Iterator[tuple[int, _GameFile]]:
-    """Each with the hash of its path in the game."""
+    """List a member's game files, each with the hash of its path in the game."""
     if loose := _LOOSE.fullmatch(name_bytes(info).decode(errors="replace").replace("\\", "/")):
         yield path_hash_of(loose["path"]), _GameFile(info.filename, info.file_size, partial(unpack_member, raw, info))
     elif _PACKED.fullmatch(info.filename) and (content := unpack_member(raw, info)).startswith(WAD_MAGIC):

@@ -9,7 +9,7 @@ BINARY_STARTS, TEXT_STARTS = (b"PROP", b"PTCH"), (b"#PRO", b"#PTC")
 
 
 def path_hash_of(path: str) -> int:
-    """Of a path in a WAD. A file at the root may be named by the hash itself."""
+    """The hash of a path in a WAD. A file at the root may be named by the hash itself."""
     named = NAMED_BY_HASH.fullmatch(path)
     return int(named[1], 16) if named else PATH.of_name(path.replace("\\", "/"))
 
@@ -20,7 +20,7 @@ def is_audio(content: bytes) -> bool:
 
 
 def check_game_file(name: str, head: bytes, visit: Visit, *, is_name_known: bool = True) -> None:
-    """For a member that rigform reads as a document. Text under a name of its own is only a leftover."""
+    """Check a member that rigform reads as a document. Text under a name of its own is only a leftover."""
     if name.lower().endswith(".bin") and not head.startswith(BINARY_STARTS):
         doubt = "" if is_name_known else ", if this member's path is that of a bin"
         message = f"this is text, and the game reads binary bins only{doubt}"

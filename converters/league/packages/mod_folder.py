@@ -55,7 +55,7 @@ class Mod:
     verdicts: list[Finding] = field(default_factory=list)
 
     def info(self) -> Info:
-        """Raises DataError."""
+        """Read the mod's description, or make one up. Raises DataError."""
         if self.described:
             return read_info(self.described.name, self.described.content, f"{self.label}/{self.described.name}")
         name = Path(self.label).resolve().name
@@ -65,7 +65,7 @@ class Mod:
 
 
 def read_mod(folder: Path, output: Path, exclude: Sequence[str], version: str | None, scope: Scope) -> Mod:
-    """With its bins compiled, and with a version, validated. Raises RigformError."""
+    """Read a mod, with its bins compiled, and with a version, validated. Raises RigformError."""
     context = Context(scope.with_options(hashes=NO_DATA))  # Or the package would depend on this machine's lists.
     listing = files_to_pack(folder, context, exclude, output, partial(_wanted, folder))
     mod = _empty_mod(folder, listing.files)

@@ -65,7 +65,7 @@ def semantic_version(version: str) -> str:
 
 
 def read_info(name: str, content: bytes, label: str) -> Info:
-    """From a file of any of the three sorts. The paths of its name tables become a `.fantome`'s. Raises DataError."""
+    """Read a description from a file of any of the three sorts. The paths of its name tables become a `.fantome`'s. Raises DataError."""
     try:
         if name.lower().endswith(".msgpack"):
             info, layout = _from_metadata(msgpack.unpackb(content)), MODPKG
@@ -97,7 +97,7 @@ def _with_table_paths(info: Info, source: int, target: int) -> Info:
 
 
 def with_layers(info: Info, priorities: Mapping[str, int]) -> Info:
-    """It declares these layers too, and with these priorities."""
+    """A description that declares these layers too, with these priorities."""
     layers = {layer["name"].lower(): layer for layer in info.get("layers", ())}
     for name, priority in priorities.items():
         layers[name.lower()] = layers.get(name.lower(), {"name": name}) | {"priority": priority}
@@ -109,7 +109,7 @@ def priorities_of(info: Info) -> dict[str, int]:
 
 
 def meaning_of(info: Info) -> Info:
-    """Without what only says how it is stored, or says what goes without saying."""
+    """A description without what only says how it is stored, or says what goes without saying."""
     layers = {one["name"].lower(): {"priority": 0} | one | {"name": None} for one in info.get("layers", ())}
     telling = {name: {key: value for key, value in one.items() if value} for name, one in layers.items()}
     kept = {key: value for key, value in info.items() if key not in ("hashtables", "schema_version", "Version")}

@@ -37,7 +37,7 @@ _TABLES_SINCE_SCHEMA = 3
 
 
 def member_name(entry: Entry, *, by_hash: bool = False) -> str:
-    """It leads back to the entry's hash."""
+    """A name that leads back to the entry's hash."""
     path = entry.path.replace("\\", "/")
     if by_hash or path_hash_of(path) != entry.path_hash:
         path = f"{entry.path_hash:016x}{PurePosixPath(path).suffix}"
@@ -104,7 +104,7 @@ def _key(entry: Entry) -> tuple[str | None, str | None, int]:
 
 
 def _visit_member(package: Modpkg, entry: Entry, name: str, visit: Visit) -> bytes | None:
-    """Its new content, if that changed."""
+    """Visit a member, and give its new content, if that changed."""
     data = entry.data
     if visit.on_file:
         _offer(package, entry, name, visit)
@@ -124,7 +124,7 @@ def _visit_member(package: Modpkg, entry: Entry, name: str, visit: Visit) -> byt
 
 
 def _offer(package: Modpkg, entry: Entry, name: str, visit: Visit) -> None:
-    """As a file of a project, whose config has the layers too."""
+    """Offer a member as a file of a project, whose config has the layers too."""
     data = entry.data
     if entry.layer is not None:
         visit.offer_file(name, data.size, data.unpack, member_name(entry, by_hash=True) if entry.wad else None)

@@ -35,7 +35,7 @@ class Data(NamedTuple):
         return cls(stored, storage, len(content), xxh3_64_intdigest(stored), xxh3_64_intdigest(content))
 
     def unpack(self, most: int | None = None) -> bytes:
-        """At most `most` bytes, or all of them, checked. Raises UnreadableMember."""
+        """Unpack at most `most` bytes, or all of them, checked. Raises UnreadableMember."""
         limit = self.size + 1 if most is None else most
         if self.storage not in (_RAW, _ZSTANDARD):
             raise UnreadableMember(f"storage kind {self.storage} is unknown")
@@ -102,7 +102,7 @@ class _Reader:
 
 
 def read_modpkg(raw: bytes, label: str) -> Modpkg:
-    """Raises DataError."""
+    """Read a package's layers and entries. Raises DataError."""
     reader = _Reader(raw, label)
     if (version := reader.number()) != _VERSION:
         raise data_error(BAD_PACKAGE, f"this .modpkg is of version {version}, and rigform reads 1", file=label)

@@ -56,7 +56,7 @@ def hashed_names(visit: Visit) -> list[Name]:
 
 
 def with_names(info: Info, read: Read, names: Iterable[Name], label: str) -> Tables:
-    """Each name joins the first table of its sort, unless some table has it. A collision is an error."""
+    """Add each name to the first table of its sort, unless some table has it. A collision is an error."""
     tables = Tables(list(info.get("hashtables", ())), {}, [])
     by_role = defaultdict(set)
     for role, name in names:

@@ -53,7 +53,7 @@ class Place(NamedTuple):
 
 
 def place_of(name: str, *, in_fantome: bool = False) -> Place | None:
-    """None for a file that is in no layer."""
+    """A file's layer, WAD and path. None for a file that is in no layer."""
     for pattern in _IN_FANTOME if in_fantome else _IN_FANTOME + _ELSEWHERE:
         if match := re.fullmatch(pattern, name.replace("\\", "/"), re.IGNORECASE | re.DOTALL):
             parts = match.groupdict()
@@ -62,7 +62,7 @@ def place_of(name: str, *, in_fantome: bool = False) -> Place | None:
 
 
 def moved_name(name: str, source: int, target: int) -> str | None:
-    """Of a file that is in no layer, from one layout to another. None if it is no part of a project's package."""
+    """The name in another layout of a file that is in no layer. None if it is no part of a project's package."""
     for names in _WELL_KNOWN:
         old = names[source].lower()
         if name.lower() == old or (old[-1:] in ("", "/") and name.lower().startswith(old)):

@@ -90,7 +90,7 @@ class Wad:
         return memoryview(self.raw)[row.position : row.position + row.stored_size]
 
     def unpack(self, row: Row, most: int) -> bytes:
-        """At most `most` bytes. Raises UnreadableMember."""
+        """Unpack at most `most` bytes. Raises UnreadableMember."""
         stored = self.stored(row)
         if row.kind > _PIECES:
             raise UnreadableMember(f"storage kind {row.kind} is unknown")
@@ -116,7 +116,7 @@ class Wad:
         yield from [(_RAW, stored[:raw_size]), (_ZSTANDARD, stored[raw_size:])]
 
     def _piece_span(self, row: Row) -> slice:
-        """Of the bytes that describe its pieces, in their table."""
+        """The span of the bytes that describe a member's pieces, in their table."""
         top = row.first_piece[0] if self.minor_version >= 4 else 0
         first = top << 16 | int.from_bytes(row.first_piece[1:], "little")
         return slice(first * _PIECE.size, (first + (row.storage >> 4)) * _PIECE.size)
@@ -129,7 +129,7 @@ class Wad:
 
     @cached_property
     def _piece_table(self) -> bytes:
-        """Its path depends on where the game keeps the WAD, so it is found by its content."""
+        """The table of pieces. Its path depends on where the game keeps the WAD, so it is found by its content."""
         probe = min((row for row in self.rows if row.kind == _PIECES), key=lambda row: self._piece_span(row).stop)
         needed = self._piece_span(probe).stop
         candidates = [
@@ -223,7 +223,7 @@ def rewrite(raw: Buffer, visit: Visit, inside: str) -> Buffer | Pieces:
 
 
 def _visit_member(wad: Wad, row: Row, name: str, visit: Visit, *, is_name_known: bool) -> bytes | None:
-    """Its new content, if that changed."""
+    """Visit a member, and give its new content, if that changed."""
     head = wad.unpack(row, _HEAD_BYTES)
     is_document = head.startswith((*BINARY_STARTS, *TEXT_STARTS))
     if is_document:
@@ -282,7 +282,7 @@ def _checksum(stored: bytes | memoryview, minor_version: int) -> int:
 
 
 def new_wad(members: Mapping[int, bytes]) -> bytes:
-    """By the hashes of their paths."""
+    """Build a WAD of members, by the hashes of their paths."""
     listed = sorted(members.items())
     rows = [Row(number, 0, 0, 0, _RAW if is_audio(content) else _ZSTANDARD, bytes(3), 0) for number, content in listed]
     return bytes(build_wad(_NEW_HEADER, rows, {index: content for index, (_, content) in enumerate(listed)}))

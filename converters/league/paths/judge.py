@@ -64,7 +64,7 @@ class Surroundings:
 
 @cache
 def _steps(patch: str) -> list[tuple[PathChange, re.Pattern[str], str, bool]]:
-    """Each with its pattern and replacement, and whether it counts only where the mod ships the result."""
+    """The moves of a patch: each with its pattern and replacement, and whether it counts only where the mod ships the result."""
     steps = []
     for change in PATH_CHANGES:
         if patch_order(change.patch) <= patch_order(patch):
@@ -75,7 +75,7 @@ def _steps(patch: str) -> list[tuple[PathChange, re.Pattern[str], str, bool]]:
 
 
 def _whole(pattern: str) -> re.Pattern[str]:
-    """For `sub`, which parses its replacement once, where `Match.expand` does so each time."""
+    """Anchor a pattern for `sub`, which parses its replacement once, where `Match.expand` does so each time."""
     return re.compile(rf"\A(?:{pattern})\Z", re.IGNORECASE)
 
 

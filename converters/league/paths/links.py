@@ -45,7 +45,7 @@ def _entries_and_links(walker: Walker) -> tuple[set[int], list[str]]:
 
 
 def _linked_entries(linked: list[str], contents: Contents | None, scope: Scope) -> set[int] | None:
-    """None if they are not all known."""
+    """The entries of the linked bins. None if they are not all known."""
     entries: set[int] = set()
     pending = list(linked)
     for path in pending:
@@ -58,7 +58,7 @@ def _linked_entries(linked: list[str], contents: Contents | None, scope: Scope) 
 
 
 def _shipped_bin(contents: Contents, path_hash: int, scope: Scope) -> tuple[set[int], list[str]] | None:
-    """With what it has in any layer."""
+    """A bin of the mod, with what it has in any layer."""
     try:
         found = [
             _entries_and_links(Walker(read_document(raw, Context(scope, one.file.name))))

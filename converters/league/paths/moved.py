@@ -18,7 +18,7 @@ _FEW = 5
 
 
 def show(path: str) -> str:
-    """In full, since it is to be copied."""
+    """Show a path in full, since it is to be copied."""
     return quote(path, 2**12)
 
 
@@ -41,7 +41,7 @@ class MovedPaths:
         yield from self._doubts(doubts, "warning" if self.around.mod else "note")
 
     def repair(self) -> list[Finding]:
-        """With a warning for each thing that it cannot mend."""
+        """Repair the paths, with a warning for each thing that it cannot mend."""
         findings, rewritten = [], {path: new for path, (new, _) in self._verdicts.items() if new}
         for path, new in rewritten.items():
             message = f"{show(path)} became {show(new.path)}, since {new.why}"
@@ -54,7 +54,7 @@ class MovedPaths:
         return [*findings, *self._doubts(doubts, "warning"), *material_findings(self._checked, self._patch)]
 
     def _doubts(self, doubts: dict[str, Candidate], severity: Severity) -> Iterator[Finding]:
-        """Without the mod or the game's list, most paths may be in doubt, so one of each sort stands for the others."""
+        """Report the doubts. Without the mod or the game's list there may be many, so one of each sort stands for the rest."""
         is_one_by_one = self.around.mod and (self.around.has_game_list or len(doubts) <= _FEW)
         groups: dict[str, list[str]] = {}
         for path, likely in doubts.items():

@@ -31,7 +31,7 @@ _WHOLE_FIX = "Name the whole mod, so that the files and the references to them m
 
 
 def tidy_prefix(prefix: str) -> str:
-    """Raises UsageError."""
+    """Give a prefix its usual spelling. Raises UsageError."""
     tidy = prefix.replace("\\", "/").removesuffix("/")
     if not (tidy.isascii() and tidy.isprintable()) or not is_portable(tidy) or not all(tidy.split("/")):
         raise usage_error(
@@ -61,7 +61,7 @@ class Repath(MovingJob):
         return super().mod_folder_of(file, depth) or next(holding, None)
 
     def parts_left_out(self, inputs: Mapping[str, Sequence[str]]) -> Iterator[Finding]:
-        """`inputs` has each file, and of a package the only members that were asked for."""
+        """List the parts of a mod that the inputs leave out. `inputs` has each file, and of a package the only members that were asked for."""
         named = {Path(os.path.abspath(file)) for file in inputs}  # noqa: PTH100
         for folder in sorted(set(filter(None, map(self.mod_folder_of, inputs)))):
             files = folder_contents(folder, self.scope).derived(ModIndex).files

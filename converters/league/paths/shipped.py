@@ -21,7 +21,7 @@ _LONGEST_FILE_NAME = 255
 def outcome_of(
     one: GameFile, path: str | None, findings: list[Finding], new_path: str | None = None, *, is_copy: bool = False
 ) -> FileOutcome:
-    """`path` is the file's own, if that is known."""
+    """Say what becomes of a file. `path` is the file's own, if that is known."""
     shown = f"{one.folder}{path}" if path and not one.path and "." not in one.file.name[len(one.folder) :] else None
     if new_path is None:
         return FileOutcome(one.file, shown or one.file.name, findings)

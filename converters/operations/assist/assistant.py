@@ -70,7 +70,7 @@ class Assistant:
         return []
 
     def name_at(self, offset: int) -> Span | None:
-        """That of something which can be renamed."""
+        """The name at an offset, if it can be renamed."""
         return None
 
     def renamed(self, offset: int, name: str) -> tuple[bytes, list[Finding]]:
@@ -98,7 +98,7 @@ class Assistant:
         return (document, path) if path else None
 
     def missing_fields(self, span: Span, stand_in: str) -> list[FieldNote]:
-        """Those that could stand where `stand_in` has PROBE as a key."""
+        """The fields that could stand where `stand_in` has PROBE as a key."""
         if (found := self.probe(span, stand_in)) is None or not found[1].endswith(f"/{PROBE}"):
             return []
         notes = notes_of(found[0], found[1].rpartition("/")[0])

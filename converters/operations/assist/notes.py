@@ -18,7 +18,7 @@ from rigform.schemas.model.json_schema.table import Table
 
 
 def note_at(document: Document, path: str) -> FieldNote | None:
-    """Of the field at a path. An item of a list has that of the list."""
+    """The note on the field at a path. An item of a list has that of the list."""
     steps, way = from_pointer(path), values_along(envelope_of(document), path)
     depth = max((depth for depth, holder in enumerate(way[: len(steps)]) if isinstance(holder, dict)), default=None)
     if depth is None:
@@ -61,7 +61,7 @@ def _from_schema(kind: Kind, document: Document, path: str) -> Iterator[FieldNot
 
 
 def _changes(kind: Kind, document: Document, path: str) -> dict[str, list[str]]:
-    """By field, what each version did to it."""
+    """What each version did to each field."""
     outline, changes = kind.outline(), dict[str, list[str]]()
     names = (name for found in outline.objects(document) if found.path == path for name in outline.lineage(found.type))
     types = set(map(outline.identity, names))

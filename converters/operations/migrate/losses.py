@@ -15,7 +15,7 @@ _Kind = tuple[str, str | None]
 
 
 def accepted_kinds(scope: Scope) -> list[_Kind]:
-    """Raises UsageError."""
+    """Parse `--accept-loss`. Raises UsageError."""
     kinds = []
     for text in scope.option("accept_loss"):
         type_name, dot, field = text.partition(".")

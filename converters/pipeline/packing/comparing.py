@@ -107,7 +107,7 @@ def _key_when_packed(form_name: str, context: Context, file: File) -> Hashable:
 def _pair_off(
     olds: list[File], news: list[File], key: Callable[[File], Hashable], pairs: list[tuple[File, File]]
 ) -> tuple[list[File], list[File]]:
-    """Gives those that are left."""
+    """Pair the files that have one key, and give those that are left."""
     waiting, left = defaultdict(list), []
     for file in olds:
         waiting[key(file)].append(file)
@@ -122,7 +122,7 @@ def _pair_off(
 def _diff_files(
     old: File, new: File, labels: tuple[str, str], context: Context, ignore_comments: bool
 ) -> list[MemberDifference]:
-    """By bytes, unless both can be read."""
+    """Compare two files by bytes, unless both can be read."""
     sides = list(zip((old, new), labels, strict=True))
     documents: list[Document | None] = [None, None]
     differences = [Difference("changed", "", len(old.content), len(new.content))]

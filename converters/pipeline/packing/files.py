@@ -52,7 +52,7 @@ Choice = Callable[[Listing], Iterable[File]]
 
 
 def form_of(file: File, context: Context) -> Form | None:
-    """None unless it is a document."""
+    """A file's form, or None unless it is a document."""
     if not is_ours(file.name, file.content[:HEAD_BYTES], lambda: file.content, context):
         return None
     try:
@@ -62,7 +62,7 @@ def form_of(file: File, context: Context) -> Form | None:
 
 
 def package_files(raw: bytes, label: str, context: Context) -> Listing:
-    """Raises DataError if any of them cannot be read."""
+    """Unpack every member. Raises DataError if any of them cannot be read."""
     if (package := package_of(raw, context.scope)) is None:
         try:
             refuse_mistaken_file(raw, context.scope)

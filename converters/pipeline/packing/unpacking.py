@@ -80,7 +80,7 @@ def _converted(
     taken: set[str],
     on_hint: Callable[[str | None], None],
 ) -> tuple[str, bytes] | None:
-    """None if it must stay as it is, for packing to give the same member again."""
+    """Convert a member. None if it must stay as it is, for packing to give the same member again."""
     label, place = listing.label_of(file), PurePosixPath(path)
     try:
         outcome = job.run(file.content, label)

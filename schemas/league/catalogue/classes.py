@@ -11,20 +11,20 @@ from rigform.schemas.league.wire.types import WireType
 
 
 @dataclass(frozen=True)
-class Span:
+class BuildRange:
     first: int
     last: int | None
     """The first and the last build. None means that it is current."""
 
 
 @dataclass(frozen=True)
-class ClassRevision(Span):
+class ClassRevision(BuildRange):
     bases: tuple[int, ...] = ()
     is_interface: bool = False
 
 
 @dataclass(frozen=True)
-class PropertyRevision(Span):
+class PropertyRevision(BuildRange):
     type: WireType
     holds: int | None = None
     """The class of the objects that it holds or links to."""
@@ -36,7 +36,7 @@ class PropertyRevision(Span):
     """None is the usual one for its type."""
 
 
-Revision = TypeVar("Revision", bound=Span)
+Revision = TypeVar("Revision", bound=BuildRange)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Catalogue:
         self._properties: dict[tuple[int, int | None], dict[int, PropertyHistory]] = {}
 
     def covering(self, version: Version) -> "Catalogue":
-        """Only the classes that there is data for at a version."""
+        """A catalogue of only the classes that there is data for at a version."""
         return self
 
     def newest_complete(self) -> Version:
@@ -142,7 +142,7 @@ class Catalogue:
         return other
 
     def names(self, number: int) -> Iterable[str]:
-        """Of a class or a property, beyond the built-in ones."""
+        """The names of a class or a property, beyond the built-in ones."""
         return ()
 
     def owners(self, property_hash: int) -> list[int]:
@@ -195,18 +195,18 @@ class Catalogue:
                     found += [holds for holds in dict.fromkeys(held) if holds and holds not in found]
 
     def versions(self) -> list[Version]:
-        """Each live patch, each build that differs from the end of its patch, and each PBE patch."""
+        """List each live patch, each build that differs from the end of its patch, and each PBE patch."""
         parts = (part for history in self.classes.values() for part in history.parts)
         changes = {revision.last for part in parts for revision in part.revisions if revision.last is not None}
         odd_builds = {Version(build, self.timeline.name_as_end(build)) for build in changes}
         return [*sorted({*self.timeline.patches(), *odd_builds}), *self.timeline.pbe_patches()]
 
     def describe_builds(self, history: History[Any]) -> str:
-        """Such as `16.9 to 16.18`, or `16.21.8341395, and 16.22 on`."""
-        spans: list[Span] = []
+        """Say which builds have something, such as `16.9 to 16.18`, or `16.21.8341395, and 16.22 on`."""
+        spans: list[BuildRange] = []
         for revision in history.revisions:
             continues = spans and spans[-1].last is not None and self.timeline.after(spans[-1].last) == revision.first
-            spans.append(Span(spans.pop().first if continues else revision.first, revision.last))
+            spans.append(BuildRange(spans.pop().first if continues else revision.first, revision.last))
         parts = []
         for span in spans:
             start = self.timeline.name_as_start(span.first)

@@ -48,7 +48,7 @@ TIMELINE = Timeline(
 
 
 def _spans(patches: str) -> Iterator[tuple[int, int | None]]:
-    """From text such as `16.9-16.18`, `16.13` or `16.21.8341395 16.22-`."""
+    """Parse text such as `16.9-16.18`, `16.13` or `16.21.8341395 16.22-`."""
     for span in patches.split():
         start, dash, end = span.partition("-")
         first = _LIVE[start][0] if start in _LIVE else TIMELINE.resolve(start).build

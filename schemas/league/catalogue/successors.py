@@ -31,7 +31,7 @@ class _Turn:
         return bool(other.at(self.far)) and not other.at(self.near)
 
     def advice(self, old: str, candidates: Sequence[str], change: str) -> str | None:
-        """`change` has a place for the old name and one for the new."""
+        """Suggest a rule. `change` has a place for the old name and one for the new."""
         if not candidates:
             return None
         best, *others = sorted(candidates, key=lambda name: -SequenceMatcher(None, old.lower(), name.lower()).ratio())

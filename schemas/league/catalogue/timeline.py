@@ -28,7 +28,7 @@ class Version:
 
 
 class VersionPair(NamedTuple):
-    """Of a document whose built-in classes were migrated apart from its others. It is spelt `16.10+16.22`."""
+    """The versions of a document whose built-in classes were migrated apart from its others. It is spelt `16.10+16.22`."""
 
     others: Version
     built_in: Version
@@ -39,7 +39,7 @@ class VersionPair(NamedTuple):
 
 
 def patch_order(patch: str) -> tuple[int, int]:
-    """Raises ValueError."""
+    """A key that sorts patches. Raises ValueError."""
     year, number = patch.split(".")
     return int(year), int(number)
 
@@ -51,7 +51,7 @@ class PbePatch(NamedTuple):
 
 class Timeline:
     def __init__(self, live: Mapping[str, Sequence[int]], pbe: Mapping[str, PbePatch]) -> None:
-        """`live` has each patch's builds, oldest first."""
+        """Order the builds. `live` has each patch's builds, oldest first."""
         self.live, self.pbe = live, pbe
         self._patch_of = {build: patch for patch, builds in live.items() for build in builds}
         self._patch_of |= {
@@ -65,7 +65,7 @@ class Timeline:
         return VersionPair(self._resolve_one(others), self._resolve_one(built_in if plus else others))
 
     def resolve(self, spelling: str) -> Version:
-        """Of a pair, the other classes' version, since that gives the types that a document leaves out."""
+        """Resolve a version. Of a pair, the other classes' version, since that gives the types that a document leaves out."""
         return self.resolve_pair(spelling).others
 
     def _resolve_one(self, spelling: str) -> Version:
@@ -98,13 +98,13 @@ class Timeline:
         return [self.resolve(f"pbe-{patch}") for patch in self.pbe]
 
     def extended(self, patches: Iterable[str]) -> "Timeline":
-        """With those that are newer than all of its own. Each gets a build that stands in for its real ones."""
+        """A timeline with the patches that are newer than all of its own. Each gets a build that stands in for its real ones."""
         newer = sorted({one for one in patches if patch_order(one) > patch_order(self.latest.patch)}, key=patch_order)
         added = {patch: [build] for build, patch in enumerate(newer, self.builds[-1] + 1)}
         return Timeline({**self.live, **added}, self.pbe)
 
     def start_of(self, patch: str) -> int:
-        """Its first build. A patch that there is no data for has that of the next, or else comes after all."""
+        """A patch's first build. A patch that there is no data for has that of the next, or else comes after all."""
         later = (builds[0] for other, builds in self.live.items() if patch_order(other) >= patch_order(patch))
         return next(later, self.builds[-1] + 1)
 

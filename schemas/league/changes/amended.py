@@ -12,7 +12,7 @@ from rigform.schemas.model.fields import InvalidChange
 
 class AmendedCatalogue(Catalogue):
     def __init__(self, base: Catalogue, files: Sequence[RuleFile]) -> None:
-        """Raises FaultyRules."""
+        """Apply the changes of the files. Raises FaultyRules."""
         self._base, self.rule_files = base, files
         self._declared = [patch for file in files for patch in file.get("versions", ())]
         types = CatalogueTypes(base, base.timeline.extended(self._declared), self._declared)

@@ -50,7 +50,7 @@ class CatalogueTypes(EditableTypes):
         return Catalogue(self._timeline, classes)
 
     def apply(self, change: Change) -> None:
-        """Raises InvalidChange."""
+        """Make a change, if the catalogue does not describe its patch. Raises InvalidChange."""
         verb, patch = verb_of(change), change["version"]
         if patch_order(patch) > patch_order(self._timeline.latest.patch):
             raise InvalidChange(f"there is no data for {patch}, so list it under `versions`", "version")
@@ -78,7 +78,7 @@ class CatalogueTypes(EditableTypes):
         return not covered.has_every_class and class_hash not in covered.classes
 
     def _refuse_class(self, name: str, owner: ClassHistory | None, key: str) -> None:
-        """Without the class history, an unknown class may well exist."""
+        """Refuse a change of a class that is not there. Without the class history, an unknown class may well exist."""
         if owner:
             raise InvalidChange(self.catalogue().explain_absence(owner, self._build), key)
         names = [found.spelling for found in self.catalogue().classes.values()]

@@ -34,7 +34,7 @@ class WireField(Field):
         return self.revision.type if self.revision else None
 
     def is_same(self, one: Any, other: Any) -> bool:
-        """Of two values, or two items."""
+        """Whether two values, or two items, would be stored alike."""
         if self.type and self.type.item not in OBJECTS:
             items = [read_value(self.type.item, value) for value in (one, other)]
             if UNREADABLE not in items:

@@ -7,12 +7,12 @@ from typing import cast
 
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.league.catalogue.classes import (
+    BuildRange,
     Catalogue,
     ClassHistory,
     ClassRevision,
     PropertyHistory,
     PropertyRevision,
-    Span,
 )
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN, CHAIN_PROPERTIES, PARAMETERS
 from rigform.schemas.league.changes.field import WireField
@@ -82,7 +82,7 @@ def _successions_of_parameters() -> Iterator[HistoryEntry]:
 
 
 def _events(catalogue: Catalogue, history: ClassHistory | PropertyHistory) -> Iterator[tuple[int, str, str]]:
-    revisions: list[Span | None] = [None, *history.revisions, None]
+    revisions: list[BuildRange | None] = [None, *history.revisions, None]
     for old, new in pairwise(revisions):
         following = catalogue.timeline.after(old.last) if old and old.last else None
         if old and new and following == new.first:
@@ -104,7 +104,7 @@ def _events(catalogue: Catalogue, history: ClassHistory | PropertyHistory) -> It
             )
 
 
-def _describe(catalogue: Catalogue, revision: Span) -> str:
+def _describe(catalogue: Catalogue, revision: BuildRange) -> str:
     if not isinstance(revision, PropertyRevision):
         bases = revision.bases if isinstance(revision, ClassRevision) and catalogue.has_every_class else ()
         return f"a {' and '.join(map(catalogue.class_name, bases))}" if bases else ""

@@ -103,7 +103,7 @@ class LeagueRules(PlainKind):
         find_catalogue: Callable[[], Catalogue] | None = None,
         try_examples: Callable[[RuleFile], Iterable[Finding]] = lambda file: (),
     ) -> None:
-        """With a catalogue, validation holds the changes against it."""
+        """Make the kind. With a catalogue, validation holds the changes against it."""
         self._find_catalogue, self._try_examples = find_catalogue, try_examples
 
     def shape(self, version: str) -> Shape:

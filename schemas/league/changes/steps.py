@@ -25,7 +25,7 @@ OWN_STEPS = "league-"
 
 
 def written_steps(catalogue: Catalogue, files: Sequence[RuleFile]) -> list[Step]:
-    """Oldest first. Of two for the same change, the later file's counts."""
+    """Read the files' steps, oldest first. Of two for the same change, the later file's counts."""
     reader, by_file = StepReader(catalogue, files), []
     for file in files:
         rules = (reader.of_rule(rule) for rule in file.get("rules", ()) if rule.get("drop", True))
@@ -87,7 +87,7 @@ class StepReader:
         return verb_of(change).parse(change, before, after, why=why, is_repair=change.get("leftover", False), **more)
 
     def dated(self, step: Step) -> Step:
-        """No version from before the class history can be named, so the data's shape must tell if such a step is due."""
+        """Make a repair of a step from before the class history, since no version that old can be named."""
         start = next(iter(self.catalogue.timeline.live))
         is_older = self.catalogue.has_every_class and patch_order(step.version) <= patch_order(start)
         if isinstance(step, Convert):

@@ -47,7 +47,7 @@ class Curve(NamedTuple):
         return cls([as_float(shortest_float32(as_float(time))) for time in times], list(map(as_float, values)), modes)
 
     def faults(self) -> Iterator[tuple[str, str]]:
-        """Each with the property at fault."""
+        """List a curve's faults, each with the property at fault."""
         times, values, modes = self
         for key, numbers in (("times", times), ("values", values)):
             if not all(map(isfinite, numbers)):
@@ -64,7 +64,7 @@ class Curve(NamedTuple):
             yield "values", f"{len(times)} times need {needed} values{slopes}, and there are {len(values)}"
 
     def key_positions(self) -> list[int]:
-        """Where each key's value stands in `values`."""
+        """The index in `values` of each key's value."""
         positions = [0]
         for mode in self.modes or [LINEAR] * (len(self.times) - 1):
             positions.append(positions[-1] + (3 if mode == CUBIC else 1))
@@ -108,7 +108,7 @@ class Profile(NamedTuple):
 
     @classmethod
     def of(cls, chain: Object | None, parameter: Parameter) -> "Profile":
-        """From whichever form the object has it in."""
+        """Read a parameter from whichever form the object has it in."""
         for stem in parameter.pairs:
             if chain and not chain.find(parameter.name) and (chain.find(stem + "Start") or chain.find(stem + "End")):
                 start, end = (

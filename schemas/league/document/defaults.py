@@ -24,7 +24,7 @@ _SINGLE_EMBED = WireType("embed")
 def default_value(
     catalogue: Catalogue, revision: PropertyRevision, number: int = 0, overrides: Overrides = _NO_OVERRIDES
 ) -> Any:
-    """As a document has it, or UNKNOWN. An embed's is an empty object, which stands for its defaults."""
+    """A property's default as a document has it, or UNKNOWN. An embed's is an empty object, which stands for its defaults."""
     value_type, value = revision.type, overrides.get(number, revision.default)
     if value_type == _SINGLE_EMBED:
         return {"$class": catalogue.class_name(revision.holds)} if revision.holds else UNKNOWN
@@ -62,7 +62,7 @@ def is_default(
 
 
 def are_equal(item_type: str, one: Any, other: Any) -> bool:
-    """As they would be stored."""
+    """Whether two values are equal as they would be stored."""
 
     def stored(value: Any) -> Any:
         if isinstance(value, list):

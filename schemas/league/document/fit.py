@@ -19,7 +19,7 @@ from rigform.schemas.league.wire.hashing import HEX, name_hash
 
 
 class Fit:
-    """Of one document's objects, at one build."""
+    """The fit of one document's objects, at one build."""
 
     def __init__(self, catalogue: Catalogue, build: int) -> None:
         self._catalogue, self._build = catalogue, build
@@ -29,7 +29,7 @@ class Fit:
     def findings(
         self, objects: Iterable[Object], more: Callable[[Object], Iterable[Finding]] | None = None
     ) -> list[Finding]:
-        """Each of `objects` comes before those that it holds. `more` is a further check for the built-in classes.
+        """Check objects, each of which comes before those that it holds. `more` is a further check for the built-in classes.
 
         What stands inside a class or a property that the version lacks is not examined.
         """

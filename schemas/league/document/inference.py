@@ -18,7 +18,7 @@ class _Use(NamedTuple):
 
 
 def misfit_counts(catalogue: Catalogue, objects: Iterable[Object]) -> dict[Version, int]:
-    """For each version, how many of the known classes and properties of the objects it lacks, or has another type for."""
+    """Count, for each version, the objects' known classes and properties that it lacks or has another type for."""
     classes: set[int] = set()
     slots: set[Slot] = set()
     for found in objects:
@@ -43,7 +43,7 @@ def _versions(catalogue: Catalogue) -> list[Version]:
 
 @lru_cache(maxsize=2**14)
 def _misfits(catalogue: Catalogue, use: _Use) -> list[bool]:
-    """For each version. The files of one job have most of their uses in common."""
+    """Count one use's misfits for each version. The files of one job have most of their uses in common."""
     builds = [version.build for version in _versions(catalogue)]
     if use.property_hash is None:
         return [catalogue.classes[use.class_hash].at(build) is None for build in builds]
@@ -68,7 +68,7 @@ def later_fits(catalogue: Catalogue, objects: Sequence[Object], source: Version)
 
 
 def describe_versions(catalogue: Catalogue, chosen: list[Version]) -> str:
-    """Such as `16.9 to 16.13, 16.22`."""
+    """Spell versions, such as `16.9 to 16.13, 16.22`."""
     runs: list[list[Version]] = []
     previous = None
     for version in catalogue.versions():

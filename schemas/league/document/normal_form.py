@@ -19,7 +19,7 @@ _from_bits = lru_cache(2**12)(float32_from_bits)
 
 
 def normalise_league(documents: Sequence[Document]) -> list[dict[str, Any]]:
-    """Each hash gets the first name that any of the documents has for it."""
+    """Normalise documents together. Each hash gets the first name that any of the documents has for it."""
     walkers = [sound(document).walker for document in documents]
     names: dict[tuple[Role, int], str] = {}
 

@@ -30,7 +30,7 @@ def repacked(walker: Walker, respell: Respell | None = None, *, use_names: bool 
 
 
 class Packer:
-    """It makes one document's data, which shares nothing with what it was made from."""
+    """Makes one document's data, which shares nothing with what it was made from."""
 
     def __init__(self, build: int | None, respell: Respell | None, *, use_names: bool, has_table: bool = False) -> None:
         """Every hash goes through `respell`. `use_names` then gives what is built in its usual spelling."""

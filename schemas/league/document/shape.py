@@ -49,7 +49,7 @@ def object_shape() -> Shape:
 
 
 class ClassShapes:
-    """With `used`, only those classes are told apart, and their files give the types that the catalogue lacks."""
+    """The shapes of classes. With `used`, only those are told apart, and their files give the types that the catalogue lacks."""
 
     def __init__(self, catalogue: Catalogue, build: int, used: Mapping[int, UsedClass] | None = None) -> None:
         self._catalogue, self._build, self._used = catalogue, build, used
@@ -60,7 +60,7 @@ class ClassShapes:
         return bin_shape(AllOf(heading, self._any_object()))
 
     def _any_object(self) -> Shape:
-        """One of an unknown class may still hold objects of known ones."""
+        """The shape of any object. One of an unknown class may still hold objects of known ones."""
 
         def build() -> Shape:
             value: Shape = Named("any-value", lambda: Holding(self._any_object(), value))

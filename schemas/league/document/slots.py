@@ -68,7 +68,7 @@ class Slots:
         self._layout, self._slot_by_table = cache(self._make_layout), cache(self._find_in_table)
 
     def of(self, class_hash: int, values: Mapping[str, Any]) -> Sequence[Slot]:
-        """Of each of an object's keys, but for those that are reserved or cannot be a property's."""
+        """The slot of each of an object's keys, but for those that are reserved or cannot be a property's."""
         own_types = _spellings(values["$types"]) if "$types" in values else ()
         slots, has_past_types = self._layout(class_hash, own_types, *values)
         return [slot.fitting(values[slot.key]) for slot in slots] if has_past_types else slots
@@ -128,7 +128,7 @@ def stated_type(spelling: Any) -> WireType | None:
 
 
 def stated_types(spellings: Any) -> dict[int, WireType]:
-    """By the hash of each key. Of two spellings of one key, the first counts."""
+    """Parse stated types, by the hash of each key. Of two spellings of one key, the first counts."""
     pairs = reversed(spellings.items()) if isinstance(spellings, dict) else ()
     return {name_hash(key): parsed for key, spelling in pairs if (parsed := stated_type(spelling))}
 

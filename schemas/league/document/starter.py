@@ -31,7 +31,7 @@ def starter_object(catalogue: Catalogue, class_hash: int, build: int, depth: int
 
 
 def _typed_default(catalogue: Catalogue, key: str, revision: PropertyRevision, types: dict[str, str]) -> dict[str, Any]:
-    """With its type and class, so that the file needs no history to be read."""
+    """A default with its type and class, so that the file needs no history to be read."""
     value = default_value(catalogue, revision)
     if value is UNKNOWN:
         return {}

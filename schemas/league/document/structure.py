@@ -63,7 +63,7 @@ def check_document(document: Document, catalogue: Catalogue = BUILT_IN) -> Check
 
 
 def sound(document: Document, catalogue: Catalogue = BUILT_IN) -> Checked:
-    """Raises DataError unless the structure is sound."""
+    """Check a document. Raises DataError unless the structure is sound."""
     checked = check_document(document, catalogue)
     if faults := structure_faults(checked.findings):
         raise DataError(locate(document, faults))
@@ -71,7 +71,7 @@ def sound(document: Document, catalogue: Catalogue = BUILT_IN) -> Checked:
 
 
 def encode(document: Document, encoding: Encoding) -> StructurePass:
-    """Raises DataError at any fault, since a native form cannot hold a faulty value either."""
+    """Write a native form. Raises DataError at any fault, since a native form cannot hold a faulty value either."""
     done = pass_over(document, encoding=encoding)
     if done.findings:
         raise DataError(locate(document, done.findings))
@@ -91,7 +91,7 @@ def _header_faults(data: Mapping[str, Any]) -> list[Finding]:
 
 
 def _with_values(data: dict[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
-    """Only the containers on the way to each path are copied."""
+    """A copy with other values. Only the containers on the way to each path are copied."""
     data = dict(data)
     copies = set()
     for path, value in values.items():

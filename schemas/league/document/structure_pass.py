@@ -115,7 +115,7 @@ class StructurePass(ValuePass):
                 self._fault(REPEATED_KEY, f"{quote(key)} has two types under two spellings", (place, key))
 
     def _object_visitor(self, role: str, implied: str | None) -> Visit:
-        """For entries, embeds or pointers."""
+        """Make the visitor for entries, embeds or pointers."""
         classes = self._classes[role]
 
         def visit_object(item: Any, place: Place, depth: int) -> bytes:
@@ -155,7 +155,7 @@ class StructurePass(ValuePass):
         return classes[name]
 
     def _object(self, values: dict[str, Any], owner: _Class, place: Place, depth: int) -> bytes:
-        """`depth` is that of the objects in it."""
+        """Visit an object. `depth` is that of the objects in it."""
         is_usual = owner.keys.issuperset(values)
         plans, parts = owner.plans if is_usual else self._plans(values, owner, place), []
         for key, value in values.items():

@@ -53,7 +53,7 @@ class Object:
         return hash_text(self.values.get("$name")) if self.is_entry else None
 
     def properties(self, wanted: SlotTest | None = None) -> list["Property"]:
-        """As they are now, with those of `$fields` last."""
+        """The properties as they are now, with those of `$fields` last."""
         slots, values, found = self.slots, self.values, []
         for slot in filter(wanted, slots.of(self.class_hash, values)):
             found.append(Property(slots, self, slot, values, None))
@@ -71,7 +71,7 @@ class Object:
         return found[0] if (found := self.find_all(key)) else None
 
     def find_all(self, key: str) -> list["Property"]:
-        """By any spelling of its key. Only `$fields` can have more than one."""
+        """Find a property by any spelling of its key. Only `$fields` can have more than one."""
         number = name_hash(key)
         may_have_it = number in map(name_hash, self.values) or "$fields" in self.values
         return self.properties(lambda slot: slot.hash == number) if may_have_it else []
@@ -87,14 +87,14 @@ class Object:
         return Property(self.slots, self, slot, self.values, None)
 
     def set_class(self, class_name: str) -> None:
-        """Its properties keep their types. Views of them are out of date afterwards."""
+        """Change the class. Its properties keep their types. Views of them are out of date afterwards."""
         kept = [(held.key, held.type) for held in self.properties() if held.index is None]
         self.values["$class"], self.class_name, self.class_hash = class_name, class_name, name_hash(class_name)
         for key, value_type in kept:
             self.record_type(key, value_type)
 
     def record_type(self, key: str, value_type: WireType | None) -> None:
-        """In the bin's table, unless there is none or it has another type, and else in `$types`. None takes it out."""
+        """Record a type in the bin's table, unless there is none or it has another type, and else in `$types`. None takes it out."""
         own = {name: one for name, one in self.values.pop("$types", {}).items() if name_hash(name) != name_hash(key)}
         if value_type and not (self.slots.has_table and self.slots.enter(str(self.class_name), key, value_type)):
             own[key] = str(value_type)
@@ -138,7 +138,7 @@ class Property:
 
     @property
     def step(self) -> str:
-        """Its path from its object."""
+        """The property's path from its object."""
         return self.slot.step if self.index is None else f"/$fields/{self.index}/value"
 
     def item_path(self, index: int | None) -> str:
@@ -158,7 +158,7 @@ class Property:
         return [pair["key"] for pair in self.value]
 
     def contents(self) -> Sequence[Any]:
-        """Its items, with a view for each object."""
+        """The items, with a view for each object."""
         if not self.slot.holds_objects:
             return self.items()
         return [self.object(item, index) or item for index, item in enumerate(self.items())]
@@ -179,7 +179,7 @@ class Property:
         return None if class_name is None else Object(self.slots, item, class_name, self, index)
 
     def read(self) -> Any:
-        """Its items in their usual spelling, with a view for each object. UNREADABLE unless all are of its type."""
+        """Read the items in their usual spelling, with a view for each object. UNREADABLE unless all are of its type."""
         if self.type is None or (self.type.container not in (None, "option") and not is_list(self.value)):
             return UNREADABLE
         if self.slot.holds_objects:
@@ -200,7 +200,7 @@ class Property:
                 self.values["type"] = str(value_type)
 
     def rename(self, key: str) -> None:
-        """It keeps its place and its type. Its object must not have the key."""
+        """Rename the property in its place, with its type. Its object must not have the key."""
         old_key, self.slot = self.key, self.slots.slot(self.slot.class_hash, key, self.type)
         if self.owner is None or self.index is not None:
             self.values["key"] = key
@@ -254,7 +254,7 @@ class Walker:
         return [self.root] if self.root else [*self.entries(), *patched]
 
     def objects(self, enter: SlotTest = _holds_objects) -> Iterator[Object]:
-        """Each before those that it holds, which are looked for only then, so it may be changed first.
+        """List each object before those that it holds, which are looked for only then, so it may be changed first.
 
         `enter` chooses the properties to look into.
         """
@@ -266,7 +266,7 @@ class Walker:
                 pending += held.objects()[::-1]
 
     def properties(self, wanted: SlotTest | None = None) -> Iterator[Property]:
-        """Those of the records, and of every object."""
+        """List the properties of the records, and of every object."""
         yield from (record for record in self.records() if wanted is None or wanted(record.slot))
         for found in self.objects():
             yield from found.properties(wanted)
@@ -312,6 +312,6 @@ def _hash_text(value: str | float) -> str | None:
 
 
 def _slot_of_field(slots: Slots, class_hash: int, key: str, field: dict[str, Any]) -> Slot:
-    """It has the type that it states, or none."""
+    """The slot of a listed field, with the type that it states or none."""
     value_type = stated_type(field.get("type"))
     return slots.slot(class_hash, key, value_type) if value_type else Slot(class_hash, key, name_hash(key), None)

@@ -21,7 +21,7 @@ class Encoding:
     """A part's bytes do not depend on where it stands, so equal values are encoded once. This one encodes nothing."""
 
     def start(self, key: str, value_type: WireType) -> bytes:
-        """Of a property: what does not depend on its value."""
+        """Encode what of a property does not depend on its value."""
         return b""
 
     def plain(self, item: str, value: Any, warnings: list[str]) -> bytes:

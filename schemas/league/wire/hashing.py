@@ -68,7 +68,7 @@ class DeclaredHasher:
     is_lowercased: bool
 
     def of_bytes(self, text: bytes) -> int | None:
-        """None if no source says how."""
+        """Hash text. None if no source says how."""
         for known in (NAME, PATH, WIDE_NAME):
             if (known.algorithm, known.width) == (self.algorithm, self.width):
                 return known.digest(text.lower() if self.is_lowercased else text)

@@ -17,7 +17,7 @@ def looks_like_class(kind: str, data: Mapping[str, Any]) -> bool:
 
 
 def misplaced_sections(data: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Each section that has content although a bin of this type and version has no place for it, and the reason."""
+    """List each section that has content although a bin of this type and version has no place for it, and the reason."""
     is_patch = data["type"] == "PTCH"
     sections = (
         ("linked", data["version"] >= 2, "version 2 and up"),

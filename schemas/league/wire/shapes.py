@@ -26,7 +26,7 @@ def _bytes(pattern: str, meaning: str) -> Shape:
 
 @cache
 def plain_shape(item: str) -> Shape:
-    """For any type but an object or a container."""
+    """The shape of any type but an object or a container."""
     return shapes.Named(item.replace("[", "_").rstrip("]"), lambda: _build(item))
 
 

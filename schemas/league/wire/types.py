@@ -40,7 +40,7 @@ class WireType:
 
 @lru_cache(maxsize=4096)
 def wire_type(spelling: str) -> WireType:
-    """Raises ValueError with the reason."""
+    """Parse a type. Raises ValueError with the reason."""
     match = _SPELLING.fullmatch(spelling.replace(" ", "").replace("hash[u64,xxh3]", WIDE_HASH))
     if match is None:
         raise ValueError(f"{quote(spelling)} is not a type; a container cannot hold another directly")

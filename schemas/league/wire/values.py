@@ -56,7 +56,7 @@ def _are_plain_floats(numbers: list[Any]) -> bool:
 
 
 def read_value(item: str, value: Any) -> Any:
-    """In its usual spelling, or UNREADABLE."""
+    """Read a value in its usual spelling, or UNREADABLE."""
     verdict = value_checker(item)(value)
     return value if verdict is None else verdict.value
 

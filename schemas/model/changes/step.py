@@ -79,7 +79,7 @@ class Step(ABC):
 
     @abstractmethod
     def effect(self) -> dict[str, Any]:
-        """By the key that says each, the facts that decide what it does to data."""
+        """The facts that decide what the step does to data, by the key that says each."""
 
     @property
     def takes(self) -> Sequence[Field]:
@@ -88,7 +88,7 @@ class Step(ABC):
 
     @property
     def gives(self) -> Sequence[Field]:
-        """Likewise, the field that the data has afterwards."""
+        """The field that the data has afterwards, after the children on the way to it."""
         return ()
 
     def run(self, objects: Objects, report: Report) -> None:

@@ -32,7 +32,7 @@ class _Comparison:
         """The pairs of types that have been compared, and the pairs of schemas that are being compared."""
 
     def _pair(self, old: Any, new: Any) -> tuple[Schema, Schema, str | None]:
-        """Past references that say nothing else, so that naming or inlining a type is no break."""
+        """Follow references that say nothing else, so that naming or inlining a type is no break."""
         old, _ = _resolved(old, self._old)
         return old, *_resolved(new, self._new)
 

@@ -18,16 +18,16 @@ _TABLES = ("$defs", "definitions")
 
 class BadSchema(ValueError):
     def __init__(self, message: str, file: Path | None, path: str) -> None:
-        """`file` is None for the schema that was given, and `path` leads into the schema."""
+        """Blame a place. `file` is None for the schema that was given, and `path` leads into the schema."""
         super().__init__(message)
         self.file, self.path = file, path
 
 
 class Bundle:
-    """In `table`, the draft is 2020-12 and every `$ref` is to a name of the table."""
+    """A schema and its files as one `table`, whose draft is 2020-12 and whose every `$ref` is to a name of its own."""
 
     def __init__(self, schema: Any, name: str, folder: Path, read: Callable[[Path], Any]) -> None:
-        """`name` is for a root without a title. Raises BadSchema."""
+        """Bundle a schema. `name` is for a root without a title. Raises BadSchema."""
         self.table: dict[str, Schema] = {}
         self._folder, self._read = folder, read
         self._files: dict[Path | None, Schema] = {None: self._checked(schema, None)}

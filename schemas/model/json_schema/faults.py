@@ -29,7 +29,7 @@ _RULES = {
 
 
 def findings_of(table: Table, data: Any, schema: Any, explain: Callable[[str], str | None]) -> list[Finding]:
-    """`explain` gets the path of an unknown field, and says why if another version has it."""
+    """Judge data. `explain` gets the path of an unknown field, and says why if another version has it."""
     findings = (found for error in table.errors(data, schema) for found in _findings(table, error, explain))
     return list(dict.fromkeys(findings))
 

@@ -22,7 +22,7 @@ HOLDERS = frozenset({*SAME_VALUE, *_BY_NAME, *_OF_PARTS})
 
 
 def inner_schemas(schema: Schema) -> Iterator[tuple[str, str | int | None, Schema]]:
-    """Each with its keyword, and its name or index there. `true` and `false` are left out."""
+    """List the schemas in one, each with its keyword, and its name or index there. `true` and `false` are left out."""
     for keyword, held in schema.items():
         if keyword not in HOLDERS:
             continue
@@ -33,7 +33,7 @@ def inner_schemas(schema: Schema) -> Iterator[tuple[str, str | int | None, Schem
 
 
 def all_schemas(schema: Schema) -> Iterator[Schema]:
-    """It may be changed before those inside it are reached."""
+    """List a schema and all inside it. Each may be changed before those inside it are reached."""
     yield schema
     for _, _, inner in list(inner_schemas(schema)):
         yield from all_schemas(inner)

@@ -70,7 +70,7 @@ class OlderRules:
         self._is_retyped = not _takes_types_of(table, new_item, old)
 
     def restate(self, rule: Any) -> Any:
-        """Raises Inexpressible."""
+        """Restate one rule. Raises Inexpressible."""
         if not isinstance(rule, dict):
             return rule
         older = self._restate({key: value for key, value in rule.items() if key not in ("default", *WORDING)})

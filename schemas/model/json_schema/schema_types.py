@@ -29,7 +29,7 @@ _OPAQUE = ("not", "if", "contains", "unevaluatedProperties", "unevaluatedItems")
 
 class SchemaTypes(TypeTable):
     def __init__(self, schemas: dict[str, Schema], root: str, adopt: Callable[[Any], Schema]) -> None:
-        """`adopt` gives a schema from outside the names that the newest table has."""
+        """Hold a table of types. `adopt` gives a schema from outside the names that the newest table has."""
         self.table, self.root, self._adopt = Table(schemas), root, adopt
         self._renamed: dict[str, str] = {}
         """By a reference of the newest table, what it is here."""
@@ -231,7 +231,7 @@ class SchemaTypes(TypeTable):
         return names
 
     def leads_to_itself(self, type_name: str) -> bool:
-        """Without going into a field or an item, so that checking a value would never end."""
+        """Whether a type leads to itself without going into a field or an item, so that checking a value would never end."""
         names, seen = [type_name], set[str]()
         while names:
             parts = _same_value_parts(self.table.schemas[names.pop()])
@@ -282,7 +282,7 @@ class SchemaTypes(TypeTable):
                 yield from (Undecided(name, value, path) for name in self.reachable({"allOf": branches}))
 
     def _places(self, value: Any, schema: Schema, path: str, path_of: PathOf) -> Iterator[tuple[Any, list[Part], str]]:
-        """Each object and list that the schema speaks of, with the parts that apply to it and its path."""
+        """List each object and list that the schema speaks of, with the parts that apply to it and its path."""
         yield value, (parts := self.table.parts(schema, value)), path
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(item, dict | list) and (inner := self.table.inner(parts, key)):

@@ -103,7 +103,7 @@ class Record(Shape):
 
 
 class ByType(Shape):
-    """One shape for most values, and others for strings, objects, lists or null."""
+    """A union with one shape for most values, and others for strings, objects, lists or null."""
 
     def __init__(self, otherwise: Shape, **special: Shape | None) -> None:
         """The keywords are `text`, `object`, `list` and `null`."""
@@ -147,7 +147,7 @@ class OpenRecord(Shape):
         needs_known_field: bool = False,
         others: Shape | None = None,
     ) -> None:
-        """With `needs_known_field`, it cannot have unknown fields alone. `others` is the shape of those."""
+        """Describe an object. With `needs_known_field`, it cannot have unknown fields alone. `others` is the shape of those."""
         self.fields, self.spellings, self.required = fields, spellings, required
         self.needs_known_field, self.others = needs_known_field, others
 
@@ -232,7 +232,7 @@ class ByValue(Shape):
         unknown_rule: Rule,
         refused: Mapping[str, tuple[Rule, str]] | None = None,
     ) -> None:
-        """`refused` gives the rule and reason for values that are known, but wrong in this place."""
+        """Describe a tagged union. `refused` gives the rule and reason for values that are known, but wrong in this place."""
         self.field, self.branches, self.unknown_rule, self.refused = field, branches, unknown_rule, refused or {}
 
     def json_schema(self, definitions: Definitions) -> JsonSchema:

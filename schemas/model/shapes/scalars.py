@@ -105,7 +105,7 @@ class Number(Shape):
 
 
 class FiniteNumber(Shape):
-    """`excluded` is a bound that the number may not reach."""
+    """A number within bounds. `excluded` is a bound that the number may not reach."""
 
     def __init__(self, minimum: float | None, maximum: float | None, excluded: float | None = None) -> None:
         self.minimum, self.maximum, self.excluded = minimum, maximum, excluded
@@ -163,7 +163,7 @@ class Text(Shape):
 
 
 class Choice(Shape):
-    """One of some strings or some integers. `refused` gives the rule and reason for values of other versions."""
+    """A choice among some strings or some integers. `refused` gives the rule and reason for values of other versions."""
 
     def __init__(self, values: Sequence[Any], refused: Mapping[Any, tuple[Rule, str]] | None = None) -> None:
         self.values, self.refused = list(values), refused or {}
