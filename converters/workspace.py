@@ -20,7 +20,7 @@ from rigform.converters.core.system.digests import digest, file_digest
 from rigform.converters.core.system.files import StrPath, read_file
 from rigform.converters.core.system.guard import identity
 from rigform.converters.core.system.safe_write import is_same_file, write_file
-from rigform.converters.core.writing import unknown_losses, write_document
+from rigform.converters.core.writing import write_document
 from rigform.converters.operations.migrate import migrate
 from rigform.converters.operations.validate import json_schema, validate
 from rigform.converters.packages.members import load_path
@@ -67,7 +67,7 @@ class Workspace:
 
     def dumps(self, document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
         chosen = self._form_for(document, form)
-        content, findings = write_document(as_stored(document, chosen, self._scope, None), chosen)
+        content, findings = write_document(*as_stored(document, chosen, self._scope, None))
         _report(findings, on_finding)
         return content
 
@@ -76,9 +76,8 @@ class Workspace:
     ) -> None:
         chosen = (None if form else self._scope.form_for_path(Path(path))) or self._form_for(document, form)
         replaces = is_same_file(path, origin_of(document).file or "")
-        content, findings = write_document(as_stored(document, chosen, self._scope, path, replaces=replaces), chosen)
-        if replaces:
-            findings += unknown_losses(document, read_file(Path(path)), content)
+        output = as_stored(document, chosen, self._scope, path, replaces=replaces)
+        content, findings = write_document(*output, replaced=read_file(Path(path)) if replaces else None)
         _report(findings, on_finding)
         context = origin_of(document).context
         digests = context.digests if isinstance(context, _FileContext) else {}

@@ -11,8 +11,9 @@ from lsprotocol import types
 from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.diagnostics import diagnostic, placed_findings
 from rigform.converters.core.scope import context_of
+from rigform.converters.core.writing import rewritten
 from rigform.converters.operations.assist.assistant import Assistant, Symbol
-from rigform.converters.operations.edit.fixing import fixed, mended
+from rigform.converters.operations.edit.fixing import fixed, with_autofixes
 from rigform.converters.operations.edit.formatting import formatted
 from rigform.schemas.core.findings import DataError, printable
 from rigform.schemas.core.source import Span
@@ -134,7 +135,7 @@ def _actions(buffer: Buffer, assistant: Assistant, asked: types.CodeActionParams
         context = context_of(assistant.document)
         result, _ = fixed(assistant.document, context.scope, version=context.version, ignored=buffer.policy.ignored)
         if result is not assistant.document:
-            edit = _edit(buffer, mended(result, ()))
+            edit = _edit(buffer, rewritten(result))
             actions.append(types.CodeAction("Make every safe fix", _FIX_ALL, edit=edit))
     return actions
 
@@ -153,7 +154,7 @@ def _quick_fixes(buffer: Buffer, assistant: Assistant, place: types.Range) -> It
                 _QUICK_FIX,
                 [diagnostic(buffer, finding, span)],
                 is_preferred=is_safe if buffer.client.takes_preferred_actions else None,
-                edit=_edit(buffer, mended(assistant.document, [finding])),
+                edit=_edit(buffer, with_autofixes(assistant.document, [finding])),
             )
 
 

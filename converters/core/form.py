@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from rigform.converters.core.system.text import sniffable_text, split_byte_order_mark
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Bare, Document
 from rigform.schemas.core.findings import Finding
 
 
@@ -63,6 +63,8 @@ class Form:
     """Gets the bytes and the `Context`. Raises DataError."""
     write: Callable[[Document], tuple[bytes, list[Finding]]]
     """The bytes, and what there is to say about them. Raises DataError if the form cannot hold the document."""
+    write_bare: Callable[[Document, Bare], tuple[bytes, list[Finding]]] | None = None
+    """Like `write`, for a form that can leave out the envelope."""
     title: str = ""
     """What messages call it, if not by its name."""
     aliases: tuple[str, ...] = ()

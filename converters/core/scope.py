@@ -1,7 +1,7 @@
 """The plugins and options that a job runs with."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any, Self
 
@@ -126,6 +126,15 @@ class Scope:
         return next(filter(None, (finder.described(self, name) for finder in self.registry.kind_finders)), None)
 
 
+@dataclass
+class JobLog:
+    """What a job learns on the way, besides its findings and its product."""
+
+    journal: dict[str, list[str]] = field(default_factory=dict)
+    """What the job took out of the document for good, as lines for the file that the option of this name gives."""
+    files_read: list[Path] = field(default_factory=list)
+
+
 @dataclass(frozen=True)
 class Context:
     """How to read one file."""
@@ -141,6 +150,7 @@ class Context:
     """Off for validation, which reports faults of structure along with the rest."""
     contents: Contents | None = None
     """Those of the package or the mod's folder that the file is part of."""
+    log: JobLog = field(default_factory=JobLog, compare=False, repr=False)
 
 
 def context_of(document: Document) -> Context:

@@ -7,8 +7,8 @@ from typing import Any
 
 from rigform.converters.core.system.limits import MAX_DEPTH
 from rigform.converters.core.system.memo import Memo, memoized
-from rigform.converters.forms.plain import stored_tree, tree_to_write
-from rigform.schemas.core.document import Document
+from rigform.converters.forms.plain import tree_to_write
+from rigform.schemas.core.document import Bare, Document, stored_tree
 from rigform.schemas.core.integers import SPELLABLE
 
 INDENT = "  "
@@ -19,11 +19,11 @@ class NotPlain(Exception):
     """The tree holds something that `plain_tree` must convert or refuse."""
 
 
-def emit(document: Document, format_tree: Callable[[Any], str]) -> str:
+def emit(document: Document, bare: Bare | None, format_tree: Callable[[Any], str]) -> str:
     """Nearly every tree is plain already, so the writers check as they go, and save a pass."""
     with suppress(NotPlain):
-        return format_tree(stored_tree(document))
-    return format_tree(tree_to_write(document))
+        return format_tree(stored_tree(document, bare))
+    return format_tree(tree_to_write(document, bare))
 
 
 class _Floats(dict[float, str]):

@@ -21,7 +21,7 @@ from rigform.schemas.core.codes import (
     WRONG_KIND,
     WRONG_TYPE,
 )
-from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, Origin, locate
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, Origin, locate, with_origin
 from rigform.schemas.core.findings import DataError, Finding, TextExpected, UsageError, quote
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
@@ -35,8 +35,12 @@ def error_at(source: TreeSource, rule: Rule, message: str, path: str) -> DataErr
 
 
 def placed_error(source: TreeSource, fault: Finding) -> DataError:
-    span = source.nearest_span(fault.path)
-    return DataError([replace(fault, **source.place(span)) if span else fault])
+    return DataError([_placed(source, fault)])
+
+
+def _placed(source: TreeSource, finding: Finding) -> Finding:
+    span = source.nearest_span(finding.path)
+    return replace(finding, **source.place(span)) if span else finding
 
 
 def plain_tree_from(tree: Any, source: TreeSource) -> Any:
@@ -58,14 +62,10 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
             kind.name, tree.get("version"), tree["data"], schema_link=tree.get("$schema"), _origin=origin
         )
     elif claiming := _kind_of_bare(tree, context):
-        origin.bare = source.is_bare = True
-        kind = claiming
-        origin.version_field = VersionField.named(kind.version_field, tree) if kind.version_field else None
-        link = tree.pop("$schema") if isinstance(tree.get("$schema"), str) else None
-        document = Document(kind.name, _take_version(tree, kind, origin.version_field, source), tree, _origin=origin)
-        if link:
-            message = f"the link to {quote(link)} is for data without an envelope, and is not carried over"
-            origin.unkept.append(SCHEMA_LINK_DROPPED.finding(message, "/$schema", file=origin.file))
+        kind, source.is_bare = claiming, True
+        field = VersionField.named(kind.version_field, tree) if kind.version_field else None
+        origin = replace(origin, bare=Bare(field), dropped_on_read=_take_schema_link(tree, context.file))
+        document = Document(kind.name, _take_version(tree, kind, field, source), tree, _origin=origin)
     else:
         hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
         raise error_at(source, NO_ENVELOPE, f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
@@ -74,13 +74,20 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
     findings, document.data = _check_structure(typed, kind, source), typed.data
     if findings and context.check_structure:
         raise DataError(locate(document, findings))
-    for doubt in _unheld_numbers(document, source):
-        span = source.nearest_span(doubt.path)
-        place = source.place(span) if span else {}
-        origin.doubts.append(replace(doubt, file=origin.file, path=origin.path_in_file(doubt.path), **place))
+    warnings = tuple(
+        replace(_placed(source, warning), file=origin.file, path=origin.path_in_file(warning.path))
+        for warning in _unheld_numbers(document, source)
+    )
     if not findings:
         kind.respell(document)
-    return document
+    return with_origin(document, read_warnings=warnings)
+
+
+def _take_schema_link(tree: dict[str, Any], file: str | None) -> tuple[Finding, ...]:
+    if not (isinstance(tree.get("$schema"), str) and (link := tree.pop("$schema"))):
+        return ()
+    message = f"the link to {quote(link)} is for data without an envelope, and is not carried over"
+    return (SCHEMA_LINK_DROPPED.finding(message, "/$schema", file=file),)
 
 
 def _kind_of_bare(tree: dict[str, Any], context: Context) -> Kind | None:
@@ -172,7 +179,7 @@ def _put(document: Document, path: str, value: Any) -> None:
 
 
 def _unheld_numbers(document: Document, source: TreeSource) -> list[Finding]:
-    """Except those that were taken as text."""
+    """Warn of each number that no double holds, unless it was taken as text."""
     return [
         NOT_KEPT.finding(
             f"the number {quote(typed)} is too {'large' if float(typed) else 'small'} for 64 bits, and is read as {float(typed):g}",

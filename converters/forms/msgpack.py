@@ -10,9 +10,9 @@ from rigform.converters.core.system.limits import MAX_DEPTH
 from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import lone_surrogate, too_deep, tree_to_write
-from rigform.converters.forms.source import TreeSource
+from rigform.converters.forms.source import TreeBytes
 from rigform.schemas.core.codes import BAD_SYNTAX
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Bare, Document
 from rigform.schemas.core.findings import Finding, data_error, quote
 from rigform.schemas.core.integers import refuse_long_integers
 
@@ -20,13 +20,7 @@ _MAP_TAGS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
 _LIST_TAGS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])
 
 
-class MsgpackSource(TreeSource):
-    def __init__(self, raw: bytes) -> None:
-        self._raw = raw
-
-    def content(self) -> bytes:
-        return self._raw
-
+class MsgpackSource(TreeBytes):
     def scan(self) -> Node:
         return self._node(_unpacker(self._raw), 0)
 
@@ -84,9 +78,9 @@ def read(raw: bytes, context: Context) -> Document:
     return document_from_tree(plain_tree_from(tree, source), source, context)
 
 
-def write(document: Document) -> tuple[bytes, list[Finding]]:
+def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
     try:
-        return msgpack.packb(tree_to_write(document)), []
+        return msgpack.packb(tree_to_write(document, bare)), []
     except UnicodeEncodeError as error:
         raise lone_surrogate(document, error.object[error.start]) from None
     except OverflowError:

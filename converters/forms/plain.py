@@ -6,7 +6,7 @@ from typing import Any
 
 from rigform.converters.core.system.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE, TOO_DEEP, TOO_LARGE, WRONG_TYPE
-from rigform.schemas.core.document import Document, bare_tree, envelope_of, locate, origin_of
+from rigform.schemas.core.document import Bare, Document, locate, stored_tree
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.integers import SPELLABLE, TOO_LONG
@@ -98,21 +98,16 @@ def _check_keys(value: dict[Any, Any], steps: Steps) -> None:
             raise bad_key(key, path=to_pointer(steps))
 
 
-def stored_tree(document: Document) -> dict[str, Any]:
-    return bare_tree(document) if origin_of(document).write_bare else envelope_of(document)
-
-
-def tree_to_write(document: Document) -> dict[str, Any]:
+def tree_to_write(document: Document, bare: Bare | None) -> Any:
     try:
-        tree: dict[str, Any] = plain_tree(stored_tree(document))
+        return plain_tree(stored_tree(document, bare))
     except DataError as error:
         raise DataError(locate(document, error.findings)) from None
-    return tree
 
 
-def plain_document(document: Document) -> Document:
-    tree = tree_to_write(document)
-    return replace(document, data=tree if origin_of(document).write_bare else tree["data"])
+def plain_document(document: Document, bare: Bare | None) -> Document:
+    tree = tree_to_write(document, bare)
+    return replace(document, data=tree if bare else tree["data"])
 
 
 def encode_text(text: str, document: Document) -> bytes:

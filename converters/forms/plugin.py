@@ -58,6 +58,7 @@ MSGPACK = Form(
     sniff=_sniff_msgpack,
     read=lazy("rigform.converters.forms.msgpack:read"),
     write=lazy("rigform.converters.forms.msgpack:write"),
+    write_bare=lazy("rigform.converters.forms.msgpack:write"),
     is_binary=True,
 )
 JSON = Form(
@@ -66,6 +67,7 @@ JSON = Form(
     sniff=_sniff_json,
     read=lazy("rigform.converters.forms.json.reader:read"),
     write=lazy("rigform.converters.forms.json.writer:write"),
+    write_bare=lazy("rigform.converters.forms.json.writer:write"),
     assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )
@@ -75,6 +77,7 @@ YAML = Form(
     sniff=_sniff_yaml,
     read=lazy("rigform.converters.forms.yaml.source:read"),
     write=lazy("rigform.converters.forms.yaml.writer:write"),
+    write_bare=lazy("rigform.converters.forms.yaml.writer:write"),
     assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )

@@ -11,13 +11,13 @@ from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import plain_document
-from rigform.schemas.core.document import Document, envelope_of, origin_of
+from rigform.schemas.core.document import Bare, Document, envelope_of
 from rigform.schemas.core.edits import Edit
-from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.outline import Outline
+from rigform.schemas.core.patching import Patch, SplicedText
 from rigform.schemas.core.pointer import from_pointer, to_pointer
-from rigform.schemas.core.source import Source, Span, TextEdit, TextSource
+from rigform.schemas.core.source import Source, Span
 
 _splice = lazy("rigform.converters.forms.splicing.changes:splice")
 
@@ -126,10 +126,16 @@ class TreeSource(Source):
         return document.data if self.is_bare else envelope_of(document)
 
 
-class TreeText(TextSource, TreeSource):
-    """JSON is patched as YAML that has only brackets and double quotes."""
+class TreeBytes(TreeSource):
+    def __init__(self, raw: bytes) -> None:
+        self._raw = raw
 
-    is_tidied_on_load = True
+    def content(self) -> bytes:
+        return self._raw
+
+
+class TreeText(SplicedText, TreeSource):
+    """JSON is patched as YAML that has only brackets and double quotes."""
 
     @abstractmethod
     def spell(self, scalar: Any, quote: str = "") -> str:
@@ -151,10 +157,9 @@ class TreeText(TextSource, TreeSource):
             return key
         return Span(node.outer, node.end)
 
-    def patchable(self, document: Document) -> Document | None:
-        origin = origin_of(document)
-        return plain_document(document) if origin.bare == origin.write_bare else None
+    def spliceable(self, document: Document, bare: Bare | None) -> Document | None:
+        return plain_document(document, bare) if self.is_bare == bool(bare) else None
 
-    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
-        changes, findings = _splice(self, edits, edited)
-        return changes, findings
+    def splice(self, edits: Sequence[Edit], edited: Document) -> Patch:
+        patch: Patch = _splice(self, edits, edited)
+        return patch

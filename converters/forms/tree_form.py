@@ -6,24 +6,18 @@ from typing import Any
 
 from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.scope import Context
+from rigform.converters.core.writing import check_read_back
 from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import tree_to_write
-from rigform.converters.forms.source import TreeSource
+from rigform.converters.forms.source import TreeBytes
 from rigform.schemas.core.codes import BAD_SYNTAX, UNWRITABLE
-from rigform.schemas.core.document import Document, origin_of
-from rigform.schemas.core.edits import edits_between
+from rigform.schemas.core.document import Bare, Document, origin_of
 from rigform.schemas.core.findings import Finding, data_error
 
 
-class _Unscanned(TreeSource):
+class _Unscanned(TreeBytes):
     """The plugin's parser gives no positions."""
-
-    def __init__(self, raw: bytes) -> None:
-        self._raw = raw
-
-    def content(self) -> bytes:
-        return self._raw
 
     def scan(self) -> Node:
         return Node(0, 0)
@@ -54,15 +48,22 @@ def tree_form(
             raise data_error(BAD_SYNTAX, f"not valid {name}: {error}") from None
         return document_from_tree(plain_tree_from(tree, source := _Unscanned(raw)), source, context)
 
-    def write(document: Document) -> tuple[bytes, list[Finding]]:
-        tree, file = tree_to_write(document), origin_of(document).file
+    def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
+        tree, file = tree_to_write(document, bare), origin_of(document).file
         try:
             read_back = parse(content := serialise(tree))
         except Exception as error:
             raise data_error(UNWRITABLE, f"{name} cannot hold this document: {error}", file=file) from None
-        for edit in edits_between(tree, read_back):
-            raise data_error(UNWRITABLE, f"{name} would not give this value back", path=edit.path, file=file)
+        check_read_back(tree, read_back, UNWRITABLE.finding(f"{name} would not give this value back", file=file))
         return content, []
 
-    form = Form(name, tuple(map(str.lower, extensions)), sniff=sniff, read=read, write=write, is_binary=is_binary)
+    form = Form(
+        name,
+        tuple(map(str.lower, extensions)),
+        sniff=sniff,
+        read=read,
+        write=write,
+        write_bare=write,
+        is_binary=is_binary,
+    )
     return form

@@ -7,7 +7,7 @@ from typing import Any
 from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope
 from rigform.schemas.core.codes import NOT_EXAMINED, VERSION_NEEDED
-from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.document import Document, derived, locate
 from rigform.schemas.core.findings import DataError, Finding, quote
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.pointer import to_pointer
@@ -39,7 +39,7 @@ def migrate_document(kind: Kind, document: Document, route: Route, scope: Scope)
         for key in values
         if key not in by_any_name(group)
     ]
-    return replace(document, version=target, data=migrated, _origin=origin_of(document).derived()), unknown + findings
+    return derived(document, version=target, data=migrated), unknown + findings
 
 
 def _migrated(data: dict[str, Any], source: str, target: str, scope: Scope) -> tuple[dict[str, Any], list[Finding]]:

@@ -6,7 +6,7 @@ from itertools import permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rigform.converters.core.scope import Scope
+from rigform.converters.core.scope import Scope, context_of
 from rigform.converters.core.system.files import read_file
 from rigform.schemas.core.codes import BAD_KIND, LOSS, WRONG_EXAMPLE
 from rigform.schemas.core.diff.pairing import fingerprint
@@ -82,8 +82,10 @@ class KindFile(PlainKind):
         return kind
 
     def validate(self, document: Document, version: str) -> list[Finding]:
+        files_read = context_of(document).log.files_read
+
         def read(path: Path) -> bytes:
-            origin_of(document).files_read.append(path)
+            files_read.append(path)
             return read_file(path)
 
         try:
@@ -93,7 +95,9 @@ class KindFile(PlainKind):
         findings = [
             fault for place in enumerate(document.data.get("examples", ())) for fault in self._try(kind, *place)
         ]
-        return findings + (_compare_with_released(kind, document, self._scope) if self._scope.option("against") else [])
+        return findings + (
+            _compare_with_released(kind, document, self._scope, files_read) if self._scope.option("against") else []
+        )
 
     def _try(self, kind: "UserKind", index: int, example: dict[str, Any]) -> Iterator[Finding]:
         paths = {version: f"/data/examples/{index}{to_pointer([version])}" for version in example}

@@ -12,11 +12,11 @@ from typing import Any, cast
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope, context_of
-from rigform.converters.core.writing import write_document
+from rigform.converters.core.writing import rewritten
 from rigform.converters.forms.source import TreeText
 from rigform.schemas.core.codes import LOSS, MISSING_FIELD, NOT_EXAMINED, RENAMED, VERSION_INFERRED, VERSION_NEEDED
 from rigform.schemas.core.diff.pairing import fingerprint, is_same
-from rigform.schemas.core.document import Document, origin_of, with_origin
+from rigform.schemas.core.document import Document, derived, origin_of
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.pointer import paths_along, values_along
 from rigform.schemas.model.conversion import Spelling
@@ -50,7 +50,7 @@ def _came_back(finding: Finding, old: Document, new: Document) -> bool:
 def migrate_between(
     kind: UserKind, document: Document, source: str, target: str, functions: Mapping[str, StepFunction]
 ) -> tuple[Document, list[Finding]]:
-    migrated = replace(document, version=target, data=deepcopy(document.data), _origin=origin_of(document).derived())
+    migrated = derived(document, version=target, data=deepcopy(document.data))
     tree = PlainTree(migrated.data, Report(functions), _spelling_in(document))
     tree.run(steps := kind.model.steps_between(source, target))
     findings = [one for one in tree.report.findings if not _came_back(one, document, migrated)]
@@ -92,9 +92,7 @@ def _spelling_in(document: Document) -> Spelling:
         context, origin = context_of(document), origin_of(document)
         if isinstance(origin.source, TreeText) and origin.form:
             with suppress(DataError):
-                content, _ = write_document(
-                    with_origin(document, write_bare=origin.bare), context.scope.form_named(origin.form)
-                )
+                content = rewritten(document)
                 return cast(TreeText, origin_of(read_document(content, replace(context, kind=document.kind))).source)
         return None
 

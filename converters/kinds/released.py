@@ -27,26 +27,26 @@ def check_against(scope: Scope) -> None:
         load_file(against, scope)
 
 
-def compare_with_released(kind: UserKind, document: Document, scope: Scope) -> list[Finding]:
-    """Find what has changed in a kind's released versions. Raises UsageError."""
+def compare_with_released(kind: UserKind, document: Document, scope: Scope, files_read: list[Path]) -> list[Finding]:
+    """Find what the kind file breaks, and add to the files that it has read. Raises UsageError."""
     against, origin = scope.option("against"), origin_of(document)
     if against.startswith(_GIT):
         if not (origin.file and (path := Path(origin.file)).is_file()):
             raise usage_error(BAD_CALL, f"--against {against} needs the kind file's place in its repository")
-        origin.files_read.append(path.parent)  # A folder has no digest, so the cache never answers for git.
+        files_read.append(path.parent)  # A folder has no digest, so the cache never answers for git.
         revision = GitRevision(against.removeprefix(_GIT), path.parent)
         if not revision.has(path):
             message = f"{against.removeprefix(_GIT)} has no such file, so there are no released versions to compare"
             return [NOT_EXAMINED.finding(message)]
         return _breaks(read_kind(origin.file, scope, revision.read, f"{against}:{origin.file}"), kind, document.data)
     old, digests = load_file(against, scope)
-    shared = [path for path in origin.files_read if path.resolve() in digests]
-    origin.files_read += digests
+    shared = [path for path in files_read if path.resolve() in digests]
+    files_read += digests
     messages = [
         f"this and {against} both read {path}, so a change there cannot show; use --against git:REV" for path in shared
     ]
     root = document.data["schema"]
-    if shared and shared[0] == origin.files_read[0] and (isinstance(root, str) or "$ref" in root):
+    if shared and shared[0] == files_read[0] and (isinstance(root, str) or "$ref" in root):
         raise usage_error(BAD_CALL, messages[0], file=origin.file)
     return [NOT_EXAMINED.finding(message, "/data/schema") for message in messages] + _breaks(old, kind, document.data)
 

@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 from rigform.converters.core.scope import context_of
 from rigform.schemas.core.codes import CHANGED
-from rigform.schemas.core.diff.pairing import fingerprint, pair_items
 from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.edits import Edit, edits_between
 from rigform.schemas.core.findings import printable
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import Kind
-from rigform.schemas.core.pointer import Steps, to_pointer, values_along
+from rigform.schemas.core.pointer import values_along
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,11 @@ class Difference:
 
     @property
     def value(self) -> Any:
-        """That at the path."""
+        """The value at the path."""
         return self.old if self.change == "removed" else self.new
 
     def describe(self) -> str:
-        """As the command shows it."""
+        """Say the difference as the command shows it."""
         place = ":".join(str(part) for part in (self.file, self.line) if part)
         subject = f"{place} {self.label or self.path}".strip()
         verb = "" if self.change == "changed" else f"{self.change} "
@@ -59,7 +59,7 @@ def diff(old: Document, new: Document, *, ignore_comments: bool = False) -> list
     def compared(tree: dict[str, Any], *keys: str) -> list[Difference]:
         return [
             found
-            for found in _compare(tree, new_tree, ("data",), ("data",), (*kind.identifying_keys, *keys))
+            for found in diff_trees({"data": tree}, {"data": new_tree}, (*kind.identifying_keys, *keys))
             if (found.change == "changed" or not kind.is_filler(found.value))
             and not (ignore_comments and kind.is_comment(found.path, found.value))
         ]
@@ -91,27 +91,14 @@ def _placed(
         yield replace(found, file=place.file, line=place.line, label=found.label or place.label)
 
 
-def diff_trees(old: Any, new: Any) -> list[Difference]:
-    """Of plain data that is no document."""
-    return list(_compare(old, new, (), (), ()))
+def diff_trees(old: Any, new: Any, identifying_keys: Sequence[str] = ()) -> list[Difference]:
+    """Compare two plain values."""
 
+    def difference(edit: Edit) -> Difference:
+        if edit.action == "remove":
+            return Difference("removed", edit.path, old=edit.value)
+        if edit.action == "insert":
+            return Difference("added", edit.new_path, new=edit.value)
+        return Difference("changed", edit.new_path, values_along(old, edit.path)[-1], edit.value)
 
-def _compare(old: Any, new: Any, old_at: Steps, new_at: Steps, keys: Sequence[str]) -> Iterator[Difference]:
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in old | new:
-            if key not in new:
-                yield Difference("removed", to_pointer((*old_at, key)), old=old[key])
-            elif key not in old:
-                yield Difference("added", to_pointer((*new_at, key)), new=new[key])
-            else:
-                yield from _compare(old[key], new[key], (*old_at, key), (*new_at, key), keys)
-    elif isinstance(old, list) and isinstance(new, list):
-        for before, after in pair_items(old, new, keys):
-            if before is not None and after is not None:
-                yield from _compare(old[before], new[after], (*old_at, before), (*new_at, after), keys)
-            elif before is not None:
-                yield Difference("removed", to_pointer((*old_at, before)), old=old[before])
-            elif after is not None:
-                yield Difference("added", to_pointer((*new_at, after)), new=new[after])
-    elif fingerprint(old) != fingerprint(new):
-        yield Difference("changed", to_pointer(new_at), old, new)
+    return list(map(difference, edits_between(old, new, identifying_keys, by_meaning=True)))

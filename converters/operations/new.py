@@ -24,10 +24,10 @@ def starter_file(
     link = None if form.is_binary or form.is_native or not target else _schema_beside(target, kind, resolved)
     data = kind.starter(resolved) if template is None else _template(kind, template, resolved, scope)
     document = Document(kind.name, resolved, data, schema_link=link)
-    document = as_stored(document, form, scope, target)
+    document, _, bare = as_stored(document, form, scope, target)
     if form.name == "yaml" and kind.starter_comments():
-        return format_commented(document, kind.starter_comments()).encode()
-    return write_afresh(document, form)[0]
+        return format_commented(document, bare, kind.starter_comments()).encode()
+    return write_afresh(document, form, bare)[0]
 
 
 def _schema_beside(target: Path, kind: Kind, version: str) -> str | None:

@@ -15,7 +15,7 @@ from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
 from rigform.schemas.core.codes import BAD_SCHEMA, USER_SCHEMA
-from rigform.schemas.core.document import Document, bare_tree, envelope_of, origin_of
+from rigform.schemas.core.document import Document, origin_of, stored_tree
 from rigform.schemas.core.findings import Finding, RigformError, UsageError, quote, usage_error
 from rigform.schemas.core.pointer import to_pointer
 
@@ -44,7 +44,7 @@ class UserSchema:
     def check(self, document: Document) -> list[Finding]:
         bare = origin_of(document).bare
         try:
-            errors = list(self._validator.iter_errors(bare_tree(document) if bare else envelope_of(document)))
+            errors = list(self._validator.iter_errors(stored_tree(document, bare)))
         except Unresolvable as error:
             raise self._unresolved(error) from error
         except RecursionError:

@@ -34,7 +34,7 @@ def validate(
     with collector_paused():
         findings = list(kind.validate(document, chosen) if chosen else kind.validate_for_newest(document))
     by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(version_faults + findings))
-    findings += origin_of(document).doubts
+    findings += origin_of(document).read_warnings
     findings += (finding for schema in schemas for finding in schema.check(document))
     is_silenced, outline = silencer(document), kind.outline()
 

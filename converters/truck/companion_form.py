@@ -1,6 +1,5 @@
 """Read and write the text of an add-on part, a skin or a tuneup."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
@@ -9,11 +8,11 @@ from rigform.converters.core.scope import Context
 from rigform.converters.truck.text.layout import Text, encoding_and_mark, ended_lines, split_lines
 from rigform.schemas.core.codes import UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.diff.pairing import fingerprint
-from rigform.schemas.core.document import Document, Origin, locate, origin_of
-from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.document import Document, Origin, edit_log_of, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, data_error, has_errors, quote
 from rigform.schemas.core.integers import refuse_long_integers
-from rigform.schemas.core.source import Span, TextEdit, TextSource
+from rigform.schemas.core.patching import MergedText, Patch
+from rigform.schemas.core.source import Span
 from rigform.schemas.core.text_changes import changes_between
 from rigform.schemas.core.tracing import Traits, trace
 from rigform.schemas.truck.companions.grammar import Grammar, Piece, Slot
@@ -56,7 +55,7 @@ def write(kind: str, document: Document) -> tuple[bytes, list[Finding]]:
 
 
 def _rendered(document: Document) -> tuple[list[str], list[Finding]]:
-    """Raises DataError."""
+    """Render each entry as its text. Raises DataError."""
     grammar, source = GRAMMARS[document.kind], origin_of(document).source
     refuse_long_integers(document)
     if faults := checker(grammar).check(document.data, at=("data",)):
@@ -75,7 +74,8 @@ def _traits(slot: Slot) -> Traits:
     return Traits(sort, frozenset((key, fingerprint(value)) for key, value in slot.values.items()))
 
 
-class CompanionSource(TextSource):
+class CompanionSource(MergedText):
+    layout_path = "/data/layout"
     has_decimal_commas = False
 
     def __init__(self, grammar: Grammar, lines: Text) -> None:
@@ -111,7 +111,7 @@ class CompanionSource(TextSource):
         """For the entries of the document as it is now, the text that each came from."""
         if document.data.get("layout", {}).get("newline") != self._newline:
             return {}
-        removed = {f"{path}/{index}" for path, indexes in origin_of(document).removed.items() for index in indexes}
+        removed = edit_log_of(document).removed_paths
         old = [
             (slot, piece)
             for path, (slot, piece, _) in self._places.items()
@@ -125,9 +125,6 @@ class CompanionSource(TextSource):
             slot.path: one.typed for slot, one in traced if slot.spelling_key not in slot.entry and not one.has_more
         }
 
-    def can_patch(self, edits: Sequence[Edit]) -> bool:
-        return not any(path.startswith("/data/layout") for edit in edits for path in (edit.path, edit.new_path))
-
-    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+    def merge(self, edited: Document) -> Patch:
         texts, findings = _rendered(edited)
         return changes_between([piece.typed for _, piece, _ in self._places.values()], texts), findings

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.decimal_comma import comma_hint
+from rigform.schemas.core.edits import EditLog
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.source import Source, TextSource
 from rigform.schemas.core.version_field import VersionField
@@ -18,48 +18,34 @@ _LONGEST_EXCERPT = 200
 _CODES_OF_A_SPLIT_NUMBER = (WRONG_TYPE.code, WRONG_LENGTH.code, BAD_CURVE.code)
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
+class Bare:
+    """How a file holds the data alone, without an envelope."""
+
+    version_field: VersionField | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Origin:
-    """Where a document was read from."""
+    """What reading found out about a document's file."""
 
     file: str | None = None
     form: str | None = None
-    bare: bool = False
-    """The file held the data alone, without an envelope."""
-    unkept: list[Finding] = field(default_factory=list)
-    """What the file held that the document does not. Reported whenever the document is written."""
-    doubts: list[Finding] = field(default_factory=list)
+    bare: Bare | None = None
+    """None if the file has an envelope, or is in a game's own form."""
+    dropped_on_read: tuple[Finding, ...] = ()
+    """What the file held that the document does not. Reported whenever the document is written afresh."""
+    read_warnings: tuple[Finding, ...] = ()
     """Where the file may not say what its author meant. Reported by `validate` too."""
-
     hint: str | None = None
-    """How to get it read better. A terminal shows it once in a run."""
-
+    """How to get the file read better. A terminal shows the hint once in a run."""
     source: Source | None = None
     is_derived: bool = False
     """The document is a changed copy, whose paths no longer lead into the source."""
     context: object = None
-    """How it was read, which later jobs use too."""
+    """The options that the file was read with, which later jobs use too."""
     contents: Contents | None = None
-    """Those of the package or the mod's folder that it is part of."""
-    removed: dict[str, list[int]] = field(default_factory=dict)
-    """By a list's path, the sorted indexes of the items that were selected and removed. Both are as they were read."""
-    traced: dict[str, list[str | None]] = field(default_factory=dict)
-    """By a list's path, where each of its items stood in the file, if the change that made this copy knows that."""
-    journal: dict[str, list[str]] = field(default_factory=dict)
-    """What a job took out of the document for good, as lines for the file that the option of this name gives."""
-    target: str | None = None
-    """The file that its output goes to, if the user named one."""
-    files_read: list[Path] = field(default_factory=list)
-    """The other files that a job on it has read."""
-    write_bare: bool = False
-    """Leave out the envelope."""
-    version_field: VersionField | None = None
-    """Where the version stands when there is no envelope."""
-
-    def derived(self) -> "Origin":
-        """For a changed copy of the document, whose paths no longer lead into the file."""
-        own: dict[str, Any] = {name: deepcopy(getattr(self, name)) for name in ("unkept", "doubts", "removed")}
-        return replace(self, is_derived=True, journal={}, write_bare=False, **own)
+    """The files of the package or the mod's folder that this file is part of."""
 
     def path_in_file(self, path: str) -> str:
         path = self.source.stored_path(path) if self.source and not self.is_derived else path
@@ -76,6 +62,7 @@ class Document:
     schema_link: str | None = field(default=None, compare=False, repr=False, kw_only=True)
     """The envelope's `$schema`, which tells an editor where the JSON Schema is."""
     _origin: Origin = field(default_factory=Origin, compare=False, repr=False, kw_only=True)
+    _edit_log: EditLog = field(default_factory=EditLog, compare=False, repr=False, kw_only=True)
 
 
 class Revision(NamedTuple):
@@ -89,9 +76,18 @@ def origin_of(document: Document) -> Origin:
     return document._origin
 
 
+def edit_log_of(document: Document) -> EditLog:
+    return document._edit_log
+
+
 def with_origin(document: Document, **changes: Any) -> Document:
-    """The same data, to be written in another way."""
+    """Give the same data another origin."""
     return replace(document, _origin=replace(document._origin, **changes))
+
+
+def derived(document: Document, **changes: Any) -> Document:
+    """Make a changed copy of a document, whose paths no longer lead into the file."""
+    return replace(with_origin(document, is_derived=True), _edit_log=deepcopy(document._edit_log), **changes)
 
 
 def envelope_of(document: Document) -> dict[str, Any]:
@@ -104,12 +100,13 @@ def envelope_of(document: Document) -> dict[str, Any]:
     return tree
 
 
-def bare_tree(document: Document) -> dict[str, Any]:
-    """What a file holds in place of the envelope."""
-    origin, version = origin_of(document), document.version
-    if origin.version_field is None or version is None:
+def stored_tree(document: Document, bare: Bare | None) -> Any:
+    """The tree that a file holds: the envelope, or the bare data with its version."""
+    if bare is None:
+        return envelope_of(document)
+    if bare.version_field is None or document.version is None:
         return document.data
-    return origin.version_field.put(document.data, version)
+    return bare.version_field.put(document.data, document.version)
 
 
 def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
@@ -120,7 +117,7 @@ def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
     origin = origin_of(document)
     if origin.source is None or origin.is_derived:
         return [replace(finding, file=origin.file, path=origin.path_in_file(finding.path)) for finding in findings]
-    as_read = origin.source.paths_as_read(document)
+    as_read = origin.source.paths_as_read(document.data, document._edit_log.removed_paths)
     return [_located(finding, origin, origin.source, as_read) for finding in findings]
 
 

@@ -1,13 +1,12 @@
-"""The changes that lead from one tree to another."""
+"""The one way to state a change, and the one way to find the changes between two trees."""
 
+from bisect import bisect_left, insort
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from rigform.schemas.core.diff.pairing import Pair, is_same, pair_alike, pair_items
-from rigform.schemas.core.pointer import to_pointer
-
-Traced = Mapping[str, Sequence[str | None]]
-"""By a list's new path, the old path of each of its items. None is a new item."""
+from rigform.schemas.core.diff.pairing import Pair, fingerprint, is_same, pair_alike, pair_items
+from rigform.schemas.core.pointer import from_pointer, to_pointer
 
 
 class Edit(NamedTuple):
@@ -19,29 +18,73 @@ class Edit(NamedTuple):
     value: Any = None
     """The new value, for `set` and `insert`. The new key, for `rename`."""
     new_path: str = ""
-    """The value in the new tree, where that is known. For `remove`, the list or object that lost one."""
+    """The value in the new tree, where that is known. For `remove`, the list or object that lost one.
+
+    An `insert` into an object takes its key from here.
+    """
     before: str | int | None = None
     """For `insert`: the old key or index that the value goes before, which stays. None is the end."""
 
 
+@dataclass
+class EditLog:
+    """What edits know and no comparison can tell: which of two equal items went, and where changed ones came from."""
+
+    removed: dict[str, list[int]] = field(default_factory=dict)
+    """By a list's path, the sorted indexes of the items that were removed. Both are as they were read."""
+    traced: dict[str, list[str | None]] = field(default_factory=dict)
+    """By a list's new path, the old path of each of its items. None is a new item."""
+
+    @property
+    def removed_paths(self) -> set[str]:
+        return {f"{path}/{index}" for path, indexes in self.removed.items() for index in indexes}
+
+    def record_removal(self, path: str) -> None:
+        holder, _, index = self.path_as_read(path).rpartition("/")
+        insort(self.removed.setdefault(holder, []), int(index))
+
+    def path_as_read(self, path: str) -> str:
+        """Where a value stood before the removals."""
+        as_read = ""
+        for step in path.split("/")[1:] if self.removed else ():
+            index = step
+            if step.isdecimal() and (gone := self.removed.get(as_read)):
+                # As many items that are left stand before a removed one as its index exceeds its rank.
+                index = str(int(step) + bisect_left(range(len(gone)), int(step) + 1, key=lambda at: gone[at] - at))
+            as_read += f"/{index}"
+        return as_read or path
+
+    def steps_now(self, path_as_read: str) -> list[str] | None:
+        """The way to a value after the removals. None if the value is gone, or what held it."""
+        as_read, steps = "", []
+        for step in from_pointer(path_as_read):
+            gone = self.removed.get(as_read) if step.isdecimal() else None
+            earlier = bisect_left(gone, int(step)) if gone else 0
+            if gone and gone[earlier : earlier + 1] == [int(step)]:
+                return None
+            steps.append(str(int(step) - earlier) if earlier else step)
+            as_read += to_pointer([step])
+        return steps
+
+
 def edits_between(
-    old: Any,
-    new: Any,
-    identifying_keys: Sequence[str] = (),
-    removed: Collection[str] = (),
-    traced: Traced | None = None,
+    old: Any, new: Any, identifying_keys: Sequence[str] = (), log: EditLog | None = None, *, by_meaning: bool = False
 ) -> list[Edit]:
-    """In the order of the document. The order of an object's keys is no change.
+    """List the edits that turn one tree into another, in the order of the document. The order of keys is no change.
 
-    `removed` has the old paths of items that are known to be gone, which settles which of two equal ones it was.
-    `traced` settles that for whole lists, whose items may all have changed.
+    As a rule they are those that disturb a text least. `by_meaning` gives those that a reader would name:
+    1 equals 1.0, no key counts as renamed, and items are paired by their values and never by their places.
     """
-    return list(_Comparison(identifying_keys, removed, traced or {}).edits(old, new, "", ""))
+    log = log or EditLog()
+    return list(_Comparison(identifying_keys, log.removed_paths, log.traced, by_meaning).edits(old, new, "", ""))
 
 
+@dataclass
 class _Comparison:
-    def __init__(self, identifying_keys: Sequence[str], removed: Collection[str], traced: Traced) -> None:
-        self._identifying_keys, self._removed, self._traced = identifying_keys, removed, traced
+    _identifying_keys: Sequence[str]
+    _removed: Collection[str]
+    _traced: Mapping[str, Sequence[str | None]]
+    _by_meaning: bool
 
     def edits(self, old: Any, new: Any, old_at: str, new_at: str) -> Iterator[Edit]:
         if is_same(old, new):
@@ -50,11 +93,12 @@ class _Comparison:
         one: Any
         other: Any
         if isinstance(old, dict) and isinstance(new, dict):
-            pairs = _pair_keys(old, new)
+            pairs = _pair_keys(old, new, finds_renames=not self._by_meaning)
         elif isinstance(old, list) and isinstance(new, list):
             pairs = self._pair_items(old, new, old_at, new_at)
         else:
-            yield Edit("set", old_at, new, new_at)
+            if not self._by_meaning or fingerprint(old) != fingerprint(new):
+                yield Edit("set", old_at, new, new_at)
             return
         for (one, other), before in zip(pairs, _next_kept(pairs), strict=True):
             if other is None:
@@ -73,7 +117,9 @@ class _Comparison:
             return list(pair_alike([(paths, list(origins))], range(len(old)), range(len(new))))
         gone = {index for index in range(len(old)) if f"{old_at}/{index}" in self._removed} if self._removed else set()
         kept = [index for index in range(len(old)) if index not in gone]
-        pairs = pair_items([old[index] for index in kept], new, self._identifying_keys, prefers_places=True)
+        pairs = pair_items(
+            [old[index] for index in kept], new, self._identifying_keys, prefers_places=not self._by_meaning
+        )
         merged: list[Pair] = []
         waiting = sorted(gone, reverse=True)
         for one, other in pairs:
@@ -84,7 +130,7 @@ class _Comparison:
 
 
 def _next_kept(pairs: Sequence[tuple[Any, Any]]) -> list[Any]:
-    """For each pair, the old key of the next one that has both sides."""
+    """The old key of the next pair that has both sides, for each pair."""
     following = None
     found: list[Any] = []
     for one, other in reversed(pairs):
@@ -93,8 +139,10 @@ def _next_kept(pairs: Sequence[tuple[Any, Any]]) -> list[Any]:
     return found[::-1]
 
 
-def _pair_keys(old: dict[str, Any], new: dict[str, Any]) -> list[tuple[str | None, str | None]]:
+def _pair_keys(old: dict[str, Any], new: dict[str, Any], *, finds_renames: bool) -> list[tuple[str | None, str | None]]:
     """A key that stands where a lost one stood, with a like value, is that one renamed."""
+    if not finds_renames:
+        return [(key if key in old else None, key if key in new else None) for key in old | new]
     lost, gained = _runs(old, new), _runs(new, old)
     pairs: list[tuple[str | None, str | None]] = []
     for shared in (None, *(key for key in new if key in old)):

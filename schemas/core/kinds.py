@@ -82,7 +82,7 @@ class Kind(ABC):
         """The version that a document claims. An unknown one is the data's fault, and the error has its place."""
         if document.version is None:
             return None
-        if (field := origin_of(document).version_field) and origin_of(document).bare:
+        if (bare := origin_of(document).bare) and (field := bare.version_field):
             if document.version in self.versions():
                 return document.version
             reason = "would mean another version with each new one" if document.version == "latest" else "is unknown"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document, edit_log_of, origin_of
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.source import TextSource
 
@@ -28,7 +28,10 @@ def silencer(document: Document) -> Silencer:
             while line < len(source.line_starts) and _COMMENT_LINE.match(source.text, source.line_starts[line - 1]):
                 line += 1
         silenced |= {(line, code) for code in found[1].replace(",", " ").split()}
-    codes, as_read = {code for _, code in silenced}, source.paths_as_read(document)
+    codes, as_read = (
+        {code for _, code in silenced},
+        source.paths_as_read(document.data, edit_log_of(document).removed_paths),
+    )
 
     def is_silenced(code: str, path: str) -> bool:
         span = source.nearest_span(as_read(path)) if code in codes else None

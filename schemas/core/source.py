@@ -1,17 +1,11 @@
-"""Where each value of a document stands in its file, and how to change one there."""
+"""Where each value of a document stands in its file."""
 
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
-
-from rigform.schemas.core.edits import Edit
-from rigform.schemas.core.findings import Finding
-
-if TYPE_CHECKING:
-    from rigform.schemas.core.document import Document
+from typing import Any, NamedTuple, Self
 
 
 class Span(NamedTuple):
@@ -26,6 +20,15 @@ class TextEdit(NamedTuple):
     text: str
 
 
+def changed_text(text: str, changes: Iterable[TextEdit], within: Span | None = None) -> str:
+    """Make changes, which must not overlap, in a text or a part of it. Those at one place keep their order."""
+    parts, (position, stop) = [], within or (0, len(text))
+    for (start, end), new in sorted(changes, key=lambda change: change.span):
+        parts += [text[position:start], new]
+        position = end
+    return "".join([*parts, text[position:stop]])
+
+
 class Source(ABC):
     """Paths are those of the document as it was read, such as `/data/body/3`. Nothing is scanned until it is asked for."""
 
@@ -38,17 +41,17 @@ class Source(ABC):
         """The innermost value that stands there."""
 
     def nearest_span(self, path: str) -> Span | None:
-        """That of the value, or else of the nearest one that holds it."""
+        """The span of the value, or else of the nearest one that holds it."""
         while (span := self.span(path)) is None and path:
             path = path.rpartition("/")[0]
         return span
 
-    def paths_as_read(self, document: "Document") -> Callable[[str], str]:
-        """For a source that can tell where the items of a document have moved since."""
+    def paths_as_read(self, data: Any, removed: Collection[str]) -> Callable[[str], str]:
+        """Map the paths of edited data to those that were read, if the source can tell where its items have moved."""
         return lambda path: path
 
     def stored_path(self, path: str) -> str:
-        """With its keys as the file spells them."""
+        """Spell the keys of a path as the file does."""
         return path
 
     def unquoted_text(self, path: str, value: Any) -> str | None:
@@ -60,42 +63,22 @@ class Source(ABC):
         return {"offset": span.start}
 
     def __deepcopy__(self, memo: object) -> Self:
-        """It never changes, so a copy of a document shares it."""
+        """A source never changes, so a copy of a document shares it."""
         return self
 
 
 class TextSource(Source):
     line_break = "\n"
-    """A pattern."""
+    """The pattern of a line's end."""
     has_decimal_commas = True
     """A number that is typed as `0,5` reads as two, and nothing but a later fault shows it."""
-    is_tidied_on_load = False
-    """The file may spell its data in other ways than the document does. Setting `/data` then gives it the usual way."""
-    is_kept_by_convert = False
-    """It has comments that writing its form afresh would drop."""
 
     def __init__(self, text: str, encoding: str = "utf-8", mark: bytes = b"") -> None:
         self.text, self.encoding, self.mark = text, encoding, mark
 
-    def patchable(self, document: "Document") -> "Document | None":
-        """The document as the form would store it, or None if it must be written afresh. Raises DataError."""
-        return document
-
-    @abstractmethod
-    def patch(self, edits: Sequence[Edit], edited: "Document") -> tuple[list[TextEdit], list[Finding]]:
-        """The least changes to the text that make the edits, and what there is to say of them. Raises DataError."""
-
-    def can_patch(self, edits: Sequence[Edit]) -> bool:
-        """False if they call for a new file, as another encoding does."""
-        return True
-
     def content(self, changes: Iterable[TextEdit] = ()) -> bytes:
-        """The file's bytes after some changes, which must not overlap. Those at one place keep their order."""
-        parts, position = [], 0
-        for (start, end), text in sorted(changes, key=lambda change: change.span):
-            parts += [self.text[position:start], text]
-            position = end
-        return self.mark + "".join([*parts, self.text[position:]]).encode(self.encoding, "surrogateescape")
+        """The file's bytes after some changes."""
+        return self.mark + changed_text(self.text, changes).encode(self.encoding, "surrogateescape")
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -8,12 +8,12 @@ from typing import Any
 from rigform.converters.core.system.limits import MAX_KEY_LENGTH
 from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
 from rigform.converters.forms.plain import encode_text
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Bare, Document
 from rigform.schemas.core.findings import Finding
 
 
-def write(document: Document) -> tuple[bytes, list[Finding]]:
-    return encode_text(emit(document, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []
+def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
+    return encode_text(emit(document, bare, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []
 
 
 def format_json(tree: dict[str, Any], longest_key: float = math.inf) -> str:

@@ -4,15 +4,14 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rigform.converters.forms.plain import stored_tree
 from rigform.converters.forms.yaml.writer import YamlEmitter, format_text, format_yaml, schema_comment
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Bare, Document, stored_tree
 
 
-def format_commented(document: Document, comments: Mapping[str, str]) -> str:
+def format_commented(document: Document, bare: Bare | None, comments: Mapping[str, str]) -> str:
     """A key is explained where it first appears."""
     heading = schema_comment(document.schema_link) if document.schema_link else ""
-    lines = _lines(stored_tree(document), "", dict(comments), is_top=not origin_of(document).write_bare)
+    lines = _lines(stored_tree(document, bare), "", dict(comments), is_top=not bare)
     return heading + "".join(f"{line}\n" for line in lines)
 
 

@@ -21,9 +21,9 @@ from rigform.converters.forms.yaml.scanner import Scanner
 from rigform.converters.forms.yaml.writer import YamlEmitter, double_quoted, format_yaml, schema_comment
 from rigform.schemas.core.codes import COMMENTS_DROPPED
 from rigform.schemas.core.diff.pairing import is_same
-from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, origin_of, with_origin
+from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
-from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.patching import Patch
 from rigform.schemas.core.source import Span, TextEdit
 
 
@@ -38,7 +38,8 @@ def read(raw: bytes, context: Context) -> Document:
     if comment_marks > (source.heading.count("#") if source.text.startswith(source.heading) else 0):
         source.is_kept_by_convert = True
         message = "the file's YAML comments can be kept only in YAML, and are not carried over"
-        origin_of(document).unkept.append(COMMENTS_DROPPED.finding(message, file=context.file))
+        dropped = (*origin_of(document).dropped_on_read, COMMENTS_DROPPED.finding(message, file=context.file))
+        return with_origin(document, dropped_on_read=dropped)
     return document
 
 
@@ -91,8 +92,8 @@ class YamlSource(TreeText):
         typed = ((steps, (node.target or node).unquoted) for steps, node in self.root.walk()) if wanted else ()
         return {self.path_of(steps): text for steps, text in typed if text in wanted}
 
-    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
-        changes, findings = super().patch(edits, edited)
+    def splice(self, edits: Sequence[Edit], edited: Document) -> Patch:
+        changes, findings = super().splice(edits, edited)
         heading = schema_comment(edited.schema_link).rstrip("\n") if edited.schema_link else ""
         if self.heading not in ("", heading) and self.text.startswith(self.heading):
             end = len(self.heading)
@@ -127,21 +128,18 @@ class YamlSource(TreeText):
     def _newline(self) -> str:
         return found[0] if (found := re.search(self.line_break, self.text)) else "\n"
 
-    def patchable(self, document: Document) -> Document | None:
-        origin = origin_of(document)
-        if origin.write_bare or not self.is_bare:
-            return super().patchable(document)
-        unlinked = [Edit("remove", "/data/$schema", None, "/data")] * any(
-            one.path == "/$schema" for one in origin.unkept
-        )
-        source = self
-        if unlinked:
-            changes, _ = self.patch(unlinked, replace(document, data=self._tree_as_read))
+    def spliceable(self, document: Document, bare: Bare | None) -> Document | None:
+        if bare or not self.is_bare:
+            return super().spliceable(document, bare)
+        origin, source = origin_of(document), self
+        if notes := tuple(one for one in origin.dropped_on_read if one.path == "/$schema"):
+            unlinking = Edit("remove", "/data/$schema", None, "/data")
+            changes, _ = self.splice([unlinking], replace(document, data=self._tree_as_read))
             source = YamlSource(*decode(self.content(changes)))
         enveloped = YamlSource(source._with_envelope(document), self.encoding, self.mark)
         enveloped.context, enveloped.kind = self.context, self.kind
-        notes = [one for one in origin.unkept if one.path == "/$schema"]
-        return plain_document(with_origin(document, source=enveloped, bare=False, doubts=origin.doubts + notes))
+        warnings = origin.read_warnings + notes
+        return plain_document(with_origin(document, source=enveloped, bare=None, read_warnings=warnings), None)
 
     def _with_envelope(self, document: Document) -> str:
         """The text of a bare file, indented under `data`. It has no version, as the file had none."""

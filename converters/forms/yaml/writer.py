@@ -7,7 +7,7 @@ from typing import Any
 from rigform.converters.core.system.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.converters.forms.emitting import INDENT, Emitter, NotPlain, emit
 from rigform.converters.forms.plain import encode_text
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Bare, Document
 from rigform.schemas.core.findings import Finding
 
 _PLAIN = re.compile(r"[A-Za-z_$](?:[A-Za-z0-9_./ -]*[A-Za-z0-9_./-])?")
@@ -93,6 +93,6 @@ def format_yaml(tree: dict[str, Any]) -> str:
     return "\n".join(emitter.lines) + "\n"
 
 
-def write(document: Document) -> tuple[bytes, list[Finding]]:
+def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
     heading = schema_comment(document.schema_link) if document.schema_link else ""
-    return encode_text(heading + emit(document, format_yaml), document), []
+    return encode_text(heading + emit(document, bare, format_yaml), document), []

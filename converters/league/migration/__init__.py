@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.converters.core.family import Route
-from rigform.converters.core.scope import Scope
+from rigform.converters.core.scope import Scope, context_of
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.league.data.hash_lists import list_line, names_for
 from rigform.converters.league.migration.editor import LeagueEditor
@@ -16,7 +16,7 @@ from rigform.converters.league.migration.object_index import ObjectIndex
 from rigform.converters.league.migration.type_table import settle_types
 from rigform.converters.league.paths.moved import MovedPaths
 from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED, VERSION_NEEDED
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document, derived, origin_of
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue
@@ -37,7 +37,7 @@ def migrate_document(
     kind: LeagueKind, document: Document, route: Route, scope: Scope
 ) -> tuple[Document, list[Finding]]:
     source, target, as_far_as_known = route
-    catalogue, origin = kind.catalogue, origin_of(document).derived()
+    catalogue, origin = kind.catalogue, origin_of(document)
     timeline, checked = (
         catalogue.timeline,
         sound(replace(document, version=source, data=_copy(document.data)), catalogue),
@@ -75,8 +75,8 @@ def migrate_document(
         message = f"no version was given, and the data fits {describe_versions(catalogue, proven)}"
         findings.append(VERSION_INFERRED.finding(message, "/data"))
     hashed = paths.references.hashed | {number: text for run in runs for number, text in run.editor.hashed.items()}
-    origin.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
-    migrated = _packed(replace(document, version=reached, _origin=origin), checked, index)
+    context_of(document).log.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
+    migrated = _packed(derived(document, version=reached), checked, index)
     index.close()
     # What is wrong with a rule is found on each plan.
     later = [finding for run in runs[1:] for finding in run.editor.findings if finding.code != codes.UNKNOWN_CLASS.code]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rigform.converters.core.family import FileOutcome
+from rigform.converters.core.scope import context_of
 from rigform.converters.league.data.hash_lists import list_line
 from rigform.converters.league.mod_index import ModIndex
 from rigform.converters.league.mod_layout import is_game_file
@@ -97,7 +98,7 @@ class Repath(MovingJob):
         for path, new in moves.items():
             references.rewrite(path, new)
         hashed = references.hashed
-        origin_of(document).journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
+        context_of(document).log.journal["names_out"] = list(filter(None, map(list_line, hashed, hashed.values())))
         return replace(document, data=checked.walker.document.data), Outcome(findings)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:

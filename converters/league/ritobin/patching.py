@@ -14,22 +14,23 @@ from rigform.converters.league.ritobin.spacing import Addition, Spacing
 from rigform.converters.league.ritobin.writer import write, write_with_faults
 from rigform.schemas.core.codes import COMMENT_REMOVED, COMMENTS_DROPPED, UNWRITABLE
 from rigform.schemas.core.diff.alignment import gaps, matches
-from rigform.schemas.core.document import Document, locate, origin_of
-from rigform.schemas.core.findings import Finding, data_error, quote
-from rigform.schemas.core.source import Span, TextEdit, TextSource
+from rigform.schemas.core.document import Document, edit_log_of, locate, origin_of
+from rigform.schemas.core.findings import data_error, quote
+from rigform.schemas.core.patching import Patch
+from rigform.schemas.core.source import Span, TextEdit, TextSource, changed_text
 from rigform.schemas.core.tracing import Traits, trace
 from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.league.wire.notation import BIN_KIND
 
 
-def patch(source: TextSource, places: Places, old: Document, edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+def patch(source: TextSource, places: Places, old: Document, edited: Document) -> Patch:
     origin = origin_of(edited)
     content, findings = write(edited)
     before, text = (one.decode(errors="surrogateescape") for one in (write_with_faults(old), content))
     if source.encoding != "utf-8" and re.search("[\udc80-\udcff]", text):
         message = f"a string holds bytes that are not Unicode, which {source.encoding.upper()} text cannot"
         raise data_error(UNWRITABLE, message, file=origin.file)
-    removed = (places.item(f"{path}/{index}") for path, indexes in origin.removed.items() for index in indexes)
+    removed = map(places.item, edit_log_of(edited).removed_paths)
     merge = _Merge(source, places.outline, before, text, {item.span for item in removed if item})
     changes = merge.whole_file() if old.kind == BIN_KIND else merge.fragment()
     dropped, said = [], set[Span]()
@@ -205,11 +206,7 @@ class _Merge:
         return Addition(self._new[new], self._new.indent_at(new.start))
 
     def _moved(self, span: Span, changes: list[TextEdit]) -> Addition:
-        parts, position = [], span.start
-        for (start, end), text in sorted(changes, key=lambda change: change.span):
-            parts += [self._text[position:start], text]
-            position = end
-        return Addition("".join(parts) + self._text[position : span.end], None, self._spacing.comment_after(span))
+        return Addition(changed_text(self._text, changes, span), None, self._spacing.comment_after(span))
 
     def _replace(self, typed: Span, new: Span) -> TextEdit:
         self.replaced.append(typed)

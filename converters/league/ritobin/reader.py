@@ -1,6 +1,7 @@
 """Read ritobin text into a document: a whole file, or a fragment of one."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from rigform.converters.core.scope import Context
@@ -12,7 +13,7 @@ from rigform.converters.league.ritobin.source import RitobinSource
 from rigform.converters.league.signatures import NO_DATA
 from rigform.schemas.core.codes import COMMENTS_DROPPED, DECIMAL_COMMA, EMPTY_FILE, WRONG_KIND
 from rigform.schemas.core.decimal_comma import comma_hint
-from rigform.schemas.core.document import Document, Origin, origin_of
+from rigform.schemas.core.document import Document, Origin, origin_of, with_origin
 from rigform.schemas.core.findings import closest, data_error
 from rigform.schemas.league.catalogue.names import Role
 from rigform.schemas.league.document.packing import Packer
@@ -30,13 +31,13 @@ def read(raw: bytes, context: Context) -> Document:
     encoding, _, content = split_byte_order_mark(raw)
     text = content.decode(errors="surrogateescape") if encoding == "utf-8" else decode_unicode(raw)
     document = _document(text, context)
-    origin = origin_of(document)
+    warnings = origin_of(document).read_warnings
     if found := _LIST_OF_SPLIT_FLOATS.search(text):
         message = "a comma separates the items of this list" + comma_hint(found[1])
         line = line_at(text, found.start(1))
-        origin.doubts.append(DECIMAL_COMMA.finding(message, file=context.file, line=line))
-    origin.source = RitobinSource(text, encoding, raw[: len(raw) - len(content)], partial(_document, text, context))
-    return document
+        warnings += (DECIMAL_COMMA.finding(message, file=context.file, line=line),)
+    source = RitobinSource(text, encoding, raw[: len(raw) - len(content)], partial(_document, text, context))
+    return with_origin(document, source=source, read_warnings=warnings)
 
 
 def _document(text: str, context: Context) -> Document:
@@ -47,7 +48,7 @@ def _document(text: str, context: Context) -> Document:
     if top == [] and not parser.has_braces:
         raise data_error(EMPTY_FILE, "the file holds only comments")
     if isinstance(top, list) and not parser.has_braces and is_whole_file(top):
-        data, kind = bin_data(top, types, origin), _kind(None, context)
+        (data, origin), kind = bin_data(top, types, context.file), _kind(None, context)
         if parser.has_listed_fields or data["type"] == "PTCH":  # Its records were read as objects.
             data = new_packer().walked(Walker(Document(kind, None, data)))
         elif names:
@@ -60,7 +61,8 @@ def _document(text: str, context: Context) -> Document:
         data = new_packer().fragment(root, kind)
     if any(comment.strip() not in _HEADER_COMMENTS for comment in parser.lexer.comments):
         message = "the file's comments are not part of the data, and are not carried over"
-        origin.unkept.append(COMMENTS_DROPPED.finding(message, file=context.file))
+        dropped = (*origin.dropped_on_read, COMMENTS_DROPPED.finding(message, file=context.file))
+        origin = replace(origin, dropped_on_read=dropped)
     return Document(kind, None, data, _origin=origin)
 
 

@@ -41,14 +41,16 @@ def is_whole_file(properties: Sequence[Section | Property]) -> bool:
     )
 
 
-def bin_data(properties: list[Section], types: dict[str, dict[str, str]], origin: Origin) -> dict[str, Any]:
-    """Its entries' names and its deletions are as they were typed."""
+def bin_data(
+    properties: list[Section], types: dict[str, dict[str, str]], file: str | None
+) -> tuple[dict[str, Any], Origin]:
+    """Make a bin's data from its sections. The entries' names and the deletions are as they were typed."""
     sections = _by_key(properties)
     patches = list(_records(sections["patches"], types)) if "patches" in sections else []
-    header = _header(sections, patches, origin)
+    header, origin = _header(sections, patches, file)
     pairs = sections["entries"].value if "entries" in sections else ()
     entries = [{"$name": pair["key"], **pair["value"]} for pair in pairs]
-    return header | {"entries": entries} | ({"patches": patches} if patches else {}) | {"types": types}
+    return header | {"entries": entries} | ({"patches": patches} if patches else {}) | {"types": types}, origin
 
 
 def _by_key(properties: list[Section]) -> dict[str, Section]:
@@ -83,16 +85,17 @@ def _records(section: Section, types: dict[str, dict[str, str]]) -> Iterator[dic
         yield {"entry": pair["key"], "path": path.value, "type": str(change.type), "value": change.value}
 
 
-def _header(sections: dict[str, Section], patches: list[Any], origin: Origin) -> dict[str, Any]:
+def _header(sections: dict[str, Section], patches: list[Any], file: str | None) -> tuple[dict[str, Any], Origin]:
     header = {key: section.value for key, section in sections.items() if key in HEADER_KEYS}
     assumed = {"type": "PTCH" if patches or header.get("deleted") else "PROP", "version": 3}
+    assumptions, warnings = [], []
     for key in [key for key in assumed if key not in header]:
         header[key] = assumed[key]
         message = f"the file has no `{key}` section, so {assumed[key]} is assumed"
-        origin.unkept.append(codes.HEADER_ASSUMED.finding(message, f"/data/{key}", file=origin.file))
+        assumptions.append(codes.HEADER_ASSUMED.finding(message, f"/data/{key}", file=file))
     if sections and not sections.keys() & {"entries", "patches"}:
         message = "the file has no `entries` section, so it may have been cut short"
-        origin.doubts.append(codes.CUT_SHORT.finding(message, file=origin.file))
+        warnings.append(codes.CUT_SHORT.finding(message, file=file))
     if header["type"] not in ("PROP", "PTCH"):
         raise _fault(sections["type"].place, f"the type is {quote(header['type'])}, and must be PROP or PTCH")
     if header["version"] not in (1, 2, 3):
@@ -102,7 +105,8 @@ def _header(sections: dict[str, Section], patches: list[Any], origin: Origin) ->
     kept = {key: value for key, value in header.items() if value} | (
         {"linked": header.get("linked", [])} if header["version"] >= 2 else {}
     )
-    return {key: kept[key] for key in HEADER_KEYS if key in kept}
+    origin = Origin(file, dropped_on_read=tuple(assumptions), read_warnings=tuple(warnings))
+    return {key: kept[key] for key in HEADER_KEYS if key in kept}, origin
 
 
 def _fault(place: Mapping[str, Any], reason: str) -> DataError:

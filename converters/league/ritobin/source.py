@@ -1,14 +1,13 @@
 """Where each value of a document stands in its ritobin text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.edits import Edit
-from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
-from rigform.schemas.core.source import Span, TextEdit, TextSource
+from rigform.schemas.core.patching import MergedText, Patch
+from rigform.schemas.core.source import Span
 from rigform.schemas.league.document.walk import Walker
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ _places = lazy("rigform.converters.league.ritobin.places:Places")
 _patch = lazy("rigform.converters.league.ritobin.patching:patch")
 
 
-class RitobinSource(TextSource):
+class RitobinSource(MergedText):
     def __init__(self, text: str, encoding: str, mark: bytes, as_read: Callable[[], Document]) -> None:
         super().__init__(text, encoding, mark)
         self._as_read = as_read
@@ -39,7 +38,7 @@ class RitobinSource(TextSource):
     def path_at(self, offset: int) -> str | None:
         return self._places.path_at(offset)
 
-    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+    def merge(self, edited: Document) -> Patch:
         """One edit of the table of types can change many places, so this compares texts, which have every type."""
-        result: tuple[list[TextEdit], list[Finding]] = _patch(self, self._places, self._document, edited)
+        result: Patch = _patch(self, self._places, self._document, edited)
         return result

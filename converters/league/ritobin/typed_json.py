@@ -10,7 +10,7 @@ from rigform.converters.forms.json.reader import JsonSource
 from rigform.converters.league.data.hash_lists import respelling_names
 from rigform.converters.league.ritobin.sections import Section, bin_data
 from rigform.schemas.core.codes import NOT_KEPT, OUT_OF_RANGE, TOO_DEEP, WRONG_KIND, WRONG_TYPE
-from rigform.schemas.core.document import Document, Origin
+from rigform.schemas.core.document import Bare, Document, with_origin
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.core.pointer import to_pointer
@@ -55,28 +55,29 @@ class _TypedJsonSource(JsonSource):
         spans = ((span, path) for path in self._stored_paths if (span := self.span(path)))
         return max((found for found in spans if found[0].start <= offset < found[0].end), default=(None, None))[1]
 
-    def patchable(self, document: Document) -> None:
+    def spliceable(self, document: Document, bare: Bare | None) -> None:
         return None
 
 
 def read_typed_json(top: dict[str, Any], source: JsonSource, context: Context) -> Document:
-    origin, reader = Origin(context.file), _Reader()
+    reader = _Reader()
     for path, typed in source.unheld_numbers().items():
         raise error_at(source, OUT_OF_RANGE, f"{quote(typed)} does not fit a 32-bit float", path)
     if context.kind and context.kind.lower() != BIN_KIND:
         raise data_error(WRONG_KIND, f"this is a {BIN_KIND}, not a {context.kind}")
     try:
         sections = [reader.section(key, section) for key, section in top.items()]
-        listed = Walker(Document(BIN_KIND, None, bin_data(sections, {}, origin)))
+        data, origin = bin_data(sections, {}, context.file)
+        listed = Walker(Document(BIN_KIND, None, data))
     except DataError as error:
         raise placed_error(source, error.findings[0]) from None
     names = respelling_names(context.scope)
     data = repacked(listed, names.respell if names else None, use_names=not context.scope.option("no_names"))
     document = Document(BIN_KIND, None, data, _origin=origin)
-    origin.source = _TypedJsonSource(source, dict(reader.stored_paths(sections, listed, Walker(document))))
+    typed_source = _TypedJsonSource(source, dict(reader.stored_paths(sections, listed, Walker(document))))
     message = "ritobin's layout of JSON is read but not written, and JSON output has rigform's"
-    origin.unkept.append(NOT_KEPT.finding(message, severity="note", file=origin.file))
-    return document
+    dropped = (*origin.dropped_on_read, NOT_KEPT.finding(message, severity="note", file=origin.file))
+    return with_origin(document, source=typed_source, dropped_on_read=dropped)
 
 
 def _fault(reason: str, path: str, rule: Rule = WRONG_TYPE) -> DataError:

@@ -1,4 +1,4 @@
-"""Mend findings until none is left that can be, and take back each mend that does harm."""
+"""Fix findings until none is left that can be, and take back each fix that does harm."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Scope, context_of
-from rigform.converters.core.writing import write_document
-from rigform.converters.operations.edit.mending import edited_tree
+from rigform.converters.core.writing import own_form, rewritten
+from rigform.converters.operations.edit.applying import edited_copy
 from rigform.converters.operations.validate import validate
 from rigform.schemas.core.codes import FIXED, NOT_FIXED
 from rigform.schemas.core.document import Document, Revision, origin_of, with_origin
@@ -17,13 +17,12 @@ from rigform.schemas.core.pointer import paths_along
 _MOST_ROUNDS = 50
 
 
-def mended(document: Document, findings: Iterable[Finding]) -> bytes:
-    """The file with these findings' mends, which must not overlap. Raises DataError."""
-    scope, origin = context_of(document).scope, origin_of(document)
+def with_autofixes(document: Document, findings: Iterable[Finding]) -> bytes:
+    """Write the file with these findings' fixes, which must not overlap. Raises DataError."""
     edits = [edit for finding in findings if finding.autofix for edit in finding.autofix.edits]
+    scope = context_of(document).scope
     family = scope.registry.families.get(scope.kind_of(document.kind).family)
-    edited = (family.apply_edits if family else {}).get(document.kind, edited_tree)(document, edits)
-    return write_document(with_origin(edited, write_bare=origin.bare), scope.form_named(origin.form or "json"))[0]
+    return rewritten((family.apply_edits if family else {}).get(document.kind, edited_copy)(document, edits))
 
 
 def fixed(
@@ -42,7 +41,7 @@ def fixed(
 
     for _ in range(_MOST_ROUNDS):
         due = [finding for finding in run.findings if is_wanted(finding) and _identity(finding) not in run.refused]
-        # A safe mend keeps what the game reads, and so could hide what the author meant from an unsafe one.
+        # A safe fix keeps what the game reads, and so could hide what the author meant from an unsafe one.
         due = [finding for finding in due if finding.needs_unsafe and unsafe] or [
             one for one in due if not one.needs_unsafe
         ]
@@ -66,11 +65,10 @@ class _Run:
         self.findings = validate(document, scope, version)
         self.notes: list[Finding] = []
         self.refused: set[Hashable] = set()
-        origin = origin_of(document)
-        self._context = replace(context_of(document), form=origin.form or "json", check_structure=False)
+        self._context = replace(context_of(document), form=own_form(document).name, check_structure=False)
 
     def attempt(self, batch: Sequence[Finding]) -> bool:
-        """All of them, or else the first half that does no harm. The rest get their turn in the next round."""
+        """Make all these fixes, or else the first half that does no harm. The rest get their turn in the next round."""
         if (harm := self._try(batch)) is None:
             self.notes += (_note(one, FIXED.code, one.autofix.title) for one in batch if one.autofix)
             return True
@@ -81,9 +79,9 @@ class _Run:
         return False
 
     def _try(self, batch: Sequence[Finding]) -> str | None:
-        """What harm they would do. If none, they are made."""
+        """Say what harm these fixes would do. If none, make them."""
         try:
-            document = read_document(mended(self.document, batch), self._context)
+            document = read_document(with_autofixes(self.document, batch), self._context)
             findings = validate(document, self._scope, self._version)
         except DataError as error:
             return f"would fail: {error.findings[0].message}"
@@ -93,8 +91,8 @@ class _Run:
             )
         if findings == self.findings:
             return "would not help"
-        origin_of(document).unkept = origin_of(self.document).unkept
-        self.document, self.findings = document, findings
+        self.document = with_origin(document, dropped_on_read=origin_of(self.document).dropped_on_read)
+        self.findings = findings
         return None
 
 
@@ -103,12 +101,12 @@ def _errors(findings: Iterable[Finding]) -> Counter[str]:
 
 
 def _identity(finding: Finding) -> Hashable:
-    """It lasts while other lines move."""
+    """A key for a finding that lasts while other lines move."""
     return finding.code, finding.message, finding.excerpt or finding.path
 
 
 def _apart(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """Without those whose edits are in, at or around an earlier one's."""
+    """Leave out the findings whose edits are in, at or around an earlier one's."""
     edited: set[str] = set()
     around: set[str] = set()
     for finding in findings:

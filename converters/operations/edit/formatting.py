@@ -2,20 +2,18 @@
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import context_of
-from rigform.converters.core.writing import write_document
+from rigform.converters.core.writing import check_read_back, own_form, rewritten
 from rigform.schemas.core.codes import NOT_READ_BACK
-from rigform.schemas.core.document import Document, origin_of, with_origin
-from rigform.schemas.core.findings import data_error
+from rigform.schemas.core.document import Document
 
 
 def formatted(document: Document) -> bytes:
-    """A form that has no layout of its own stays as it is. Raises DataError."""
-    context, origin = context_of(document), origin_of(document)
-    form = context.scope.form_named(origin.form or "json")
+    """Lay out the text of a document. A form that has no layout of its own stays as it is. Raises DataError."""
+    context, form = context_of(document), own_form(document)
     if form.lay_out is None:
-        return write_document(with_origin(document, write_bare=origin.bare), form)[0]
+        return rewritten(document)
     content = form.lay_out(document)
     old, new = context.scope.kind_of(document.kind).normalise([document, read_document(content, context)])
-    if old != new:
-        raise data_error(NOT_READ_BACK, "the new layout would change the data, so nothing is written", file=origin.file)
+    refusal = NOT_READ_BACK.finding("the new layout would change the data, so nothing is written", file=context.file)
+    check_read_back({"data": old}, {"data": new}, refusal, by_meaning=True)
     return content

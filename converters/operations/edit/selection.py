@@ -5,6 +5,7 @@ from typing import Any
 
 from rigform.converters.core.scope import context_of
 from rigform.converters.core.system.memo import Memo
+from rigform.converters.operations.edit.applying import outline_for_editing
 from rigform.converters.operations.edit.match import APPEND, OMITTED, Match
 from rigform.converters.operations.edit.selector import ANY, Selector, fits
 from rigform.schemas.core.document import Document, origin_of
@@ -28,7 +29,7 @@ def select(
 class Search:
     def __init__(self, document: Document, selector: Selector, *, with_omitted: bool) -> None:
         self._document, self.selector, self._with_omitted = document, selector, with_omitted and selector.value is None
-        self._outline = outline = context_of(document).scope.kind_of(document.kind).outline().for_editing(document)
+        self._outline = outline = outline_for_editing(document)
         self._fields: Memo[str, dict[Hashable, tuple[str, Any]]] = Memo(
             lambda name: {outline.identity(key): (key, given) for key, given in outline.fields(name, document).items()}
         )

@@ -9,10 +9,10 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.family import FileOutcome, ModLayout
 from rigform.converters.core.form import Form
-from rigform.converters.core.scope import Context, Scope
+from rigform.converters.core.scope import Context, JobLog, Scope
 from rigform.converters.packages.contents import mod_folder_of
 from rigform.schemas.core.contents import Contents
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Bare, Document, origin_of
 from rigform.schemas.core.findings import Finding
 
 
@@ -21,14 +21,14 @@ class Product(NamedTuple):
     extension: str
     """The extension that a file of this content should have."""
     form: str | None = None
-    """None for a package or an export."""
+    """The name of the form. None for a package or an export."""
     is_binary: bool = False
     keeps_name: bool = False
-    """Its kind is known by its name, whatever the extension."""
+    """The file's kind is known by its name, whatever the extension."""
 
     @classmethod
-    def of(cls, content: bytes, document: Document, form: Form) -> "Product":
-        keeps_name = origin_of(document).write_bare and origin_of(document).form == form.name
+    def of(cls, content: bytes, document: Document, form: Form, bare: Bare | None = None) -> "Product":
+        keeps_name = bare is not None and origin_of(document).form == form.name
         return cls(content, form.extension_of(document), form.name, form.is_binary, keeps_name)
 
     def file_name(self, input_name: str, scope: Scope) -> str:
@@ -56,7 +56,7 @@ class Outcome:
     losses: list[Finding] = field(default_factory=list)
     """What the product does not keep of the only copy. Nothing hides these."""
     files_read: list[Path] = field(default_factory=list)
-    """Those that this document alone led to."""
+    """The other files that this document alone led to."""
     counts: Counter[str] = field(default_factory=Counter)
     """Whatever the job counts. `conclude` gets the sums."""
     hint: str | None = None
@@ -69,7 +69,7 @@ class Job:
     in_packages: ClassVar[Literal["reads", "extracts", "rewrites"]] = "reads"
     """Whether the products of a package's members go to a folder, or back into the package."""
     gives_verdicts: ClassVar[bool] = False
-    """Its errors judge the data, and are not the reason why it failed. Packages are judged too."""
+    """The job's errors judge the data, and are not the reason why it failed. Packages are judged too."""
 
     @property
     def scope(self) -> Scope:
@@ -85,28 +85,23 @@ class Job:
         return True
 
     def passes_over(self, name: str) -> bool:
-        """For a file or a member that was found, and not named."""
+        """Whether to skip a file or a member that was found, and not named."""
         form = self.scope.form_for_path(name)
         return bool(form and form.is_companion and not self.takes_companions(form))
 
     def check_package(self) -> None:
-        """Raises UsageError if its options do not suit a package."""
+        """Raise UsageError if the job's options do not suit a package."""
+
+    def reading_context(self) -> Context:
+        return self.context
 
     def read(self, raw: bytes, file: str) -> Document:
-        return read_document(raw, replace(self.context, file=file))
+        return read_document(raw, replace(self.reading_context(), file=file, log=JobLog()))
 
-    def run(
-        self,
-        raw: bytes,
-        file: str,
-        *,
-        replaces: bool = False,
-        target: str | None = None,
-    ) -> Outcome:
-        """`replaces` says that the product will take the input's place. Raises RigformError."""
+    def run(self, raw: bytes, file: str, *, replaces: bool = False, target: str | None = None) -> Outcome:
+        """Read and process one file. `replaces` says that the product will take its place. Raises RigformError."""
         document = self.read(raw, file)
-        origin_of(document).target = target
-        outcome = self.replace_source(document, raw) if replaces else self.process(document)
+        outcome = self.process_for(document, target, raw if replaces else None)
         outcome.hint = origin_of(document).hint
         return outcome
 
@@ -114,7 +109,7 @@ class Job:
         return mod_folder_of(file, self.scope, depth)
 
     def within(self, contents: Contents | None) -> Self:
-        """For the documents of one mod."""
+        """The same job, for the documents of one mod."""
         return replace(self, context=replace(self.context, contents=contents)) if contents else self
 
     def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
@@ -122,7 +117,7 @@ class Job:
         return ()
 
     def stray_findings(self, path: Path) -> list[Finding]:
-        """Of a file that is in no mod. With any, it is not read as a document."""
+        """Check a file that is in no mod. One with findings is not read as a document."""
         return []
 
     def layouts_of(self, contents: Contents) -> list[ModLayout]:
@@ -131,11 +126,12 @@ class Job:
     def process(self, document: Document) -> Outcome:
         raise NotImplementedError
 
-    def replace_source(self, document: Document, raw: bytes) -> Outcome:
+    def process_for(self, document: Document, target: str | None, replaced: bytes | None) -> Outcome:
+        """Process a document for the file that the user named. `replaced` is the input, if the product takes its place."""
         return self.process(document)
 
     def conclude(self, counts: Counter[str], file: str | None) -> None:
-        """Raises RigformError if a whole run has failed. With one input, `file`, this comes before it is written."""
+        """Raise RigformError if a whole run has failed. With one input, `file`, this comes before it is written."""
 
     def output_name(self, input_name: str, read_all: Callable[[], bytes]) -> str | None:
         return None

@@ -42,7 +42,7 @@ class _Selecting(Job):
 
 
 class Find(_Selecting):
-    """Its text is one line of JSON for each match."""
+    """List the matches, as one line of JSON for each match."""
 
     def process(self, document: Document) -> Outcome:
         matches, counts = self.search(document)
@@ -57,9 +57,7 @@ class Find(_Selecting):
 
 @dataclass(frozen=True, kw_only=True)
 class _Editing(_Selecting, ChangingJob):
-    def process(self, document: Document) -> Outcome:
-        self.keep_bare(document)
-        return super().process(document)
+    keeps_bare = True
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
         return not outcome.findings
@@ -164,5 +162,5 @@ def _note(match: Match, message: str) -> Finding:
 
 
 def _shown(value: Any) -> str:
-    """In full, since the report may be the only place that still has it."""
+    """Spell a value in full, since the report may be the only place that still has it."""
     return json.dumps(value, ensure_ascii=False)

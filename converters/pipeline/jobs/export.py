@@ -25,12 +25,14 @@ class Export(Job):
     def takes_companions(self, form: Form) -> bool:
         return False
 
-    def replace_source(self, document: Document, raw: bytes) -> Outcome:
-        raise usage_error(OUTPUT_COLLISION, "an export is one-way, so it does not replace its own source")
+    def process_for(self, document: Document, target: str | None, replaced: bytes | None) -> Outcome:
+        if replaced is not None:
+            raise usage_error(OUTPUT_COLLISION, "an export is one-way, so it does not replace its own source")
+        return self.process(document)
 
     def process(self, document: Document) -> Outcome:
         result, findings = export(self.target, document, self.scope)
-        findings = origin_of(document).doubts + findings
+        findings = [*origin_of(document).read_warnings, *findings]
         if isinstance(result, str):
             return Outcome(findings, Product(result.encode(), f".{self.target}"))
         form = self.scope.output_form(self.to_form, result.kind, "json")

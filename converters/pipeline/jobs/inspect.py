@@ -9,7 +9,7 @@ from rigform.schemas.core.document import Document, origin_of
 
 @dataclass(frozen=True, kw_only=True)
 class Inspect(Job):
-    """Its text is one line of JSON for each document."""
+    """Summarise each document as one line of JSON."""
 
     def process(self, document: Document) -> Outcome:
         summary = self.scope.kind_of(document.kind).summarise(document)

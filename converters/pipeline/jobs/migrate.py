@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rigform.converters.core.documents import read_document
 from rigform.converters.core.family import FileOutcome
+from rigform.converters.core.scope import Context
 from rigform.converters.core.versions import check_versions, version_named
 from rigform.converters.operations.migrate import migrate
 from rigform.converters.pipeline.jobs.base import Outcome
@@ -23,8 +23,8 @@ class Migrate(ChangingJob):
         check_versions(self.to_version, self.scope)
         check_versions(self.from_version, self.scope)
 
-    def read(self, raw: bytes, file: str) -> Document:
-        return read_document(raw, replace(self.context, file=file, version=self.from_version))
+    def reading_context(self) -> Context:
+        return replace(self.context, version=self.from_version)
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
         migration = migrate(document, self.scope, self.to_version, self.from_version, allow_loss=self.allow_loss)
@@ -36,6 +36,6 @@ class Migrate(ChangingJob):
                 yield from layout.migrate_files(contents, self.scope, version)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
-        origin = origin_of(document)
-        has_no_version = self._form_for(document).is_native or (origin.bare and not origin.version_field)
+        bare = origin_of(document).bare
+        has_no_version = self._form_for(document).is_native or (bare is not None and not bare.version_field)
         return changed.data == document.data and (has_no_version or changed.version == document.version)

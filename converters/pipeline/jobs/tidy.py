@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from rigform.converters.core.documents import read_document
+from rigform.converters.core.scope import Context
 from rigform.converters.core.versions import check_versions
+from rigform.converters.core.writing import own_form
 from rigform.converters.operations.edit.fixing import fixed
 from rigform.converters.operations.edit.formatting import formatted
 from rigform.converters.pipeline.jobs.base import Job, Outcome, Product
 from rigform.converters.pipeline.jobs.writing import ChangingJob
 from rigform.schemas.core.codes import BAD_CALL
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import usage_error
 
 
@@ -20,21 +21,19 @@ class Fix(ChangingJob):
     only: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
 
+    keeps_bare = True
+
     def prepare(self) -> None:
         super().prepare()
         check_versions(self.version, self.scope)
 
-    def read(self, raw: bytes, file: str) -> Document:
-        return read_document(raw, replace(self.context, file=file, version=self.version, check_structure=False))
+    def reading_context(self) -> Context:
+        return replace(self.context, version=self.version, check_structure=False)
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
-        self.keep_bare(document)
-        old = origin_of(document)
         result, notes = fixed(
             document, self.scope, unsafe=self.unsafe, version=self.version, only=self.only, ignored=self.ignored
         )
-        new = origin_of(result)
-        new.write_bare, new.target = old.write_bare, old.target
         return result, Outcome(notes)
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
@@ -44,12 +43,12 @@ class Fix(ChangingJob):
 @dataclass(frozen=True, kw_only=True)
 class Format(Job):
     to_form: str | None = None
-    """The one that the output's name stands for."""
+    """The form that the output's name stands for."""
     in_packages = "rewrites"
 
     def run(self, raw: bytes, file: str, *, replaces: bool = False, target: str | None = None) -> Outcome:
         document = self.read(raw, file)
-        form = self.scope.form_named(str(origin_of(document).form))
+        form = own_form(document)
         if self.to_form not in (None, form.name):
             message = f"fmt keeps the form, {form.name}, and the output is named like {self.to_form}; use convert"
             raise usage_error(BAD_CALL, message, file=file)

@@ -7,14 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rigform.converters.core.documents import read_document
 from rigform.converters.core.family import FileOutcome
+from rigform.converters.core.scope import Context, context_of
 from rigform.converters.core.versions import check_versions, version_named
 from rigform.converters.operations.validate import validate
 from rigform.converters.packages.contents import file_on_disk
 from rigform.converters.pipeline.jobs.base import Job, Outcome
 from rigform.schemas.core.contents import Contents
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 
@@ -35,12 +35,12 @@ class Validate(Job):
         _user_schemas.cache_clear()
         _user_schemas(self.schemas)
 
-    def read(self, raw: bytes, file: str) -> Document:
-        return read_document(raw, replace(self.context, file=file, version=self.version, check_structure=False))
+    def reading_context(self) -> Context:
+        return replace(self.context, version=self.version, check_structure=False)
 
     def process(self, document: Document) -> Outcome:
         findings = validate(document, self.scope, self.version, _user_schemas(self.schemas))
-        return Outcome(findings, files_read=origin_of(document).files_read)
+        return Outcome(findings, files_read=context_of(document).log.files_read)
 
     def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
         for layout in self.scope.registry.mod_layouts:

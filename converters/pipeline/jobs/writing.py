@@ -6,20 +6,24 @@ from typing import ClassVar, Literal
 
 from rigform.converters.core.documents import as_stored
 from rigform.converters.core.form import Form
-from rigform.converters.core.scope import NATIVE
-from rigform.converters.core.writing import unknown_losses, write_document
+from rigform.converters.core.scope import NATIVE, context_of
+from rigform.converters.core.writing import write_document
 from rigform.converters.pipeline.jobs.base import Job, Outcome, Product
 from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, LOSS, NOT_KEPT
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 
-_UNKEPT_CODES = (COMMENTS_DROPPED.code, NOT_KEPT.code)
+_LOSS_CODES = (COMMENTS_DROPPED.code, NOT_KEPT.code)
 
 
 @dataclass(frozen=True, kw_only=True)
 class WritingJob(Job):
     to_form: str | None = None
     allow_loss: bool = False
+
+    keeps_bare: ClassVar[bool] = False
+    """A file without an envelope stays so under any name, where its form stays."""
+    respells: ClassVar[bool] = False
 
     def takes_companions(self, form: Form) -> bool:
         target = self.scope.form_named(self.to_form) if self.to_form and self.to_form != NATIVE else form
@@ -29,19 +33,25 @@ class WritingJob(Job):
         """The document to write, and what there is to say so far."""
         raise NotImplementedError
 
-    def write(self, document: Document, form: Form) -> tuple[bytes, list[Finding]]:
-        return write_document(document, form)
-
     def process(self, document: Document) -> Outcome:
-        changed, outcome = self.change(document)
-        return self._written(changed, outcome, None)
+        return self.process_for(document, None, None)
 
-    def replace_source(self, document: Document, raw: bytes) -> Outcome:
+    def process_for(self, document: Document, target: str | None, replaced: bytes | None) -> Outcome:
         changed, outcome = self.change(document)
-        origin, form = origin_of(document), self._form_for(document)
-        if form.name == origin.form and self.is_unchanged(document, changed, outcome):
-            return replace(outcome, product=Product.of(raw, document, form))
-        return self._written(changed, outcome, raw)
+        origin, form, replaces = origin_of(document), self._form_for(changed), replaced is not None
+        if replaced is not None and form.name == origin.form and self.is_unchanged(document, changed, outcome):
+            return replace(outcome, product=Product.of(replaced, document, form))
+        output = as_stored(changed, form, self.scope, target, replaces=replaces, keeps_bare=self.keeps_bare)
+        content, findings = write_document(*output, replaced=replaced, respell=self.respells)
+        # Over the only copy, all that the output does not keep is a loss. A number that was misread is one anywhere.
+        losses = self._losses([one for one in findings if replaces or one in origin_of(changed).read_warnings])
+        return replace(
+            outcome,
+            findings=outcome.findings + [finding for finding in findings if finding not in losses],
+            product=Product.of(content, *output),
+            losses=losses,
+            journal=context_of(document).log.journal,
+        )
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
         """Whether the file may stay as it is."""
@@ -56,25 +66,8 @@ class WritingJob(Job):
     def _form_for(self, document: Document) -> Form:
         return self.scope.output_form(self.to_form, document.kind, origin_of(document).form or "json")
 
-    def _written(self, document: Document, outcome: Outcome, replaced: bytes | None) -> Outcome:
-        """`replaced` is the input's content, if the product takes its place."""
-        form, replaces = self._form_for(document), replaced is not None
-        document = as_stored(document, form, self.scope, origin_of(document).target, replaces=replaces)
-        content, findings = self.write(document, form)
-        if replaced is not None:
-            findings = findings + unknown_losses(document, replaced, content)
-        # Over the only copy, all that the output does not keep is a loss. A number that was misread is one anywhere.
-        losses = self._losses(findings if replaces else [one for one in findings if one in origin_of(document).doubts])
-        return replace(
-            outcome,
-            findings=outcome.findings + [finding for finding in findings if finding not in losses],
-            product=Product.of(content, document, form),
-            losses=losses,
-            journal=origin_of(document).journal,
-        )
-
     def _losses(self, findings: list[Finding]) -> list[Finding]:
-        losses = [finding for finding in findings if finding.code in _UNKEPT_CODES]
+        losses = [finding for finding in findings if finding.code in _LOSS_CODES]
         if losses and not self.allow_loss:
             raise DataError(
                 replace(loss, code=LOSS.code, severity="error", message=f"{loss.message}, so nothing is written")
@@ -84,14 +77,9 @@ class WritingJob(Job):
 
 
 class ChangingJob(WritingJob):
-    """It changes data, and where the form stays, leaves the rest of the file alone."""
+    """A job that changes data, and where the form stays, leaves the rest of the file alone."""
 
     in_packages: ClassVar[Literal["reads", "extracts", "rewrites"]] = "rewrites"
-
-    def keep_bare(self, document: Document) -> None:
-        """A file without an envelope stays so, where its form stays."""
-        origin = origin_of(document)
-        origin.write_bare = origin.bare and self._form_for(document).name == origin.form
 
     def check_package(self) -> None:
         if self.to_form:

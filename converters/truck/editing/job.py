@@ -8,7 +8,7 @@ from rigform.converters.pipeline.jobs.base import Outcome
 from rigform.converters.pipeline.jobs.writing import ChangingJob
 from rigform.converters.truck import editing
 from rigform.schemas.core.codes import WRONG_KIND
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
 
 
@@ -18,14 +18,13 @@ class EditTruck(ChangingJob):
     """The name of a function of this package, which stays the same from run to run, as the cache needs."""
     arguments: dict[str, Any] = field(hash=False)
 
+    keeps_bare = True
+
     def change(self, document: Document) -> tuple[Document, Outcome]:
         """A mod's other documents stay as they are."""
-        self.keep_bare(document)
-        origin = origin_of(document)
         if document.kind != "truck":
             return document, Outcome()
         edited, findings = getattr(editing, self.edit)(document, **self.arguments)
-        origin_of(edited).write_bare, origin_of(edited).target = origin.write_bare, origin.target
         return edited, Outcome(findings, counts=Counter(trucks=1))
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:

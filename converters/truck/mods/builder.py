@@ -19,7 +19,7 @@ from rigform.converters.pipeline.plan import Policy
 from rigform.converters.truck.mods.shipped import check_scripts, native_form
 from rigform.schemas.core.codes import COMMENTS_DROPPED, NOTHING_FOUND, OUTPUT_COLLISION
 from rigform.schemas.core.contents import Contents, ShippedFile
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document, with_origin
 from rigform.schemas.core.findings import DataError, Finding, has_errors
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.extensions import COMPANIONS, PACKAGE_EXTENSIONS
@@ -64,8 +64,8 @@ def build_mod(
             )
     contents = Contents(lambda: (ShippedFile.of(*member) for member in members.values()))
     for document in documents:
-        origin_of(document).contents = contents
-        findings += policy.shown(validate(document, scope, version), are_verdicts=True)
+        found = validate(with_origin(document, contents=contents), scope, version)
+        findings += policy.shown(found, are_verdicts=True)
     findings += (replace(one, file=labels[of.file.name]) for of in check_scripts(contents) for one in of.findings)
     if not documents and not has_errors(findings):
         message = "the folder has no truck, part, skin or tuneup"

@@ -4,15 +4,15 @@ Rules edit the text, because the game's tokens include trailing comments and wor
 """
 
 from collections.abc import Callable, Container, Iterator
-from copy import copy, deepcopy
-from dataclasses import dataclass, field, replace
+from copy import deepcopy
+from dataclasses import dataclass, field
 
 from rigform.converters.truck.text.editing import LineEditor
 from rigform.converters.truck.text.layout import Text
 from rigform.converters.truck.text.reader import read_data, read_text
 from rigform.converters.truck.text.writer import render
 from rigform.schemas.core.codes import LOSS
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import Document, derived, edit_log_of, origin_of, with_origin
 from rigform.schemas.core.findings import Finding, Severity, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
@@ -219,21 +219,22 @@ class Draft:
     def finish(self) -> Document:
         old_origin = origin_of(self._document)
         result = read_text(self.text(), old_origin.file)
-        origin = origin_of(result)
+        old_log = edit_log_of(self._document)
         traced: dict[str, list[str | None]] = {}
-        earlier = {
-            f"{holder}/{at}": path for holder, paths in old_origin.traced.items() for at, path in enumerate(paths)
-        }
+        earlier = {f"{holder}/{at}": path for holder, paths in old_log.traced.items() for at, path in enumerate(paths)}
         for line, read in zip([*self.preamble, self.title, *self.lines], all_lines(result.data), strict=True):
             path = earlier.get(line.path) if earlier else line.path
             traced.setdefault(read.path.rpartition("/")[0], []).append(None if line.original is None else path)
             if line.original is not None:
                 line.is_changed |= self._first_readings.get(line, line.entry) != line.entry
                 _carry_over(line, line.original, read.entry)
-        origin.form, origin.unkept, origin.context = old_origin.form, copy(old_origin.unkept), old_origin.context
-        if not isinstance(old_origin.source, TypedText):
-            origin = replace(old_origin.derived(), traced=traced if earlier or not old_origin.is_derived else {})
-        return replace(self._document, version=self.release, data=result.data, _origin=origin)
+        if isinstance(old_origin.source, TypedText):
+            result.version, result.schema_link = self.release, self._document.schema_link
+            dropped = old_origin.dropped_on_read
+            return with_origin(result, form=old_origin.form, context=old_origin.context, dropped_on_read=dropped)
+        result = derived(self._document, version=self.release, data=result.data)
+        edit_log_of(result).traced = traced if earlier or not old_origin.is_derived else {}
+        return result
 
 
 def _carry_over(line: EditableLine, original: Row, entry: Row) -> None:

@@ -1,29 +1,34 @@
-"""Make the edits of mends in a truck's lines."""
+"""Make the edits of fixes in a truck's lines."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 
-from rigform.converters.operations.edit.mending import edited_tree
+from rigform.converters.operations.edit.applying import apply, edited_copy
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import LineEditor, edit_ranges
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.truck.checking import blocks_text, schema_findings
-from rigform.schemas.truck.lines import EntryLine
+from rigform.schemas.truck.lines import EntryLine, body_lines
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.syntax.arguments import Row
 
 
 def mend(document: Document, edits: Sequence[Edit]) -> Document:
-    """Raises DataError."""
+    """Make edits in a copy. Setting a line to text types that text in its place. Raises DataError."""
     if any(map(blocks_text, schema_findings(document.data))):
-        return edited_tree(document, edits)
+        return edited_copy(document, edits)
     of_lines = [edit for edit in edits if edit.action == "set" and edit.path.startswith(("/data/body/", "/data/title"))]
-    if others := [edit for edit in edits if edit not in of_lines]:
-        document = edited_tree(document, others)
+    others = [edit for edit in edits if edit not in of_lines]
+    document = deepcopy(document) if others else document
+    before = list(body_lines(document.data))
+    apply(document, others)
     draft = Draft(document, LATEST)
-    lines = {line.path: line for line in (draft.title, *draft.lines)}
+    by_entry = {id(line.original): line for line in draft.lines}  # The other edits may have moved lines.
+    lines = {line.path: by_entry[id(line.entry)] for line in before if id(line.entry) in by_entry}
+    lines[draft.title.path] = draft.title
     values: dict[EditableLine, Row] = defaultdict(dict)
     for _, path, value, *_ in of_lines:
         if path in lines:

@@ -1,18 +1,18 @@
 """Where each entry and argument of a truck stands in its text."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.truck.text.layout import Text, encoding_and_mark, ended_lines
-from rigform.schemas.core.document import Document, locate, origin_of
-from rigform.schemas.core.edits import Edit
-from rigform.schemas.core.findings import Finding, fold
+from rigform.schemas.core.document import Document, edit_log_of, locate
+from rigform.schemas.core.findings import fold
 from rigform.schemas.core.lazy import lazy
-from rigform.schemas.core.source import Span, TextEdit
+from rigform.schemas.core.patching import MergedText, Patch
+from rigform.schemas.core.source import Span
 from rigform.schemas.core.text_changes import changes_between
 from rigform.schemas.truck.lines import TITLE_PATH, EntryLine, TypedText, all_lines
 from rigform.schemas.truck.syntax.tokens import BLANKS
@@ -23,10 +23,11 @@ _trace_lines = lazy("rigform.converters.truck.text.line_tracing:trace_lines")
 _LINE_AND_REST = r"(/data/(?:preamble|body)/\d+(?:/rows/\d+)?)?(.*)"
 
 
-class TruckSource(TypedText):
-    """Its lines are the game's, so the rest of an overlong one counts as another."""
+class TruckSource(TypedText, MergedText):
+    """A truck's text. The lines are the game's, so the rest of an overlong one counts as another."""
 
     has_decimal_commas = False
+    layout_path = "/data/layout"
 
     def __init__(self, text: Text, read_data: Callable[[Text], dict[str, Any]]) -> None:
         self._text, self._read_data = text, read_data
@@ -43,7 +44,7 @@ class TruckSource(TypedText):
 
     @cached_property
     def _data(self) -> dict[str, Any]:
-        """As it was read. The document's own may have changed."""
+        """The data as it was read. The document's own may have changed."""
         with collector_paused():
             return self._read_data(self._text)
 
@@ -93,21 +94,19 @@ class TruckSource(TypedText):
             yield path, Span(at + start, at + end)
 
     def is_unchanged(self, document: Document) -> bool:
-        return document.data == self._data and not origin_of(document).removed
+        return document.data == self._data and not edit_log_of(document).removed
 
-    def _origins(self, document: Document) -> Mapping[str, int]:
-        """By the path of an entry in the document as it is now, the index of its line."""
-        if self.is_unchanged(document):
-            return self._indexes
-        removed = {f"{path}/{index}" for path, indexes in origin_of(document).removed.items() for index in indexes}
-        origins: dict[str, int] = _trace_lines(self._lines, all_lines(document.data), removed)
-        return origins
+    def _origins(self, data: dict[str, Any], removed: Collection[str]) -> Mapping[str, int]:
+        """By the path of an entry in the data as it is now, the index of its line."""
+        is_unchanged = data == self._data and not removed
+        return self._indexes if is_unchanged else _trace_lines(self._lines, all_lines(data), removed)
 
     def typed_lines(self, document: Document) -> Mapping[str, str]:
-        return {path: self._text.lines[index] for path, index in self._origins(document).items()}
+        origins = self._origins(document.data, edit_log_of(document).removed_paths)
+        return {path: self._text.lines[index] for path, index in origins.items()}
 
-    def paths_as_read(self, document: Document) -> Callable[[str], str]:
-        origins = self._origins(document)
+    def paths_as_read(self, data: Any, removed: Collection[str]) -> Callable[[str], str]:
+        origins = self._origins(data, removed)
 
         def as_read(path: str) -> str:
             line_path, rest = _split(path)
@@ -117,10 +116,7 @@ class TruckSource(TypedText):
 
         return as_read
 
-    def can_patch(self, edits: Sequence[Edit]) -> bool:
-        return not any(path.startswith("/data/layout") for edit in edits for path in (edit.path, edit.new_path))
-
-    def patch(self, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
+    def merge(self, edited: Document) -> Patch:
         """A line's meaning depends on those before it, so all are written, and compared with the text."""
         rendering = _render(edited)
         changes = changes_between(ended_lines(self._text), ended_lines(rendering.text))

@@ -6,7 +6,7 @@ import pytest
 
 from rigform.converters import dumps, load, loads
 from rigform.schemas.core.document import origin_of
-from rigform.schemas.core.edits import Edit, edits_between
+from rigform.schemas.core.edits import Edit, EditLog, edits_between
 from tests.support import DATA_FORMS, SAMPLES, kind_for, refusal
 
 GROUP = "rigform: 1\nkind: DynamicsJointTreeGroupData\ndata:\n"
@@ -101,4 +101,4 @@ def test_the_edits_between_two_trees(old, new, edits):
 
 @pytest.mark.parametrize("gone", ["/0", "/1"])
 def test_of_two_equal_items_the_one_that_is_known_to_be_gone_is_removed(gone):
-    assert edits_between(["a", "a"], ["a"], removed={gone}) == [Edit("remove", gone, "a", "")]
+    assert edits_between(["a", "a"], ["a"], log=EditLog({"": [int(gone[1:])]})) == [Edit("remove", gone, "a", "")]

@@ -10,7 +10,7 @@ import pytest
 
 from rigform.converters import dumps, load, loads, migrate, save
 from rigform.converters.forms.source import TreeText
-from rigform.schemas.core.document import origin_of
+from rigform.schemas.core.document import with_origin
 from tests.support import SAMPLES, refusal, run
 
 HEAD = "rigform: 1\nkind: jolt-vehicle\ndata:\n  vehicle: {}\n"
@@ -240,7 +240,7 @@ def check_random_edits(text, seed):
     rng, document, findings = random.Random(seed), loads(text), []
     for _ in range(rng.randint(1, 4)):
         change_at_random(document.data, rng)
-    origin_of(document).is_derived = seed % 2 == 0
+    document = with_origin(document, is_derived=seed % 2 == 0)
     result = dumps(document, on_finding=findings.append).decode()
     assert loads(result) == document
     said = result + "".join(finding.message for finding in findings if seed % 2)
