@@ -2,7 +2,19 @@
 
 from rigform.schemas.api import json_schema, validate
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import Finding, RigformError
-from rigform.schemas.core.rules import Rule
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import Autofix, Finding, RigformError
+from rigform.schemas.core.rules import Problem, Rule, rule
 
-__all__ = ["Document", "Finding", "RigformError", "Rule", "json_schema", "validate"]
+__all__ = [
+    "Autofix",
+    "Document",
+    "Edit",
+    "Finding",
+    "Problem",
+    "RigformError",
+    "Rule",
+    "json_schema",
+    "rule",
+    "validate",
+]

@@ -6,15 +6,15 @@ from itertools import groupby
 from rigform.converters.jolt.from_truck import codes as export_codes
 from rigform.schemas.core import codes
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.jolt import codes as jolt_codes
+from rigform.schemas.jolt import rules as jolt_rules
 from rigform.schemas.league import codes as league_codes
-from rigform.schemas.truck import codes as truck_codes
+from rigform.schemas.truck import rules as truck_rules
 from tools.sources import table_row
 
 FAMILIES = {
-    "Truck": [*truck_codes.RULES],
+    "Truck": [*truck_rules.RULES],
     "League": [*league_codes.RULES],
-    "Jolt": [*jolt_codes.RULES, *export_codes.RULES],
+    "Jolt": [*jolt_rules.RULES, *export_codes.RULES],
 }
 
 

@@ -13,6 +13,7 @@ from rigform.schemas.core.autofixes import anchored
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.rules import DOCUMENT
 from rigform.schemas.core.silencing import silencer, without_silenced
 from rigform.schemas.core.version_field import spellings_of
 from rigform.schemas.model.json_schema.keywords import name_in
@@ -49,15 +50,15 @@ def validate(
 
 
 def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors: bool) -> list[Finding]:
-    """The kind's own checks share one walk. These are the rules that bring a check of their own."""
-    rules = registry.rules(kind.family)
-    checks = [(rule, rule.check) for rule in rules if rule.check and (not rule.kinds or kind.name in rule.kinds)]
+    """Run the checks that take the document. The kind has run those that take a context of its own."""
+    rules = (rule for rule in registry.rules(kind.family) if rule.check and rule.on == DOCUMENT)
+    checks = [rule for rule in rules if not rule.kinds or kind.name in rule.kinds]
     if checks and has_errors and kind.check_structure(replace(document)):
         return []
     findings = []
-    for rule, check in checks:
+    for rule in checks:
         try:
-            findings += [rule.finding(message, path) for path, message in check(document)]
+            findings += [problem.finding() for problem in rule.problems(document)]
         except (RigformError, MemoryError):
             raise
         except (Exception, SystemExit) as error:

@@ -22,7 +22,7 @@ def register(registry: Registry) -> None:
     registry.add_family(
         Family(
             "truck",
-            rules=lambda: resolve("rigform.schemas.truck.codes:RULES"),
+            rules=lambda: resolve("rigform.schemas.truck.rules:RULES"),
             migrate=lazy("rigform.converters.truck.migration:migrate_document"),
             apply_edits={"truck": lazy("rigform.converters.truck.text.mending:mend")},
             mod_layout=ModLayout("truck", lambda file: None, _has_scripts, check_files, switch="assets"),

@@ -7,10 +7,12 @@ from rigform.schemas.truck import codes
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.rules import lint
+from rigform.schemas.truck.rules.limits import over_limit
+from rigform.schemas.truck.rules.references import huge_range
 from rigform.schemas.truck.vehicle.resolved import resolved_data
 from rigform.schemas.truck.vehicle.spawn import MAX_NODES, MAX_RAYS, Vehicle
 
-_NO_VEHICLE = (codes.ABORTS_LOADING.code, codes.HUGE_RANGE.code)
+_NO_VEHICLE = (codes.ABORTS_LOADING.code, huge_range.code)
 
 
 def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[Finding]]:
@@ -20,7 +22,7 @@ def spawn(document: Document, configuration: str | None) -> tuple[Vehicle, list[
     errors = [finding for finding in lint(replay, LATEST) if finding.severity == "error"]
     fatal = [finding for finding in errors if finding.code in _NO_VEHICLE]
     fatal += [
-        codes.OVER_LIMIT.finding(
+        over_limit.finding(
             f"this wheel has over {MAX_RAYS} rays, or takes the vehicle past {MAX_NODES} nodes",
             line.path,
         )

@@ -10,11 +10,11 @@ from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import HistoryEntry, Summary
 from rigform.schemas.core.pointer import values_along
 from rigform.schemas.jolt.changes import MODEL, by_any_name, vehicle_type
-from rigform.schemas.jolt.checks import jolt_findings
 from rigform.schemas.jolt.data import apparent_version, checker, data_shape, tidied, tidy_options, with_defaults
 from rigform.schemas.jolt.declare import OLD, VERSIONS
 from rigform.schemas.jolt.options import BODY, GROUPS
 from rigform.schemas.jolt.outline import JoltOutline
+from rigform.schemas.jolt.rules import jolt_findings
 from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.model.shapes import Shape
 

@@ -1,49 +1,19 @@
-"""The rules of trucks."""
+"""The topics of trucks' rules, and the codes that reading, writing and editing report. The checks are in `rules`."""
 
 from rigform.schemas.core.rules import RuleSet
 
 RULES = RuleSet()
 
 # fmt: off
-RULES.start_topic("The truck file")
-NO_NODES = RULES.add("no-nodes", "error", "The truck has no nodes.",
-    "Everything in a truck hangs on its nodes, so there is nothing to spawn.",
-    "Add a nodes block.")
-MISSING_BLOCK = RULES.add("missing-block", "warning", "There is no `globals` or no `beams`.",
-    "`globals` gives the vehicle its mass, and `beams` hold its nodes together.",
-    "Add the block.")
-MERGE_CONFLICT = RULES.add("merge-conflict", "error", "The file has the markers of a merge conflict.",
-    "The game reads the markers as rows, and both sides of the conflict too.",
-    "Keep one side, and delete the markers.")
-TITLE_IS_KEYWORD = RULES.add("title-is-keyword", "warning", "The first line is a keyword, which the game takes for the title.",
-    "The first line is always the title, so the block that it was to open stays closed.",
-    "Put the vehicle's name on the first line.")
-WRONG_ENCODING = RULES.add("wrong-encoding", "warning", "The file has a byte order mark, or is not UTF-8.",
-    "The game reads UTF-8. It takes a mark for part of the first line, replaces other bytes, and cannot read UTF-16.",
-    "Save it as UTF-8 without a byte order mark.")
-CARRIAGE_RETURN = RULES.add("carriage-return", "warning", "A carriage return stands inside a line, and does not end it.",
-    "The game ends lines at line feeds only, so what looks like two lines is read as one.",
-    "Save the file with LF or CRLF line endings.")
+FILE = RULES.start_topic("The truck file")
 LINE_TOO_LONG = RULES.add("line-too-long", "error", "A line has over 1999 bytes, and the game reads the rest as a new line.",
     "A value can be cut in two, and the rest becomes a row that you did not write.",
     "Split the line. A forset can be repeated.")
 TOO_MANY_TOKENS = RULES.add("too-many-tokens", "error", "A line has over 100 tokens.",
     "The game reads the first 100, and the rest have no effect.",
     "Split it into several rows.")
-NO_GUID = RULES.add("no-guid", "note", "There is no `guid` in the root module, so no skin can find the vehicle.",
-    "Skins and add-on parts name the vehicle that they fit by its guid.",
-    "Add a guid line.")
-FORMAT_VERSION_450 = RULES.add("format-version-450", "warning", "With `fileformatversion 450`, releases 0.4.5 to 2022.04 cannot find numbered nodes.",
-    "Those releases take it to mean that every node is referred to by name.",
-    "Write 3.")
-RELEASE_DEPENDENT = RULES.add("release-dependent", "warning", "Releases differ in what they make of a line.",
-    "The same file gives another vehicle, depending on the player's release.",
-    "Say it in a way that all releases read alike; `rigform migrate` can.")
 
-RULES.start_topic("Blocks and sections")
-UNKNOWN_HEADER = RULES.add("unknown-header", "warning", "A line looks like a keyword and is not one, so it and the rows under it feed the block before.",
-    "The game knows a keyword only by its exact word, so the block before stays open. It is an error if one of those lines is.",
-    "Correct the keyword, and put nothing else on a block's header line.")
+BLOCKS = RULES.start_topic("Blocks and sections")
 NOT_A_KEYWORD = RULES.add("not-a-keyword", "error", "An entry's text is not a line of the keyword that it is for.",
     "The game would read it as something else.",
     "Start the line with its keyword.")
@@ -55,35 +25,17 @@ OUTSIDE_BLOCK = RULES.add("outside-block", "warning", "Rows stand outside any bl
 KEYWORD_IN_PROSE = RULES.add("keyword-in-prose", "warning", "A keyword stands inside a `description` or `comment`.",
     "The game looks for keywords there too, and drops the line or acts on it.",
     "Close the block before it, or reword the line.")
-AFTER_END = RULES.add("after-end", "warning", "Something follows `end`, which no longer stops the game.",
-    "Old releases stopped reading there. Today's game goes on, so leftovers can become part of the vehicle.",
-    "Move it above end, or make it a comment.")
-RETIRED_KEYWORD = RULES.add("retired-keyword", "note", "A keyword has no effect in this release.",
-    "The game skips it, so what it once set no longer applies.",
-    "Delete it.")
-ROWS_UNDER_RETIRED_HEADER = RULES.add("rows-under-retired-header", "warning", "Rows under a retired header feed the block before it.",
-    "The game skips the header without closing the block before, and reads the rows as that block's.",
-    "Delete them, or run `rigform migrate` with `--from-version`.")
 NO_TARGET = RULES.add("no-target", "error", "A line has no prop, flexbody or submesh to apply to.",
     "Such a line changes the last one above it. With none, the game drops it.",
     "Move it below the one that it is for.")
-EMPTY_CAMERARAIL = RULES.add("empty-camerarail", "warning", "A `camerarail` has no nodes.",
-    "The game drops the rail.",
-    "Give it nodes, or delete it.")
 NEEDLESS_SECTION_LINE = RULES.add("needless-section-line", "warning", "`end_section` stands outside a section, or a section reopens itself.",
     "The game skips the line. It often shows that another section line is missing.",
     "Delete the line.")
-UNCLOSED_SECTION = RULES.add("unclosed-section", "warning", "A section has no `end_section`, so it takes in what follows.",
-    "All that follows exists only when that section is chosen.",
-    "Add end_section.")
 SHARED_SECTION = RULES.add("shared-section", "warning", "A section has several names, and the game uses the first.",
     "Old releases gave the section to each name. Today the other configurations lack its parts.",
     "Repeat the section for each name; `rigform migrate --from-version 0.4.0` does.")
-DEFAULT_CONFIGURATION = RULES.add("default-configuration", "warning", "The first `sectionconfig` is not the configuration that the game picks.",
-    "The game picks the section whose name sorts first, so players get another than you listed first.",
-    "Rename the sections so that the default sorts first.")
 
-RULES.start_topic("Tokens of a truck's line")
+TOKENS = RULES.start_topic("Tokens of a truck's line")
 TOO_FEW_ARGUMENTS = RULES.add("too-few-arguments", "error", "A line has too few arguments.",
     "The game drops the whole line.",
     "Add the missing ones.")
@@ -104,15 +56,9 @@ COMMENT_AS_ARGUMENT = RULES.add("comment-as-argument", "warning", "A trailing co
     "Move the comment to a line of its own.")
 TRAILING_COMMENT = RULES.add("trailing-comment", "note", "A comment follows a line's last value.",
     "The game does not read it. It is harmless there, so `validate` reports only a `comment-as-argument`.")
-EMPTY_FIELD = RULES.add("empty-field", "warning", "Two commas have nothing between them, so the later values move up.",
-    "The game takes a run of separators for one, so each later value lands in the wrong argument.",
-    "Write the missing value.")
 IGNORED_TEXT = RULES.add("ignored-text", "note", "The game does not read part of a line.",
     "The text is past the last argument, or something else overrides it, so changing it does nothing.",
     "Delete it, or make it a comment line.")
-UNKNOWN_OPTION = RULES.add("unknown-option", "warning", "An option letter is unknown.",
-    "The game ignores the letter. Upper and lower case are different options.",
-    "Correct or delete the letter.")
 UNKNOWN_WORD = RULES.add("unknown-word", "warning", "A word of a hook, animation, mode or constraint is unknown.",
     "The game ignores the word, or takes it for another, so the setting that you meant is missing.",
     "Correct or delete the word.")
@@ -125,12 +71,6 @@ BAD_CODE = RULES.add("bad-code", "error", "A code for braking, propulsion, a cam
 BAD_MATERIAL_TYPE = RULES.add("bad-material-type", "error", "A managed material's type is unknown.",
     "The game drops the line, so meshes that use the material lack it.",
     "Write mesh_standard, mesh_transparent, flexmesh_standard or flexmesh_transparent.")
-WEIGHT_WITHOUT_LOAD = RULES.add("weight-without-load", "warning", "A node has a weight, but not option `l`.",
-    "The game reads a node's weight only with that option.",
-    "Add l to this row's options.")
-CONFLICTING_OPTIONS = RULES.add("conflicting-options", "warning", "A command has more than one of `c`, `p` and `o`.",
-    "They exclude each other, and the first wins.",
-    "Keep one of them.")
 NO_FORWARD_GEAR = RULES.add("no-forward-gear", "error", "An `engine` has no forward gear.",
     "The game drops the line, so the vehicle has no engine.",
     "Add one after the neutral ratio.")
@@ -146,35 +86,14 @@ NO_VERTEX_LIST = RULES.add("no-vertex-list", "error", "A `forvert` has no `verts
 ABORTS_LOADING = RULES.add("aborts-loading", "error", "A lone `c` in `slidenodes` stops the whole file from loading.",
     "`c` starts a constraint, and needs a second letter. Without one, the vehicle cannot be spawned at all.",
     "Write ca, cs, cf or cn.")
-CRASHES_RELEASE = RULES.add("crashes-release", "error", "A line crashes the release that was asked for.",
-    "The cause is a fault of the game, which other releases do not have. The message names those that do.",
-    "Change the line as the message says.")
 UNDEFINED_BEHAVIOUR = RULES.add("undefined-behaviour", "error", "The game reads or writes invalid memory for this.",
     "It may crash, or behave differently from one run to the next.",
     "Give the value that the message names.")
 
-RULES.start_topic("Nodes and references")
-NODE_OUT_OF_SEQUENCE = RULES.add("node-out-of-sequence", "error", "A node's id is not the next number.",
-    "The game numbers nodes by their order, so this one cannot be found by its id, and later references hit other nodes.",
-    "Number the nodes from 0 without gaps or repeats, counting those of wheels and cinecams.")
-DUPLICATE_NODE_NAME = RULES.add("duplicate-node-name", "error", "Two nodes have one name.",
-    "The game does not spawn the second. It is a note if they are in different sections.",
-    "Rename one.")
-NUMBERED_AFTER_NAMED = RULES.add("numbered-after-named", "error", "A numbered node comes after a named one.",
-    "The game assumes that numbered nodes come first, so references to these hit other nodes.",
-    "Move all of nodes above nodes2.")
+NODES = RULES.start_topic("Nodes and references")
 UNKNOWN_NODE = RULES.add("unknown-node", "error", "A reference is to a node that does not exist.",
     "The game uses node 0 in its place, or in some blocks may crash.",
     "Correct the reference, or add the node.")
-NAME_NOT_USABLE = RULES.add("name-not-usable", "error", "A name stands before the first named node, or where the game takes only numbers.",
-    "The game uses node 0 in its place.",
-    "Move nodes2 above this line, or write the node's number.")
-ABSENT_NODE = RULES.add("absent-node", "error", "A reference is to a node of a section that is not chosen.",
-    "In that configuration the game skips the row, uses another node or crashes.",
-    "Move the node to the root, or this row to that section.")
-SHIFTED_REFERENCE = RULES.add("shifted-reference", "error", "Nodes of a section that is not chosen, or of a skipped row, make a number hit another node.",
-    "The game numbers the nodes that it spawns, so each missing one moves all that follow.",
-    "Keep nodes, wheels and cinecams in the root, or refer to nodes by name.")
 BAD_NODE_NUMBER = RULES.add("bad-node-number", "warning", "A node's number has a leading zero, which makes it octal, or something after it.",
     "The game reads `010` as node 8, so the row may join other nodes than you meant.",
     "Write it in plain decimal.")
@@ -187,149 +106,11 @@ RIGIDITY_NODE_ONE = RULES.add("rigidity-node-one", "warning", "A rigidity node i
 ODD_RANGE = RULES.add("odd-range", "warning", "An item of a `forset` is not a number or a rising range, and often adds node 0.",
     "The flexbody follows other nodes than you meant, and its mesh can stretch toward them.",
     "Write the nodes that you mean, such as 1-3, 7.")
-UNKNOWN_FORSET_NODE = RULES.add("unknown-forset-node", "warning", "A `forset` reaches past the last node.",
-    "The game leaves out the nodes that do not exist.",
-    "Shorten the range.")
-HUGE_RANGE = RULES.add("huge-range", "error", "A range is so large that the game hangs.",
-    "The game lists every number of a range before it checks any.",
-    "Write the nodes that you mean.")
-NO_FORSET = RULES.add("no-forset", "warning", "A flexbody has no `forset`.",
-    "Its mesh has no nodes to follow.",
-    "Add a forset line under it.")
 
-RULES.start_topic("Rows")
-REJECTED_ROW = RULES.add("rejected-row", "error", "The game's validator removes an animator, shock, command, flare or trigger.",
-    "A value is outside what the game accepts, so the whole part is missing from the vehicle.",
-    "Bring the value into range.")
-OVER_LIMIT = RULES.add("over-limit", "error", "There are more of something than the game has room for.",
-    "Past its limit the game drops the rest, or may crash. The message gives the limit.",
-    "Use fewer.")
-ZERO_LENGTH_BEAM = RULES.add("zero-length-beam", "warning", "A beam joins a node to itself, or to one in the same place.",
-    "Its force has no direction, so it holds nothing.",
-    "Correct an end, or delete it.")
-DUPLICATE_BEAM = RULES.add("duplicate-beam", "note", "Two beams join the same nodes, which doubles their stiffness.",
-    "The game builds both. Some authors do that for strength, but it is often a row that was pasted twice.",
-    "Delete one, unless that is meant.")
-DEFORM_FLOOR = RULES.add("deform-floor", "warning", "A deform threshold is below its floor, and is raised.",
-    "The beams deform later than the file says.",
-    "Put enable_advanced_deformation above it, and give a plastic_coef to go below 100000.")
-LOAD_NOT_CARRIED = RULES.add("load-not-carried", "warning", "`load_mass` has no node to carry it.",
-    "The game shares the load among the nodes that have option `l` and no weight. With none, the vehicle is lighter than you meant.",
-    "Give some nodes option l without a weight.")
-CINECAM_IN_SECTION = RULES.add("cinecam-in-section", "error", "A `cinecam` stands in a section.",
-    "The game looks for its mass in the root, and takes another cinecam's or crashes.",
-    "Move it to the root.")
-MIRRORED_CAMERA = RULES.add("mirrored-camera", "warning", "A camera's left node is on the right.",
-    "The camera's nodes tell the game which way the vehicle faces. It compensates, but the wrong node may have been named.",
-    "Name a node on the left.")
-SHOCK_BOUNDS = RULES.add("shock-bounds", "warning", "A shock's absolute bounds do not enclose its length.",
-    "With option `M` the bounds are lengths in metres, and the game clamps them.",
-    "Correct the bounds.")
-UNEVEN_ROTATOR = RULES.add("uneven-rotator", "warning", "A rotator's plates are off centre or misaligned.",
-    "It pulls sideways as it turns.",
-    "Make both plates symmetric about the axis.")
-NOT_A_HOOK = RULES.add("not-a-hook", "error", "The node of a `hooks` row lacks option `h`.",
-    "A `hooks` row only tunes a hook that the node already has, so the game skips it.",
-    "Add h to the node.")
-BAD_RAIL = RULES.add("bad-rail", "error", "A slide node has no rail, or a rail's neighbours have no beam between them.",
-    "A rail is made of beams. Without them the slide node starts loose, or is skipped.",
-    "Join each node of the rail to the next with a beam.")
-NO_AIRFOIL = RULES.add("no-airfoil", "error", "A wing has no airfoil.",
-    "The game does not spawn the wing.",
-    "Give its control surface, chord point, deflections and airfoil.")
-UNKNOWN_FUNCTION = RULES.add("unknown-function", "warning", "An inertia function or a torque curve is not one of the game's own.",
-    "The game then uses no inertia, or a flat torque curve.",
-    "Use a stock name, unless players have your definition.")
-
-RULES.start_topic("Physics and geometry")
-TOO_STIFF = RULES.add("too-stiff", "error", "A spring or a damper is too stiff for the masses of its nodes.",
-    "The game moves the nodes in steps of 0.5 ms. Where the beams overshoot within one step, each swing is larger than the last, until they bend or break. It is a warning within 15% of the limit.",
-    "Use the value that the message gives, or make the nodes heavier.")
-BAD_MASS = RULES.add("bad-mass", "error", "A mass is zero or negative.",
-    "The game divides each force by its node's mass. It is a warning where the minimum mass takes the value's place.",
-    "Give it a positive mass.")
-LOOSE_NODE = RULES.add("loose-node", "warning", "No beam holds a node.",
-    "It falls to the ground and is left behind, which stretches the vehicle's bounding box. It is a note if another section joins it.",
-    "Join it to the rest, or delete it.")
-LOOSE_PART = RULES.add("loose-part", "warning", "Some nodes are joined to each other, and not to the rest.",
-    "They fall off as the vehicle spawns. It is a note where they may be cargo or a second vehicle.",
-    "Join them to the rest.")
-LOCKED_BY_BEAM = RULES.add("locked-by-beam", "warning", "A plain beam lies across a shock, a hydro or a command.",
-    "The game builds both, and the beam holds the two nodes at their distance.",
-    "Delete the beam, or make it a rope or a support with option r or s.")
-REVERSED_BOUNDS = RULES.add("reversed-bounds", "warning", "A lower bound is above its upper bound.",
-    "No length or angle lies between them, so the part is stuck or always at its stop.",
-    "Swap the two values.")
-FLAT_FRAME = RULES.add("flat-frame", "warning", "Three nodes that must span a plane repeat, or lie on one line.",
-    "The game takes a direction from their cross product, which is zero. It is a note for a triangle of three different nodes, which may bend apart.",
-    "Choose three nodes that form a triangle.")
-FLAT_FORSET = RULES.add("flat-forset", "warning", "A forset has no three nodes that span a plane.",
-    "Each vertex follows three nodes of the forset. Where the game finds none, it takes node 0, and the mesh stretches to there.",
-    "Add a node to the side of the others.")
-NO_TEXCOORD = RULES.add("no-texcoord", "warning", "A corner of a triangle has no texcoord in its submesh.",
-    "The game draws that corner at the node of the vehicle's first texcoord. It is a note if no corner has one, since nothing is drawn then.",
-    "Add the node to this submesh's texcoords.")
-
-RULES.start_topic("Wheels and drive train")
-BAD_WHEEL_SIZE = RULES.add("bad-wheel-size", "error", "A wheel's radius is not positive, or its rim is larger than its tyre.",
-    "The game places the wheel's nodes by these. It is a warning for a rim that is only drawn, and for fewer than three rays.",
-    "Check the order of the two radii: wheels2 has the rim first, and the others the tyre.")
-SWAPPED_SHIFT_SPEEDS = RULES.add("swapped-shift-speeds", "warning", "The engine shifts down at a higher speed than it shifts up.",
-    "The second speed also sets the rev limit and scales the torque curve, so the engine cuts out early and the gearbox hunts.",
-    "Swap the first two values.")
-NOTHING_DRIVEN = RULES.add("nothing-driven", "warning", "There is an engine, and no wheel is driven.",
-    "The vehicle cannot move by itself. It is a note where there are no wheels, or the engine may be there for the hydraulics.",
-    "Set propulsion to 1 on a pair of wheels.")
-SAME_AXLE_NODES = RULES.add("same-axle-nodes", "error", "A wheel's axle nodes are the same.",
-    "The two nodes give the wheel its axis, so it has none.",
-    "Name two nodes.")
-ODD_DRIVEN_WHEELS = RULES.add("odd-driven-wheels", "warning", "The number of driven wheels is odd.",
-    "The game pairs driven wheels into differentials, so one has no partner.",
-    "Drive wheels in pairs.")
-NO_ENGINE = RULES.add("no-engine", "warning", "Engine settings have no `engine`.",
-    "The game skips those settings.",
-    "Add an engine, or delete them.")
-NO_ENGINE_TYPE = RULES.add("no-engine-type", "warning", "An `engoption` has no type.",
-    "The game leaves the type unset, so the engine may behave as a truck's, a car's or an electric one.",
-    "Add t, c or e.")
-STALL_ABOVE_IDLE = RULES.add("stall-above-idle", "warning", "The engine would stall above its idle speed.",
-    "The game lowers the stall speed, so it is not the one that you wrote.",
-    "Lower stall_rpm.")
-TORQUE_ORDER = RULES.add("torque-order", "error", "Torque points do not rise.",
-    "The game interpolates between neighbouring points, which needs them in order.",
-    "Sort them by rpm, with no rpm twice.")
-AID_CLAMPED = RULES.add("aid-clamped", "note", "An anti-lock or traction force is outside 1 to 20.",
-    "The game uses the nearer end of that range.",
-    "Write a force in that range.")
-UNKNOWN_AXLE = RULES.add("unknown-axle", "error", "An inter-axle differential or a transfer case names axles that will not do.",
-    "The game skips the row, so those axles are not joined.",
-    "Name two different axles, counted from 1.")
-
-RULES.start_topic("Visuals")
-INERT_ANIMATION = RULES.add("inert-animation", "warning", "An animation has ratio 0, or lacks a source, mode, event or link.",
-    "The prop does not move.",
-    "Add what is missing.")
-BAD_LIGHT_NUMBER = RULES.add("bad-light-number", "warning", "A user light's number is outside 1 to 10.",
-    "Players have controls for ten user lights only.",
-    "Write a number from 1 to 10.")
-BAD_VIDEO_CAMERA = RULES.add("bad-video-camera", "warning", "A video camera has no picture, an impossible clip range or a bad mode.",
-    "The camera cannot work, so its mirror or screen shows nothing.",
-    "Correct the value.")
-DUPLICATE_MATERIAL = RULES.add("duplicate-material", "error", "Two managed materials have one name.",
-    "A name stands for one material, so only one of the two is used.",
-    "Rename one.")
-DUPLICATE_DASHBOARD_INPUT = RULES.add("duplicate-dashboard-input", "warning", "Two dashboard inputs have one name.",
-    "A name stands for one input, so only one of the two is used.",
-    "Rename one.")
-BAD_SPEEDOMETER = RULES.add("bad-speedometer", "warning", "`speedoMax` is out of range.",
-    "The game uses 140 in its place.",
-    "Write a speed above 10 and below 32000.")
-SECOND_GROUND_MODEL = RULES.add("second-ground-model", "warning", "Root and section both have `submesh_groundmodel`.",
-    "The root's wins, so the section's has no effect.",
-    "Delete one.")
-SECOND_SEAT = RULES.add("second-seat", "note", "There is a second driver's seat.",
-    "The game puts the driver on the first seat.",
-    "Put the driver's first.")
+ROWS = RULES.start_topic("Rows")
+PHYSICS = RULES.start_topic("Physics and geometry")
+DRIVE_TRAIN = RULES.start_topic("Wheels and drive train")
+VISUALS = RULES.start_topic("Visuals")
 
 RULES.start_topic("Parts, skins and tuneups")
 LINE_SKIPPED = RULES.add("line-skipped", "warning", "The game makes no use of a line in a part, a skin or a tuneup.",

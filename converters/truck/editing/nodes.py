@@ -13,6 +13,7 @@ from rigform.schemas.core.findings import quote, usage_error
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import match_keyword
 from rigform.schemas.truck.replay import ReplayedLine
+from rigform.schemas.truck.rules.references import duplicate_node_name
 from rigform.schemas.truck.vehicle.numbering import DECLARING
 
 
@@ -57,7 +58,7 @@ def rename_node(document: Document, id: int | str, name: str) -> Revision:
     if nodes[0].row.get("name") == name:
         return rework.finish()
     if users := _users_of_name(rework, name):
-        raise rework.refusal(codes.DUPLICATE_NODE_NAME, f"the name {quote(name)} is in use", users)
+        raise rework.refusal(duplicate_node_name, f"the name {quote(name)} is in use", users)
     for node in nodes:
         row = {"name": name} | {key: value for key, value in node.row.items() if key not in ("id", "name")}
         if node.name == "nodes2":

@@ -19,6 +19,7 @@ from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import EntryLine
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.rules.references import node_out_of_sequence
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.vehicle.numbering import DECLARING, Numbering
 
@@ -58,7 +59,7 @@ class Rework:
     def require_sequence(self) -> None:
         if faulty := self.numbering.out_of_sequence:
             message = f"the id is {faulty[0][0]['id']} where {faulty[0][1]} is next, so the numbers are already wrong"
-            raise self.refusal(codes.NODE_OUT_OF_SEQUENCE, message, [line for line, _ in faulty])
+            raise self.refusal(node_out_of_sequence, message, [line for line, _ in faulty])
 
     def change(self, line: ReplayedLine, values: Row) -> None:
         self._rows[line] = self.row_of(line) | values

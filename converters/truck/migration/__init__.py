@@ -19,6 +19,7 @@ from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.releases import LATEST, RELEASES, is_before
+from rigform.schemas.truck.rules.whole_file import release_dependent
 
 # Exact rewrites come first, so that only what they leave counts as a loss.
 _RULES = (
@@ -37,7 +38,7 @@ _RULES = (
     old_readers.close_prose_blocks,
     old_readers.settle_other_readings,
 )
-_AWAITING_A_SOURCE = (codes.RELEASE_DEPENDENT.code, codes.LIVE_ROWS_KEPT.code)
+_AWAITING_A_SOURCE = (release_dependent.code, codes.LIVE_ROWS_KEPT.code)
 
 
 def migrate_document(kind: Kind, document: Document, route: Route, scope: Scope) -> tuple[Document, list[Finding]]:

@@ -7,6 +7,7 @@ from rigform.schemas.truck.keywords.limits import LIMITS
 from rigform.schemas.truck.quirks import QUIRKS, Case, Harm, Quirk, Rewrite
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.rules.limits import passed_limits
+from rigform.schemas.truck.rules.whole_file import release_dependent
 
 
 def _cases(draft: Draft, quirks: list[Quirk]) -> list[tuple[Quirk, Case, EditableLine]]:
@@ -25,7 +26,7 @@ def leave_quirks(draft: Draft, source: str | None) -> None:
         for quirk, case, line in _cases(draft, doubtful):
             if case.leaving:
                 message = f"{quirk.describe()}; name the release that the file is for with --from-version"
-                draft.report(line, codes.RELEASE_DEPENDENT, message)
+                draft.report(line, release_dependent, message)
         return
     # In every release, commands become commands2, which have none of their own quirks.
     left = [
@@ -49,7 +50,7 @@ def enter_quirks(draft: Draft, source: str | None) -> None:
         elif quirk.harm in (Harm.LOSS, Harm.CRASH):
             draft.report_loss(line, f"{quote(line.text.strip(), 2000)} does not work: {quirk.describe()}", case.field)
         else:
-            draft.report(line, codes.RELEASE_DEPENDENT, quirk.describe())
+            draft.report(line, release_dependent, quirk.describe())
     _rewrite(draft, rewrites)
 
 

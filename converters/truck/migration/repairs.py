@@ -12,6 +12,7 @@ from rigform.schemas.truck.context import PROSE_BLOCKS, LineParser, match_keywor
 from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
 from rigform.schemas.truck.old_reading import Cause, Divergence, divergences, ignored_header, shared_names
 from rigform.schemas.truck.releases import OLDEST, RELEASES, has_reached, is_before
+from rigform.schemas.truck.rules.whole_file import release_dependent
 from rigform.schemas.truck.state import State
 from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT
 from rigform.schemas.truck.vehicle.numbering import NODE_MAKERS
@@ -26,7 +27,7 @@ def refuse_if_ambiguous(draft: Draft) -> bool:
     if not found:
         for line in _shadow_modes(draft):
             message = "an old release read this line differently; if the file is for one, name it with --from-version"
-            draft.report(line, codes.RELEASE_DEPENDENT, message)
+            draft.report(line, release_dependent, message)
         return False
     old = min((divergence.releases[-1] for divergence in found), key=RELEASES.index)
     command = f"rigform migrate {shell_quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
@@ -134,7 +135,7 @@ def _restate_globeams(draft: Draft, source: str) -> None:
                 )
             if not is_before(source, "0.38"):
                 message = f"{source} read this row one place late, by mistake; it now means what it did up to 0.37"
-                draft.report(line, codes.RELEASE_DEPENDENT, message)
+                draft.report(line, release_dependent, message)
         else:
             is_inside &= not line.ends_block
             state = state.after(line.entry)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.layout import join_lines
-from rigform.schemas.core.codes import DECIMAL_COMMA
 from rigform.schemas.core.document import Document
 from rigform.schemas.truck.context import parse_line
 from rigform.schemas.truck.releases import LATEST
-from rigform.schemas.truck.rules import tokens
+from rigform.schemas.truck.rules.tokens import lines_with_decimal_commas
 from rigform.schemas.truck.syntax.positional import Positional, WholeLine
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TRAILING_COMMENT
@@ -38,8 +37,7 @@ def lay_out(document: Document) -> bytes:
     for _, rows in groupby((line for line in draft.lines if line.is_row), lambda line: line.path.partition("/rows")[0]):
         texts |= _aligned(list(rows))
     # A blank after each comma would leave no trace of which ones were meant for points.
-    faults = tokens.check(draft.replay(), LATEST)
-    as_typed = {draft.lines[fault.order] for fault in faults if fault.rule == DECIMAL_COMMA}
+    as_typed = {draft.lines[line.index] for line in lines_with_decimal_commas(draft.replay())}
     for before, line in pairwise([draft.title, *draft.lines]):
         is_cut = "" in (before.ending, line.ending)
         is_prose = line.keyword is not None and line.is_row and isinstance(line.keyword.syntax, WholeLine)

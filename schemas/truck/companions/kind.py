@@ -25,7 +25,7 @@ from rigform.schemas.truck.companions.shape import companion_shape
 from rigform.schemas.truck.companions.starters import STARTERS
 from rigform.schemas.truck.companions.writing import render
 from rigform.schemas.truck.releases import RELEASES, VERSIONS, is_before
-from rigform.schemas.truck.rules.mends import as_utf8
+from rigform.schemas.truck.rules.whole_file import as_utf8, carriage_return, wrong_encoding
 
 _MATERIAL_TYPES = [f"{use}_{look}" for use in ("mesh", "flexmesh") for look in ("standard", "transparent")]
 
@@ -122,15 +122,13 @@ def _retyping(grammar: Grammar, slot: Slot, meant: str | None) -> Autofix | None
 
 def _check_text(layout: Mapping[str, Any], text: str) -> Iterator[Finding]:
     if layout.get("encoding", "").startswith("utf-16"):
-        yield codes.WRONG_ENCODING.finding(
-            "the file is UTF-16, which the game cannot read", "/data", autofix=as_utf8(layout)
-        )
+        yield wrong_encoding.finding("the file is UTF-16, which the game cannot read", "/data", autofix=as_utf8(layout))
     elif layout.get("bom"):
-        yield codes.WRONG_ENCODING.finding(
+        yield wrong_encoding.finding(
             "the game takes the byte order mark for a part of line 1", "/data", autofix=as_utf8(layout)
         )
     if re.search(r"\r(?![\r\n]|\Z)", text):
-        yield codes.CARRIAGE_RETURN.finding("the game does not take a lone carriage return for a line's end", "/data")
+        yield carriage_return.finding("the game does not take a lone carriage return for a line's end", "/data")
 
 
 def _check_values(grammar: Grammar, data: Mapping[str, Any]) -> Iterator[Finding]:

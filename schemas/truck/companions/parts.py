@@ -11,6 +11,7 @@ from rigform.schemas.truck import codes
 from rigform.schemas.truck.companions.grammar import Field, Grammar, Piece, Slot, comment, plain_text
 from rigform.schemas.truck.companions.part_keywords import PART_KEYWORDS
 from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.rules.references import no_forset
 from rigform.schemas.truck.syntax.reading import Reading
 
 _END = r"(?![^ \t,\r\n])"
@@ -109,7 +110,7 @@ def _read_forset(typed: str, tokens: list[_Token]) -> Piece:
 class PartGrammar(Grammar):
     def pieces(self, text: str) -> Iterator[Piece]:
         block, flexbody = None, None
-        no_forset = codes.NO_FORSET.finding(
+        lacks_forset = no_forset.finding(
             "no quoted forset follows, so the game drops this flexbody and the next line", severity="error"
         )
         for typed in re.findall(r"[^\n]*\n|[^\n]+", text):
@@ -118,13 +119,13 @@ class PartGrammar(Grammar):
             if "comment" in piece.entry or not _TOKEN.search(typed):
                 continue
             if flexbody and keyword != "forset":
-                flexbody.remarks.append(no_forset)
+                flexbody.remarks.append(lacks_forset)
             elif keyword == "forset" and not flexbody:
                 piece.remarks.append(codes.NO_TARGET.finding("this does not come right after a flexbody"))
             flexbody = piece if block == "flexbodies" and "mesh" in piece.entry and not keyword else None
             block = keyword if keyword and self.keywords[keyword].is_block else block
         if flexbody:
-            flexbody.remarks.append(no_forset)
+            flexbody.remarks.append(lacks_forset)
 
     def read(self, typed: str, block: str | None) -> Piece:
         if not (tokens := _tokens_in(typed)):

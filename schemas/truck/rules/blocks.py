@@ -1,4 +1,4 @@
-"""Rules about which block or section a line ends up in."""
+"""Rules about where a line ends, and which block or section it ends up in."""
 
 import re
 from collections.abc import Iterator
@@ -6,20 +6,26 @@ from functools import lru_cache
 from itertools import takewhile
 
 from rigform.schemas.core.autofixes import only_meant
-from rigform.schemas.core.findings import closest, quote
+from rigform.schemas.core.findings import Autofix, closest, quote
+from rigform.schemas.core.rules import RuleSet
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, match_keyword
 from rigform.schemas.truck.keyword import Keyword, KeywordShape
 from rigform.schemas.truck.keywords import KEYWORDS
+from rigform.schemas.truck.lines import body_lines
 from rigform.schemas.truck.old_reading import ignored_header, shared_names
 from rigform.schemas.truck.releases import has_reached
-from rigform.schemas.truck.replay import Replay, ReplayedLine
-from rigform.schemas.truck.rules.faults import Fault
-from rigform.schemas.truck.rules.mends import as_keyword
-from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT, float_prefix
+from rigform.schemas.truck.replay import ReplayedLine
+from rigform.schemas.truck.rules.problems import LineProblem, TruckContext, split_comment, with_text, without_line
+from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, TOKEN, TRAILING_COMMENT, float_prefix
 
+RULES = RuleSet(codes.BLOCKS, on="truck")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]{2,40}")
+
 _ENDS = ("end", "end_comment", "end_description")
+ROWS_UNDER_RETIRED_HEADER = RULES.add("rows-under-retired-header", "warning", "Rows under a retired header feed the block before it.",
+    "The game skips the header without closing the block before, and reads the rows as that block's.",
+    "Delete them, or run `rigform migrate` with `--from-version`.")  # fmt: skip
 
 
 def _is_data(line: ReplayedLine) -> bool:
@@ -31,21 +37,24 @@ def _in_prose(line: ReplayedLine) -> bool:
     return line.open_block is not None and line.open_block.name in PROSE_BLOCKS
 
 
-def find_misplaced_rows(replay: Replay, release: str) -> list[Fault]:
-    """Each line that is wrongly taken for data or for nothing, with the rows that go astray because of it."""
-    faults: list[Fault] = []
-    leader: Fault | None = None
-    retired: dict[Fault, Keyword] = {}
-    for line in replay.lines:
+@RULES.rule("unknown-header", "warning", "A line looks like a keyword and is not one, so it and the rows under it feed the block before.",
+    "The game knows a keyword only by its exact word, so the block before stays open. It is an error if one of those lines is.",
+    "Correct the keyword, and put nothing else on a block's header line.", on="layout")  # fmt: skip
+def unknown_header(truck: TruckContext) -> list[LineProblem]:
+    """Find each line that is wrongly taken for data or for nothing, with the rows that go astray because of it."""
+    faults: list[LineProblem] = []
+    leader: LineProblem | None = None
+    retired: dict[LineProblem, Keyword] = {}
+    for line in truck.lines:
         if line.ends_block:
             leader = None
         elif _in_prose(line):
             continue
         elif header := ignored_header(line.text):
-            leader = _retired_header(line, header, release)
+            leader = _retired_header(line, header, truck.release)
             faults.append(leader)
             retired[leader] = header
-        elif _is_data(line) and (found := _header_like(line, replay.names)):
+        elif _is_data(line) and (found := _header_like(line, truck.replay.names)):
             fault, takes_rows = found
             faults.append(fault)
             leader = fault if takes_rows else leader
@@ -54,7 +63,8 @@ def find_misplaced_rows(replay: Replay, release: str) -> list[Fault]:
     for fault, header in retired.items():
         if not any(line.is_row for line in (fault.line, *fault.related) if not isinstance(line, str)):
             fault.message = _no_effect(header) + ", and the game drops the rows under it" * bool(fault.related)
-            fault.rule = fault.rule if fault.related else codes.RETIRED_KEYWORD
+            if not fault.related and not isinstance(fault.line, str):
+                fault.rule, fault.autofix = retired_keyword, without_line(fault.line, truck.lines)
     return faults
 
 
@@ -62,16 +72,15 @@ def _no_effect(header: Keyword) -> str:
     return f"{header.name} has no effect since {header.retired}"
 
 
-def _retired_header(line: ReplayedLine, header: Keyword, release: str) -> Fault:
+def _retired_header(line: ReplayedLine, header: Keyword, release: str) -> LineProblem:
     block = line.open_block.name if line.open_block else ""
     message = f"{_no_effect(header)}, and today's game reads the rows under it as {block}"
-    return Fault(
-        codes.ROWS_UNDER_RETIRED_HEADER, line, message, severity="note" if release in header.took_rows_in else None
-    )
+    severity = "note" if release in header.took_rows_in else None
+    return LineProblem(line, message, severity=severity, rule=ROWS_UNDER_RETIRED_HEADER)
 
 
-def _header_like(line: ReplayedLine, names: frozenset[str]) -> tuple[Fault, bool] | None:
-    """The fault, and whether the rows after it were meant for it."""
+def _header_like(line: ReplayedLine, names: frozenset[str]) -> tuple[LineProblem, bool] | None:
+    """Give the fault of a line that looks like a header, and whether the rows after it were meant for it."""
     tokens = TOKEN.findall(TRAILING_COMMENT.split(line.text)[0].replace("\r", ""))
     if not tokens or not _WORD.fullmatch(word := tokens[0]) or word in names or float_prefix(word)[1] == "":
         return None
@@ -96,11 +105,10 @@ def _header_like(line: ReplayedLine, names: frozenset[str]) -> tuple[Fault, bool
     takes_rows = meant.is_block if meant else True
     what, as_what = ("it and the rows under it", "rows") if takes_rows else ("it", "a row")
     outcome = f"takes {what} for {as_what} of {block.name}" if block else f"ignores {what}"
-    return Fault(
-        codes.UNKNOWN_HEADER,
+    return LineProblem(
         line,
         f"{quote(line.text.strip(BLANKS))} is not a keyword, so the game {outcome}; {reason}",
-        autofix=as_keyword(line, word, meant) if meant and only_meant(word, KEYWORDS) else None,
+        autofix=_as_keyword(line, word, meant) if meant and only_meant(word, KEYWORDS) else None,
     ), takes_rows
 
 
@@ -109,86 +117,129 @@ def _misspelt_keyword(word: str, likeness: float) -> Keyword | None:
     return KEYWORDS.get(closest(word, KEYWORDS, likeness) or "")
 
 
-def check(replay: Replay, release: str) -> Iterator[Fault]:
-    yield from _rows_outside_blocks(replay)
-    yield from _prose(replay)
-    yield from _sections(replay)
-    for line in replay.lines:
-        if (
-            line.keyword
-            and not line.is_row
-            and has_reached(release, line.keyword.retired)
-            and not ignored_header(line.text)
-        ):
-            yield Fault(
-                codes.RETIRED_KEYWORD, line, f"{line.keyword.spelling} has no effect since {line.keyword.retired}"
-            )
-        elif line.name == "camerarail" and not line.is_row:
-            following = takewhile(
-                lambda later: not later.ends_block,
-                (replay.lines[index] for index in range(line.index + 1, len(replay.lines))),
-            )
-            if not any(later.is_row for later in following):
-                yield Fault(codes.EMPTY_CAMERARAIL, line, "the rail has no nodes, and the game drops it")
+def _as_keyword(line: ReplayedLine, word: str, meant: Keyword) -> Autofix | None:
+    head, comment = split_comment(line.text)
+    if meant.form is KeywordShape.LINE and word.lower() != meant.name:
+        return with_text(line, f"write {meant.spelling}", line.text.replace(word, meant.spelling, 1))
+    if meant.form is KeywordShape.LINE or len(TOKEN.findall(head)) > 1:
+        return None
+    return with_text(line, f"write {meant.spelling} alone on its line", *comment, meant.spelling)
 
 
-def _rows_outside_blocks(replay: Replay) -> Iterator[Fault]:
-    closer, first_end = "the title", None
-    for line in replay.lines:
-        if (
-            first_end is not None
-            and line.text.lstrip(BLANKS)[:1] not in ";/"
-            and not line.is_row
-            and line.name != "end"
-        ):
-            outcome = (
-                "obeys keywords after end, unlike releases up to 0.4.0"
-                if line.keyword
-                else "ignores this text after end"
-            )
-            yield Fault(codes.AFTER_END, line, f"the game {outcome}")
+@RULES.check(codes.LINE_TOO_LONG, on="layout")
+def _overlong_lines(truck: TruckContext) -> Iterator[LineProblem]:
+    """Find each overlong line, with the line that the game makes of its rest."""
+    data, layout = truck.replay.data, truck.replay.data.get("layout", {})
+    codec = "latin-1" if layout.get("encoding") == "latin-1" else "utf-8"
+    cut_paths = {line.path for line in body_lines(data) if line.entry.get("newline") == ""}
+    message = f"the line has over {MAX_LINE_BYTES} bytes, and the game reads the rest as a new line"
+    for line in truck.lines:
+        if line.path in cut_paths or len(line.text.encode(codec, errors="replace")) > MAX_LINE_BYTES:
+            rest = truck.lines[line.index + 1 : line.index + 2] if line.path in cut_paths else []
+            yield LineProblem(line, message, related=rest)
+    if layout.get("title_newline") == "" or len(data["title"].strip(BLANKS)) > MAX_LINE_BYTES:
+        yield LineProblem("/data/title", message)
+
+
+@RULES.rule("merge-conflict", "error", "The file has the markers of a merge conflict.",
+    "The game reads the markers as rows, and both sides of the conflict too.",
+    "Keep one side, and delete the markers.", topic=codes.FILE, on="layout")  # fmt: skip
+def merge_conflict(truck: TruckContext) -> Iterator[LineProblem]:
+    """Find each conflict with all its lines, since both sides together are not what anyone wrote."""
+    texts = [truck.replay.data["title"], *(line.text for line in truck.lines)]
+    for start in (at for at, text in enumerate(texts) if text.startswith("<<<<<<< ") or text == "<<<<<<<"):
+        later = (at for at in range(start + 1, len(texts)) if texts[at].startswith(("<<<<<<<", ">>>>>>>")))
+        end = next(later, start)
+        message = "a merge conflict starts here, and the game would read both sides"
+        yield LineProblem(truck.lines[start - 1] if start else "/data/title", message, related=truck.lines[start:end])
+    if not any(text.startswith("<<<<<<<") for text in texts):
+        for line in (line for line in truck.lines if line.text.startswith(">>>>>>> ")):
+            yield LineProblem(line, "this marker is left from a merge conflict")
+
+
+@RULES.rule("after-end", "warning", "Something follows `end`, which no longer stops the game.",
+    "Old releases stopped reading there. Today's game goes on, so leftovers can become part of the vehicle.",
+    "Move it above end, or make it a comment.")  # fmt: skip
+def after_end(truck: TruckContext) -> Iterator[LineProblem]:
+    closer, has_ended = "the title", False
+    for line in truck.lines:
+        if has_ended and line.text.lstrip(BLANKS)[:1] not in ";/" and not line.is_row and line.name != "end":
+            if line.keyword:
+                yield LineProblem(line, "the game obeys keywords after end, unlike releases up to 0.4.0")
+            else:
+                yield LineProblem(line, "the game ignores this text after end", autofix=without_line(line, truck.lines))
         elif line.read.dropped and line.read.dropped.rule == codes.OUTSIDE_BLOCK:
-            yield Fault(codes.OUTSIDE_BLOCK, line, f"no block is open after {closer}, so the game drops the row")
-        if line.ends_block or line.name == "minimass":
-            closer = (
-                "the one row of minimass" if line.name == "minimass" else line.keyword.spelling if line.keyword else ""
-            )
-        first_end = first_end or (line if line.name == "end" else None)
+            message = f"no block is open after {closer}, so the game drops the row"
+            yield LineProblem(line, message, rule=codes.OUTSIDE_BLOCK)
+        if line.keyword and (line.ends_block or line.name == "minimass"):
+            closer = "the one row of minimass" if line.name == "minimass" else line.keyword.spelling
+        has_ended |= line.name == "end"
 
 
-def _prose(replay: Replay) -> Iterator[Fault]:
-    last_of = {line.name: line.index for line in replay.lines}
-    for line in filter(_in_prose, replay.lines):
+@RULES.check(codes.KEYWORD_IN_PROSE)
+def _keywords_in_prose(truck: TruckContext) -> Iterator[LineProblem]:
+    last_of = {line.name: line.index for line in truck.lines}
+    for line in filter(_in_prose, truck.lines):
         block = line.open_block.name if line.open_block else ""
+        end = f"end_{block}"
         if line.read.dropped and line.read.dropped.rule == codes.KEYWORD_IN_PROSE:
-            yield Fault(codes.KEYWORD_IN_PROSE, line, f"the game drops this line: {line.read.dropped.reason}")
+            yield LineProblem(line, f"the game drops this line: {line.read.dropped.reason}")
         elif line.keyword and not line.is_row and line.name not in _ENDS:
-            is_closed_later = last_of.get(f"end_{block}", 0) > line.index
-            outcome = (
-                "and obeys it"
-                if is_closed_later
-                else f"which is never closed with end_{block}; releases up to 2022.04 read no further"
-            )
-            yield Fault(
-                codes.KEYWORD_IN_PROSE,
-                line,
-                f"the game finds the keyword {line.keyword.spelling} inside a {block}, {outcome}",
-            )
+            unclosed = f"which is never closed with {end}; releases up to 2022.04 read no further"
+            outcome = "and obeys it" if last_of.get(end, 0) > line.index else unclosed
+            message = f"the game finds the keyword {line.keyword.spelling} inside a {block}, {outcome}"
+            can_close = line.keyword.is_block and not truck.all(end)
+            autofix = with_text(line, f"add {end} before it", end, line.text) if can_close else None
+            yield LineProblem(line, message, autofix=autofix)
 
 
-def _sections(replay: Replay) -> Iterator[Fault]:
-    markers = replay.all("section", "end_section")
-    if markers and markers[-1].row.get("name", ROOT_MODULE) != ROOT_MODULE:
-        yield Fault(
-            codes.UNCLOSED_SECTION, markers[-1], f"section {quote(markers[-1]['name'])} runs to the end of the file"
-        )
-    for line in replay.all("section"):
+@RULES.rule("unclosed-section", "warning", "A section has no `end_section`, so it takes in what follows.",
+    "All that follows exists only when that section is chosen.",
+    "Add end_section.")  # fmt: skip
+def unclosed_section(truck: TruckContext) -> Iterator[LineProblem]:
+    for line in truck.all("section", "end_section")[-1:]:
+        if line.row.get("name", ROOT_MODULE) != ROOT_MODULE:
+            last = next(line for line in reversed(truck.lines) if line.text.strip(BLANKS))
+            texts = ("end_section", last.text) if last.name == "end" else (last.text, "end_section")
+            autofix = with_text(last, "add end_section at the end of the file", *texts, is_safe=True)
+            yield LineProblem(line, f"section {quote(line['name'])} runs to the end of the file", autofix=autofix)
+
+
+@RULES.check(codes.SHARED_SECTION)
+def _shared_sections(truck: TruckContext) -> Iterator[LineProblem]:
+    for line in truck.all("section"):
         if others := shared_names(line.row):
             message = f"only {quote(line['name'])} gets this section, and not {', '.join(map(quote, others))}"
-            yield Fault(codes.SHARED_SECTION, line, message, "extra_names")
-    declared, choices = [line for line in replay.all("sectionconfig") if "name" in line.row], replay.configurations
-    if declared and choices and declared[0]["name"] != choices[0]:
-        message = (
-            f"the game's default is {quote(choices[0])}, whose name sorts first, and not {quote(declared[0]['name'])}"
-        )
-        yield Fault(codes.DEFAULT_CONFIGURATION, declared[0], message, "name")
+            yield LineProblem(line, message, "extra_names")
+
+
+@RULES.rule("default-configuration", "warning", "The first `sectionconfig` is not the configuration that the game picks.",
+    "The game picks the section whose name sorts first, so players get another than you listed first.",
+    "Rename the sections so that the default sorts first.")  # fmt: skip
+def default_configuration(truck: TruckContext) -> Iterator[LineProblem]:
+    first = next((line for line in truck.all("sectionconfig") if "name" in line.row), None)
+    if first and (choices := truck.replay.configurations) and first["name"] != choices[0]:
+        message = f"the game's default is {quote(choices[0])}, whose name sorts first, and not {quote(first['name'])}"
+        yield LineProblem(first, message, "name")
+
+
+@RULES.rule("retired-keyword", "note", "A keyword has no effect in this release.",
+    "The game skips it, so what it once set no longer applies.",
+    "Delete it.")  # fmt: skip
+def retired_keyword(truck: TruckContext) -> Iterator[LineProblem]:
+    for line in truck.lines:
+        keyword = None if line.is_row else line.keyword
+        if keyword and has_reached(truck.release, keyword.retired) and not ignored_header(line.text):
+            message = f"{keyword.spelling} has no effect since {keyword.retired}"
+            yield LineProblem(line, message, autofix=without_line(line, truck.lines))
+
+
+@RULES.rule("empty-camerarail", "warning", "A `camerarail` has no nodes.",
+    "The game drops the rail.",
+    "Give it nodes, or delete it.")  # fmt: skip
+def empty_camerarail(truck: TruckContext) -> Iterator[LineProblem]:
+    lines = truck.lines
+    for line in (line for line in lines if line.name == "camerarail" and not line.is_row):
+        later = (lines[index] for index in range(line.index + 1, len(lines)))
+        if not any(one.is_row for one in takewhile(lambda one: not one.ends_block, later)):
+            yield LineProblem(line, "the rail has no nodes, and the game drops it", autofix=without_line(line, lines))

@@ -3,18 +3,23 @@
 from collections import defaultdict
 
 from rigform.schemas.truck.context import ROOT_MODULE
+from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.vehicle.masses import nodes_sharing_load
 from rigform.schemas.truck.vehicle.numbering import Run
+from rigform.schemas.truck.vehicle.parts import Beam
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 
 class SwitchedVehicle(Vehicle):
-    """It has no masses until it is weighed, and `beams` lacks the `common_beams`.
+    """A vehicle that has no masses until `weighed_beams` is read, and whose `beams` lack the `common_beams`.
 
     The root's declared nodes spawn first, so they are the same in every configuration. A line of the root that reaches
     no others is *common*.
     """
+
+    release = LATEST
+    """The release that it is checked for."""
 
     def _finish(self) -> None:
         self._root_sizes = len(self.nodes), len(self.named), len(self.first_node_of)
@@ -26,7 +31,7 @@ class SwitchedVehicle(Vehicle):
         for line in lines:
             (self.common_lines if self._is_common(line) else self._other_lines[line.module]).append(line)
         self.movable_runs = [run for run in self.numbering.runs if self.is_misplaced(run)]
-        """Those that some configuration may spawn elsewhere than the game looks for them."""
+        """The runs that some configuration may spawn elsewhere than the game looks for them."""
         self._add_beams(self.common_lines)
         self.common_beams = self.beams
         self.common_joints = {beam.ends for beam in self.beams}
@@ -48,8 +53,23 @@ class SwitchedVehicle(Vehicle):
         while len(self.first_node_of) > lines:
             self.first_node_of.popitem()
         self.configuration, self.beams, self.wheels, self.oversized = configuration, [], [], []
+        self._weighed: list[Beam] | None = None
         self._add_later_nodes()
         self._add_beams(self.varying_lines)
+
+    @property
+    def weighed_beams(self) -> list[Beam]:
+        """All beams whose nodes exist, or none if the vehicle is too faulty to be weighed."""
+        if self._weighed is None:
+            count, is_faulty = len(self.nodes), self.oversized or self.numbering.out_of_sequence
+            beams = () if is_faulty else (*self.common_beams, *self.beams)
+            self._weighed = [beam for beam in beams if beam.node_a < count > beam.node_b]
+            self.weigh(self._weighed)
+        return self._weighed
+
+    @property
+    def sound_beams(self) -> list[Beam]:
+        return [beam for beam in self.weighed_beams if self.is_sound(beam.line)]
 
     @property
     def varying_lines(self) -> list[ReplayedLine]:
@@ -61,7 +81,7 @@ class SwitchedVehicle(Vehicle):
         return self._root_shares_load or bool(nodes_sharing_load(self.nodes[self._root_sizes[0] :]))
 
     def is_plain(self, line: ReplayedLine) -> bool:
-        """Whether it reaches only nodes whose numbers cannot miss."""
+        """Whether a line reaches only nodes whose numbers cannot miss."""
         return line in self._plain
 
     def is_misplaced(self, run: Run) -> bool:
@@ -80,7 +100,7 @@ class SwitchedVehicle(Vehicle):
         return run is not None and not self.numbering.out_of_sequence and not self.is_misplaced(run)
 
     def _is_common(self, line: ReplayedLine) -> bool:
-        """Asked while only the root's declared nodes exist."""
+        """Whether a line of the root reaches only the nodes that exist so far, which are the root's declared ones."""
         if line.module != ROOT_MODULE:
             return False
         for _, kind, reference in () if line in self._plain else line.references:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rigform.schemas.core.rules import RuleSet
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.replay import Replay, ReplayedLine
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.rules.configurations import SwitchedVehicle
-from rigform.schemas.truck.rules.faults import Fault
+from rigform.schemas.truck.rules.problems import LineProblem, TruckContext
 from rigform.schemas.truck.vehicle.geometry import Vector
 
+RULES = RuleSet(codes.PHYSICS, on="truck")
 _FRAME = ("ref_node", "x_node", "y_node")
 _PLANES = {
     "props": (_FRAME, "the prop has no orientation, and is not drawn in its place"),
@@ -22,15 +24,19 @@ _PLANES = {
 _LEAST_SINE = 1e-4
 
 
-def check_common(vehicle: SwitchedVehicle) -> Iterator[Fault]:
-    return _flat_frames(vehicle, vehicle.common_lines)
-
-
-def check_vehicle(vehicle: SwitchedVehicle) -> Iterator[Fault]:
+@RULES.rule("flat-frame", "warning", "Three nodes that must span a plane repeat, or lie on one line.",
+    "The game takes a direction from their cross product, which is zero. It is a note for a triangle of three different nodes, which may bend apart.",
+    "Choose three nodes that form a triangle.", on="vehicle")  # fmt: skip
+def flat_frame(vehicle: SwitchedVehicle) -> Iterator[LineProblem]:
     return _flat_frames(vehicle, vehicle.varying_lines)
 
 
-def _flat_frames(vehicle: SwitchedVehicle, lines: Iterable[ReplayedLine]) -> Iterator[Fault]:
+@RULES.check(flat_frame, on="common")
+def _flat_common_frames(vehicle: SwitchedVehicle) -> Iterator[LineProblem]:
+    return _flat_frames(vehicle, vehicle.common_lines)
+
+
+def _flat_frames(vehicle: SwitchedVehicle, lines: Iterable[ReplayedLine]) -> Iterator[LineProblem]:
     for line in (line for line in lines if line.name in _PLANES and vehicle.is_sound(line)):
         fields, outcome = _PLANES[line.name]
         nodes = vehicle.nodes_of(line, *fields)
@@ -39,10 +45,13 @@ def _flat_frames(vehicle: SwitchedVehicle, lines: Iterable[ReplayedLine]) -> Ite
             cause = "repeat a node" if len(set(nodes)) < 3 else "lie on one line"
             is_harmless = line.name == "cab" and len(set(nodes)) == 3
             message = f"the nodes {names} {cause}, so {outcome}"
-            yield Fault(codes.FLAT_FRAME, line, message, severity="note" if is_harmless else None)
+            yield LineProblem(line, message, severity="note" if is_harmless else None)
 
 
-def check_forsets(vehicle: SwitchedVehicle) -> Iterator[Fault]:
+@RULES.rule("flat-forset", "warning", "A forset has no three nodes that span a plane.",
+    "Each vertex follows three nodes of the forset. Where the game finds none, it takes node 0, and the mesh stretches to there.",
+    "Add a node to the side of the others.", on="physics")  # fmt: skip
+def flat_forset(vehicle: SwitchedVehicle) -> Iterator[LineProblem]:
     for flexbody in vehicle.rows("flexbodies"):
         forsets = [line for line in flexbody.attached if line.name == "forset"]
         ranges = [bounds for line in forsets for bounds in line["ranges"]]
@@ -52,11 +61,11 @@ def check_forsets(vehicle: SwitchedVehicle) -> Iterator[Fault]:
         if not _spans_a_plane([vehicle.position(index) for index in nodes]):
             cause = f"has only {len(nodes)} node{'s' * (len(nodes) != 1)}" if len(nodes) < 3 else "lies on one line"
             message = f"the forset {cause}, and each vertex needs three that span a plane, so the game binds the mesh to node 0"
-            yield Fault(codes.FLAT_FORSET, forsets[0], message)
+            yield LineProblem(forsets[0], message)
 
 
 def _spans_a_plane(points: Sequence[Vector]) -> bool:
-    """Also true of points that are not finite, which another rule reports."""
+    """Whether three points form a triangle. Points that are not finite do, since another rule reports them."""
     arms = (point.minus(points[0]) for point in points)
     first = next((arm for arm in arms if arm.length != 0), None)
     return first is not None and any(
@@ -64,13 +73,16 @@ def _spans_a_plane(points: Sequence[Vector]) -> bool:
     )
 
 
-def check_texcoords(replay: Replay) -> Iterator[Fault]:
+@RULES.rule("no-texcoord", "warning", "A corner of a triangle has no texcoord in its submesh.",
+    "The game draws that corner at the node of the vehicle's first texcoord. It is a note if no corner has one, since nothing is drawn then.",
+    "Add the node to this submesh's texcoords.")  # fmt: skip
+def no_texcoord(truck: TruckContext) -> Iterator[LineProblem]:
     """A submesh with none at all is only there to collide or to float."""
-    for submesh in replay.all("submesh"):
+    for submesh in truck.all("submesh"):
         mapped = {line["node"] for line in submesh.attached if line.name == "texcoords"}
         for line in (line for line in submesh.attached if line.name == "cab") if mapped else ():
             missing = [field for field in _PLANES["cab"][0] if line[field] not in mapped]
             if missing:
                 message = f"node {line[missing[0]]} has no texcoord in this submesh, so the game draws that corner at the vehicle's first"
                 # With no corner mapped, nothing is drawn.
-                yield Fault(codes.NO_TEXCOORD, line, message, missing[0], severity="note" if missing[2:] else None)
+                yield LineProblem(line, message, missing[0], severity="note" if missing[2:] else None)

@@ -5,25 +5,32 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rigform.schemas.core.rules import RuleSet
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.replay import ReplayedLine
-from rigform.schemas.truck.rules.faults import Fault
-from rigform.schemas.truck.rules.mends import with_values
+from rigform.schemas.truck.rules.configurations import SwitchedVehicle
+from rigform.schemas.truck.rules.problems import LineProblem, with_values
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 from rigform.schemas.truck.vehicle.parts import Beam
 from rigform.schemas.truck.vehicle.spawn import Vehicle
 from rigform.schemas.truck.vehicle.stability import Lattice, Vibration, load_of
 from rigform.schemas.truck.vehicle.wheels import stiffness_fields
 
+RULES = RuleSet(codes.PHYSICS, on="physics")
 _SAFE, _LIMIT, _CERTAIN = 0.9, 1.01, 1.15
 """Excesses. Up to the last, it may be gone once the vehicle has settled on its springs."""
+
 _MOST_FINDINGS, _MOST_TRIALS = 3, 8
 _ONE_SIDED = {"beams": "rs", "commands": "r", "commands2": "r"}
 """The options with which a beam only pushes or only pulls."""
 
 
-def check(vehicle: Vehicle, beams: Sequence[Beam]) -> Iterator[Fault]:
-    """The nodes must have their masses."""
+@RULES.rule("too-stiff", "error", "A spring or a damper is too stiff for the masses of its nodes.",
+    "The game moves the nodes in steps of 0.5 ms. Where the beams overshoot within one step, each swing is larger than the last, until they bend or break. It is a warning within 15% of the limit.",
+    "Use the value that the message gives, or make the nodes heavier.")  # fmt: skip
+def too_stiff(vehicle: SwitchedVehicle) -> Iterator[LineProblem]:
+    if not (beams := vehicle.sound_beams):
+        return
     pinned = {index for line in vehicle.rows("fixes") for index in vehicle.nodes_of(line, "node")}
     lattice = Lattice(vehicle.nodes, [_at_its_softest(beam) for beam in beams if _is_two_sided(beam)], pinned)
     for _ in range(_MOST_FINDINGS):
@@ -72,7 +79,7 @@ def _soften(lattice: Lattice, chosen: Sequence[int], first: Vibration) -> float:
     return factor
 
 
-def _fault(vehicle: Vehicle, beam: Beam, factor: float, *, is_certain: bool) -> Fault:
+def _fault(vehicle: Vehicle, beam: Beam, factor: float, *, is_certain: bool) -> LineProblem:
     of_spring, of_damping = load_of(beam.spring, 0), load_of(0, beam.damping)
     cut, larger = (1 - factor) * (of_spring + of_damping), max(of_spring, of_damping)
     if cut < 0.999 * larger and cut < 1.5 * (larger - min(of_spring, of_damping)):
@@ -93,8 +100,8 @@ def _fault(vehicle: Vehicle, beam: Beam, factor: float, *, is_certain: bool) -> 
         f"{subject} is too stiff for a node of {lightest.mass:.3g} kg, and {'shakes' if is_certain else 'may shake'} "
         f"itself apart at the game's 0.5 ms step: it has {now}, and {holding}{where} would hold"
     )
-    field, mend = (next(iter(softer)), with_values(line, softer)) if fields else (None, None)
-    return Fault(codes.TOO_STIFF, line, message, field, severity=None if is_certain else "warning", autofix=mend)
+    field, autofix = (next(iter(softer)), with_values(line, softer)) if fields else (None, None)
+    return LineProblem(line, message, field, severity=None if is_certain else "warning", autofix=autofix)
 
 
 def _own_fields(beam: Beam) -> dict[str, str] | None:
@@ -113,6 +120,6 @@ def _ends(line: ReplayedLine) -> str:
 
 
 def _rounded_down(value: float) -> float:
-    """To two digits."""
+    """Round a value down to two digits."""
     unit = 10.0 ** max(math.floor(math.log10(value)) - 1, 0) if value > 0 else 1
     return value // unit * unit

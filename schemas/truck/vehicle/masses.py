@@ -1,13 +1,10 @@
 """Give each node its mass. Nothing is renormalised, so the total usually exceeds the masses in `globals`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.state import BUILT_IN_MINIMASS
 from rigform.schemas.truck.vehicle.parts import Beam, Node
-
-if TYPE_CHECKING:
-    from rigform.schemas.truck.vehicle.spawn import Vehicle
 
 _ROPE_END_MASS = 100.0
 
@@ -24,13 +21,14 @@ def nodes_sharing_load(nodes: list[Node]) -> list[Node]:
     return [node for node in nodes if "l" in node.options and fixed_weight(node) is None]
 
 
-def share_out_mass(vehicle: "Vehicle", beams: Sequence[Beam]) -> None:
-    """Tyre nodes already have theirs, and take no part."""
-    nodes = {node.index: node for node in vehicle.nodes if not node.is_tyre}
-    masses, minimass = vehicle.last("globals"), vehicle.last("minimass")
+def share_out_mass(
+    all_nodes: list[Node], beams: Sequence[Beam], masses: ReplayedLine | None, minimass: ReplayedLine | None
+) -> None:
+    """Weigh the nodes by the rows of `globals` and `minimass`. Tyre nodes have their mass already."""
+    nodes = {node.index: node for node in all_nodes if not node.is_tyre}
     for node in nodes.values():
         node.mass = fixed_weight(node) or 0.0
-    sharers = nodes_sharing_load(vehicle.nodes)
+    sharers = nodes_sharing_load(all_nodes)
     for node in sharers:
         node.mass = masses["load_mass"] / len(sharers) if masses else 0.0
 
@@ -40,7 +38,7 @@ def share_out_mass(vehicle: "Vehicle", beams: Sequence[Beam]) -> None:
     for node, length in shares if total_length else ():
         node.mass += dry_mass * length / total_length
 
-    for beam in beams if vehicle.count("ropes") else ():
+    for beam in beams:
         if beam.line.name == "ropes" and beam.node_b in nodes:
             nodes[beam.node_b].mass = _ROPE_END_MASS
     for node in nodes.values():

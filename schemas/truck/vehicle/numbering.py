@@ -4,13 +4,11 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import accumulate, takewhile
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rigform.schemas.truck.context import ROOT_MODULE
 from rigform.schemas.truck.keywords.drivetrain import NODES_PER_RAY as NODES_PER_RAY
-
-if TYPE_CHECKING:
-    from rigform.schemas.truck.replay import ReplayedLine
+from rigform.schemas.truck.replay import ReplayedLine
 
 DECLARING = ("nodes", "nodes2")
 NODE_MAKERS = (*DECLARING, "cinecam", *NODES_PER_RAY)
@@ -29,7 +27,7 @@ class Run(NamedTuple):
     """The file indices of one row. They are never listed one by one, since a row may claim billions."""
 
     start: int
-    line: "ReplayedLine"
+    line: ReplayedLine
     place_in_kind: int
     size: int
 
@@ -37,7 +35,7 @@ class Run(NamedTuple):
 class Numbering:
     """One counter runs through the whole file, across all modules, selected or not."""
 
-    def __init__(self, lines: Iterable["ReplayedLine"], *, reads_ids: bool = True) -> None:
+    def __init__(self, lines: Iterable[ReplayedLine], *, reads_ids: bool = True) -> None:
         """Without `reads_ids`, it is the numbering that the rows will have once their ids are put in sequence."""
         self.total = 0
         self.out_of_sequence: list[tuple[ReplayedLine, int]] = []

@@ -58,7 +58,7 @@ class Vehicle:
         """Give the beams their lengths, and the nodes their masses. A beam may reach a node that is made after it."""
         for beam in beams:
             beam.length = self._rest_length(beam)
-        share_out_mass(self, beams)
+        share_out_mass(self.nodes, beams, self.last("globals"), self.last("minimass"))
 
     def rows(self, *keywords: str, where: Callable[[ReplayedLine], bool] = bool) -> list[ReplayedLine]:
         """Those of the root, and then those of the chosen module."""

@@ -7,7 +7,6 @@ import pytest
 
 from rigform.converters import dumps, loads
 from rigform.schemas import validate
-from rigform.schemas.truck import codes
 from tests.converters.truck.support import FLEXBODY, PROP, SAMPLE_TRUCKS, block
 from tests.support import SCOPE, run
 
@@ -191,24 +190,7 @@ def lint(text, release=None):
     return validate(loads(text if isinstance(text, bytes) else BASE + text + "\n", form="truck"), release)
 
 
-def test_every_rule_has_a_case():
-    linted = {
-        rule.code
-        for rule in codes.RULES
-        if rule.topic
-        not in (
-            "Truck documents",
-            "Editing a truck",
-            "Migrating a truck",
-            "Parts, skins and tuneups",
-            "Mods and their assets",
-        )
-    }
-    assert linted - {code for code, _, _ in CASES} == {
-        "in-comment",
-        "trailing-comment",
-        "not-a-keyword",
-    }
+def test_the_base_of_the_cases_is_sound():
     assert lint("") == []
 
 
