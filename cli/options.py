@@ -106,7 +106,10 @@ class Shared:
         ),
     ] = None
     min_severity: Annotated[
-        LeastSeverity, Option("--min-severity", help="Leave out the lesser findings, but never a loss.")
+        LeastSeverity,
+        Option(
+            "--min-severity", metavar="|".join(LeastSeverity), help="Leave out the lesser findings, but never a loss."
+        ),
     ] = LeastSeverity.note
     baseline: Annotated[
         Path | None, Option("--baseline", metavar="FILE", help="Leave out the findings that this file records.")
@@ -115,7 +118,9 @@ class Shared:
         bool, Option("--prune", help="Delete what an earlier run wrote to the folder of -o for inputs that are gone.")
     ] = False
     strict: Annotated[bool, Option("--strict", help="Count warnings as errors.")] = False
-    report: Annotated[ReportStyle, Option("--report", help="How findings are shown.")] = ReportStyle.text
+    report: Annotated[
+        ReportStyle, Option("--report", metavar="|".join(ReportStyle), help="How findings are shown.")
+    ] = ReportStyle.text
     plugins: Plugins = None
 
 

@@ -1,7 +1,6 @@
 """Every example in the manual runs as written."""
 
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -10,16 +9,14 @@ import pytest
 
 from rigform.converters import load, loads, save
 from tests.converters.league.support import LEAGUE
-from tests.manual import PIPELINES, examples, shell
+from tests.manual import PIPELINES, commands, examples, is_shown_by, run_example, run_in_shell, shell
 from tests.support import ROOT, SAMPLES, needs_corpus, not_on_windows, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if examples(page, language)], ids=lambda page: page.name
-    )
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 @pytest.fixture
@@ -29,33 +26,42 @@ def checkout(tmp_path, monkeypatch):
     return tmp_path
 
 
-def run_commands(page):
-    for line in "".join(examples(page, "sh")).splitlines():
-        program, *arguments = shlex.split(line, comments=True)
-        result = run(*arguments)
-        assert (program, result.status) == ("rigform", int("# exit 1" in line)), f"{line}\n{result.stderr}{result.text}"
-        for quoted in re.findall(r'#.*"(.+)"', line):
-            assert quoted in result.text + result.stderr
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "console")], ids=name_of)
+def test_commands_print_what_the_page_shows(page, checkout):
+    for command, status, shown in commands(page):
+        found, output = run_example(command)
+        assert (found, is_shown_by(output, shown)) == (status, True), f"$ {command}\n{output}"
 
 
-@pages_with("sh")
-def test_commands_run(page, checkout):
-    run_commands(page)
+@pytest.mark.parametrize(
+    ("shown", "fits"),
+    [
+        ("a b\nc\n", True),
+        ("a ...\n...\n", True),
+        ("...\nc\n...\n", True),
+        ("a b\n", False),
+        ("a ...\n", False),
+        ("...\nb\n...\n", False),
+        ("", False),
+    ],
+)
+def test_only_dots_stand_for_other_output(shown, fits):
+    assert is_shown_by("a b\nc\n", shown) == fits
 
 
 @pytest.mark.slow
 def test_the_readme_runs_in_the_systems_shell(checkout):
-    """On Windows that is cmd.exe, which knows no comments."""
-    for line in "".join(examples(PAGES[0], "sh")).splitlines():
-        command, _, comment = line.partition(" # ")
-        output = shell(f"{command} 2>&1", status=int("exit 1" in comment))
-        assert all(quoted in output for quoted in re.findall(r'"(.+)"', comment)), line
+    """On Windows that is cmd.exe."""
+    for command, status, shown in commands(PAGES[0]):
+        result = run_in_shell(f"{command} 2>&1")
+        assert (result.returncode, is_shown_by(result.stdout, shown)) == (status, True), f"$ {command}\n{result.stdout}"
 
 
 @pytest.mark.parametrize("history", ["none", pytest.param(f"{LEAGUE}/meta.db.json", marks=needs_corpus, id="history")])
 def test_the_guide_repairs_a_broken_download(history, checkout, monkeypatch):
     monkeypatch.setenv("RIGFORM_META_DB", history)
-    run_commands(ROOT / "docs/league-repair.md")
+    for command, status, _ in commands(ROOT / "docs/league.md"):
+        assert run_example(command)[0] == status, command
     results = [run("validate", f"{name}.fantome", "--report", "json") for name in ("download", "migrated", "repaired")]
     assert [result.status for result in results] == [1, 0, 0]
     by_hand = {"doubtful-path", "removed-shader"}
@@ -122,7 +128,7 @@ def test_documents_load():
     assert all(loads(source).data for source in sources)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         linked = page.parent / target if target else page
@@ -133,9 +139,17 @@ def test_links_lead_somewhere(page):
 
 
 def test_ci_runs_the_test_command_of_the_readme():
-    assert examples(PAGES[0], "console")[1] in (ROOT / ".ci/run").read_text()
+    assert examples(PAGES[0], "bash")[1] in (ROOT / ".ci/run").read_text()
 
 
 def test_the_readme_lists_every_page():
-    listed = set(re.findall(r"docs/([\w-]+\.md)", PAGES[0].read_text(encoding="utf-8")))
-    assert listed == {page.name for page in PAGES[1:]}
+    listed = set(re.findall(r"docs/[\w/-]+\.md", PAGES[0].read_text(encoding="utf-8")))
+    assert listed == set(map(name_of, PAGES[1:]))
+
+
+def test_the_source_names_only_pages_that_exist():
+    folders = ("cli", "converters", "schemas", "tools", "benchmarks", "samples")
+    texts = (file.read_text(encoding="utf-8") for folder in folders for file in (ROOT / folder).rglob("*.py"))
+    named = {page for text in texts for page in re.findall(r"docs/[\w/-]+\.md", text)}
+    assert named
+    assert named - set(map(name_of, PAGES)) == set()

@@ -7,7 +7,7 @@ from rigform.converters.core.scope import Scope
 from rigform.converters.forms.json.writer import format_json
 from rigform.converters.league.signatures import NO_DATA
 from rigform.schemas import json_schema
-from tools import editor_sources, jolt_sources, league_sources, rule_pages, truck_sources
+from tools import change_page, editor_sources, flag_page, jolt_sources, league_sources, rule_pages, truck_sources
 
 ROOT = Path(__file__).parent.parent
 PUBLISHED = "schemas/published"
@@ -32,6 +32,8 @@ def generated_files() -> dict[str, str]:
         | league_sources.generated_files()
         | jolt_sources.generated_files()
         | editor_sources.generated_files()
+        | flag_page.generated_files()
+        | change_page.generated_files()
         | rule_pages.generated_files()
     )
 

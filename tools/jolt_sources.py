@@ -16,7 +16,7 @@ def generated_files() -> dict[str, str]:
     return {
         "schemas/jolt/models.py": _models(),
         "schemas/jolt/__init__.py": lazy_package(f"Jolt vehicles. {NOTICE}", "rigform.schemas.jolt", {"models": names}),
-        "docs/jolt-options.md": _reference(),
+        "docs/reference/jolt-options.md": _reference(),
     }
 
 
@@ -66,7 +66,7 @@ def _option_row(option: Option, old_name: str | None) -> str:
 
 
 def _reference() -> str:
-    parts = [f"# Jolt options\n\n<!-- {NOTICE} -->", "[Jolt vehicles](jolt.md) explains the document around them."]
+    parts = [f"# Jolt options\n\n<!-- {NOTICE} -->", "[Jolt vehicles](../jolt.md) explains the document around them."]
     for group in (VEHICLE, *(group for group in GROUPS if group is not VEHICLE)):
         rows = [
             "| Option | Type | Unit | Default | Meaning |",

@@ -20,7 +20,7 @@ def generated_files() -> dict[str, str]:
         "schemas/league/__init__.py": lazy_package(
             f"League of Legends. {NOTICE}", "rigform.schemas.league", {"models": names}
         ),
-        "docs/league-classes.md": _reference(),
+        "docs/reference/league-classes.md": _reference(),
     }
 
 

@@ -21,13 +21,13 @@ FAMILIES = {
 def generated_files() -> dict[str, str]:
     links = ", ".join(f"[{name}]({name.lower()}-rules.md)" for name in FAMILIES)
     pages = {
-        "docs/rules.md": _page(
+        "docs/reference/rules.md": _page(
             "Rules", f"The codes that any asset can get. Each family has more: {links}.", codes.RULES
         )
     }
     for name, rules in FAMILIES.items():
         lead = "These codes come on top of [those that any asset can get](rules.md)."
-        pages[f"docs/{name.lower()}-rules.md"] = _page(f"{name} rules", lead, rules)
+        pages[f"docs/reference/{name.lower()}-rules.md"] = _page(f"{name} rules", lead, rules)
     return pages
 
 

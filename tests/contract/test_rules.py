@@ -14,7 +14,7 @@ from rigform.schemas.core.findings import UsageError
 from tests.support import ROOT, SAMPLES, SCOPE, run, write
 
 RULES = SCOPE.registry.rules_by_code()
-PAGES = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*rules.md"))
+PAGES = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs/reference").glob("*rules.md"))
 SOURCE = "".join(
     path.read_text(encoding="utf-8")
     for layer in ("schemas", "converters", "cli")

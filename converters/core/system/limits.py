@@ -1,4 +1,4 @@
-"""What rigform refuses to read. Each limit is far above real use, and is listed in docs/input.md."""
+"""What rigform refuses to read. Each limit is far above real use, and listed in docs/reference/documents.md."""
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_TRUCK_LINES = 1_000_000

@@ -14,7 +14,7 @@ def test_both_editors_know_the_extensions_of_every_native_text():
     wanted = {one for form in forms for one in form.extensions if one not in form.shared_extensions}
     languages = json.loads((ROOT / "editors/vscode/package.json").read_text())["contributes"]["languages"]
     assert {one for language in languages for one in language["extensions"]} == wanted
-    (lua,) = examples(ROOT / "docs/editors.md", "lua")
+    (lua,) = examples(ROOT / "docs/check.md", "lua")
     assert wanted <= {f".{word}" for word in re.findall(r"\w+", lua.partition("vim.filetype")[0])}
 
 

@@ -179,4 +179,4 @@ def test_every_retype_is_converted_or_a_reported_loss():
                 outcomes["class" if before["type"][:3] == after["type"][:3] else "type", is_converted] += 1
     converted = outcomes["class", True] + outcomes["type", True]
     assert (outcomes.total(), outcomes["class", True] + outcomes["class", False]) == (381, 150)
-    assert f"{converted} of the 381" in (ROOT / "docs/league-history.md").read_text(encoding="utf-8"), outcomes
+    assert f"{converted} of the 381" in (ROOT / "docs/reference/league.md").read_text(encoding="utf-8"), outcomes
