@@ -5,8 +5,8 @@ from functools import partial
 
 from rigform.converters import diff, dumps, loads, migrate
 from rigform.converters.pipeline.inputs import Input
-from rigform.converters.pipeline.jobs.migrate import Migrate
-from rigform.converters.pipeline.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.migrate import MigrateJob
+from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.task import Plan, run_task
 from rigform.schemas import RigformError, validate
 from tests.support import EXPORTS, export, kind_for
@@ -65,6 +65,6 @@ def check_package(raw):
     def outcome(job, content):
         return run_task(Plan(job=job), Input("mod", "mod", True), content)
 
-    assert outcome(Validate(), raw).status in (0, 1)
-    if product := outcome(Migrate(to_version="latest", allow_loss=True), raw).product:
-        assert outcome(Migrate(to_version="latest", allow_loss=True), product.content).status == 0
+    assert outcome(ValidateJob(), raw).status in (0, 1)
+    if product := outcome(MigrateJob(to_version="latest", allow_loss=True), raw).product:
+        assert outcome(MigrateJob(to_version="latest", allow_loss=True), product.content).status == 0

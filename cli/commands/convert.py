@@ -6,7 +6,7 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.outputs import refuse_form_as_output
 from rigform.cli.session import Session
-from rigform.converters.pipeline.jobs.convert import Convert
+from rigform.converters.pipeline.jobs.convert import ConvertJob
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 
@@ -26,4 +26,6 @@ def convert(
     if shared.output and not shared.to_form:
         refuse_form_as_output(shared.output, session.scope)
     form = session.output_form(inputs)
-    session.run(Convert(context=session.context, to_form=form, defaults=defaults, allow_loss=shared.allow_loss), inputs)
+    session.run(
+        ConvertJob(context=session.context, to_form=form, defaults=defaults, allow_loss=shared.allow_loss), inputs
+    )

@@ -5,7 +5,7 @@ from typer import Argument
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.pipeline.jobs.export import Export
+from rigform.converters.pipeline.jobs.export import ExportJob
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 
@@ -23,4 +23,4 @@ def export(
     if target not in names:
         hint = did_you_mean(target, names) or f"; the exports are {', '.join(names)}"
         raise usage_error(BAD_CALL, f"there is no export {quote(target)}{hint}")
-    session.run(Export(context=session.context, target=target, to_form=session.output_form()), [source])
+    session.run(ExportJob(context=session.context, target=target, to_form=session.output_form()), [source])

@@ -8,7 +8,7 @@ from rigform.cli.command import command
 from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
 from rigform.converters.operations.edit.selector import Selector
-from rigform.converters.pipeline.jobs.edit import Find
+from rigform.converters.pipeline.jobs.edit import FindJob
 from rigform.schemas.core.findings import printable
 
 _LONGEST_VALUE = 200
@@ -24,7 +24,7 @@ def find(
     as_json: Annotated[bool, Option("--json", help="Print the matches as JSON, with their whole values.")] = False,
 ) -> None:
     """List the values that a selector means. No match is exit 1."""
-    job = Find(context=session.context, selector=Selector.parse(selector, value, where or ()))
+    job = FindJob(context=session.context, selector=Selector.parse(selector, value, where or ()))
     matches: list[dict[str, Any]] = []
 
     def take(text: str) -> None:

@@ -5,7 +5,7 @@ from typer import Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.pipeline.jobs.tidy import Fix
+from rigform.converters.pipeline.jobs.tidy import FixJob
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 
@@ -24,7 +24,7 @@ def fix(
     codes, known = options.split_codes(only), session.scope.registry.rules_by_code() if only else {}
     for code in (code for code in codes if code not in known):
         raise usage_error(BAD_CALL, f"no rule has the code {quote(code)}{did_you_mean(code, known)}")
-    job = Fix(
+    job = FixJob(
         context=session.context,
         to_form=session.output_form(inputs),
         allow_loss=session.shared.allow_loss,

@@ -8,7 +8,7 @@ from rigform.cli.command import command
 from rigform.cli.console import print_data, print_text
 from rigform.cli.session import Session
 from rigform.converters.pipeline.inputs import is_many
-from rigform.converters.pipeline.jobs.inspect import Inspect
+from rigform.converters.pipeline.jobs.inspect import InspectJob
 from rigform.schemas.core.findings import printable
 
 
@@ -19,7 +19,7 @@ def inspect(
     as_json: Annotated[bool, Option("--json", help="Print the facts as JSON.")] = False,
 ) -> None:
     """Summarise files, and the members of packages."""
-    results = session.run(Inspect(context=session.context), inputs, on_text=lambda text: None)
+    results = session.run(InspectJob(context=session.context), inputs, on_text=lambda text: None)
     summaries = [json.loads(line) for result in results for line in result.text.splitlines()]
     are_many = len(inputs) > 1 or is_many(inputs[0])
     is_package = not are_many and any(facts["file"] != results[0].file for facts, _ in summaries)

@@ -4,7 +4,7 @@ from pathlib import Path
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.pipeline.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
@@ -20,6 +20,6 @@ def lsp(session: Session, version: options.CheckedVersion = None, schemas: optio
     if find_spec("pygls") is None:
         message = 'the language server needs the extra `lsp`; in rigform\'s folder, run `pip install ".[lsp]"`'
         raise usage_error(BAD_CALL, message)
-    job = Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
+    job = ValidateJob(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
     if not _serve(job, session.policy):
         session.status = _LEFT_WITHOUT_SHUTDOWN

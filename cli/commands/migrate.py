@@ -5,7 +5,7 @@ from typer import Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.pipeline.jobs.migrate import Migrate
+from rigform.converters.pipeline.jobs.migrate import MigrateJob
 
 
 @command("changing", "searching", "cache", "prune", "reading", "reporting", "strict")
@@ -20,7 +20,7 @@ def migrate(
     ] = None,
 ) -> None:
     """Move data to another version, and report every change."""
-    job = Migrate(
+    job = MigrateJob(
         context=session.context,
         to_form=session.output_form(inputs),
         to_version=to_version,

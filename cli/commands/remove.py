@@ -2,7 +2,7 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
 from rigform.converters.operations.edit.selector import Selector
-from rigform.converters.pipeline.jobs.edit import Remove
+from rigform.converters.pipeline.jobs.edit import RemoveJob
 
 
 @command("changing", "searching", "reading", "reporting", "strict")
@@ -14,7 +14,7 @@ def remove(
     where: options.FieldTests = None,
 ) -> None:
     """Take out the values that a selector means, and leave the rest of each file alone."""
-    job = Remove(
+    job = RemoveJob(
         context=session.context,
         to_form=session.output_form(inputs),
         allow_loss=session.shared.allow_loss,

@@ -8,7 +8,7 @@ from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
 from rigform.converters.operations.edit.selector import Selector
-from rigform.converters.pipeline.jobs.edit import Set
+from rigform.converters.pipeline.jobs.edit import SetJob
 
 
 class _TakesNegativeNumbers(TyperCommand):
@@ -30,7 +30,7 @@ def set(
     where: options.FieldTests = None,
 ) -> None:
     """Change or add the values that a selector means, and leave the rest of each file alone."""
-    job = Set(
+    job = SetJob(
         context=session.context,
         to_form=session.output_form(inputs),
         allow_loss=session.shared.allow_loss,

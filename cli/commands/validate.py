@@ -7,7 +7,7 @@ from typer import Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.pipeline.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.schemas.core.lazy import lazy
 
 _load_baseline = lazy("rigform.converters.pipeline.baseline:load_baseline")
@@ -25,7 +25,7 @@ def validate(
     ] = None,
 ) -> None:
     """Check files against the schema of a version."""
-    job = Validate(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
+    job = ValidateJob(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
     if write_baseline is None:
         known = session.shared.baseline
         session.policy = replace(session.policy, baseline=_load_baseline(known) if known else None)

@@ -20,7 +20,7 @@ from rigform.schemas.core.source import Span
 
 Answer = Callable[[Buffer, Assistant, Any], object]
 ANSWERS: dict[str, tuple[Answer, object]] = {}
-"""By method, each with the options that the server announces for it."""
+"""The answers by method, each with the options that the server announces for it."""
 _QUICK_FIX, _FIX_ALL = types.CodeActionKind.QuickFix, types.CodeActionKind.SourceFixAll
 _MOST_QUICK_FIXES = 10
 """Each is written and read back, and a selection may hold thousands."""

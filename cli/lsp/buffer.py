@@ -9,7 +9,7 @@ from rigform.converters.core.recognition import HEAD_BYTES, detect_form, is_ours
 from rigform.converters.operations.assist.assistant import Assistant
 from rigform.converters.packages.contents import contents_around
 from rigform.converters.pipeline.failures import failure_of
-from rigform.converters.pipeline.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding
@@ -22,7 +22,7 @@ class Buffer:
         file: str,
         language: str,
         positions: Positions,
-        job: Validate,
+        job: ValidateJob,
         policy: Policy,
         client: Client,
         version: int | None,

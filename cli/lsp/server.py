@@ -22,7 +22,7 @@ from rigform.cli.lsp.diagnostics import diagnostics_of
 from rigform.cli.lsp.lifecycle import OrderedProtocol
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.pipeline.failures import failure_of
-from rigform.converters.pipeline.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
 from rigform.schemas.core.findings import RigformError, printable
 from rigform.schemas.core.release import VERSION
@@ -49,7 +49,7 @@ class _OpenFile:
 class Server(LanguageServer):
     protocol: OrderedProtocol
 
-    def __init__(self, job: Validate, policy: Policy) -> None:
+    def __init__(self, job: ValidateJob, policy: Policy) -> None:
         # With whole texts, no disagreement about a position can make our copy differ from the editor's.
         super().__init__("rigform", VERSION, types.TextDocumentSyncKind.Full, protocol_cls=OrderedProtocol)
         self._job, self._policy = job, policy
@@ -133,7 +133,7 @@ class Server(LanguageServer):
         self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
 
 
-def serve(job: Validate, policy: Policy) -> bool:
+def serve(job: ValidateJob, policy: Policy) -> bool:
     """Serve until the editor leaves, and tell whether it asked for a shutdown first. Raises UsageError."""
     protocol_output = sys.stdout.buffer
     for number in (signal.SIGINT, signal.SIGTERM):  # There is nothing to finish, and pygls would wait for input.

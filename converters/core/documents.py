@@ -31,7 +31,7 @@ class Output(NamedTuple):
     document: Document
     form: Form
     bare: Bare | None
-    """None if the file gets an envelope."""
+    """How the data stands alone. None if the file gets an envelope."""
 
 
 def as_stored(

@@ -1,4 +1,4 @@
-"""From the tree in a JSON, YAML or msgpack file to its document."""
+"""Make a document of the tree in a JSON, YAML or msgpack file."""
 
 from dataclasses import replace
 from typing import Any
@@ -51,7 +51,7 @@ def plain_tree_from(tree: Any, source: TreeSource) -> Any:
 
 
 def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Document:
-    """The tree must be plain."""
+    """Make a document of a plain tree. Raises DataError."""
     origin = Origin(context.file, source=source)
     if not isinstance(tree, dict):
         raise error_at(source, NOT_A_DOCUMENT, f"expected an object at the top, found {quote(tree)}", "")

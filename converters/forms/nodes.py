@@ -16,7 +16,7 @@ class Node:
     key: str | None = None
     key_span: Span | None = None
     is_flow = True
-    """It is not a YAML block of lines."""
+    """The value is not a YAML block of lines."""
     is_in_block = False
     style = ""
     """A scalar's quote, or its `|` or `>`."""
@@ -25,12 +25,12 @@ class Node:
     target: "Node | None" = None
     """What an alias stands for."""
     is_merge = False
-    """It is the value of `<<`."""
+    """This is the value of `<<`."""
     unquoted: str | None = None
     """The text of a scalar that may have been meant as text."""
 
     read: Callable[[], Any]
-    """Gives a scalar's value."""
+    """The function that gives a scalar's value."""
 
     def __init__(self, start: int, end: int, container: type | None = None) -> None:
         self.lead = self.opening = self.outer = self.start = start
@@ -44,7 +44,7 @@ class Node:
 
     @cached_property
     def value(self) -> Any:
-        """As the file has it, before a kind gives it its usual spelling."""
+        """The value as the file has it, before a kind gives it its usual spelling."""
         if self.target:
             return self.target.value
         if self.container is None:
@@ -59,14 +59,14 @@ class Node:
 
     @cached_property
     def own(self) -> dict[str, "Node"]:
-        """By key or index, the values that stand in this one's own text."""
+        """The values that stand in this one's own text, by key or index."""
         if self.container is list:
             return {str(index): child for index, child in enumerate(self.children)}
         return {str(child.key): child for child in self.children if not child.is_merge}
 
     @cached_property
     def merge_sources(self) -> list["Node"]:
-        """The one that wins comes last."""
+        """What `<<` merges. The one that wins comes last."""
         merge = next((child for child in self.children if child.is_merge), None)
         return [] if merge is None else merge.children[::-1] if merge.container is list else [merge]
 
@@ -80,7 +80,7 @@ class Node:
 
     @cached_property
     def members(self) -> dict[str, "Node"]:
-        """Also those that an alias or a merge key brings in."""
+        """The values in this one, with those that an alias or a merge key brings in."""
         return self.target.members if self.target else self.merged | self.own if self.merged else self.own
 
     def has_anchor_or_alias(self) -> bool:

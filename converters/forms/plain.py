@@ -42,7 +42,7 @@ def _is_plain_key(key: Any) -> bool:
 
 
 def _holds_plain_values(container: Any, keys: set[Any], depth: int) -> bool:
-    """Also collects the keys, which repeat too much to check each."""
+    """Check the values, and collect the keys, which repeat too much to check each."""
     if type(container) is dict:
         keys.update(container)
         container = container.values()

@@ -1,5 +1,6 @@
 """The source of a file that holds a tree. Loading may have respelt its keys, so a path is followed by what it means."""
 
+import re
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Hashable, Iterator, Sequence
@@ -19,13 +20,14 @@ from rigform.schemas.core.patching import Patch, SplicedText
 from rigform.schemas.core.pointer import from_pointer, to_pointer
 from rigform.schemas.core.source import Source, Span
 
+BREAK = re.compile(r"\r\n|[\r\n]")
 _splice = lazy("rigform.converters.forms.splicing.changes:splice")
 
 
 class TreeSource(Source):
     context: Context
     kind: str | None = None
-    """Known once the envelope is read, as is `is_bare`."""
+    """The name of the kind, which is known once the envelope is read, as is `is_bare`."""
     is_bare = False
 
     @cached_property
@@ -47,11 +49,11 @@ class TreeSource(Source):
     def content(self) -> bytes: ...
 
     def unheld_numbers(self) -> dict[str, str]:
-        """By path, the text of each number that was read as infinity or 0 though it is neither."""
+        """The text of each number that was read as infinity or 0 though it is neither, by path."""
         return {}
 
     def non_finite_spellings(self) -> dict[str, str]:
-        """By path, the text of each unquoted scalar that was read as infinity or NaN."""
+        """The text of each unquoted scalar that was read as infinity or NaN, by path."""
         return {}
 
     def path_of(self, steps: Sequence[str]) -> str:
@@ -142,12 +144,16 @@ class TreeText(SplicedText, TreeSource):
         """`quote` is the one that is wished for text."""
 
     @cached_property
+    def newline(self) -> str:
+        return found[0] if (found := BREAK.search(self.text)) else "\n"
+
+    @cached_property
     def comments(self) -> list[Span]:
         return []
 
     @cached_property
     def anchors(self) -> list[Node]:
-        """Those that have an alias, in the order of the text."""
+        """The anchors that have an alias, in the order of the text."""
         return []
 
     def _underlined(self, node: Node) -> Span:

@@ -10,9 +10,9 @@ from rigform.converters.core.system.files import StrPath, as_paths
 from rigform.converters.pipeline.delivery import Delivery
 from rigform.converters.pipeline.inputs import find_inputs
 from rigform.converters.pipeline.jobs.base import Job
-from rigform.converters.pipeline.jobs.convert import Convert
-from rigform.converters.pipeline.jobs.migrate import Migrate
-from rigform.converters.pipeline.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.convert import ConvertJob
+from rigform.converters.pipeline.jobs.migrate import MigrateJob
+from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.converters.pipeline.runner import run_plan
 from rigform.schemas.core.codes import BAD_CALL
@@ -39,15 +39,15 @@ def batch(
         raise usage_error(BAD_CALL, f"{command} needs either an output folder or in_place")
     context = Context(scope)
     jobs: dict[str, Job] = {
-        "convert": Convert(context=context, to_form=form),
-        "migrate": Migrate(
+        "convert": ConvertJob(context=context, to_form=form),
+        "migrate": MigrateJob(
             context=context,
             to_form=form,
             to_version=version or "latest",
             from_version=from_version,
             allow_loss=allow_loss,
         ),
-        "validate": Validate(context=context, version=version),
+        "validate": ValidateJob(context=context, version=version),
     }
     if command not in jobs:
         raise usage_error(BAD_CALL, f"the commands are {', '.join(jobs)}")

@@ -84,7 +84,7 @@ class CompanionSource(MergedText):
 
     @cached_property
     def _places(self) -> dict[str, tuple[Slot, Piece, int]]:
-        """By path, each with its offset."""
+        """The entries by path, each with its text and its offset."""
         pieces = list(self._grammar.pieces(self.text))
         slots = self._grammar.slots({"body": self._grammar.body_of(pieces)})
         starts = accumulate((len(piece.typed) for piece in pieces), initial=0)
@@ -108,7 +108,7 @@ class CompanionSource(MergedText):
         return None
 
     def typed_by_path(self, document: Document) -> dict[str, str]:
-        """For the entries of the document as it is now, the text that each came from."""
+        """The text that each entry of the document, as it is now, came from."""
         if document.data.get("layout", {}).get("newline") != self._newline:
             return {}
         removed = edit_log_of(document).removed_paths

@@ -24,7 +24,7 @@ def register(registry: Registry) -> None:
             "truck",
             rules=lambda: resolve("rigform.schemas.truck.rules:RULES"),
             migrate=lazy("rigform.converters.truck.migration:migrate_document"),
-            apply_edits={"truck": lazy("rigform.converters.truck.text.mending:mend")},
+            apply_edits={"truck": lazy("rigform.converters.truck.text.applying:edited_lines")},
             mod_layout=ModLayout("truck", lambda file: None, _has_scripts, check_files, switch="assets"),
         )
     )

@@ -13,7 +13,7 @@ from rigform.schemas.core.lazy import lazy
 _matcher = lazy("difflib:SequenceMatcher")
 
 HERE = ""
-"""As an edit's path: that of its finding, and each related one."""
+"""The path of an edit that is at its finding's place, and each related one."""
 DELETING = Autofix("delete it", (Edit("remove", HERE),))
 
 
@@ -42,7 +42,7 @@ def respelling(value: object, known: Iterable[object]) -> Autofix | None:
 
 
 def as_number(value: object) -> Autofix | None:
-    """For text where a number belongs, as quotes or a decimal comma make it."""
+    """Fix text where a number belongs, as quotes or a decimal comma make it."""
     if not (isinstance(value, str) and (found := re.fullmatch(r" *(-?[0-9]{1,15})([.,][0-9]{1,20})? *", value))):
         return None
     if may_group_thousands(value):
@@ -51,12 +51,12 @@ def as_number(value: object) -> Autofix | None:
 
 
 def anchored(finding: Finding) -> Finding:
-    """With its mend's own paths, since a located finding's are those of the file."""
+    """Give a finding's autofix its own paths, since a located finding's are those of the file."""
     if finding.autofix is None:
         return finding
     here = (finding.path, *finding.related_paths)
     edits = (
         edit._replace(path=path) for edit in finding.autofix.edits for path in ([edit.path] if edit.path else here)
     )
-    mend = finding.autofix._replace(edits=tuple(edits))
-    return replace(finding, autofix=mend, fixable=True, needs_unsafe=None if mend.is_safe else True)
+    autofix = finding.autofix._replace(edits=tuple(edits))
+    return replace(finding, autofix=autofix, fixable=True, needs_unsafe=None if autofix.is_safe else True)

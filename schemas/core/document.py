@@ -32,7 +32,7 @@ class Origin:
     file: str | None = None
     form: str | None = None
     bare: Bare | None = None
-    """None if the file has an envelope, or is in a game's own form."""
+    """How the data stood alone. None if the file has an envelope, or is in a game's own form."""
     dropped_on_read: tuple[Finding, ...] = ()
     """What the file held that the document does not. Reported whenever the document is written afresh."""
     read_warnings: tuple[Finding, ...] = ()

@@ -23,7 +23,7 @@ class Edit(NamedTuple):
     An `insert` into an object takes its key from here.
     """
     before: str | int | None = None
-    """For `insert`: the old key or index that the value goes before, which stays. None is the end."""
+    """The old key or index, of a value that stays, that an `insert` goes before. None is the end."""
 
 
 @dataclass
@@ -31,9 +31,9 @@ class EditLog:
     """What edits know and no comparison can tell: which of two equal items went, and where changed ones came from."""
 
     removed: dict[str, list[int]] = field(default_factory=dict)
-    """By a list's path, the sorted indexes of the items that were removed. Both are as they were read."""
+    """The sorted indexes of the items that were removed, by their list's path. Both are as they were read."""
     traced: dict[str, list[str | None]] = field(default_factory=dict)
-    """By a list's new path, the old path of each of its items. None is a new item."""
+    """The old path of each item, by its list's new path. None is a new item."""
 
     @property
     def removed_paths(self) -> set[str]:

@@ -20,6 +20,12 @@ class TextEdit(NamedTuple):
     text: str
 
 
+def past(pattern: re.Pattern[str], text: str, position: int) -> int:
+    """The offset after what a pattern matches at a position, or else that position."""
+    found = pattern.match(text, position)
+    return found.end() if found else position
+
+
 def changed_text(text: str, changes: Iterable[TextEdit], within: Span | None = None) -> str:
     """Make changes, which must not overlap, in a text or a part of it. Those at one place keep their order."""
     parts, (position, stop) = [], within or (0, len(text))

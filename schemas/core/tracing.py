@@ -18,7 +18,7 @@ class Traits(NamedTuple):
 
 
 def trace(old: Sequence[Traits], new: Sequence[Traits]) -> list[int | None]:
-    """For each new item, the index of the old one that it is, or None."""
+    """Find the index of the old item that each new one is, or None."""
     equal = matches(old, new)
     origins = {other: one for one, other in equal}
     between = [(olds, news) for olds, news in gaps(equal, len(old), len(new)) if olds or news]
@@ -58,7 +58,7 @@ def trace(old: Sequence[Traits], new: Sequence[Traits]) -> list[int | None]:
 
 
 def is_changed_in_place(old: Sequence[Traits], new: Sequence[Traits], traced: Sequence[int | None]) -> bool:
-    """Whether that takes fewer changes than `traced`, which items that only happen to be equal can mislead."""
+    """Whether changing each item in place takes fewer changes than `traced`, which items that only happen to be equal can mislead."""
 
     def cost(origins: Sequence[int | None]) -> int:
         return sum(

@@ -45,5 +45,5 @@ class VersionField(NamedTuple):
 
 
 def spellings_of(version: str) -> list[str | int]:
-    """As text, and as a whole number if it is one."""
+    """A version as text, and as a whole number if it is one."""
     return [version, int(version)] if re.fullmatch("0|[1-9][0-9]{0,14}", version) else [version]

@@ -61,6 +61,14 @@ def parse_line(keyword: Keyword, is_row: bool, line: str, reading: Reading) -> R
     return {"keyword": keyword.name, **keyword.syntax.parse(text[len(keyword.name) :], reading)}
 
 
+def try_parse_line(keyword: Keyword, is_row: bool, line: str, reading: Reading) -> Row | None:
+    """Parse a line as `parse_line` does, but give None for one that the game drops."""
+    try:
+        return parse_line(keyword, is_row, line, reading)
+    except DroppedLine:
+        return None
+
+
 class ParsedLine(NamedTuple):
     """What the game makes of the text of one line."""
 
@@ -69,6 +77,10 @@ class ParsedLine(NamedTuple):
     """The keyword of the line, or of the block that it is a row of; also if the game then drops it."""
     reading: Reading | None = None
     dropped: DroppedLine | None = None
+
+    @property
+    def ends_block(self) -> bool:
+        return self.keyword is not None and "keyword" in self.entry and self.keyword.effect is not Effect.KEEPS
 
 
 class LineParser:

@@ -14,7 +14,7 @@ from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import blocks_text, schema_findings
 from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, parse_line
-from rigform.schemas.truck.keyword import Effect, Keyword, Reference
+from rigform.schemas.truck.keyword import Keyword, Reference
 from rigform.schemas.truck.lines import EntryLine, TypedLines, body_lines, node_names, values_of
 from rigform.schemas.truck.read_back import read_back_findings, refusal
 from rigform.schemas.truck.state import State
@@ -57,7 +57,7 @@ class ReplayedLine:
 
     @property
     def ends_block(self) -> bool:
-        return self.keyword is not None and not self.is_row and self.keyword.effect is not Effect.KEEPS
+        return self.read.ends_block
 
     def __getitem__(self, name: str) -> Any:
         """A value, or else its default. Non-finite numbers are floats here."""

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from rigform.converters import batch, dumps, load
-from rigform.converters.pipeline.jobs.convert import Convert
-from rigform.converters.pipeline.jobs.migrate import Migrate
+from rigform.converters.pipeline.jobs.convert import ConvertJob
+from rigform.converters.pipeline.jobs.migrate import MigrateJob
 from rigform.schemas import RigformError
 from tests.support import SAMPLES, not_on_windows, refusal, run, tree, write
 
@@ -71,22 +71,22 @@ def test_a_script_hears_of_a_loss_before_the_file_is_replaced():
 
 def test_a_file_that_was_saved_during_the_job_is_not_replaced(monkeypatch):
     write({"a.trailer": TIPPER})
-    real_run = Migrate.run
+    real_run = MigrateJob.run
 
     def save_meanwhile(*arguments, **options):
         Path("a.trailer").write_bytes(FLATBED)
         return real_run(*arguments, **options)
 
-    monkeypatch.setattr(Migrate, "run", save_meanwhile)
+    monkeypatch.setattr(MigrateJob, "run", save_meanwhile)
     result = run("migrate", "a.trailer", *LATEST, "--in-place")
     assert (result.status, "changed-meanwhile" in result.stderr, tree(".")) == (2, True, {"a.trailer": FLATBED})
 
 
 def test_a_fault_of_our_own_is_one_line_and_fails_one_file(monkeypatch):
     write({"in/a.trailer": TIPPER, "in/b.truck": FLATBED})
-    real_run = Migrate.run
+    real_run = MigrateJob.run
     monkeypatch.setattr(
-        Convert, "run", lambda job, raw, *a, **k: real_run(job, raw, *a, **k) if raw != TIPPER else {}[0]
+        ConvertJob, "run", lambda job, raw, *a, **k: real_run(job, raw, *a, **k) if raw != TIPPER else {}[0]
     )
     result = run("convert", "in", "-o", "out", "--to", "json", "--report", "json")
     assert (result.status, list(tree("out"))) == (2, ["b.truck.json"])

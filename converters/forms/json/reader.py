@@ -20,11 +20,9 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.integers import TOO_LONG, TOO_MANY_DIGITS
 from rigform.schemas.core.pointer import to_pointer
-from rigform.schemas.core.source import Span
+from rigform.schemas.core.source import Span, past
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s{}\[\],:"]+')
-
-
 _BETWEEN = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -45,9 +43,9 @@ class _JsonNode(Node):
     def children(self) -> list[Node]:
         text, position = self._text, self.start + 1
         children: list[Node] = []
-        while self.container and (lead := _skip(text, position)) < self.end - 1:
+        while self.container and (lead := past(_BETWEEN, text, position)) < self.end - 1:
             key, key_end = _DECODER.raw_decode(text, lead) if self.container is dict else (None, lead)
-            start = _skip(text, key_end)
+            start = past(_BETWEEN, text, key_end)
             position = _DECODER.raw_decode(text, start)[1]
             children.append(child := _JsonNode(text, start, position))
             if key is not None:
@@ -55,16 +53,11 @@ class _JsonNode(Node):
         return children
 
 
-def _skip(text: str, position: int) -> int:
-    found = _BETWEEN.match(text, position)
-    return found.end() if found else position
-
-
 class JsonSource(TreeText):
     unheld: frozenset[str] = frozenset()
 
     def scan(self) -> Node:
-        return _JsonNode(self.text, _skip(self.text, 0), len(self.text.rstrip()))
+        return _JsonNode(self.text, past(_BETWEEN, self.text, 0), len(self.text.rstrip()))
 
     def spell(self, scalar: Any, quote: str = "") -> str:
         return json.dumps(scalar, ensure_ascii=False)
@@ -143,7 +136,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _repeated_key_error(text: str) -> DataError:
-    """By tokens, since what follows the key may not be JSON."""
+    """Find the repeated key by tokens, since what follows the key may not be JSON."""
     steps: list[str | int] = []
     seen: list[set[str]] = []
     for token in re.finditer(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[][{},]', text):

@@ -16,11 +16,16 @@ def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Fin
     return encode_text(emit(document, bare, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []
 
 
-def format_json(tree: dict[str, Any], longest_key: float = math.inf) -> str:
-    return _JsonEmitter(json.encoder.encode_basestring, repr, longest_key).object(tree, "") + "\n"
+def format_json(tree: Any, longest_key: float = math.inf) -> str:
+    return _JsonEmitter(json.encoder.encode_basestring, repr, longest_key).root(tree) + "\n"
 
 
 class _JsonEmitter(Emitter):
+    def root(self, tree: Any) -> str:
+        if isinstance(tree, dict):
+            return self.object(tree, "")
+        return self._list(tree, "") if isinstance(tree, list) else self._scalars[type(tree)](tree)
+
     def object(self, fields: dict[str, Any], indent: str) -> str:
         if len(indent) >= DEEPEST_INDENT:
             raise NotPlain

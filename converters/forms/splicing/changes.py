@@ -47,13 +47,13 @@ class _Change:
         return root if edits else None
 
     def of_value(self) -> "_Change | None":
-        """None if only the key changes."""
+        """The change of the value, or None if only the key changes."""
         return self if self.is_set or self.inserts or self.inner else None
 
 
 class _Field(NamedTuple):
     key: str
-    """In the new tree."""
+    """The key in the new tree."""
     value: Any
     change: _Change | None
     is_renamed: bool = False

@@ -8,7 +8,7 @@ from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.splicing.lines import Lines
 from rigform.converters.forms.splicing.moves import Moves
 from rigform.converters.forms.splicing.style import Entry, Style, with_commas
-from rigform.schemas.core.source import Span, TextEdit
+from rigform.schemas.core.source import Span, TextEdit, past
 
 _WHITE_SPACE = re.compile(r"\s*")
 
@@ -109,8 +109,7 @@ class Cuts:
             start = lines.with_comments_above(first.lead) if indent else first.lead
             self._cut(start, start, self._joined(added, indent) + lines.newline + indent)
         elif not (added or lines.has_own_line(first.lead)):  # What follows takes its place after the dash.
-            blank = _WHITE_SPACE.match(self._text, lines.end(gap.removed[-1].end))
-            self._cut(first.lead, blank.end() if blank else first.end)
+            self._cut(first.lead, past(_WHITE_SPACE, self._text, lines.end(gap.removed[-1].end)))
         else:
             if lines.has_own_line(first.lead):
                 self._remove_lines(first, self._below(added, indent))

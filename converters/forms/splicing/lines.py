@@ -4,10 +4,9 @@ import re
 from bisect import bisect_left
 
 from rigform.converters.forms.nodes import Node
-from rigform.converters.forms.source import TreeText
-from rigform.schemas.core.source import Span
+from rigform.converters.forms.source import BREAK, TreeText
+from rigform.schemas.core.source import Span, past
 
-BREAK = re.compile(r"\r\n|[\r\n]")
 _BLANKS = re.compile(r"[ \t]*")
 _COMMA = re.compile(r"[ \t]*,")
 
@@ -16,7 +15,7 @@ class Lines:
     def __init__(self, source: TreeText) -> None:
         self.text, self._source = source.text, source
         self._starts = [0, *(found.end() for found in BREAK.finditer(self.text))]
-        self.newline = found[0] if (found := BREAK.search(self.text)) else "\n"
+        self.newline = source.newline
         self._spread: dict[Node, bool] = {}
 
     def start(self, offset: int) -> int:
@@ -33,8 +32,7 @@ class Lines:
 
     def margin(self, offset: int) -> str:
         """The white space that the line starts with."""
-        found = _BLANKS.match(self.text, self.start(offset))
-        return found[0] if found else ""
+        return self.text[(start := self.start(offset)) : past(_BLANKS, self.text, start)]
 
     def indent(self, offset: int) -> str:
         """What brings another line to the same column."""

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rigform.converters.forms.nodes import Node
-from rigform.converters.forms.source import TreeText
-from rigform.converters.forms.splicing.lines import BREAK, Lines
+from rigform.converters.forms.source import BREAK, TreeText
+from rigform.converters.forms.splicing.lines import Lines
 from rigform.converters.forms.splicing.moves import Moves
 from rigform.schemas.core.diff.pairing import is_same
 
@@ -17,7 +17,7 @@ _EXAMPLES = 300
 
 class Entry(NamedTuple):
     key: str | None
-    """None in a list."""
+    """The key in an object. An item of a list has none."""
     value: Any
 
 
@@ -90,7 +90,7 @@ class Style:
         return self._steps.get(container, self._steps.get(dict, "  "))
 
     def spacing(self, node: Node | None) -> Spacing:
-        """That between its brackets, as far as it shows, and otherwise that of the file."""
+        """The spacing between a value's brackets, as far as it shows, and otherwise that of the file."""
         return self._spacing_in(node, self._usual_spacing)
 
     @cached_property

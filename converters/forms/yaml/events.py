@@ -18,7 +18,7 @@ try:
 except ImportError:
     CParser = None
 
-__all__ = ["CParser", "NextEvent", "split_lines", "with_events"]
+__all__ = ["CParser", "NextEvent", "with_events"]
 
 Result = TypeVar("Result")
 NextEvent = Callable[[], Any]
@@ -28,13 +28,8 @@ _OPENING_BRACKETS = re.compile(rf"(?<![\[{{])(?:[\[{{] *+){{{MAX_DEPTH + 1}}}")
 
 
 def _suits_c_parser(text: str) -> bool:
-    """It would end the name of the anchor `&a:b` at the colon, and take the rest for the value."""
+    """The C parser would end the name of the anchor `&a:b` at the colon, and take the rest for the value."""
     return CParser is not None and not _ODD_ANCHOR.search(text)
-
-
-def split_lines(text: str) -> list[str]:
-    """As the events' marks count them."""
-    return re.split("\r\n|[\n\r]", text)
 
 
 def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:

@@ -1,6 +1,6 @@
 """Build a plain tree from ruamel.yaml's events.
 
-Its own loader is ten times slower, forgets how `16.10` was typed, and crashes on deep nesting.
+That library's own loader is ten times slower, forgets how `16.10` was typed, and crashes on deep nesting.
 """
 
 import pickle
@@ -22,7 +22,8 @@ from rigform.converters.core.system.limits import MAX_ALIASED_VALUES, MAX_DEPTH,
 from rigform.converters.core.system.memo import Memo
 from rigform.converters.core.system.text import line_at
 from rigform.converters.forms.plain import bad_key, too_deep
-from rigform.converters.forms.yaml.events import NextEvent, split_lines, with_events
+from rigform.converters.forms.source import BREAK
+from rigform.converters.forms.yaml.events import NextEvent, with_events
 from rigform.converters.forms.yaml.scalars import OTHER_IN_YAML_1_1, LongInteger, plain_scalar
 from rigform.schemas.core.codes import (
     BAD_ENCODING,
@@ -162,7 +163,7 @@ class _Builder:
         return key
 
     def _split_number(self, key: Any) -> str | None:
-        """In `{x: 1,5}`, the 5 is a key without a value."""
+        """Find a number that a comma has split: in `{x: 1,5}`, the 5 is a key without a value."""
         line, column = self._lines[min(key.start_mark.line, len(self._lines) - 1)], key.start_mark.column
         whole = re.search(r"-?[0-9]+,\Z", line[max(column - 40, 0) : column])
         fraction = re.match(r"[0-9]+(?:[eE][-+]?[0-9]+)?(?=\s*(?:[,}]|\Z))", line[column : column + 40])
@@ -170,7 +171,7 @@ class _Builder:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return split_lines(self._text)
+        return BREAK.split(self._text)
 
     def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._anchors:
@@ -205,7 +206,7 @@ def _whole_characters(event: Any) -> str:
 
 
 def scalar_value(text: str, style: str, tag: str | None) -> Any:
-    """For a scalar that has been read before, and so suits its tag."""
+    """The value of a scalar that has been read before, and so suits its tag."""
     tag = tag and tag.removeprefix(_STANDARD_TAG)
     if tag in ("str", "!") or (style and not tag):
         return text.encode("utf-16", errors="surrogatepass").decode("utf-16")

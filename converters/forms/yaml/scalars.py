@@ -27,7 +27,7 @@ OTHER_IN_YAML_1_1 = re.compile(
 
 
 class LongInteger(Exception):
-    """Its argument is the integer as typed."""
+    """An integer has too many digits. The argument is the integer as typed."""
 
 
 def plain_scalar(text: str) -> Any:

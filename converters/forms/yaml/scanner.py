@@ -18,7 +18,7 @@ from ruamel.yaml.events import (
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.yaml.events import NextEvent
 from rigform.converters.forms.yaml.reader import scalar_value
-from rigform.schemas.core.source import Span
+from rigform.schemas.core.source import Span, past
 
 _GAP = r"(?:[ \t\r\n\x85\u2028\u2029]++|#[^\r\n]*+)*+"
 _BLANK = re.compile(_GAP)
@@ -57,10 +57,6 @@ class Scanner:
         between = zip(starts, ends, strict=True)
         return [Span(*found.span()) for start, end in between for found in _COMMENT.finditer(self._text, start, end)]
 
-    def _past(self, pattern: re.Pattern[str], position: int) -> int:
-        found = pattern.match(self._text, position)
-        return found.end() if found else position
-
     def _node(self, event: Any) -> Node:
         node = Node(event.start_mark.index, event.end_mark.index)
         if type(event) is AliasEvent:
@@ -70,7 +66,7 @@ class Scanner:
         if event.anchor or event.ctag:
             node.anchor, node.has_tag = event.anchor, event.ctag is not None
             for _ in range(bool(node.anchor) + node.has_tag):
-                node.start = self._past(_PROPERTY, node.start)
+                node.start = past(_PROPERTY, self._text, node.start)
             if node.anchor:
                 self._anchors[node.anchor] = node
         if type(event) is ScalarEvent:
@@ -103,7 +99,7 @@ class Scanner:
         if not (node.style or node.has_tag):
             node.unquoted = event.value
         elif node.style in ("|", ">"):
-            typed, start = self._text[node.start : node.end], self._past(_REST_OF_LINE, node.start)
+            typed, start = self._text[node.start : node.end], past(_REST_OF_LINE, self._text, node.start)
             keeps_blank_lines = "+" in typed[:3]
             node.end = node.start + len(re.sub(r"\r?\n?\Z", "", typed) if keeps_blank_lines else typed.rstrip())
         if "#" in event.value:
@@ -114,10 +110,10 @@ class Scanner:
         position, between = node.start + has_brackets, _BLANK_OR_COMMA if node.is_flow else _BLANK
         value = self._node if node.is_flow else self._value_in_block
         while type(event := self._next_event()) not in (MappingEndEvent, SequenceEndEvent):
-            lead = self._past(between, position)
+            lead = past(between, self._text, position)
             if node.container is dict:
                 key = self._node(event)
-                opening, child = self._past(_COLON, key.end), value(self._next_event())
+                opening, child = past(_COLON, self._text, key.end), value(self._next_event())
                 child.key, child.key_span = event.value, Span(key.outer, key.end)
                 child.is_merge = key.unquoted == "<<"
                 if not event.value.isascii():

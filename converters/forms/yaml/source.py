@@ -13,7 +13,7 @@ from rigform.converters.core.system.text import decode
 from rigform.converters.forms.envelope import document_from_tree
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import is_unheld, plain_document, plain_tree
-from rigform.converters.forms.source import TreeText
+from rigform.converters.forms.source import BREAK, TreeText
 from rigform.converters.forms.yaml.events import with_events
 from rigform.converters.forms.yaml.reader import parse_yaml
 from rigform.converters.forms.yaml.scalars import is_decimal, plain_scalar
@@ -44,7 +44,7 @@ def read(raw: bytes, context: Context) -> Document:
 
 
 class YamlSource(TreeText):
-    line_break = r"\r\n|[\r\n]"
+    line_break = BREAK.pattern
     heading = ""
     """The comment that repeats the envelope's `$schema` for editors."""
     non_finite: frozenset[str] = frozenset()
@@ -118,15 +118,11 @@ class YamlSource(TreeText):
         if any(span.start < block.end and block.start < span.end for span, _ in changes):
             return []
         if block.value.endswith("\n"):
-            return [] if added else [TextEdit(Span(len(self.text), len(self.text)), self._newline)]
+            return [] if added else [TextEdit(Span(len(self.text), len(self.text)), self.newline)]
         header = re.compile(r"[|>][-+0-9]*").match(self.text, block.start)
         assert header
         stripping = TextEdit(Span(*header.span()), header[0].replace("+", "") + "-")
         return [stripping] if added and "-" not in header[0] else []
-
-    @property
-    def _newline(self) -> str:
-        return found[0] if (found := re.search(self.line_break, self.text)) else "\n"
 
     def spliceable(self, document: Document, bare: Bare | None) -> Document | None:
         if bare or not self.is_bare:
@@ -146,7 +142,7 @@ class YamlSource(TreeText):
         start = self.line_starts[self.line_at(self.root.outer) - 1]
         before, margin = self.text[:start], self.text[start : self.root.outer]
         data = self.text[self.root.outer if margin.strip() else start : self.root.end]
-        before += margin.rstrip() + self._newline if margin.strip() else ""
+        before += margin.rstrip() + self.newline if margin.strip() else ""
         envelope = format_yaml({"rigform": ENVELOPE_FORMAT, "kind": document.kind}) + "data:\n"
         indented = re.sub(r"(?<![^\r\n])(?=[^\r\n])", "  ", data)
-        return before + envelope.replace("\n", self._newline) + indented + self.text[self.root.end :]
+        return before + envelope.replace("\n", self.newline) + indented + self.text[self.root.end :]

@@ -87,8 +87,10 @@ class YamlEmitter(Emitter):
             lead = indent
 
 
-def format_yaml(tree: dict[str, Any]) -> str:
+def format_yaml(tree: Any) -> str:
     emitter = YamlEmitter()
+    if not (tree and isinstance(tree, dict | list)):
+        return f"{emitter.row(tree)}\n"
     emitter.block(tree, "", 0)
     return "\n".join(emitter.lines) + "\n"
 

@@ -3,18 +3,17 @@
 import re
 from typing import NamedTuple
 
-from rigform.converters.league.ritobin.tokens import QUOTED, WORD
+from rigform.converters.league.ritobin.tokens import INDENT, QUOTED, WORD
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.source import TextSource
 
 _TOKEN = rf"{WORD}|{QUOTED}|\#[^\r\n]*+|\n|\S"
-_INDENT = "    "
 _IN_ONE_LINE = ("vec2", "vec3", "vec4", "rgba")
 
 
 class Block(NamedTuple):
     types: list[str]
-    """The words of its own type: `list` and `vec3`, for instance."""
+    """The words of the block's own type: `list` and `vec3`, for instance."""
     items: list[str]
     """The first token of each item so far."""
 
@@ -40,7 +39,7 @@ class _Layout:
         self._breaks = 0
         """The line breaks since the last token. A comment keeps to its side of them."""
         self._comments: list[str] = []
-        """Those that wait for the end of the line."""
+        """The comments that wait for the end of the line."""
 
     def add(self, token: str) -> None:
         if token == "\n":
@@ -63,7 +62,7 @@ class _Layout:
             self._comments.append(comment)
         else:
             self._end_line()
-            self._lines.append(_INDENT * (len(self._blocks) - 1) + comment)
+            self._lines.append(INDENT * (len(self._blocks) - 1) + comment)
 
     @property
     def _is_inline(self) -> bool:
@@ -98,7 +97,7 @@ class _Layout:
             self._line += f"{',' * bool(block.items)} {token}"
         else:
             self._end_line()
-            self._line = _INDENT * (len(self._blocks) - 1) + token
+            self._line = INDENT * (len(self._blocks) - 1) + token
         block.items.append(token)
 
     def _close(self) -> None:
@@ -108,7 +107,7 @@ class _Layout:
             self._line += "}" if is_empty else " }"
         else:
             self._end_line()
-            self._line = _INDENT * (len(self._blocks) - 1) + "}"
+            self._line = INDENT * (len(self._blocks) - 1) + "}"
 
     def _end_line(self) -> None:
         if self._line:

@@ -40,7 +40,7 @@ class Lexer:
         self.text = text if "\n" in text else text.replace("\r", "\n")
         self._last_line = self.text.count("\n") + 1
         self.lines = chain(enumerate(chain.from_iterable(_batches_of_lines(self.text)), 1), [(self._last_line, "")])
-        """With their numbers. Whoever takes one sets `line`, and either cuts it or knows what all of it says."""
+        """The numbered lines. Whoever takes one sets `line`, and either cuts it or knows what all of it says."""
         self.line = 0
         self.pending = ["\n"]
         """The tokens that are left of the line, with the next one last. The first is the line's end, or END."""
@@ -48,7 +48,7 @@ class Lexer:
         self.comments: set[str] = set()
 
     def cut(self, line: str) -> bool:
-        """Returns whether it stands alone, for a backslash carries a string over to the next line."""
+        """Cut a line into tokens, and say whether it stands alone: a backslash carries a string over to the next."""
         line = line.rstrip(" \t\r")
         if line.endswith("\\"):
             tokens = [token.text for token in self.tokens_of(self.line)]

@@ -39,7 +39,7 @@ class _Block:
     sign: str | None = None
     """The second token of each item, by which the next one is found after a fault."""
     is_top: bool = False
-    """Its phrases note their line, so they are not remembered. Its hashes stay as they were typed."""
+    """A top block's phrases note their line, so they are not remembered, and its hashes stay as they were typed."""
     phrases: dict[str, _Phrase] = field(default_factory=dict)
 
 
@@ -120,7 +120,7 @@ class Parser:
                 self._depth = depth
 
     def _new_line(self, line: str, block: _Block, closer: str) -> _Phrase | None:
-        """Its first phrase, unless it is blank."""
+        """A line's first phrase, unless the line is blank."""
         lexer = self.lexer
         number, stands_alone = lexer.line, lexer.cut(line)
         if lexer.pending[-1] == "\n":
@@ -184,7 +184,7 @@ class Parser:
     def _make_object_reader(self, typed_name: str) -> _Finish:
         class_name = self._packer.class_name(typed_name)
         types: dict[str, str] = {}
-        """Of the keys that suit the table. Any other key is a pair of its spelling and its type."""
+        """The types of the keys that suit the table. Any other key is a pair of its spelling and its type."""
         spellings: dict[int, str] = {}
         has_odd_keys = False
 
@@ -263,7 +263,7 @@ class Parser:
         return value.copy if type(value) is dict else lambda: value
 
     def _numbers(self, item: str) -> list[Any]:
-        """Those of a vector, after its brace."""
+        """The numbers of a vector, after its brace."""
         count, part = (4, "u8") if item == "rgba" else (FLOAT_COUNTS[item], "f32")
         numbers = self._block(self._number_blocks[part])[1]
         if len(numbers) != count:

@@ -1,16 +1,24 @@
 """Change ritobin text as a three-way merge.
 
 The old and the new data are both written in rigform's layout. Whatever differs between the two is carried over to the
-text as typed, which has the same outline as the old.
+text as typed, which has the same syntax tree as the old.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rigform.converters.league.ritobin.outline import Block, Item, Outline, Value, comments_of, is_bare_option, root_of
 from rigform.converters.league.ritobin.places import Places
 from rigform.converters.league.ritobin.spacing import Addition, Spacing
+from rigform.converters.league.ritobin.syntax_tree import (
+    Block,
+    Item,
+    SyntaxTree,
+    Value,
+    comments_of,
+    is_bare_option,
+    root_of,
+)
 from rigform.converters.league.ritobin.writer import write, write_with_faults
 from rigform.schemas.core.codes import COMMENT_REMOVED, COMMENTS_DROPPED, UNWRITABLE
 from rigform.schemas.core.diff.alignment import gaps, matches
@@ -31,23 +39,23 @@ def patch(source: TextSource, places: Places, old: Document, edited: Document) -
         message = f"a string holds bytes that are not Unicode, which {source.encoding.upper()} text cannot"
         raise data_error(UNWRITABLE, message, file=origin.file)
     removed = map(places.item, edit_log_of(edited).removed_paths)
-    merge = _Merge(source, places.outline, before, text, {item.span for item in removed if item})
+    merge = _Merge(source, places.tree, before, text, {item.span for item in removed if item})
     changes = merge.whole_file() if old.kind == BIN_KIND else merge.fragment()
     dropped, said = [], set[Span]()
     # What the user removes takes its comments along. What a migration removes is often written elsewhere.
     for span in merge.replaced + merge.dropped * origin.is_derived:
-        if places.outline.has_comments(span):
+        if places.tree.has_comments(span):
             message = "this value changes its shape, and the comments inside it are not carried over"
             dropped.append(COMMENTS_DROPPED.finding(message, **source.place(span)))
-            said.update(places.outline.comments_in(span))
-    for span, comment in _lost_comments(places.outline, changes):
+            said.update(places.tree.comments_in(span))
+    for span, comment in _lost_comments(places.tree, changes):
         if span not in said:
             message = f"the comment {quote(comment, 2000)} goes with its value"
             dropped.append(COMMENT_REMOVED.finding(message, **source.place(span)))
     return changes, findings + locate(edited, dropped)
 
 
-def _lost_comments(typed: Outline, changes: list[TextEdit]) -> Iterator[tuple[Span, str]]:
+def _lost_comments(typed: SyntaxTree, changes: list[TextEdit]) -> Iterator[tuple[Span, str]]:
     """Find the comments that the changes cut out, and do not put in elsewhere."""
     moved = Counter(comment.rstrip() for change in changes for comment in comments_of(change.text))
     for span in sorted(span for change in changes for span in typed.comments_in(change.span)):
@@ -57,7 +65,7 @@ def _lost_comments(typed: Outline, changes: list[TextEdit]) -> Iterator[tuple[Sp
 
 
 def _scalar_types(spelling: str) -> list[str]:
-    """Those of a type, where all that are typed alike have one name."""
+    """The scalar types in a type, where all that are typed alike have one name."""
     alike = re.sub(r"vec\d|mtx44", "f32", spelling.replace("link", "hash").replace(",xxh3", ""))
     return re.findall(r"\b(?!list|option|map)\w+", re.sub(r"\b[iu]\d+", "integer", alike))
 
@@ -65,9 +73,9 @@ def _scalar_types(spelling: str) -> list[str]:
 class _Merge:
     """Each method takes the same part three times: as typed, as the old data is written, and as the new is."""
 
-    def __init__(self, source: TextSource, typed: Outline, old: str, new: str, removed: set[Span]) -> None:
+    def __init__(self, source: TextSource, typed: SyntaxTree, old: str, new: str, removed: set[Span]) -> None:
         self._text, self._removed = source.text, removed
-        self._typed, self._old, self._new = typed, Outline(old), Outline(new)
+        self._typed, self._old, self._new = typed, SyntaxTree(old), SyntaxTree(new)
         self._spacing = Spacing(typed, source.text)
         self.replaced: list[Span] = []
         self.dropped: list[Span] = []
@@ -181,7 +189,7 @@ class _Merge:
         return changes + list(self._spacing.removals(gone, moved))
 
     def _origins(self, typed: Block, old: Block, new: Block) -> list[int | None]:
-        """For each new item, the index of the old one that it is."""
+        """The index of the old item that each new one is."""
         is_vector = len(old.items) > 1 and self._old.text[old.items[0].span.end] == ","
         if is_vector and len(old.items) == len(new.items):
             return list(range(len(old.items)))
@@ -213,17 +221,17 @@ class _Merge:
         return TextEdit(typed, self._spacing.fitted(self._addition(new), self._typed.indent_at(typed.start)))
 
 
-def _key(outline: Outline, item: Item) -> str:
-    return outline[item.key and item.key.span]
+def _key(tree: SyntaxTree, item: Item) -> str:
+    return tree[item.key and item.key.span]
 
 
-def _traits(outline: Outline, items: Sequence[Item]) -> Iterator[Traits]:
+def _traits(tree: SyntaxTree, items: Sequence[Item]) -> Iterator[Traits]:
     for item in items:
-        value, key = item.value, _key(outline, item)
+        value, key = item.value, _key(tree, item)
         if item.type:
-            yield Traits(name_hash(key), frozenset([outline[item.span]]))
+            yield Traits(name_hash(key), frozenset([tree[item.span]]))
         elif value.head and value.block:
-            inner = (outline[held.span] for held in value.block.items)
-            yield Traits(bool(key), frozenset([key, outline[value.head], *inner]))
+            inner = (tree[held.span] for held in value.block.items)
+            yield Traits(bool(key), frozenset([key, tree[value.head], *inner]))
         else:
-            yield Traits(bool(key), frozenset([key, outline[value.span]]) - {""})
+            yield Traits(bool(key), frozenset([key, tree[value.span]]) - {""})

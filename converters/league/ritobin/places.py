@@ -1,9 +1,9 @@
-"""Lay the paths of a document over the outline of its ritobin text."""
+"""Lay the paths of a document over the syntax tree of its ritobin text."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rigform.converters.league.ritobin.outline import Item, Outline, Value, is_bare_option, root_of
+from rigform.converters.league.ritobin.syntax_tree import Item, SyntaxTree, Value, is_bare_option, root_of
 from rigform.schemas.core.pointer import paths_along
 from rigform.schemas.core.source import Span
 from rigform.schemas.league.document.walk import Object, Property, Walker
@@ -35,10 +35,10 @@ def _word(span: Span) -> Item:
 
 class Places:
     def __init__(self, text: str, walker: Walker) -> None:
-        self.outline, self._walker = Outline(text), walker
-        top = Value(self.outline.top.inside, None, self.outline.top)
+        self.tree, self._walker = SyntaxTree(text), walker
+        top = Value(self.tree.top.inside, None, self.tree.top)
         self._known = {
-            "/data": Place("/data", _alone(root_of(self.outline) if walker.root else top), walker.root or walker)
+            "/data": Place("/data", _alone(root_of(self.tree) if walker.root else top), walker.root or walker)
         }
         self._children: dict[str, list[Place]] = {}
 
@@ -54,12 +54,12 @@ class Places:
         item = self.item(path)
         if path == "" or (path == "/data" and not (item and item.value.head)):
             return Span(0, 0)
-        if item is None or "\n" not in self.outline[item.span]:
+        if item is None or "\n" not in self.tree[item.span]:
             return item.value.span if item else None
-        first_line = self.outline[
+        first_line = self.tree[
             Span(item.span.start, (item.value.block.inside if item.value.block else item.span).start)
         ]
-        words = (first_line or self.outline[item.span]).partition("\n")[0].partition(" #")[0].rstrip(" \t\r{=")
+        words = (first_line or self.tree[item.span]).partition("\n")[0].partition(" #")[0].rstrip(" \t\r{=")
         return Span(item.span.start, item.span.start + max(len(words), 1))
 
     def path_at(self, offset: int) -> str | None:
@@ -84,7 +84,7 @@ class Places:
                 content = list(map(_Pair, content))
             elif container not in LISTS:
                 content = content[0] if content else None
-            if container == "option" and value.block and value.block.items and not is_bare_option(self.outline, item):
+            if container == "option" and value.block and value.block.items and not is_bare_option(self.tree, item):
                 value = value.block.items[0].value
         items = value.block.items if value.block else []
         if isinstance(content, Walker):
@@ -109,14 +109,14 @@ class Places:
             yield Place("/data/entries", self._known["/data"].item, contents["entries"])
             return
         for item in items:
-            name = self.outline[item.key and item.key.span]
+            name = self.tree[item.key and item.key.span]
             yield Place(f"/data/{name}", item, contents.get(name))
 
     def _record(self, path: str, item: Item, held: Property) -> Iterator[Place]:
         assert item.key is not None and item.value.block is not None
         yield Place(f"{path}/entry", _alone(item.key))
         first, second = item.value.block.items
-        is_in_order = self.outline[first.key and first.key.span].lower() != "value"
+        is_in_order = self.tree[first.key and first.key.span].lower() != "value"
         target, change = (first, second) if is_in_order else (second, first)
         yield Place(f"{path}/path", target)
         yield from self._typed(change, held)

@@ -36,7 +36,7 @@ _NOT_VALID = "not valid ritobin JSON"
 
 
 class _TypedJsonSource(JsonSource):
-    """This layout is never written, so it is never patched."""
+    """ritobin's layout of JSON, which is never written, and so never patched."""
 
     def __init__(self, json: JsonSource, stored_paths: dict[str, str]) -> None:
         super().__init__(json.text, json.encoding, json.mark)
@@ -98,7 +98,7 @@ def _each(items: Any, path: str) -> Iterator[tuple[Any, str]]:
 
 
 class _Reader:
-    """Gives every object its properties as `$fields`."""
+    """A reader that gives every object its properties as `$fields`."""
 
     def __init__(self) -> None:
         self._paths: dict[int, str] = {}
@@ -171,7 +171,7 @@ class _Reader:
 
 
 def _name(value: Any, path: str) -> str:
-    """Of a class or a property. One that ritobin's text could not hold is kept as its hash."""
+    """The name of a class or a property. One that ritobin's text could not hold is kept as its hash."""
     name: str = _plain("hash", value, path)
     return name if IDENTIFIER.fullmatch(name) else NAME.hex(NAME.number(name))
 

@@ -6,6 +6,7 @@ from typing import Any
 from rigform.converters.core.system.memo import Memo
 from rigform.converters.league.ritobin.literals import NEGATIVE_NAN, format_float, format_string
 from rigform.converters.league.ritobin.sections import is_whole_file
+from rigform.converters.league.ritobin.tokens import INDENT
 from rigform.schemas.core.codes import NOT_KEPT
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import Finding
@@ -17,7 +18,6 @@ from rigform.schemas.league.wire.hashing import HEX, IDENTIFIER, NAME, name_hash
 from rigform.schemas.league.wire.strings import string_bytes
 from rigform.schemas.league.wire.types import BOOLEANS, FLOAT_COUNTS, HASHERS, WIDE_HASH, WireType
 
-INDENT = "    "
 _NEW_LINE = b"\n" + INDENT.encode()
 _NOT_KEPT = "ritobin text cannot keep"
 _KEPT_NAMES = ("inf", "-inf", "nan", "nan:0x7fc00000", NEGATIVE_NAN)
@@ -62,7 +62,7 @@ def _sections(data: Mapping[str, Any], encoded: Encoded) -> Iterator[bytes]:
 
 
 def _objects_by_name(section: bytes, pairs: list[tuple[bytes, bytes]]) -> Iterator[bytes]:
-    """It empties `pairs`, so that a large file is in memory only twice."""
+    """Write a section, and empty `pairs`, so that a large file is in memory only twice."""
     end = b"\n}\n" if pairs else b"}\n"
     yield section + b": map[hash,embed] = {"
     pairs.reverse()

@@ -55,7 +55,7 @@ def fixed(
             NOT_FIXED.finding(f"{errors} error{'s are' if errors > 1 else ' is'} left", file=origin_of(document).file)
         )
     if held_back:
-        run.notes.append(NOT_FIXED.finding(f"--unsafe can mend {held_back} more", file=origin_of(document).file))
+        run.notes.append(NOT_FIXED.finding(f"--unsafe can fix {held_back} more", file=origin_of(document).file))
     return Revision(run.document, run.notes)
 
 

@@ -34,7 +34,7 @@ class Search:
             lambda name: {outline.identity(key): (key, given) for key, given in outline.fields(name, document).items()}
         )
         self._objects: dict[str, list[TypedObject]] = {}
-        """By its path, an object under each type that it has."""
+        """Each object under each type that it has, by path."""
         for found in outline.objects(document):
             self._objects.setdefault(found.path, []).append(found)
         self.is_type_seen = False

@@ -21,7 +21,7 @@ _TYPE_AND_FIELD = re.compile(r"(\*|[\w-]+(?: [\w-]+)*)(?:\.(\*|[^\s.*/\[\]][^.*/
 class Selector:
     text: str
     type: str | None
-    """None for a pointer."""
+    """The type that is selected. A pointer has none."""
     field: str | None
     value: str | None
     where: tuple[tuple[str, str], ...]
@@ -43,7 +43,7 @@ class Selector:
         raise _bad(f"{quote(text)} is not a selector; {_advice(text)}")
 
     def refuse_unknown_names(self, scope: Scope, *, is_type_seen: bool) -> None:
-        """For a selector that matched nothing. `is_type_seen` says that the data had an object of its type."""
+        """Refuse a misspelt name in a selector that matched nothing. `is_type_seen`: the data had its type."""
         if self.type in (None, ANY):
             return
         known = [

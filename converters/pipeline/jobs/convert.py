@@ -10,7 +10,7 @@ from rigform.schemas.core.findings import usage_error
 
 
 @dataclass(frozen=True, kw_only=True)
-class Convert(WritingJob):
+class ConvertJob(WritingJob):
     defaults: bool = False
 
     in_packages = "extracts"

@@ -41,7 +41,7 @@ class _Selecting(Job):
             raise data_error(NO_MATCH, f"nothing matches {quote(self.selector.text)}{tests}", file=file)
 
 
-class Find(_Selecting):
+class FindJob(_Selecting):
     """List the matches, as one line of JSON for each match."""
 
     def process(self, document: Document) -> Outcome:
@@ -63,7 +63,7 @@ class _Editing(_Selecting, ChangingJob):
         return not outcome.findings
 
 
-class Remove(_Editing):
+class RemoveJob(_Editing):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document)
         notes = locate(document, [_note(match, f"{_shown(match.value)} is removed") for match in matches])
@@ -74,7 +74,7 @@ class Remove(_Editing):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Set(_Editing):
+class SetJob(_Editing):
     value: str
     """YAML, or `@` and the path of a document."""
 
@@ -86,7 +86,7 @@ class Set(_Editing):
         return [*super().files_read(), *([Path(self.value[1:])] if self.value.startswith("@") else [])]
 
     def _readings(self) -> list[Any]:
-        """As in a file, a bare scalar such as `010` is text where the field takes nothing else. Raises UsageError."""
+        """The value's readings, in the order to try them: `010` is text where a field takes nothing else."""
         try:
             if self.value.startswith("@"):
                 return [load_path(self.value[1:], Context(self.scope))]

@@ -12,7 +12,7 @@ from rigform.schemas.core.findings import usage_error
 
 
 @dataclass(frozen=True, kw_only=True)
-class Export(Job):
+class ExportJob(Job):
     target: str
     to_form: str | None = None
 

@@ -8,7 +8,7 @@ from rigform.schemas.core.document import Document, origin_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Inspect(Job):
+class InspectJob(Job):
     """Summarise each document as one line of JSON."""
 
     def process(self, document: Document) -> Outcome:

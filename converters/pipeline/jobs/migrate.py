@@ -14,7 +14,7 @@ from rigform.schemas.core.document import Document, origin_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Migrate(ChangingJob):
+class MigrateJob(ChangingJob):
     to_version: str
     from_version: str | None = None
 

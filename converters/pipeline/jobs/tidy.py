@@ -15,7 +15,7 @@ from rigform.schemas.core.findings import usage_error
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fix(ChangingJob):
+class FixJob(ChangingJob):
     version: str | None = None
     unsafe: bool = False
     only: tuple[str, ...] = ()
@@ -41,7 +41,7 @@ class Fix(ChangingJob):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Format(Job):
+class FormatJob(Job):
     to_form: str | None = None
     """The form that the output's name stands for."""
     in_packages = "rewrites"

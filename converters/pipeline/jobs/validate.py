@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Validate(Job):
+class ValidateJob(Job):
     version: str | None = None
     schemas: tuple[Path, ...] = ()
 

@@ -12,7 +12,7 @@ from rigform.converters.core.scope import Context
 from rigform.converters.packages.member_names import is_portable, name_key, path_parts, refuse_unportable
 from rigform.converters.packages.visit import File
 from rigform.converters.pipeline.jobs.base import Product
-from rigform.converters.pipeline.jobs.convert import Convert
+from rigform.converters.pipeline.jobs.convert import ConvertJob
 from rigform.converters.pipeline.packing.files import VERBATIM_LIST, Listing, form_of, package_files
 from rigform.schemas.core.codes import NOT_KEPT, OUTPUT_COLLISION, PASSED_OVER
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
@@ -36,7 +36,7 @@ def unpacked(
         if is_source or re.search(r"(^|/)\.", path) or is_named_as_package(path, context.scope):
             verbatim.append(path)
         elif form and to_form and form.name != to_form:
-            job = Convert(context=replace(context, contents=listing.contents), to_form=to_form)
+            job = ConvertJob(context=replace(context, contents=listing.contents), to_form=to_form)
             path, content = _converted(path, file, form, job, listing, taken, on_hint) or (path, content)
         if is_source:
             message = f"the game does not read this form; `pack` compiles it once it is taken out of {VERBATIM_LIST}"
@@ -75,7 +75,7 @@ def _converted(
     path: str,
     file: File,
     form: Form,
-    job: Convert,
+    job: ConvertJob,
     listing: Listing,
     taken: set[str],
     on_hint: Callable[[str | None], None],

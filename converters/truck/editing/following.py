@@ -1,16 +1,15 @@
 """Give each row the numbers that mean, after an edit, what its own meant before."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain, takewhile
 from typing import Any
 
-from rigform.schemas.truck.context import ROOT_MODULE, parse_line
+from rigform.schemas.truck.context import ROOT_MODULE, try_parse_line
 from rigform.schemas.truck.lines import EntryLine
 from rigform.schemas.truck.renumbering import MadeNode, Renumbering
 from rigform.schemas.truck.replay import Replay, ReplayedLine
 from rigform.schemas.truck.syntax.arguments import Argument, Row
-from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.vehicle.numbering import Numbering
 
 
@@ -19,7 +18,7 @@ def configurations_of(line: ReplayedLine, all_configurations: Sequence[str]) -> 
 
 
 def counted_rows(argument: Argument, lines: Iterable[ReplayedLine], configuration: str) -> dict[int, ReplayedLine]:
-    """By the number that the argument has for each."""
+    """The rows that an argument counts, by their numbers."""
     assert argument.counts is not None
     groups = {keyword: place for place, group in enumerate(argument.counts.groups) for keyword in group}
     rows = (
@@ -43,10 +42,10 @@ class Following:
         self._before_names = set(takewhile(lambda line: not (line.name == "nodes2" and line.is_row), lines))
         self._known: dict[object, tuple[int | str, bool]] = {}
         self.misled: dict[ReplayedLine, None] = {}
-        """Those on which no number would find the same node in every configuration."""
+        """The lines on which no number would find the same node in every configuration."""
         self.dangling: dict[ReplayedLine, None] = {}
         self.split_ranges: dict[ReplayedLine, list[list[list[int]]]] = {}
-        """For each range of a line, those that it becomes."""
+        """The ranges that each range of a line becomes."""
 
     @property
     def moves_numbers(self) -> bool:
@@ -87,10 +86,8 @@ class Following:
         assert line.keyword is not None
         if all(isinstance(node, int) for _, _, node in line.keyword.references_in(row)):
             return True
-        with suppress(DroppedLine):
-            text = EntryLine(row, line.path, line.keyword, line.is_row).format()
-            return parse_line(line.keyword, line.is_row, text, Reading(self._names)) == row
-        return False
+        text = EntryLine(row, line.path, line.keyword, line.is_row).format()
+        return try_parse_line(line.keyword, line.is_row, text, Reading(self._names)) == row
 
     def _reference(self, line: ReplayedLine, old: Any, by_name: bool, takes_names: bool) -> int | str:
         is_name = isinstance(old, str)

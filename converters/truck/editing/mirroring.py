@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
+from rigform.converters.truck.editing.node_edit import NodeEdit
 from rigform.converters.truck.editing.nodes import unused_name
 from rigform.converters.truck.editing.placing import declare_after
-from rigform.converters.truck.editing.rework import Rework
 from rigform.schemas.core.codes import BAD_CALL, EDITED
 from rigform.schemas.core.document import Document, Revision
 from rigform.schemas.core.findings import quote, usage_error
@@ -45,28 +45,28 @@ def mirror(document: Document, nodes: str | Iterable[int | str], axis: str, *, a
     `nodes` are numbers and names, or text such as `0-9,12,mast`. An image that is already there is used.
     """
     check_plane(axis, about)
-    rework = Rework(document)
-    reflection = _Reflection(rework, axis, about)
-    reflection.add_nodes(_chosen(rework, nodes.split(",") if isinstance(nodes, str) else nodes))
+    edit = NodeEdit(document)
+    reflection = _Reflection(edit, axis, about)
+    reflection.add_nodes(_chosen(edit, nodes.split(",") if isinstance(nodes, str) else nodes))
     reflection.add_links()
-    return rework.finish()
+    return edit.finish()
 
 
-def _chosen(rework: Rework, items: Iterable[int | str]) -> list[ReplayedLine]:
+def _chosen(edit: NodeEdit, items: Iterable[int | str]) -> list[ReplayedLine]:
     found: list[ReplayedLine] = []
     for item in filter(None, (str(item).strip() for item in items)):
-        if item in rework.replay.names or not (bounds := re.fullmatch(r"(\d{1,9}) *- *(\d{1,9})", item)):
-            found += rework.declarations_of(item)
+        if item in edit.replay.names or not (bounds := re.fullmatch(r"(\d{1,9}) *- *(\d{1,9})", item)):
+            found += edit.declarations_of(item)
         elif numbers := range(int(bounds[1]), int(bounds[2]) + 1):
-            found += (line for number in numbers for line in rework.declarations_of(number))
+            found += (line for number in numbers for line in edit.declarations_of(number))
         else:
             raise usage_error(BAD_CALL, f"the range {item} descends")
     return sorted(set(found), key=lambda line: line.index)
 
 
 class _Reflection:
-    def __init__(self, rework: Rework, axis: str, about: float) -> None:
-        self._rework, self._replay, self._axis, self._about = rework, rework.replay, axis, about
+    def __init__(self, edit: NodeEdit, axis: str, about: float) -> None:
+        self._edit, self._replay, self._axis, self._about = edit, edit.replay, axis, about
         self._by_place = {_place(line.module, line.row): line for line in self._replay.all(*DECLARING)[::-1]}
         self._by_name = {(line.module, line["name"]): line for line in self._replay.all("nodes2")[::-1]}
         self._chosen: set[ReplayedLine] = set()
@@ -81,15 +81,15 @@ class _Reflection:
             due[node.module, node.name].append(node)
         for (module, keyword), models in due.items():
             last = [line for line in self._replay.all(keyword) if line.module == module][-1]
-            images = declare_after(self._rework, last, keyword, [(one, self._reflected(one)) for one in models])
+            images = declare_after(self._edit, last, keyword, [(one, self._reflected(one)) for one in models])
             self._new.update(zip(models, images, strict=True))
-            self._rework.report(EDITED, f"{len(images)} nodes are added after this one", [last])
+            self._edit.report(EDITED, f"{len(images)} nodes are added after this one", [last])
 
     def _reflected(self, node: ReplayedLine) -> Row:
         row = node.row | {self._axis: shortest_float32(2 * self._about - node[self._axis] + 0.0)}
         if "name" in row:
             swapped = re.sub("|".join(_SIDES), lambda side: _SIDES[side[0]], node["name"])
-            row["name"] = unused_name(self._rework, swapped if swapped != row["name"] else f"{swapped}_mirror")
+            row["name"] = unused_name(self._edit, swapped if swapped != row["name"] else f"{swapped}_mirror")
         return row
 
     def _image(self, node: ReplayedLine | None) -> ReplayedLine | None:
@@ -103,7 +103,7 @@ class _Reflection:
     def _node(self, line: ReplayedLine, reference: int | str) -> ReplayedLine | None:
         if isinstance(reference, str):
             return self._by_name.get((line.module, reference)) or self._by_name.get((ROOT_MODULE, reference))
-        run = self._rework.numbering.run_of(reference)
+        run = self._edit.numbering.run_of(reference)
         return run.line if run and run.line.name in DECLARING else None
 
     def add_links(self) -> None:
@@ -130,12 +130,12 @@ class _Reflection:
             if line.name not in _LINKS or None in images:
                 left_out[line.name, line.name in _LINKS].append(line)
             else:
-                copied.append(self._rework.add(line.index + 1, line, line.name, self._link(line), is_copy=True))
+                copied.append(self._edit.add(line.index + 1, line, line.name, self._link(line), is_copy=True))
         if copied:
-            self._rework.report(EDITED, f"{len(copied)} rows are added, each after the one that it mirrors", copied)
+            self._edit.report(EDITED, f"{len(copied)} rows are added, each after the one that it mirrors", copied)
         for (keyword, is_link), rows in left_out.items():
             cause = "one of its nodes has no image" if is_link else "that takes a person's judgement"
-            self._rework.report(codes.NOT_FOLLOWED, f"this row of {keyword} is not mirrored, since {cause}", rows)
+            self._edit.report(codes.NOT_FOLLOWED, f"this row of {keyword} is not mirrored, since {cause}", rows)
 
     def _link(self, line: ReplayedLine) -> Row:
         row = dict(line.row)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from rigform.converters.truck.editing.node_edit import NodeEdit
 from rigform.converters.truck.editing.placing import declare_after
 from rigform.converters.truck.editing.removal import Removal
-from rigform.converters.truck.editing.rework import Rework
 from rigform.converters.truck.editing.transforming import checked_vector
 from rigform.schemas.core.codes import BAD_CALL, EDITED
 from rigform.schemas.core.document import Document, Revision
@@ -20,56 +20,56 @@ from rigform.schemas.truck.vehicle.numbering import DECLARING
 def insert_node(document: Document, id: int, at: Sequence[float]) -> Revision:
     """A copy in which the node of this number is new, and the later ones have moved up by one."""
     position = dict(zip("xyz", checked_vector(at, "the position"), strict=True))
-    rework = Rework(document)
-    rework.require_sequence()
-    runs = (rework.numbering.run_of(id), rework.numbering.run_of(id - 1))
+    edit = NodeEdit(document)
+    edit.require_sequence()
+    runs = (edit.numbering.run_of(id), edit.numbering.run_of(id - 1))
     places = [(run.line, after) for after, run in enumerate(runs) if run and run.line.name in DECLARING]
     if not places:
-        declared = [run.start for run in rework.numbering.runs if run.line.name in DECLARING]
+        declared = [run.start for run in edit.numbering.runs if run.line.name in DECLARING]
         last = f"; after the last of those comes {declared[-1] + 1}" if declared else ""
-        raise rework.refusal(codes.UNKNOWN_NODE, f"node {id} would not be next to a declared node{last}")
+        raise edit.refusal(codes.UNKNOWN_NODE, f"node {id} would not be next to a declared node{last}")
     # Where the place is on a border, a numbered node is better than a named one, and the root than a section.
-    first_module = rework.numbering.runs[0].line.module
+    first_module = edit.numbering.runs[0].line.module
     model, after = min(places, key=lambda place: (place[0].name != "nodes", place[0].module != first_module))
-    key = {"id": id} if model.name == "nodes" else {"name": unused_name(rework, f"node{id}")}
-    node = rework.add(model.index + after, model, model.name, key | position)
-    rework.report(EDITED, "node {} is inserted at {x:g}, {y:g}, {z:g}".format(node.node_key, **position), [model])
-    return rework.finish()
+    key = {"id": id} if model.name == "nodes" else {"name": unused_name(edit, f"node{id}")}
+    node = edit.add(model.index + after, model, model.name, key | position)
+    edit.report(EDITED, "node {} is inserted at {x:g}, {y:g}, {z:g}".format(node.node_key, **position), [model])
+    return edit.finish()
 
 
 def delete_node(document: Document, id: int | str, *, cascade: bool = False) -> Revision:
     """A copy without the node. The rows that use it are refused, or with `cascade` deleted and listed."""
-    rework = Rework(document)
-    nodes = rework.declarations_of(id)
-    removal = Removal(rework, nodes)
+    edit = NodeEdit(document)
+    nodes = edit.declarations_of(id)
+    removal = Removal(edit, nodes)
     if not cascade and (users := removal.users()):
         for line in users[:-1]:
-            rework.report(codes.NODE_IN_USE, f"node {id} is used by {line.name}", [line])
-        raise rework.refusal(codes.NODE_IN_USE, f"node {id} is used by {users[-1].name}", users[-1:])
+            edit.report(codes.NODE_IN_USE, f"node {id} is used by {line.name}", [line])
+        raise edit.refusal(codes.NODE_IN_USE, f"node {id} is used by {users[-1].name}", users[-1:])
     removal.carry_out()
-    return rework.finish()
+    return edit.finish()
 
 
 def rename_node(document: Document, id: int | str, name: str) -> Revision:
     """A copy in which the node has this name. A numbered one moves to `nodes2`, and the later ones down by one."""
     check_name(name)
-    rework = Rework(document)
-    nodes = rework.declarations_of(id)
+    edit = NodeEdit(document)
+    nodes = edit.declarations_of(id)
     if nodes[0].row.get("name") == name:
-        return rework.finish()
-    if users := _users_of_name(rework, name):
-        raise rework.refusal(duplicate_node_name, f"the name {quote(name)} is in use", users)
+        return edit.finish()
+    if users := _users_of_name(edit, name):
+        raise edit.refusal(duplicate_node_name, f"the name {quote(name)} is in use", users)
     for node in nodes:
         row = {"name": name} | {key: value for key, value in node.row.items() if key not in ("id", "name")}
         if node.name == "nodes2":
-            rework.deleted[node] = rework.add(node.index, node, "nodes2", row, is_copy=True)
+            edit.deleted[node] = edit.add(node.index, node, "nodes2", row, is_copy=True)
         else:
-            last = [line for line in rework.replay.all("nodes") if line.module == node.module][-1]
-            (rework.deleted[node],) = declare_after(rework, last, "nodes2", [(node, row)])
-        rework.report(EDITED, f"node {node.node_key} is named {name}", [node])
-    for line in (line for line in rework.replay.lines if line.references):
-        _refer_by_name(rework, line, next((node for node in nodes if node.module == line.module), nodes[0]))
-    return rework.finish()
+            last = [line for line in edit.replay.all("nodes") if line.module == node.module][-1]
+            (edit.deleted[node],) = declare_after(edit, last, "nodes2", [(node, row)])
+        edit.report(EDITED, f"node {node.node_key} is named {name}", [node])
+    for line in (line for line in edit.replay.lines if line.references):
+        _refer_by_name(edit, line, next((node for node in nodes if node.module == line.module), nodes[0]))
+    return edit.finish()
 
 
 def check_name(name: str) -> None:
@@ -80,20 +80,20 @@ def check_name(name: str) -> None:
         raise usage_error(BAD_CALL, message)
 
 
-def unused_name(rework: Rework, name: str) -> str:
-    while _users_of_name(rework, name):
+def unused_name(edit: NodeEdit, name: str) -> str:
+    while _users_of_name(edit, name):
         name += "_"
     return name
 
 
-def _users_of_name(rework: Rework, name: str) -> list[ReplayedLine]:
-    declaring = [line for line in rework.replay.all("nodes2") if line["name"] == name]
-    return declaring or [line for line in rework.replay.lines if any(node == name for _, _, node in line.references)]
+def _users_of_name(edit: NodeEdit, name: str) -> list[ReplayedLine]:
+    declaring = [line for line in edit.replay.all("nodes2") if line["name"] == name]
+    return declaring or [line for line in edit.replay.lines if any(node == name for _, _, node in line.references)]
 
 
-def _refer_by_name(rework: Rework, line: ReplayedLine, node: ReplayedLine) -> None:
+def _refer_by_name(edit: NodeEdit, line: ReplayedLine, node: ReplayedLine) -> None:
     old = node.node_key
     is_usable = not isinstance(old, str) or old in line.node_names
     for field in {field for field, kind, one in line.references if one == old and kind.by_name and is_usable}:
-        value, new = line.row[field], rework.deleted[node]
-        rework.change(line, {field: [new if one == old else one for one in value] if isinstance(value, list) else new})
+        value, new = line.row[field], edit.deleted[node]
+        edit.change(line, {field: [new if one == old else one for one in value] if isinstance(value, list) else new})

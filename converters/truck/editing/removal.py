@@ -1,11 +1,12 @@
 """Delete nodes, with the rows that cannot do without them."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 
 from rigform.converters.truck.editing.following import configurations_of, counted_rows
-from rigform.converters.truck.editing.rework import Rework
+from rigform.converters.truck.editing.node_edit import NodeEdit
 from rigform.schemas.core.codes import EDITED
-from rigform.schemas.truck.renumbering import Renumbering
+from rigform.schemas.truck.renumbering import SpawnOrder
 from rigform.schemas.truck.replay import ReplayedLine
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.values import NodeReference
@@ -13,10 +14,10 @@ from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY
 
 
 class Removal:
-    def __init__(self, rework: Rework, nodes: Iterable[ReplayedLine]) -> None:
-        self._rework, self._replay, self._gone = rework, rework.replay, rework.deleted
-        self._configurations = rework.replay.configurations
-        self._orders = Renumbering(rework.numbering, rework.numbering, lambda line: line).old_order
+    def __init__(self, edit: NodeEdit, nodes: Iterable[ReplayedLine]) -> None:
+        self._edit, self._replay, self._gone = edit, edit.replay, edit.deleted
+        self._configurations = edit.replay.configurations
+        self._orders = cache(partial(SpawnOrder, edit.numbering))
         self._gone.update(dict.fromkeys(nodes))
 
     def users(self) -> list[ReplayedLine]:
@@ -30,13 +31,13 @@ class Removal:
             # Renumbering leaves the nodes out of ranges by itself.
             row = self._without(line) or {}
             assert line.keyword is not None
-            self._rework.change(line, {field: row[field] for field in line.keyword.node_fields if field in row})
-            self._rework.report(EDITED, f"the list in {line.text.strip()!r} loses what is deleted", [line])
+            self._edit.change(line, {field: row[field] for field in line.keyword.node_fields if field in row})
+            self._edit.report(EDITED, f"the list in {line.text.strip()!r} loses what is deleted", [line])
         for line in sorted(self._gone, key=lambda line: line.index):
-            self._rework.report(EDITED, f"{line.text.strip()!r} is deleted from {line.name}", [line])
+            self._edit.report(EDITED, f"{line.text.strip()!r} is deleted from {line.name}", [line])
 
     def _without(self, line: ReplayedLine) -> Row | None:
-        """What is left of its row. None if that is of no use."""
+        """What is left of a line's row. None if that is of no use."""
         if line.keyword is None or line.is_row != line.keyword.is_block:
             return line.row
         row = dict(line.row)
@@ -54,8 +55,8 @@ class Removal:
         return None if self._has_lost_its_row(line) else row
 
     def _is_gone(self, line: ReplayedLine, kind: NodeReference, reference: int | str) -> bool:
-        if isinstance(reference, int) and (kind.by_name or reference < self._rework.numbering.plain):
-            run = self._rework.numbering.run_of(reference)
+        if isinstance(reference, int) and (kind.by_name or reference < self._edit.numbering.plain):
+            run = self._edit.numbering.run_of(reference)
             return run is not None and run.line in self._gone
         orders = map(self._orders, configurations_of(line, self._configurations))
         hits = (
@@ -66,7 +67,7 @@ class Removal:
     def _cut(self, bounds: list[int]) -> list[list[int]]:
         first, last = bounds
         pieces = []
-        for run in (run for run in self._rework.numbering.runs if run.line in self._gone):
+        for run in (run for run in self._edit.numbering.runs if run.line in self._gone):
             if max(first, run.start) <= min(last, run.start + run.size - 1):
                 pieces += [[first, run.start - 1]] * (first < run.start)
                 first = run.start + run.size

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from rigform.converters.truck.editing.rework import Rework
+from rigform.converters.truck.editing.node_edit import NodeEdit
 from rigform.schemas.core.codes import BAD_CALL, EDITED
 from rigform.schemas.core.document import Document, Revision
 from rigform.schemas.core.findings import usage_error
@@ -28,21 +28,21 @@ def transform(document: Document, *, scale: float = 1.0, move: Sequence[float] =
     """A copy that is scaled about the origin, and then moved."""
     check_scale(scale)
     shifts: dict[str | None, float] = dict(zip("xyz", checked_vector(move, "the move"), strict=True))
-    rework, count = Rework(document), 0
-    for line, keyword in rework.replay.with_values():
+    edit, count = NodeEdit(document), 0
+    for line, keyword in edit.replay.with_values():
         for argument in (argument for argument in keyword.arguments if _is_length(argument, line)):
             old = line.row[argument.name]
             new = shortest_float32(old * scale + shifts.get(argument.axis, 0))
             if isinstance(new, str) or (new == 0 != old and not shifts.get(argument.axis)):
-                raise rework.refusal(codes.EDIT_REFUSED, f"{argument.name} would not fit a 32-bit number", [line])
+                raise edit.refusal(codes.EDIT_REFUSED, f"{argument.name} would not fit a 32-bit number", [line])
             if new != old:
-                rework.change(line, {argument.name: new})
+                edit.change(line, {argument.name: new})
                 count += 1
     if count:
-        rework.report(EDITED, f"{count} positions and lengths are changed")
+        edit.report(EDITED, f"{count} positions and lengths are changed")
     if scale != 1:
-        _report_unscaled(rework)
-    return rework.finish()
+        _report_unscaled(edit)
+    return edit.finish()
 
 
 def _is_length(argument: Argument, line: ReplayedLine) -> bool:
@@ -50,9 +50,9 @@ def _is_length(argument: Argument, line: ReplayedLine) -> bool:
     return scales and isinstance(line.row.get(argument.name), int | float)
 
 
-def _report_unscaled(rework: Rework) -> None:
-    meshes = [line for line, _ in rework.replay.with_values() if any(key.endswith("mesh") for key in line.row)]
+def _report_unscaled(edit: NodeEdit) -> None:
+    meshes = [line for line, _ in edit.replay.with_values() if any(key.endswith("mesh") for key in line.row)]
     if meshes:
-        rework.report(codes.NOT_FOLLOWED, "a mesh keeps its size, so scale it in its own file", meshes)
+        edit.report(codes.NOT_FOLLOWED, "a mesh keeps its size, so scale it in its own file", meshes)
     message = "masses, springs, forces and any lengths that are left to their defaults stay as they are"
-    rework.report(codes.NOT_FOLLOWED, message, severity="note")
+    edit.report(codes.NOT_FOLLOWED, message, severity="note")

@@ -12,7 +12,7 @@ from rigform.converters.truck.migration import (
     too_new,
 )
 from rigform.converters.truck.migration.remaining import remaining_errors
-from rigform.converters.truck.text.draft import Draft
+from rigform.converters.truck.text.truck_lines import TruckLines
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
@@ -43,36 +43,36 @@ _AWAITING_A_SOURCE = (release_dependent.code, codes.LIVE_ROWS_KEPT.code)
 
 def migrate_document(kind: Kind, document: Document, route: Route, scope: Scope) -> tuple[Document, list[Finding]]:
     source, target, _ = route
-    draft = Draft(document, target, source)
-    if source is None and repairs.refuse_if_ambiguous(draft):
-        return document, draft.findings
-    _keep_meaning(draft, source)
-    if source and document.version is None and (refusal := _too_new_for_source(document, draft, source)):
+    truck = TruckLines(document, target, source)
+    if source is None and repairs.refuse_if_ambiguous(truck):
+        return document, truck.findings
+    _keep_meaning(truck, source)
+    if source and document.version is None and (refusal := _too_new_for_source(document, truck, source)):
         return document, [refusal]
     for rule in _RULES:
-        draft.apply(rule)
-    release_quirks.enter_quirks(draft, source)
-    release_quirks.report_new_limits(draft, source)
-    migrated = draft.finish()
-    if source is None and any(finding.code in _AWAITING_A_SOURCE for finding in draft.findings):
-        migrated.version = None  # A stated version would overrule the --from-version that the warning asks for.
-    return migrated, [*draft.findings, *remaining_errors(kind, draft, migrated)]
+        truck.apply(rule)
+    release_quirks.enter_quirks(truck, source)
+    release_quirks.report_new_limits(truck, source)
+    # A stated version would overrule the --from-version that the warning asks for.
+    awaits_source = source is None and any(finding.code in _AWAITING_A_SOURCE for finding in truck.findings)
+    migrated = truck.finish(None if awaits_source else target)
+    return migrated, [*truck.findings, *remaining_errors(kind, truck, migrated)]
 
 
-def _keep_meaning(draft: Draft, source: str | None) -> None:
-    repairs.restore_old_meaning(draft, source or LATEST)
-    release_quirks.leave_quirks(draft, source)
+def _keep_meaning(truck: TruckLines, source: str | None) -> None:
+    repairs.restore_old_meaning(truck, source or LATEST)
+    release_quirks.leave_quirks(truck, source)
 
 
-def _too_new_for_source(document: Document, draft: Draft, source: str) -> Finding | None:
+def _too_new_for_source(document: Document, truck: TruckLines, source: str) -> Finding | None:
     """Refuse a source that lacks one of the file's keywords, if the first release that has them all reads it otherwise."""
-    used = [(line.keyword, line) for line in draft.lines if line.keyword and not line.is_row]
+    used = [(line.keyword, line) for line in truck.lines if line.keyword and not line.is_row]
     keyword, line = max(used, key=lambda pair: RELEASES.index(pair[0].since), default=(None, None))
     if keyword is None or line is None or not is_before(source, keyword.since):
         return None
-    other = Draft(document, draft.release, keyword.since)
+    other = TruckLines(document, truck.release, keyword.since)
     _keep_meaning(other, keyword.since)
-    if [one.text for one in other.lines] == [one.text for one in draft.lines]:
+    if [one.text for one in other.lines] == [one.text for one in truck.lines]:
         return None
     message = (
         f"{keyword.spelling} came in {keyword.since}, which reads this file otherwise than {source} does. "

@@ -3,121 +3,125 @@
 from collections.abc import Iterator
 
 from rigform.converters.core.system.platforms import shell_quote
-from rigform.converters.truck.text.draft import Draft, EditableLine
+from rigform.converters.truck.text.editing import before_comment
+from rigform.converters.truck.text.truck_lines import EditableLine, TruckLines
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.findings import quote
 from rigform.schemas.core.floats import shortest_float32
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.context import PROSE_BLOCKS, LineParser, match_keyword
+from rigform.schemas.truck.context import LineParser, match_keyword
 from rigform.schemas.truck.keywords import FORGOTTEN, KEYWORDS
 from rigform.schemas.truck.old_reading import Cause, Divergence, divergences, ignored_header, shared_names
 from rigform.schemas.truck.releases import OLDEST, RELEASES, has_reached, is_before
 from rigform.schemas.truck.rules.whole_file import release_dependent
 from rigform.schemas.truck.state import State
-from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN, TRAILING_COMMENT
+from rigform.schemas.truck.syntax.tokens import BLANKS, TOKEN
 from rigform.schemas.truck.vehicle.numbering import NODE_MAKERS
 
+_SECTION_ENDS = ("section", "end_section", "end")
+_BLANK_VALUES = {"options": "n", "start_function": "-", "stop_function": "-"}
 
-def _divergences(draft: Draft, release: str, *, even_harmless: bool = False) -> list[Divergence]:
-    return divergences([line.text for line in draft.lines], draft.node_names, release, even_harmless=even_harmless)
+
+def _divergences(truck: TruckLines, release: str, *, even_harmless: bool = False) -> list[Divergence]:
+    return divergences([line.text for line in truck.lines], truck.node_names, release, even_harmless=even_harmless)
 
 
-def refuse_if_ambiguous(draft: Draft) -> bool:
-    found = _divergences(draft, OLDEST)
+def refuse_if_ambiguous(truck: TruckLines) -> bool:
+    found = _divergences(truck, OLDEST)
     if not found:
-        for line in _shadow_modes(draft):
+        for line in _shadow_modes(truck):
             message = "an old release read this line differently; if the file is for one, name it with --from-version"
-            draft.report(line, release_dependent, message)
+            truck.report(line, release_dependent, message)
         return False
     old = min((divergence.releases[-1] for divergence in found), key=RELEASES.index)
-    command = f"rigform migrate {shell_quote(draft.file or 'FILE')} --to-version {draft.release} --from-version"
+    command = f"rigform migrate {shell_quote(truck.file or 'FILE')} --to-version {truck.release} --from-version"
     advice = f"`{command} {old}` restores the old meaning, and `{command} latest` keeps today's"
     for divergence in found:
-        paths = tuple(draft.lines[index].path for index in divergence.differing)
+        paths = tuple(truck.lines[index].path for index in divergence.differing)
         message = f"{divergence.describe()}, so the file has two readings: {advice}"
-        draft.findings.append(VERSION_NEEDED.finding(message, draft.lines[divergence.start].path, related_paths=paths))
+        truck.findings.append(VERSION_NEEDED.finding(message, truck.lines[divergence.start].path, related_paths=paths))
     return True
 
 
-def restore_old_meaning(draft: Draft, source: str) -> None:
-    _restate_globeams(draft, source)
+def restore_old_meaning(truck: TruckLines, source: str) -> None:
+    _restate_globeams(truck, source)
     # One cause can hide behind another, so the second round takes on even those that seem harmless.
     for even_harmless in (False, True):
-        if _unrepaired(draft, source):
-            for divergence in reversed(_divergences(draft, source, even_harmless=even_harmless)):
-                _repair(draft, divergence)
-            draft.accept_edits()
-    for divergence in _unrepaired(draft, source):
+        if _unrepaired(truck, source):
+            for divergence in reversed(_divergences(truck, source, even_harmless=even_harmless)):
+                _repair(truck, divergence)
+            truck.accept_edits()
+    for divergence in _unrepaired(truck, source):
         message = f"this could not be repaired: {divergence.describe()}"
-        draft.report(draft.lines[divergence.start], codes.NOT_MIGRATED, message, "error")
+        truck.report(truck.lines[divergence.start], codes.NOT_MIGRATED, message, "error")
     if Cause.SHARED_SECTION.applies_to(source):
-        _repeat_shared_sections(draft)
+        _repeat_shared_sections(truck)
     if Cause.HEADER.applies_to(source):
-        _comment_out_shadow_modes(draft)
+        _comment_out_shadow_modes(truck)
 
 
-def _unrepaired(draft: Draft, source: str) -> list[Divergence]:
+def _unrepaired(truck: TruckLines, source: str) -> list[Divergence]:
     return [
         divergence
-        for divergence in _divergences(draft, source)
+        for divergence in _divergences(truck, source)
         if divergence.cause is not Cause.SHARED_SECTION
-        and not all(draft.lines[index].is_foreign for index in divergence.differing)
+        and not all(truck.lines[index].is_foreign for index in divergence.differing)
     ]
 
 
-def _repair(draft: Draft, divergence: Divergence) -> None:
+def _repair(truck: TruckLines, divergence: Divergence) -> None:
     cause, start, reason = divergence.cause, divergence.start, divergence.describe()
     if cause is Cause.COMMENT:
-        _comment_out(draft, draft.lines[start : divergence.end], reason)
+        _comment_out(truck, truck.lines[start : divergence.end], reason)
     elif cause is Cause.END:
-        _comment_out(draft, draft.lines[start + 1 :], reason)
+        _comment_out(truck, truck.lines[start + 1 :], reason)
     elif cause is Cause.DESCRIPTION:
-        for line in draft.lines[start + 1 : divergence.end - 1]:
+        for line in truck.lines[start + 1 : divergence.end - 1]:
             if match_keyword(line.text.lstrip(BLANKS)):
-                draft.set_text(line, "- " + line.text.lstrip(BLANKS))
-                draft.report(line, codes.REPAIRED, f"the line became {quote(line.text)}, to stay text: {reason}")
+                truck.set_text(line, "- " + line.text.lstrip(BLANKS))
+                truck.report(line, codes.REPAIRED, f"the line became {quote(line.text)}, to stay text: {reason}")
     elif cause is Cause.HEADER:
-        header = ignored_header(draft.lines[start].text)
-        rows = [line for line in (draft.lines[start], *draft.data_under(start)) if line.is_row]
-        if header and has_reached(draft.release, header.retired):
-            _comment_out(draft, rows, reason)
+        header = ignored_header(truck.lines[start].text)
+        rows = [line for line in (truck.lines[start], *truck.data_under(start)) if line.is_row]
+        if header and has_reached(truck.release, header.retired):
+            _comment_out(truck, rows, reason)
         for line in rows:
             line.is_foreign = not line.is_changed
     elif cause is Cause.LOOSE_SUBMESH and divergence.differing:
-        added = draft.insert(start, "submesh", draft.lines[start].path)
-        draft.report(added, codes.REPAIRED, f"a submesh starts here: {reason}")
+        added = truck.insert(start, "submesh", truck.lines[start].path)
+        truck.report(added, codes.REPAIRED, f"a submesh starts here: {reason}")
     elif cause is Cause.INTERRUPTION and divergence.old_block and divergence.differing:
-        added = draft.insert(divergence.differing[0], divergence.old_block.spelling, draft.lines[start].path)
-        draft.report(added, codes.REPAIRED, f"{added.text} starts again after this line: {reason}")
+        added = truck.insert(divergence.differing[0], divergence.old_block.spelling, truck.lines[start].path)
+        truck.report(added, codes.REPAIRED, f"{added.text} starts again after this line: {reason}")
 
 
-def _comment_out(draft: Draft, lines: list[EditableLine], reason: str) -> None:
+def _comment_out(truck: TruckLines, lines: list[EditableLine], reason: str) -> None:
     for line in lines:
         if line.text.lstrip(BLANKS)[:1] not in ";/":
-            draft.comment_out(line)
-            draft.report(line, codes.REPAIRED, f"the line became a comment: {reason}")
+            truck.comment_out(line)
+            truck.report(line, codes.REPAIRED, f"the line became a comment: {reason}")
 
 
-def _shadow_modes(draft: Draft) -> list[EditableLine]:
-    rows = (line for line in draft.lines if line.is_row and "line" not in line.entry)
+def _shadow_modes(truck: TruckLines) -> list[EditableLine]:
+    rows = (line for line in truck.lines if line.is_row and "line" not in line.entry)
     return [line for line in rows if TOKEN.findall(line.text.lower())[:1] == ["set_shadows"]]
 
 
-def _comment_out_shadow_modes(draft: Draft) -> None:
-    _comment_out(draft, _shadow_modes(draft), "set_shadows with a mode was a directive, and is now a row")
-    draft.accept_edits()
+def _comment_out_shadow_modes(truck: TruckLines) -> None:
+    _comment_out(truck, _shadow_modes(truck), "set_shadows with a mode was a directive, and is now a row")
+    truck.accept_edits()
 
 
-def _restate_globeams(draft: Draft, source: str) -> None:
+def _restate_globeams(truck: TruckLines, source: str) -> None:
     header = FORGOTTEN["globeams"]
-    if source not in header.took_rows_in or not any(ignored_header(line.text) is header for line in draft.lines):
+    if source not in header.took_rows_in or not any(ignored_header(line.text) is header for line in truck.lines):
         return
     state, is_inside = State(), False
-    for line in draft.lines:
+    for line in truck.lines:
         if found := ignored_header(line.text):
-            is_inside = found is header and not (line.open_block and line.open_block.name in PROSE_BLOCKS)
+            is_inside = found is header and not line.is_in_prose
             if is_inside:
-                _comment_out(draft, [line], "its rows become set_beam_defaults")
+                _comment_out(truck, [line], "its rows become set_beam_defaults")
         elif is_inside and line.is_data:
             # Every position is filled, so the line must repeat the spring and the damping that are in force.
             given = [
@@ -125,44 +129,38 @@ def _restate_globeams(draft: Draft, source: str) -> None:
                 for now, built_in in zip(state.beam[:2], State().beam, strict=False)
             ]
             typed = line.text.strip()
-            tokens = TOKEN.findall(TRAILING_COMMENT.split(typed)[0])[:4]
-            draft.set_text(line, "set_beam_defaults " + ", ".join([*map(str, given), *tokens]))
-            draft.report(line, codes.REPAIRED, f"{quote(typed, 2000)} of globeams became {quote(line.text, 2000)}")
+            tokens = TOKEN.findall(before_comment(typed))[:4]
+            truck.set_text(line, "set_beam_defaults " + ", ".join([*map(str, given), *tokens]))
+            truck.report(line, codes.REPAIRED, f"{quote(typed, 2000)} of globeams became {quote(line.text, 2000)}")
             state = state.after(LineParser().read(line.text).entry)
             if state.beam.deform_threshold < state.deform_floor:
-                draft.report_loss(
+                truck.report_loss(
                     line, f"the game now raises a deform threshold below {state.deform_floor:.0f} to that"
                 )
             if not is_before(source, "0.38"):
                 message = f"{source} read this row one place late, by mistake; it now means what it did up to 0.37"
-                draft.report(line, release_dependent, message)
+                truck.report(line, release_dependent, message)
         else:
             is_inside &= not line.ends_block
             state = state.after(line.entry)
-    draft.accept_edits()
+    truck.accept_edits()
 
 
-def _repeat_shared_sections(draft: Draft) -> None:
-    if is_before(draft.release, "0.4.5"):
+def _repeat_shared_sections(truck: TruckLines) -> None:
+    if is_before(truck.release, "0.4.5"):
         return
     states = [State()]
-    for line in draft.lines:
+    for line in truck.lines:
         states.append(states[-1].after(line.entry))
-    for start, header in reversed(list(enumerate(draft.lines))):
+    for start, header in reversed(list(enumerate(truck.lines))):
         if not (names := shared_names(header.entry)):
             continue
-        end = next(
-            (
-                index
-                for index in range(start + 1, len(draft.lines))
-                if draft.lines[index].is_keyword("section", "end_section", "end")
-            ),
-            len(draft.lines),
-        )
-        content = draft.lines[start + 1 : end]
+        ends = (at for at in range(start + 1, len(truck.lines)) if truck.lines[at].is_keyword(*_SECTION_ENDS))
+        end = next(ends, len(truck.lines))
+        content = truck.lines[start + 1 : end]
         if any(line.is_row and line.keyword and line.keyword.name in NODE_MAKERS for line in content):
             message = "this section makes nodes, and today's game numbers those of every copy, so references to them and to later nodes cannot stay right"
-            draft.report_loss(header, message)
+            truck.report_loss(header, message)
         copies = [
             text
             for name in names
@@ -174,13 +172,13 @@ def _repeat_shared_sections(draft: Draft) -> None:
             )
         ]
         for offset, text in enumerate(copies):
-            draft.insert(end + offset, text, header.path)
+            truck.insert(end + offset, text, header.path)
         comment = header.entry["extra_names"][len(names) :] if ";" in header.text or "//" in header.text else []
-        draft.set_text(header, " ".join(["section", str(header.entry["version"]), header.entry["name"], *comment]))
-        draft.report(
+        truck.set_text(header, " ".join(["section", str(header.entry["version"]), header.entry["name"], *comment]))
+        truck.report(
             header, codes.REPAIRED, f"the section is repeated for {', '.join(names)}: {Cause.SHARED_SECTION.describe()}"
         )
-    draft.accept_edits()
+    truck.accept_edits()
 
 
 def _restoring_lines(wanted: State, current: State) -> Iterator[str]:
@@ -196,13 +194,8 @@ def _restoring_lines(wanted: State, current: State) -> Iterator[str]:
         if values != others:
             if values.get("plastic_coef", 0) == others.get("plastic_coef"):
                 del values["plastic_coef"]  # Merely giving it would lower the floor of the deform threshold.
-            blanks = {"options": "n", "start_function": "-", "stop_function": "-"}
-            entry = {
-                name: shortest_float32(value)
-                if isinstance(value, float)
-                else blanks.get(name)
-                if value == ""
-                else value
-                for name, value in values.items()
-            }
-            yield KEYWORDS[keyword].format_line(entry)
+            yield KEYWORDS[keyword].format_line({name: _as_typed(name, value) for name, value in values.items()})
+
+
+def _as_typed(name: str, value: object) -> object:
+    return shortest_float32(value) if isinstance(value, float) else _BLANK_VALUES.get(name) if value == "" else value

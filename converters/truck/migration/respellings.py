@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
-from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, token_spans
+from rigform.converters.truck.text.truck_lines import EditableLine, TruckLines
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.context import ROOT_MODULE, parse_line
+from rigform.schemas.truck.context import ROOT_MODULE, try_parse_line
 from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.keywords.beams import hydro_inputs
@@ -16,7 +15,7 @@ from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.choices import Listed, split_off_comment
 from rigform.schemas.truck.syntax.positional import Engine
-from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import MAX_TOKENS, TOKEN
 
 _FORMAT_VERSION = 3
@@ -34,9 +33,9 @@ def _listed(keyword: str, field: str) -> Listed:
 _HYDRO_OPTIONS, _FLARE_TYPES = _listed("hydros", "options"), _listed("flares", "type")
 
 
-def _hydro_options(row: Row, draft: Draft) -> str:
+def _hydro_options(row: Row, truck: TruckLines) -> str:
     options: str = row["options"]
-    if is_before(draft.release, _HYDRO_OPTIONS.since["j"]):
+    if is_before(truck.release, _HYDRO_OPTIONS.since["j"]):
         without = options.replace("j", "")
         candidates = [options.replace("nj", "i", 1), options.replace("j", "i"), without + "i"]
         candidates = [candidate for candidate in candidates if "j" not in candidate]
@@ -47,10 +46,10 @@ def _hydro_options(row: Row, draft: Draft) -> str:
     return next((candidate for candidate in candidates if hydro_inputs(candidate) == hydro_inputs(options)), options)
 
 
-def _cab_options(row: Row, draft: Draft) -> str:
+def _cab_options(row: Row, truck: TruckLines) -> str:
     """Before the letters became synonyms, each had its own strength, and only the first of a row was read."""
     letters, comment = split_off_comment(row["options"])
-    are_old = [is_before(release, _CAB_SYNONYMS_SINCE) for release in (draft.source or draft.release, draft.release)]
+    are_old = [is_before(release, _CAB_SYNONYMS_SINCE) for release in (truck.source or truck.release, truck.release)]
     # An old source needs one letter too, or a second run from it would drop the b of cb.
     replaced = (
         letters if all(are_old) else letters.translate(_ONE_LETTER_CAB_SYNONYMS if any(are_old) else _CAB_SYNONYMS)
@@ -58,32 +57,32 @@ def _cab_options(row: Row, draft: Draft) -> str:
     return (letters if replaced == letters else "".join(dict.fromkeys(replaced))) + comment
 
 
-def _flare_type(row: Row, draft: Draft) -> str:
+def _flare_type(row: Row, truck: TruckLines) -> str:
     """Type f with its own material is a tail light, except that size -2 means something else for it."""
     flare_type: str = row["type"]
     if flare_type not in "ft" or row.get("material", "default") == "default" or row["size"] == -2:
         return flare_type
-    return "f" if is_before(draft.release, _FLARE_TYPES.since["t"]) else "t"
+    return "f" if is_before(truck.release, _FLARE_TYPES.since["t"]) else "t"
 
 
-_RESPELLINGS: dict[str, tuple[str, Callable[[Row, Draft], str]]] = {
+_RESPELLINGS: dict[str, tuple[str, Callable[[Row, TruckLines], str]]] = {
     "hydros": ("options", _hydro_options),
     "cab": ("options", _cab_options),
     **dict.fromkeys(["flares", "flares2", "flares3"], ("type", _flare_type)),
 }
 
 
-def respell_values(draft: Draft) -> None:
-    for line, keyword in draft.with_values():
+def respell_values(truck: TruckLines) -> None:
+    for line, keyword in truck.with_values():
         field, respell = _RESPELLINGS.get(keyword.name, ("", None))
-        if respell and field in line.entry and (new := respell(line.entry, draft)) != line.entry[field]:
-            draft.set_values(line, {**line.entry, field: new})
+        if respell and field in line.entry and (new := respell(line.entry, truck)) != line.entry[field]:
+            truck.set_values(line, {**line.entry, field: new})
             message = f"{keyword.name} {field} {quote(line.entry[field])} became {quote(new)}, which means the same"
-            draft.report(line, codes.RESPELT, message)
+            truck.report(line, codes.RESPELT, message)
 
 
-def drop_node_signs(draft: Draft) -> None:
-    for line, keyword in draft.with_values():
+def drop_node_signs(truck: TruckLines) -> None:
+    for line, keyword in truck.with_values():
         text = line.text
         signs = _count_node_signs(line, keyword, text) if "-" in text else 0
         for sign in reversed(list(re.finditer(r"-(?=\d)", text)) if signs else []):
@@ -91,36 +90,35 @@ def drop_node_signs(draft: Draft) -> None:
             if _count_node_signs(line, keyword, attempt) == (signs or 0) - 1:
                 text, signs = attempt, (signs or 0) - 1
         if text != line.text:
-            draft.set_text(line, text)
-            draft.report(line, codes.RESPELT, "a node number lost its minus sign, which the game ignores")
+            truck.set_text(line, text)
+            truck.report(line, codes.RESPELT, "a node number lost its minus sign, which the game ignores")
 
 
 def _count_node_signs(line: EditableLine, keyword: Keyword, text: str) -> int | None:
-    """None means that the text has other values than the line."""
+    """Count the nodes that have a minus sign. None means that the text has other values than the line."""
     reading = Reading(line.node_names)
-    with suppress(DroppedLine):
-        if parse_line(keyword, line.is_row, text, reading) == line.entry:
-            return sum(remark.rule in (codes.NEGATIVE_NODE, codes.RIGIDITY_NODE_ONE) for remark in reading.remarks)
-    return None
+    if try_parse_line(keyword, line.is_row, text, reading) != line.entry:
+        return None
+    return sum(remark.rule in (codes.NEGATIVE_NODE, codes.RIGIDITY_NODE_ONE) for remark in reading.remarks)
 
 
-def end_gear_lists(draft: Draft) -> None:
+def end_gear_lists(truck: TruckLines) -> None:
     syntax = KEYWORDS["engine"].syntax
     assert isinstance(syntax, Engine)
-    for line in draft.rows("engine"):
+    for line in truck.rows("engine"):
         tokens = TOKEN.findall(line.text)
         if syntax.terminator_position(tokens) == len(tokens) < MAX_TOKENS:
-            draft.set_text(line, insert_tokens(line.text, token_spans(line.text), len(tokens), ["-1"]))
-            draft.report(line, codes.RESPELT, "the engine's gears now end with -1")
+            truck.set_text(line, insert_tokens(line.text, token_spans(line.text), len(tokens), ["-1"]))
+            truck.report(line, codes.RESPELT, "the engine's gears now end with -1")
 
 
-def set_format_version(draft: Draft) -> None:
-    lines = [line for line in draft.lines if line.is_keyword("fileformatversion")]
+def set_format_version(truck: TruckLines) -> None:
+    lines = truck.keyword_lines("fileformatversion")
     for line in lines:
         if line.entry["version"] != _FORMAT_VERSION:
-            draft.set_values(line, {**line.entry, "version": _FORMAT_VERSION})
-            draft.report(line, codes.UPGRADED, f"fileformatversion {line.entry['version']} became {_FORMAT_VERSION}")
+            truck.set_values(line, {**line.entry, "version": _FORMAT_VERSION})
+            truck.report(line, codes.UPGRADED, f"fileformatversion {line.entry['version']} became {_FORMAT_VERSION}")
     if not any(line.module == ROOT_MODULE for line in lines):
         # It ends the open block, and directly after the title there is none.
-        added = draft.insert(0, f"fileformatversion {_FORMAT_VERSION}", draft.title.path)
-        draft.report(added, codes.UPGRADED, f"added {added.text} after the title")
+        added = truck.insert(0, f"fileformatversion {_FORMAT_VERSION}", truck.title.path)
+        truck.report(added, codes.UPGRADED, f"added {added.text} after the title")

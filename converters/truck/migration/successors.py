@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import insert_tokens, remove_tokens, token_spans
+from rigform.converters.truck.text.truck_lines import EditableLine, TruckLines
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.context import ROOT_MODULE
@@ -33,21 +33,21 @@ _SOUNDS_SAFELY_UNDER_LIMIT = 64
 """The game drops sounds past 128, and counts its automatic ones too."""
 
 
-def move_to_successors(draft: Draft) -> None:
+def move_to_successors(truck: TruckLines) -> None:
     for succession in _SUCCESSIONS:
         old, new, after, implied = succession
-        headers = [line for line in draft.lines if line.is_keyword(old)]
-        if not headers or is_before(draft.release, KEYWORDS[new].since):
+        headers = truck.keyword_lines(old)
+        if not headers or is_before(truck.release, KEYWORDS[new].since):
             continue
-        if _order_matters(draft, succession):
-            draft.report(
+        if _order_matters(truck, succession):
+            truck.report(
                 headers[0], codes.NOT_MIGRATED, f"{old} stays, because as {new} it would spawn in another order", "note"
             )
             continue
         for header in headers:
-            draft.rename_keyword(header, new)
-            draft.report(header, codes.UPGRADED, f"{old} became {new}")
-        for row in draft.rows(old):
+            truck.rename_keyword(header, new)
+            truck.report(header, codes.UPGRADED, f"{old} became {new}")
+        for row in truck.rows(old):
             spans = token_spans(row.text)
             if implied is None:
                 # The copy goes first, so that the typed token keeps whatever is stuck to it.
@@ -58,35 +58,35 @@ def move_to_successors(draft: Draft) -> None:
                 text = row.text[:start] + copy + row.text[spans[after - 2][1] : start] + row.text[start:]
             else:
                 text = insert_tokens(row.text, spans, after, implied)
-            draft.set_text(row, text)
+            truck.set_text(row, text)
             added = ", ".join(implied) if implied else "its rate a second time"
-            draft.report(row, codes.UPGRADED, f"a row of {old} gained {added}, as {new} needs")
+            truck.report(row, codes.UPGRADED, f"a row of {old} gained {added}, as {new} needs")
 
 
-def move_to_predecessors(draft: Draft) -> None:
+def move_to_predecessors(truck: TruckLines) -> None:
     for succession in _SUCCESSIONS:
         old, new, after, implied = succession
-        if implied is None or not is_before(draft.release, KEYWORDS[new].since):
+        if implied is None or not is_before(truck.release, KEYWORDS[new].since):
             continue
-        headers = [line for line in draft.lines if line.is_keyword(new)]
-        if headers and _order_matters(draft, succession):
-            draft.report_loss(headers[0], f"as {old}, these rows spawn in another order, which matters here")
+        headers = truck.keyword_lines(new)
+        if headers and _order_matters(truck, succession):
+            truck.report_loss(headers[0], f"as {old}, these rows spawn in another order, which matters here")
         for header in headers:
-            draft.rename_keyword(header, old)
-            draft.report(header, codes.DOWNGRADED, f"{new} became {old}")
-        for row in draft.rows(new):
+            truck.rename_keyword(header, old)
+            truck.report(header, codes.DOWNGRADED, f"{new} became {old}")
+        for row in truck.rows(new):
             for argument, token in zip(KEYWORDS[new].arguments[after:], implied, strict=False):
                 if row.entry[argument.name] != argument.read(token, Reading()):
                     lost = f"{argument.name} {quote(row.entry[argument.name])}"
                     message = f"{lost} needs {new}, added in {KEYWORDS[new].since}; {old} always has {token}"
-                    draft.report_loss(row, message, argument.name)
-            draft.set_text(row, remove_tokens(row.text, token_spans(row.text), after, len(implied)))
-            draft.report(row, codes.DOWNGRADED, f"a row of {new} gave up the arguments that {old} implies")
+                    truck.report_loss(row, message, argument.name)
+            truck.set_text(row, remove_tokens(row.text, token_spans(row.text), after, len(implied)))
+            truck.report(row, codes.DOWNGRADED, f"a row of {new} gave up the arguments that {old} implies")
 
 
-def _order_matters(draft: Draft, succession: Succession) -> bool:
+def _order_matters(truck: TruckLines, succession: Succession) -> bool:
     """The game spawns all rotators before all rotators2, and likewise sounds. Under one keyword, they interleave."""
-    rows = draft.rows(succession.old, succession.new)
+    rows = truck.rows(succession.old, succession.new)
     if succession.old == "soundsources":
         return len(rows) > _SOUNDS_SAFELY_UNDER_LIMIT and any(_reordered(rows, succession))
     if succession.old == "rotators":

@@ -13,7 +13,7 @@ from rigform.converters.operations.validate import validate
 from rigform.converters.packages.ignoring import IGNORE_FILE, ignore_verdicts, why_leftover
 from rigform.converters.packages.visit import File, size_warnings
 from rigform.converters.packages.zip_records import build_zip
-from rigform.converters.pipeline.jobs.convert import Convert
+from rigform.converters.pipeline.jobs.convert import ConvertJob
 from rigform.converters.pipeline.packing.files import Listing, files_to_pack
 from rigform.converters.pipeline.plan import Policy
 from rigform.converters.truck.mods.shipped import check_scripts, native_form
@@ -45,7 +45,9 @@ def build_mod(
         label, name, content = listing.label_of(file), PurePosixPath(file.name).name, file.content
         try:
             if document := _document_in(file, label, scope):
-                outcome = Convert(context=Context(scope), to_form=native_form(document, scope).name).process(document)
+                outcome = ConvertJob(context=Context(scope), to_form=native_form(document, scope).name).process(
+                    document
+                )
                 assert outcome.product is not None
                 name, content = outcome.product.file_name(name, scope), outcome.product.content
                 documents.append(document)

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from rigform.converters.truck.text.draft import Draft, EditableLine
+from rigform.converters.truck.text.editing import before_comment, fits_a_line
 from rigform.converters.truck.text.layout import join_lines
+from rigform.converters.truck.text.truck_lines import EditableLine, TruckLines
 from rigform.schemas.core.document import Document
-from rigform.schemas.truck.context import parse_line
+from rigform.schemas.truck.context import try_parse_line
 from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.rules.tokens import lines_with_decimal_commas
 from rigform.schemas.truck.syntax.positional import Positional, WholeLine
-from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
-from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TRAILING_COMMENT
+from rigform.schemas.truck.syntax.reading import Reading
+from rigform.schemas.truck.syntax.tokens import BLANKS, SEPARATORS
 from rigform.schemas.truck.syntax.values import Several
 
 _CELL = re.compile(r"([^ \t,:|]+)[ \t]*([,:|]?)[ \t]*")
@@ -32,13 +33,13 @@ class Cell(NamedTuple):
 
 
 def lay_out(document: Document) -> bytes:
-    draft = Draft(document, LATEST)
+    truck = TruckLines(document, LATEST)
     texts: dict[EditableLine, str] = {}
-    for _, rows in groupby((line for line in draft.lines if line.is_row), lambda line: line.path.partition("/rows")[0]):
+    for _, rows in groupby((line for line in truck.lines if line.is_row), lambda line: line.path.partition("/rows")[0]):
         texts |= _aligned(list(rows))
     # A blank after each comma would leave no trace of which ones were meant for points.
-    as_typed = {draft.lines[line.index] for line in lines_with_decimal_commas(draft.replay())}
-    for before, line in pairwise([draft.title, *draft.lines]):
+    as_typed = {truck.lines[line.index] for line in lines_with_decimal_commas(truck.replay())}
+    for before, line in pairwise([truck.title, *truck.lines]):
         is_cut = "" in (before.ending, line.ending)
         is_prose = line.keyword is not None and line.is_row and isinstance(line.keyword.syntax, WholeLine)
         if not (line.read.dropped or is_prose or "\r" in line.text or is_cut or line in as_typed):
@@ -47,7 +48,7 @@ def lay_out(document: Document) -> bytes:
             )
             if text != line.text and _reads_the_same(line, text):
                 line.text = text
-    return join_lines(draft.text())
+    return join_lines(truck.text())
 
 
 def _aligned(rows: Sequence[EditableLine]) -> dict[EditableLine, str]:
@@ -73,22 +74,18 @@ def _aligned(rows: Sequence[EditableLine]) -> dict[EditableLine, str]:
 
 def _split(text: str) -> tuple[str, str]:
     """The values, and the comment. One that is stuck to a value stays so, since apart it would be one more token."""
-    start = found.start() if (found := TRAILING_COMMENT.search(text)) else len(text)
-    return text[:start].strip(BLANKS), " " * (text[start - 1 : start] in SEPARATORS) + text[start:]
+    values = before_comment(text)
+    return values.strip(BLANKS), " " * (values[-1:] in SEPARATORS) + text[len(values) :]
 
 
 def _cells(text: str) -> list[Cell]:
-    """None at all where separators stand side by side, which may be an empty field."""
+    """Cut a row into cells. There are none where separators stand side by side, which may be an empty field."""
     values = _split(text)[0]
     found = list(_CELL.finditer(values))
     return [Cell(*one.groups()) for one in found] if sum(len(one[0]) for one in found) == len(values) else []
 
 
 def _reads_the_same(line: EditableLine, text: str) -> bool:
-    if line.keyword is None:
-        return True
-    try:
-        is_same = parse_line(line.keyword, line.is_row, text, Reading(line.node_names)) == line.entry
-    except DroppedLine:
-        return False
-    return is_same and len(text.encode(errors="replace")) < MAX_LINE_BYTES
+    return line.keyword is None or (
+        try_parse_line(line.keyword, line.is_row, text, Reading(line.node_names)) == line.entry and fits_a_line(text)
+    )

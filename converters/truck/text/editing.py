@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from rigform.schemas.core.edits import edits_between
-from rigform.schemas.truck.context import comment_text, parse_line
+from rigform.schemas.truck.context import comment_text, try_parse_line
 from rigform.schemas.truck.lines import EntryLine, values_of
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import Positional
-from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import (
     BLANKS,
     MAX_LINE_BYTES,
@@ -26,6 +26,14 @@ _TYPED_RANGE = re.compile(r"(?P<lead>[ \t]*)\d++(?:(?P<dash>[^-]*-[ \t]*)\d+|(?!
 
 def token_spans(text: str, pattern: re.Pattern[str] = TOKEN, start: int = 0) -> list[Span]:
     return [match.span() for match in pattern.finditer(text, start)]
+
+
+def before_comment(text: str) -> str:
+    return TRAILING_COMMENT.split(text, maxsplit=1)[0]
+
+
+def fits_a_line(text: str) -> bool:
+    return len(text.encode(errors="replace")) < MAX_LINE_BYTES
 
 
 def _end_of_value(text: str, span: Span) -> int:
@@ -100,7 +108,7 @@ class LineEditor:
         self._line, self._keyword, self._node_names = line, line.keyword, node_names
 
     def edit(self, typed: str) -> str | None:
-        """None means that no edit of `typed` reads back as the values."""
+        """Put the values into a typed line. None means that no edit of it reads back as the values."""
         old, values = self._parse(typed), values_of(self._line.entry)
         if old == values:
             return typed
@@ -117,7 +125,7 @@ class LineEditor:
         return None
 
     def respell(self, typed: str, fields: Container[str]) -> str:
-        """With the usual spelling of what these fields hold."""
+        """Give what these fields hold its usual spelling."""
         for path, (start, end) in reversed(list(self.value_spans(typed))):
             field, *steps = path.split("/")[1:]
             if field in fields and len(steps) < 2:
@@ -127,8 +135,7 @@ class LineEditor:
 
     def format_like(self, model: str) -> str:
         """A new line, with the indent and the separators of another of its keyword. Raises UnwritableRow."""
-        plain, end = self._line.format(), TRAILING_COMMENT.search(model)
-        model = model[: end.start()] if end else model
+        plain, model = self._line.format(), before_comment(model)
         spans, model_spans = self._spans(plain), self._spans(model)
         if not spans or not model_spans or self._keyword.syntax.word is not TOKEN:
             text = model[: len(model) - len(model.lstrip(BLANKS))] + plain
@@ -137,7 +144,7 @@ class LineEditor:
             gaps = [model[: model_spans[0][0]], *gaps, *(gaps[-1:] or [", "]) * len(spans)]
             text = "".join(map(str.__add__, gaps, self._words(plain)))
         is_as_good = self._parse(text) == self._parse(plain) and self._faults(text) <= self._faults(plain)
-        return text if is_as_good and len(text.encode(errors="replace")) < MAX_LINE_BYTES else plain
+        return text if is_as_good and fits_a_line(text) else plain
 
     def value_spans(self, text: str) -> Iterator[tuple[str, Span]]:
         """Each word that holds a value, with its path in the entry. The parser tells, by what another word changes."""
@@ -153,7 +160,7 @@ class LineEditor:
                 yield path, (start, _end_of_value(text, (start, end)))
 
     def _swap_numbers(self, text: str, old: Row, new: Row) -> str | None:
-        """Where nothing but numbers and nodes differ."""
+        """Replace the words in place, where nothing but numbers and nodes differ."""
         due: dict[str, tuple[ValueType, object]] = {}
         for name in (name for name in old.keys() | new.keys() if old.get(name) != new.get(name)):
             argument, before, after = self._keyword.syntax.by_name.get(name), old.get(name), new.get(name)
@@ -218,7 +225,4 @@ class LineEditor:
         return {remark.rule.code for remark in reading.remarks}
 
     def _parse(self, text: str, reading: Reading | None = None) -> Row | None:
-        try:
-            return parse_line(self._keyword, self._line.is_row, text, reading or Reading(self._node_names))
-        except DroppedLine:
-            return None
+        return try_parse_line(self._keyword, self._line.is_row, text, reading or Reading(self._node_names))

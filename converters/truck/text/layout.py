@@ -79,7 +79,7 @@ def measuring_codec(encoding: str) -> str:
 
 
 def ended_lines(text: Text) -> list[str]:
-    """Each with its line ending."""
+    """The lines, each with its ending."""
     layout = DEFAULT_LAYOUT | text.layout
     endings: list[Any] = [text.odd_endings.get(index, layout["newline"]) for index in range(len(text.lines))]
     if not layout["final_newline"] and text.lines[-1]:

@@ -9,7 +9,7 @@ from rigform.schemas.truck.lines import TITLE_PATH, EntryLine
 
 
 def trace_lines(old: Sequence[EntryLine], new: Sequence[EntryLine], removed: Container[str]) -> dict[str, int]:
-    """By the path of a new line, the index of the old one. `removed` has old paths that are known to be gone."""
+    """Map each new line's path to the old line's index. `removed` has old paths that are known to be gone."""
     kept = [at for at, line in enumerate(old) if line.path not in removed and _block_of(line) not in removed]
     old = [old[at] for at in kept]
     old_traits, new_traits = list(map(_traits, old)), list(map(_traits, new))
@@ -33,7 +33,7 @@ def _block_of(line: EntryLine) -> str:
 
 
 def _blocks(lines: Sequence[EntryLine]) -> dict[int, slice]:
-    """By the index of a line, those under it."""
+    """The lines under each header, by its index."""
     headers = [index for index, line in enumerate(lines) if _block_of(line) == line.path]
     return {header: slice(header + 1, following) for header, following in pairwise([*headers, len(lines)])}
 

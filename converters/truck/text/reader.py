@@ -13,13 +13,13 @@ from rigform.converters.truck.text.source import TruckSource
 from rigform.schemas.core.codes import EMPTY_FILE, UNKNOWN_FORM, WRONG_KIND
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import data_error
-from rigform.schemas.truck.context import LineParser, filler_entry, match_keyword, parse_line
+from rigform.schemas.truck.context import LineParser, filler_entry, match_keyword, try_parse_line
 from rigform.schemas.truck.extensions import EXTENSIONS
 from rigform.schemas.truck.keyword import Effect, Keyword, KeywordShape
 from rigform.schemas.truck.lines import TITLE_PATH, EntryLine, all_lines, node_names
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.positional import Positional
-from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
+from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import BLANKS, MAX_LINE_BYTES, SEPARATORS, TOKEN, any_base_prefix
 
 _STARTS_NO_KEYWORD = frozenset("0123456789-+.")
@@ -47,7 +47,7 @@ def read(raw: bytes, context: Context) -> Document:
 
 
 def _refuse_companion(raw: bytes, name: str) -> None:
-    """These share keywords with a truck, and any text reads as one."""
+    """Refuse the game's other files, which share keywords with a truck. Any text reads as one."""
     extension = PurePath(name).suffix.lower()
     if extension not in EXTENSIONS and re.search(r"(?m)^[ \t]*addonpart_[a-z]", sniffable_text(raw)):
         extension = ".addonpart"
@@ -156,14 +156,11 @@ def _needs_source(entry: Row, keyword: Keyword, typed: str, reading: Reading) ->
     text = EntryLine(entry, "", keyword, is_row).format()
     if len(text.encode()) > MAX_LINE_BYTES or (is_row and (text[:1] in " \t;/" or match_keyword(text))):
         return True
-    try:
-        return parse_line(keyword, is_row, text, Reading(reading.node_names)) != entry
-    except DroppedLine:
-        return True
+    return try_parse_line(keyword, is_row, text, Reading(reading.node_names)) != entry
 
 
 def _tokenize(lines: list[str]) -> Any:
-    """For the shortcuts, which take no line that may be over the limit."""
+    """Cut lines into tokens for the shortcuts, which take no line that may be over the limit."""
     if max(map(len, lines), default=0) >= _SURELY_SHORT:
         lines = [line if len(line) < _SURELY_SHORT else "" for line in lines]
     text = "\n".join(lines)

@@ -38,7 +38,7 @@ class _TokenValues(dict[str, Any]):
 
 ReadRow = Callable[[list[str]], Row]
 RowReaders = dict[int, ReadRow | None]
-"""By the number of tokens. None where the full reader is needed."""
+"""A block's readers, by the number of tokens. None where the full reader is needed."""
 NO_SHORTCUT: RowReaders = Memo(lambda count: None)
 
 

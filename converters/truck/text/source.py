@@ -97,7 +97,7 @@ class TruckSource(TypedText, MergedText):
         return document.data == self._data and not edit_log_of(document).removed
 
     def _origins(self, data: dict[str, Any], removed: Collection[str]) -> Mapping[str, int]:
-        """By the path of an entry in the data as it is now, the index of its line."""
+        """Map the path of each entry in the data as it is now to the index of its line."""
         is_unchanged = data == self._data and not removed
         return self._indexes if is_unchanged else _trace_lines(self._lines, all_lines(data), removed)
 

@@ -19,7 +19,7 @@ _MOST_COPIES_OF_A_RARE_ITEM = 8
 
 
 def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Match]:
-    """Rising in both indices."""
+    """Find the common items, rising in both indices."""
     numbers: dict[Hashable, int] = {}
     olds, news = ([numbers.setdefault(item, len(numbers)) for item in items] for items in (old, new))
     found = _matches(olds, news, _MOST_CUTS)

@@ -10,12 +10,12 @@ Pair = tuple[int | None, int | None]
 
 
 def is_same(one: Any, other: Any) -> bool:
-    """Equal, where 1, 1.0 and true all differ, as do the two zeros, and the order of keys counts."""
+    """Whether two values are equal, where 1, 1.0 and true all differ, as do the two zeros, and the order of keys counts."""
     return bool(one == other) and repr(one) == repr(other)
 
 
 def fingerprint(value: Any) -> Hashable:
-    """Hashable, and equal for equal values, where true is not 1."""
+    """A hashable key that is equal for equal values, where true is not 1."""
     if isinstance(value, dict):
         return frozenset(zip(value, map(fingerprint, value.values()), strict=True))
     if isinstance(value, list):
@@ -51,7 +51,7 @@ def pair_items(
 
 
 def pair_alike(likenesses: Sequence[tuple[list[Hashable], list[Hashable]]], olds: range, news: range) -> Iterator[Pair]:
-    """By the first likeness, and what that leaves by the next."""
+    """Pair items by the first likeness, and what that leaves by the next."""
     if not (likenesses and olds and news):
         yield from ((one, None) for one in olds)
         yield from ((None, other) for other in news)

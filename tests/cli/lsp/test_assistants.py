@@ -6,7 +6,7 @@ from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.core.scope import Context
-from rigform.converters.pipeline.jobs.validate import Validate
+from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
 from rigform.schemas.core.findings import DataError
 from tests.converters.league.support import LEAGUE
@@ -23,7 +23,7 @@ def at(name, marked, version=None, **options):
     scope = SCOPE.with_options(kinds=[SAMPLES / "weapon.kind.yaml"], **options)
     positions = Positions(marked.replace("‸", ""), "utf-32")
     return Buffer(
-        "", name, "", positions, Validate(context=Context(scope), version=version), Policy(), Client(), None
+        "", name, "", positions, ValidateJob(context=Context(scope), version=version), Policy(), Client(), None
     ).assistant, marked.find("‸")
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.truck.editing.following import Following
-from rigform.converters.truck.text.draft import Draft, EditableLine
 from rigform.converters.truck.text.editing import LineEditor, edit_ranges
+from rigform.converters.truck.text.truck_lines import EditableLine, TruckLines
 from rigform.schemas.core.codes import EDITED
 from rigform.schemas.core.document import Document, Revision, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, Severity, did_you_mean, fold, has_errors, quote
@@ -26,25 +26,25 @@ from rigform.schemas.truck.vehicle.numbering import DECLARING, Numbering
 _NUMBERING_COMPANIONS = (".addonpart", ".tuneup")
 
 
-class Rework:
-    """In a row that it is given, a node's line may stand for a reference to that node."""
+class NodeEdit:
+    """An edit of a truck's nodes. In a row that it is given, a node's line may stand for a reference to that node."""
 
     def __init__(self, document: Document) -> None:
         with collector_paused():
             self.replay = Replay.of(document)
         self.numbering = Numbering(self.replay.lines)
         self.deleted: dict[ReplayedLine, ReplayedLine | None] = {}
-        """Each with the line that takes its place."""
+        """The lines that go, each with the line that takes its place."""
         self._document = document
         self._findings: list[Finding] = []
         self._rows: dict[ReplayedLine, Row] = {}
         self._added: dict[int, list[ReplayedLine]] = defaultdict(list)
-        """By the index of the line that they go before."""
+        """The new lines, by the index of the line that they go before."""
         self._copies: set[ReplayedLine] = set()
         self._split: dict[ReplayedLine, list[list[list[int]]]] = {}
 
     def declarations_of(self, node: int | str) -> list[ReplayedLine]:
-        """Each section may have its own node of a name. Raises DataError."""
+        """The lines that declare a node. Each section may have its own node of a name. Raises DataError."""
         if named := [line for line in self.replay.all("nodes2") if line["name"] == str(node)]:
             return named
         self.require_sequence()
@@ -68,7 +68,7 @@ class Rework:
         return self._rows.get(line, line.row)
 
     def add(self, index: int, model: ReplayedLine, keyword: str, row: Row, *, is_copy: bool = False) -> ReplayedLine:
-        """Before the line of that index, and laid out like the model. A copy keeps its trailing words too."""
+        """Add a line before that index, laid out like the model. A copy keeps its trailing words too."""
         line = replace(model, read=ParsedLine(row, KEYWORDS[keyword]), attached=[])
         self._added[index].append(line)
         self._copies |= {line} if is_copy else set()
@@ -86,25 +86,25 @@ class Rework:
         return DataError(finding for finding in self._located() if finding.severity == "error")
 
     def finish(self) -> Revision:
-        """Raises DataError."""
+        """Make the numbers follow, and give the changed copy. Raises DataError."""
         with collector_paused():
             lines = self._new_lines()
             rows = self._rows | self._follow(lines) if self._added or self.deleted else self._rows
-            draft = Draft(self._document, LATEST)
-            written = self._write(draft, lines, rows) if not has_errors(self._findings) else {}
+            truck = TruckLines(self._document, LATEST)
+            written = self._write(truck, lines, rows) if not has_errors(self._findings) else {}
             for line, editable in written.items():
                 row, read = rows.get(line, line.row), editable.entry
                 arguments = (one for one in line.keyword.arguments if one.name in row) if line.keyword else ()
                 if read != row and not all(one.reads_back(row[one.name], read) for one in arguments):
                     self.report(codes.EDIT_REFUSED, f"the game would misread {quote(editable.text)}", [line])
-            for finding in draft.findings:
+            for finding in truck.findings:
                 is_obstacle = finding.code == codes.NOT_MIGRATED.code
                 self._findings.append(
                     codes.EDIT_REFUSED.finding(finding.message, finding.path) if is_obstacle else finding
                 )
             if has_errors(findings := self._located()):
                 raise DataError(finding for finding in findings if finding.severity == "error")
-            return Revision(replace(draft.finish(), version=self._document.version), findings)
+            return Revision(truck.finish(self._document.version), findings)
 
     def _located(self) -> list[Finding]:
         return fold(locate(self._document, self._findings))
@@ -159,33 +159,33 @@ class Rework:
         return (path.name for path in Path(origin.file).parent.glob("*")) if origin.file else ()
 
     def _write(
-        self, draft: Draft, lines: list[ReplayedLine], rows: dict[ReplayedLine, Row]
+        self, truck: TruckLines, lines: list[ReplayedLine], rows: dict[ReplayedLine, Row]
     ) -> dict[ReplayedLine, EditableLine]:
-        """Gives the lines that are new or changed."""
-        editables = dict(zip(self.replay.lines, draft.lines, strict=True))
+        """Type the new and the changed lines, and give them."""
+        editables = dict(zip(self.replay.lines, truck.lines, strict=True))
         names = self.replay.names | {line["name"] for line in lines if line.name == "nodes2" and line.is_row}
         originals = {new: editables[old].original for old, new in self.deleted.items() if new}
         written: dict[ReplayedLine, EditableLine] = {}
 
-        def step(draft: Draft) -> None:
+        def step(truck: TruckLines) -> None:
             for line in self.deleted:
-                draft.delete(editables[line])
-            draft.lines = [
+                truck.delete(editables[line])
+            truck.lines = [
                 editables.get(line) or EditableLine(line.text, line.path, originals.get(line)) for line in lines
             ]
-            for line, editable in zip(lines, draft.lines, strict=True):
+            for line, editable in zip(lines, truck.lines, strict=True):
                 if line not in editables:
-                    draft.set_text(editable, self._new_text(line, rows.get(line, line.row), names))
+                    truck.set_text(editable, self._new_text(line, rows.get(line, line.row), names))
                 elif line not in rows:
                     continue
                 elif line.keyword and line.keyword.range_fields:
-                    draft.set_text(editable, edit_ranges(editable.text, self._split[line]))
+                    truck.set_text(editable, edit_ranges(editable.text, self._split[line]))
                 else:
-                    draft.set_values(editable, rows[line], names)
+                    truck.set_values(editable, rows[line], names)
                 written[line] = editable
 
-        draft.apply(step)
-        return {} if any(finding.code == codes.NOT_MIGRATED.code for finding in draft.findings) else written
+        truck.apply(step)
+        return {} if any(finding.code == codes.NOT_MIGRATED.code for finding in truck.findings) else written
 
     def _new_text(self, line: ReplayedLine, row: Row, names: frozenset[str]) -> str:
         wanted = EntryLine(row, line.path, line.keyword, line.is_row)

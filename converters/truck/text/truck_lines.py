@@ -16,8 +16,8 @@ from rigform.schemas.core.document import Document, derived, edit_log_of, origin
 from rigform.schemas.core.findings import Finding, Severity, quote
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.context import ROOT_MODULE, LineParser, ParsedLine, match_keyword
-from rigform.schemas.truck.keyword import Effect, Keyword
+from rigform.schemas.truck.context import PROSE_BLOCKS, ROOT_MODULE, LineParser, ParsedLine, match_keyword
+from rigform.schemas.truck.keyword import Keyword
 from rigform.schemas.truck.lines import EntryLine, TypedText, all_lines, node_names
 from rigform.schemas.truck.replay import Replay
 from rigform.schemas.truck.syntax.arguments import Row
@@ -30,14 +30,14 @@ class EditableLine:
 
     text: str
     path: str
-    """Where it stood in the document."""
+    """Where the line stood in the document."""
     original: Row | None = None
-    """Its entry in the document. None for a line that a rule added."""
+    """The line's entry in the document. None for a line that a rule added."""
     ending: str | None = None
     is_changed: bool = False
     is_deleted: bool = False
     is_foreign: bool = False
-    """It is a row of a block that the target release has and today's game does not, so no rule applies to it."""
+    """The line is a row of a block that the target release has and today's game does not, so no rule applies to it."""
     read: ParsedLine = field(default_factory=lambda: ParsedLine({}))
     open_block: Keyword | None = None
     module: str = ROOT_MODULE
@@ -58,18 +58,27 @@ class EditableLine:
 
     @property
     def is_data(self) -> bool:
-        """It would be a row of any block that was open."""
+        """Whether the line would be a row of any block that was open."""
         return self.text.lstrip(BLANKS)[:1] not in ";/" and match_keyword(self.text.lstrip(BLANKS)) is None
 
     @property
     def ends_block(self) -> bool:
-        return self.keyword is not None and not self.is_row and self.keyword.effect is not Effect.KEEPS
+        return self.read.ends_block and not self.is_foreign
+
+    @property
+    def is_in_prose(self) -> bool:
+        return self.open_block is not None and self.open_block.name in PROSE_BLOCKS
+
+    @property
+    def quoted(self) -> str:
+        """The text for a message, in full, since the report may be the only place that still has it."""
+        return quote(self.text.strip(), 2000)
 
     def is_keyword(self, *names: str) -> bool:
         return self.entry.get("keyword") in names
 
 
-class Draft:
+class TruckLines:
     def __init__(self, document: Document, release: str, source: str | None = None) -> None:
         self.release, self.source, self.file = release, source, origin_of(document).file
         self.node_names: frozenset[str] = frozenset()
@@ -89,6 +98,9 @@ class Draft:
 
     def rows(self, *keywords: str) -> list[EditableLine]:
         return [line for line in self.lines if line.is_row and line.keyword and line.keyword.name in keywords]
+
+    def keyword_lines(self, *keywords: str) -> list[EditableLine]:
+        return [line for line in self.lines if line.is_keyword(*keywords)]
 
     def with_values(self) -> Iterator[tuple[EditableLine, Keyword]]:
         """The rows, and the keyword lines that have arguments."""
@@ -134,6 +146,10 @@ class Draft:
     def comment_out(self, line: EditableLine) -> None:
         self.set_text(line, ";" + line.text)
 
+    def keep_skipped(self, line: EditableLine) -> None:
+        self.report(line, codes.LINE_COMMENTED_OUT, f"{quote(line.text)} was skipped, and is made a comment to stay so")
+        self.comment_out(line)
+
     def delete(self, line: EditableLine) -> None:
         line.is_deleted = True
         self._edited.add(line)
@@ -144,7 +160,7 @@ class Draft:
         self.set_text(line, text)
         return line
 
-    def apply(self, step: Callable[["Draft"], None]) -> None:
+    def apply(self, step: Callable[["TruckLines"], None]) -> None:
         """Run a step. No line that it left alone may change its meaning, and no line may outgrow the game's limit."""
         saved_lines, finding_count = [(line, line.text, line.is_changed) for line in self.lines], len(self.findings)
         saved_preamble = self.preamble
@@ -169,15 +185,11 @@ class Draft:
 
     def _settle(self) -> EditableLine | None:
         """Read the edited lines. Returns a line that stands in the way of the edits, if there is one."""
-        self.lines = [line for line in self.lines if not line.is_deleted]
         before = {line: line.read for line in self.lines if line not in self._edited and not line.is_foreign}
-        self._read()
+        self.accept_edits()
         woken = [line for line, read in before.items() if "text" in read.entry and "text" not in line.entry]
         for line in woken:
-            self.report(
-                line, codes.LINE_COMMENTED_OUT, f"{quote(line.text)} was skipped, and is made a comment to stay so"
-            )
-            self.comment_out(line)
+            self.keep_skipped(line)
         if woken:
             self._read()
         for line in self.lines:
@@ -216,7 +228,7 @@ class Draft:
         """The lines as they now stand, each at its index in `lines`."""
         return Replay(read_text(self.text(), self.file))
 
-    def finish(self) -> Document:
+    def finish(self, version: str | None) -> Document:
         old_origin = origin_of(self._document)
         result = read_text(self.text(), old_origin.file)
         old_log = edit_log_of(self._document)
@@ -229,10 +241,10 @@ class Draft:
                 line.is_changed |= self._first_readings.get(line, line.entry) != line.entry
                 _carry_over(line, line.original, read.entry)
         if isinstance(old_origin.source, TypedText):
-            result.version, result.schema_link = self.release, self._document.schema_link
+            result.version, result.schema_link = version, self._document.schema_link
             dropped = old_origin.dropped_on_read
             return with_origin(result, form=old_origin.form, context=old_origin.context, dropped_on_read=dropped)
-        result = derived(self._document, version=self.release, data=result.data)
+        result = derived(self._document, version=version, data=result.data)
         edit_log_of(result).traced = traced if earlier or not old_origin.is_derived else {}
         return result
 

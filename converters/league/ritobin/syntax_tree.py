@@ -1,11 +1,11 @@
-"""Where the items and braces of valid ritobin text stand. It knows no types, and looks into a block only on demand."""
+"""Where the items and braces of valid ritobin text stand. Types are not known, and a block is read only on demand."""
 
 import re
 from functools import cached_property
 from typing import NamedTuple
 
 from rigform.converters.league.ritobin.tokens import QUOTED, WORD
-from rigform.schemas.core.source import Span
+from rigform.schemas.core.source import Span, past
 
 _BRACE = re.compile(rf"""(?:[^{{}}"'\#]++|{QUOTED}|\#[^\n]*+)*+([{{}}]|\Z)""", re.DOTALL)
 _GAP = r"(?:[ \t\r\n]++|\#[^\n]*+)*+"
@@ -33,15 +33,15 @@ class Item(NamedTuple):
 
 
 class Block:
-    def __init__(self, outline: "Outline", inside: Span) -> None:
-        self._outline, self.inside = outline, inside
+    def __init__(self, tree: "SyntaxTree", inside: Span) -> None:
+        self._tree, self.inside = tree, inside
 
     @cached_property
     def items(self) -> list[Item]:
-        return self._outline.items_in(self.inside)
+        return self._tree.items_in(self.inside)
 
 
-class Outline:
+class SyntaxTree:
     def __init__(self, text: str) -> None:
         self.text = text if "\n" in text else text.replace("\r", "\n")
         self.top = Block(self, Span(0, len(text)))
@@ -63,21 +63,17 @@ class Outline:
         return any(_STRING_OR_COMMENT.findall(self.text, *span))
 
     def items_in(self, inside: Span) -> list[Item]:
-        items, position = [], self._skip(_BEFORE_VALUE, inside.start)
+        items, position = [], past(_BEFORE_VALUE, self.text, inside.start)
         while position < inside.end:
             first = self._value(position)
             if assignment := _ASSIGNMENT.match(self.text, first.span.end):
-                value = self._value(self._skip(_BEFORE_VALUE, assignment.end()))
+                value = self._value(past(_BEFORE_VALUE, self.text, assignment.end()))
                 type_span = Span(*assignment.span(1)) if assignment[1] else None
                 items.append(Item(Span(position, value.span.end), first, type_span, value))
             else:
                 items.append(Item(first.span, None, None, first))
-            position = self._skip(_BETWEEN_ITEMS, items[-1].span.end)
+            position = past(_BETWEEN_ITEMS, self.text, items[-1].span.end)
         return items
-
-    def _skip(self, pattern: re.Pattern[str], position: int) -> int:
-        found = pattern.match(self.text, position)
-        return found.end() if found else position
 
     def _value(self, start: int) -> Value:
         found = _HEAD.match(self.text, start)
@@ -99,18 +95,18 @@ class Outline:
         return closers
 
 
-def is_bare_option(outline: Outline, item: Item) -> bool:
+def is_bare_option(tree: SyntaxTree, item: Item) -> bool:
     """Some programs write an option's value without braces around it."""
-    spelling, value = outline[item.type].replace(" ", ""), item.value
+    spelling, value = tree[item.type].replace(" ", ""), item.value
     if not spelling.startswith("option") or value.block is None or value.head:
         return spelling.startswith("option")
     return len(value.block.items) > 1  # The numbers of a vector.
 
 
-def root_of(outline: Outline) -> Value:
+def root_of(tree: SyntaxTree) -> Value:
     """The one object of a fragment. Without a class or braces, its block is the whole text."""
-    first = outline.top.items[0]
-    return first.value if first.key is None else Value(outline.top.inside, None, outline.top)
+    first = tree.top.items[0]
+    return first.value if first.key is None else Value(tree.top.inside, None, tree.top)
 
 
 def comments_of(text: str) -> list[str]:
