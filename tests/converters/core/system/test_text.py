@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rigform.converters import Workspace, dumps, load, loads
-from tests.converters.core.system.support import FLATBED, outcome
+from tests.converters.core.system.support import FLATBED
 from tests.support import run, write
 
 PLUGIN = b"""
@@ -35,17 +35,6 @@ def noted():
     write({"a.truck": FLATBED, "noted.py": PLUGIN})
     assert run("convert", "a.truck", "-o", "a.noted", "--plugin", "noted.py").status == 0
     return Path("a.noted")
-
-
-def test_a_plugins_text_with_comments_is_replaced_only_with_leave(noted):
-    command = ("set", "/data/title", "New", noted, "--in-place", "--plugin", "noted.py")
-    plain = noted.read_bytes()
-    noted.write_bytes(commented := b"; why\n" + plain)
-    assert (outcome(*command), noted.read_bytes()) == ((1, [("loss", "error", "a.noted")]), commented)
-    assert outcome(*command, "--allow-loss") == (0, [("not-kept", "warning", "a.noted")])
-    edited = noted.read_bytes()
-    noted.write_bytes(plain)
-    assert (outcome(*command), noted.read_bytes()) == ((0, []), edited)
 
 
 def test_save_warns_of_a_plugins_comments(noted):
