@@ -1,7 +1,126 @@
-"""How data changes: reading, writing, editing, migrating and comparing documents."""
+"""Read, write, edit, migrate and compare documents. Each function is a shortcut to a `Workspace`."""
 
-from rigform.converters.api import batch, diff, dumps, fix, load, loads, migrate, save, select
+from collections.abc import Callable, Iterable
+from functools import wraps
+from types import MethodType
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeVar
+
 from rigform.converters.core.registry import Registry
-from rigform.converters.workspace import Workspace
+from rigform.converters.core.system.files import StrPath
+from rigform.converters.workspace import FindingHandler, Workspace, workspace_of
+from rigform.schemas.core.document import Document, Revision
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from rigform.converters.pipeline.plan import Result
 
 __all__ = ["Registry", "Workspace", "batch", "diff", "dumps", "fix", "load", "loads", "migrate", "save", "select"]
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def _shortcut(method: Callable[Concatenate[Workspace, _Arguments], _Result]) -> Callable[_Arguments, _Result]:
+    """Make a function of a method that starts with a document. It runs in the workspace that read the document."""
+
+    @wraps(MethodType(method, Workspace))
+    def run(*arguments: Any, **named: Any) -> _Result:
+        document = arguments[0] if arguments else named.get("document") or named["old"]
+        return method(workspace_of(document), *arguments, **named)
+
+    return run
+
+
+diff, dumps, fix = _shortcut(Workspace.diff), _shortcut(Workspace.dumps), _shortcut(Workspace.fix)
+save, select = _shortcut(Workspace.save), _shortcut(Workspace.select)
+
+
+def load(
+    path: StrPath,
+    *,
+    kind: str | None = None,
+    form: str | None = None,
+    exact: bool = False,
+    hashes: StrPath | Iterable[StrPath] | None = None,
+    meta_db: StrPath | None = None,
+) -> Document:
+    """Read a file, or a package's member, in any form. The form is found from its content and then its extension.
+
+    `kind` is for data without an envelope. `exact` records enough of a truck's spelling to get the same bytes back from
+    any form. `hashes` is one of League's hash lists, a folder of them or several, and `meta_db` its class
+    history. Later jobs on the document use both.
+    """
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db).load(path, kind=kind, form=form)
+
+
+def loads(
+    content: bytes | str,
+    *,
+    kind: str | None = None,
+    form: str | None = None,
+    exact: bool = False,
+    hashes: StrPath | Iterable[StrPath] | None = None,
+    meta_db: StrPath | None = None,
+) -> Document:
+    """Read a document from memory, as `load` does from a file."""
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db).loads(content, kind=kind, form=form)
+
+
+def migrate(
+    document: Document,
+    to_version: str,
+    *,
+    from_version: str | None = None,
+    allow_loss: bool = False,
+    accept_loss: str | Iterable[str] = (),
+    rules: StrPath | Iterable[StrPath] = (),
+) -> Revision:
+    """A copy of `document` for another version.
+
+    Raises RigformError if a value cannot be carried over, unless `allow_loss` makes that a warning, or
+    `accept_loss` names it as `Type.field`. `rules` are files of `league-rules`.
+    """
+    workspace = workspace_of(document, rules=rules, accept_loss=accept_loss)
+    return workspace.migrate(document, to_version, from_version=from_version, allow_loss=allow_loss)
+
+
+def batch(
+    command: Literal["convert", "migrate", "validate"],
+    inputs: StrPath | Iterable[StrPath],
+    *,
+    output: StrPath | None = None,
+    form: str | None = None,
+    version: str | None = None,
+    from_version: str | None = None,
+    allow_loss: bool = False,
+    exact: bool = False,
+    hashes: StrPath | Iterable[StrPath] | None = None,
+    meta_db: StrPath | None = None,
+    rules: StrPath | Iterable[StrPath] = (),
+    in_place: bool = False,
+    exclude: Iterable[str] = (),
+    cache: StrPath | None = None,
+    executor: "Executor | None" = None,
+    on_finding: FindingHandler | None = None,
+) -> "list[Result]":
+    """Do a command's job on files, folders and globs, with a result for each file, in order.
+
+    `output` is a folder. An executor's workers read the files themselves, so they must see the same paths.
+    A bad file does not raise; its result has the `status` and `findings`. `on_finding` gets each finding before the
+    file that it is about is replaced.
+    """
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db, rules=rules).batch(
+        command,
+        inputs,
+        output=output,
+        form=form,
+        version=version,
+        from_version=from_version,
+        allow_loss=allow_loss,
+        in_place=in_place,
+        exclude=exclude,
+        cache=cache,
+        executor=executor,
+        on_finding=on_finding,
+    )

@@ -6,7 +6,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -24,14 +24,19 @@ from rigform.converters.core.writing import write_document
 from rigform.converters.operations.migrate import migrate
 from rigform.converters.operations.validate import json_schema, validate
 from rigform.converters.packages.members import load_path
-from rigform.schemas.core.document import Document, Revision, origin_of
+from rigform.schemas.core.document import Document, Revision, origin_of, with_origin
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
+    from rigform.converters.operations.diff import Difference
+    from rigform.converters.operations.edit.match import Match
     from rigform.converters.pipeline.plan import Result
 
 FindingHandler = Callable[[Finding], object]
+_diff = lazy("rigform.converters.operations.diff:diff")
+_fixed = lazy("rigform.converters.operations.edit.fixing:fixed")
+_select = lazy("rigform.converters.operations.edit.selection:select")
 _batch = lazy("rigform.converters.pipeline.batch:batch")
 _user_schema = lazy("rigform.converters.operations.user_schema:UserSchema")
 
@@ -66,6 +71,11 @@ class Workspace:
         return read_document(raw, Context(self._scope, None, kind, form))
 
     def dumps(self, document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
+        """The document in a form: by default the one it was read from, or else JSON.
+
+        In the text form that it was read from, only the bytes of what has changed differ. Findings about the writing go to
+        `on_finding`. Without it, the warnings among them become Python warnings.
+        """
         chosen = self._form_for(document, form)
         content, findings = write_document(*as_stored(document, chosen, self._scope, None))
         _report(findings, on_finding)
@@ -74,6 +84,10 @@ class Workspace:
     def save(
         self, document: Document, path: StrPath, *, form: str | None = None, on_finding: FindingHandler | None = None
     ) -> None:
+        """Write a file, whole or not at all. The form defaults to that of the extension, and then as in `dumps`.
+
+        Raises RigformError, with `changed-meanwhile`, if the document was loaded from this file and it has changed since.
+        """
         chosen = (None if form else self._scope.form_for_path(Path(path))) or self._form_for(document, form)
         replaces = is_same_file(path, origin_of(document).file or "")
         output = as_stored(document, chosen, self._scope, path, replaces=replaces)
@@ -91,6 +105,30 @@ class Workspace:
     ) -> Revision:
         return migrate(document, self._scope, to_version, from_version, allow_loss=allow_loss)
 
+    def fix(self, document: Document, *, unsafe: bool = False, only: Iterable[str] = ()) -> Revision:
+        """A copy of `document` with each finding mended that has a safe remedy, or with `unsafe` any remedy."""
+        return Revision(*_fixed(self._own(document), self._scope, unsafe=unsafe, only=tuple(only)))
+
+    def select(
+        self,
+        document: Document,
+        selector: str,
+        *,
+        value: Any = None,
+        where: Mapping[str, Any] | Iterable[str] = (),
+        omitted: bool = False,
+    ) -> "list[Match]":
+        """The values that a JSON pointer, `Type.field` or `Type` stands for, each with `set()` and `remove()`.
+
+        `value` is a glob that they must fit, and `where` has globs for other fields of the same object. With `omitted`, a
+        field that an object could have matches too. Raises RigformError for a selector that is malformed or misspelt.
+        """
+        return list(_select(self._own(document), selector, value, where, omitted=omitted))
+
+    def diff(self, old: Document, new: Document, *, ignore_comments: bool = False) -> "list[Difference]":
+        """What changed in meaning from `old` to `new`. One inserted row is one difference, and so is a renumbering."""
+        return list(_diff(self._own(old), self._own(new), ignore_comments=ignore_comments))
+
     def validate(
         self, document: Document, version: str | None = None, *, schema: Mapping[str, Any] | None = None
     ) -> list[Finding]:
@@ -103,6 +141,10 @@ class Workspace:
         self, command: Literal["convert", "migrate", "validate"], inputs: StrPath | Iterable[StrPath], **how: Any
     ) -> "list[Result]":
         return list(_batch(self._scope, command, inputs, **how))
+
+    def _own(self, document: Document) -> Document:
+        """The same data, read in this workspace."""
+        return with_origin(document, context=replace(context_of(document), scope=self._scope))
 
     def _form_for(self, document: Document, name: str | None) -> Form:
         return self._scope.output_form(name, document.kind, origin_of(document).form or "json")

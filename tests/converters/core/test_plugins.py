@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from rigform import converters
 from rigform.converters import Workspace, load
+from rigform.schemas import Document
 from tests.manual import shell
 from tests.support import SAMPLES, refusal, run
 
@@ -89,3 +91,12 @@ def test_one_that_fails_to_load_is_named_in_one_line(source, cause):
     Path("broken.py").write_text(source)
     (line,) = shell("rigform validate assets --plugin broken.py 2>&1", status=2).splitlines()
     assert ("broken.py" in line, cause in line) == (True, True)
+
+
+def test_a_workspace_has_every_function_and_gives_a_new_document_its_kinds():
+    assert {name for name in converters.__all__ if name.islower()} <= set(dir(Workspace))
+    workspace = Workspace(kinds=[SAMPLES / "weapon.kind.yaml"])
+    old, new = (Document("weapon", "3", {"name": "Axe", "raech": 2}) for _ in range(2))
+    workspace.select(new, "Weapon.name")[0].set("Adze")
+    assert [(one.path, one.old, one.new) for one in workspace.diff(old, new)] == [("/data/name", "Axe", "Adze")]
+    assert workspace.fix(old, unsafe=True).document.data == {"name": "Axe", "reach": 2}
