@@ -10,6 +10,7 @@ from rigform.schemas import Finding
 from tests.support import CORPUS, SCOPE, needs_corpus
 
 BUILT_IN_CODES = set(SCOPE.registry.rules_by_code())
+FIRED_CODES = set()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -34,9 +35,31 @@ def _only_registered_codes(monkeypatch):
 
     monkeypatch.setattr(Finding, "__init__", make_and_record)
     yield
+    FIRED_CODES.update(made)
     if unknown := made - BUILT_IN_CODES:
         registries = (found for found in gc.get_objects() if type(found) is Registry)
         assert not unknown - {rule.code for registry in registries for rule in registry.rules()}
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    FIRED_CODES.update(getattr(node, "workeroutput", {}).get("fired_codes", ()))
+
+
+def pytest_sessionfinish(session):
+    """Fail a run of the whole quick suite if there is a code that no test has fired."""
+    config = session.config
+    if hasattr(config, "workeroutput"):
+        config.workeroutput["fired_codes"] = sorted(FIRED_CODES)
+    elif _is_the_quick_suite(config) and (unfired := BUILT_IN_CODES - FIRED_CODES):
+        config.get_terminal_writer().line(f"\nNo test fires: {', '.join(sorted(unfired))}", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+def _is_the_quick_suite(config):
+    """Windows skips the tests of some codes, so its runs do not count."""
+    narrowing = ("file_or_dir", "keyword", "deselect", "ignore", "lf", "collectonly", "maxfail")
+    return os.name != "nt" and config.option.markexpr == "not slow" and not any(map(config.getoption, narrowing))
 
 
 @pytest.fixture(autouse=True, scope="session")
