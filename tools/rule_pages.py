@@ -7,13 +7,13 @@ from rigform.converters.jolt.from_truck import codes as export_codes
 from rigform.schemas.core import codes
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.jolt import rules as jolt_rules
-from rigform.schemas.league import codes as league_codes
+from rigform.schemas.league import rules as league_rules
 from rigform.schemas.truck import rules as truck_rules
 from tools.sources import table_row
 
 FAMILIES = {
     "Truck": [*truck_rules.RULES],
-    "League": [*league_codes.RULES],
+    "League": [*league_rules.RULES],
     "Jolt": [*jolt_rules.RULES, *export_codes.RULES],
 }
 

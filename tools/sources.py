@@ -10,10 +10,7 @@ def docstring(text: str) -> str:
 
 def lazy_package(summary: str, package: str, modules: Mapping[str, list[str]]) -> str:
     """An `__init__` that offers the names of some of its modules, and imports each when it is first asked for."""
-    imports = "".join(
-        f"    from {package}.{module} import (\n" + "".join(f"        {name},\n" for name in names) + "    )\n"
-        for module, names in modules.items()
-    )
+    imports = "".join(f"    from {package}.{module} import *\n" for module in modules)
     exports = "".join(f'    "{name}",\n' for names in modules.values() for name in names)
     first, *others = modules
     choice = "".join(f'"{module}" if name == "{name}" else ' for module in others for name in modules[module])

@@ -61,7 +61,7 @@ def _family() -> Family:
     other_wad = "this WAD is not of version 3, which is the one that rigform reads"
     return Family(
         "league",
-        rules=lambda: resolve("rigform.schemas.league.codes:RULES"),
+        rules=lambda: resolve("rigform.schemas.league.rules:RULES"),
         migrate=_lazy("migration:migrate_document"),
         kind_finder=finder,
         mod_layout=ModLayout("league", find_mod_folder, is_league_mod, check, migrate, _check_stray_texture),

@@ -1,6 +1,7 @@
 """Check a document against the schema of a version, and give that schema as JSON Schema."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.core.versions import version_for
 from rigform.schemas.core.autofixes import anchored
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Document, locate, origin_of
+from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import DataError, Finding, RigformError, fold, has_errors
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.rules import DOCUMENT
@@ -46,7 +48,18 @@ def validate(
         locate(document, outline.labelled(document, map(anchored, without_silenced(found, is_hidden))))
         for found in (findings, by_rules)
     )
-    return sorted([*version_faults, *own_faults, *fold(others)], key=lambda found: found.line or 0)
+    return sorted([*version_faults, *own_faults, *_folded(others)], key=lambda found: found.line or 0)
+
+
+def _folded(findings: list[Finding]) -> Iterator[Finding]:
+    """Fold findings that say the same of different lines. The one that is left has the edits of all their fixes."""
+    edits: dict[tuple[str, str, str], list[Edit]] = defaultdict(list)
+    for one in findings:
+        edits[one.code, one.severity, one.message] += one.autofix.edits if one.autofix else ()
+    for one in fold(findings):
+        if one.autofix and one.related_lines:
+            one = replace(one, autofix=one.autofix._replace(edits=tuple(edits[one.code, one.severity, one.message])))
+        yield one
 
 
 def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors: bool) -> list[Finding]:

@@ -4,16 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rigform.schemas.jolt.models import (
-        AntiRollBar,
-        Body,
-        Curve,
-        Differential,
-        Spring,
-        Vector,
-        Wheel,
-        WheeledVehicle,
-    )
+    from rigform.schemas.jolt.models import *
 else:
     # Only scripts use these, so the command line does not pay for building them.
     def __getattr__(name):

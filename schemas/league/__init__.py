@@ -4,17 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rigform.schemas.league.models import (
-        CurveFloat,
-        CurveScaledFloat,
-        DynamicsChainProperties,
-        DynamicsChainRigPoseModifierData,
-        DynamicsJointPinningData,
-        DynamicsJointTreeData,
-        DynamicsJointTreeGroupData,
-        PhysicsSimGlobalSettings,
-        PhysicsSimLocalSettings,
-    )
+    from rigform.schemas.league.models import *
 else:
     # Only scripts use these, so the command line does not pay for building them.
     def __getattr__(name):

@@ -1,4 +1,4 @@
-"""League's rules."""
+"""League's codes, but for those that stand with their checks in `rules`."""
 
 from rigform.schemas.core.rules import RuleSet
 
@@ -23,7 +23,7 @@ BAD_KEY = RULES.add("bad-key", "error", "A key of an object is neither a propert
 UNTYPED_PROPERTY = RULES.add("untyped-property", "error", "A property's type is not known.",
     "A bin stores a type with every value. Give it where the message says, or get the class history with `rigform data update`.")
 
-RULES.start_topic("Classes and properties")
+CLASSES = RULES.start_topic("Classes and properties")
 UNKNOWN_CLASS = RULES.add("unknown-class", "warning", "The class history has no such class.",
     "Its objects are kept as they are, and not checked. Correct the name, or get a newer history with `rigform data update`.")
 UNKNOWN_PROPERTY = RULES.add("unknown-property", "warning", "The class never had this property.",
@@ -34,12 +34,6 @@ WRONG_CLASS = RULES.add("wrong-class", "error", "An object's class is not one th
     "The game ignores the object. Use the declared class, or for a pointer one of its subclasses.")
 FIXED_LENGTH = RULES.add("fixed-length", "error", "A list has another length than its class fixes.",
     "Give it exactly that many items. A longer one is an error, and a shorter one a warning.")
-REPEATED_ENTRY = RULES.add("repeated-entry", "warning", "An entry stands twice in one bin.",
-    "The game uses the first, so the second has no effect. Delete or rename one.")
-REPEATED_PROPERTY = RULES.add("repeated-property", "warning", "A property stands twice in one object.",
-    "Both are kept, but the object has room for only one value. Delete one.")
-REPEATED_MAP_KEY = RULES.add("repeated-map-key", "warning", "A key stands twice in one map.",
-    "Both are kept, and which one the game uses is not known. Delete one.")
 
 RULES.start_topic("Migrating between patches")
 RENUMBERED = RULES.add("renumbered", "note", "The bin's type tags became those of the target patch.",

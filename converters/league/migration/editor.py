@@ -22,7 +22,7 @@ from rigform.schemas.league.changes.steps import OWN_STEPS
 from rigform.schemas.league.document.defaults import is_default
 from rigform.schemas.league.document.slots import Slot
 from rigform.schemas.league.document.walk import Object, Property, value_of
-from rigform.schemas.league.rules.objects import repeated_keys
+from rigform.schemas.league.rules.repeats import repeated_keys
 from rigform.schemas.league.wire.hashing import DeclaredHasher, name_hash
 from rigform.schemas.league.wire.types import WireType
 from rigform.schemas.model.changes.change import Convert
@@ -278,7 +278,7 @@ class LeagueView(ObjectView):
             )
             report.say(self, key, message, codes.EMPTY_TEXT)
         self.put(step.new, image)
-        for finding in repeated_keys(held) if old.key != new.key else ():
+        for finding in (problem.finding() for problem in repeated_keys(held)) if old.key != new.key else ():
             report.findings.append(replace(finding, path=self.path_of(key) + finding.path.removeprefix(held.path)))
 
 

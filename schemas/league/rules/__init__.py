@@ -1,1 +1,6 @@
 """What the game would make of League data."""
+
+from rigform.schemas.league import codes
+from rigform.schemas.league.rules import repeats
+
+RULES = codes.RULES.joined(repeats.RULES)

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from itertools import chain
 
-from rigform.schemas.core.autofixes import DELETING
 from rigform.schemas.core.codes import NOT_CHECKED, NOTHING_KNOWN
 from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import Finding, fold_warnings, quote
+from rigform.schemas.core.findings import Finding, fold_warnings
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.timeline import Version
@@ -20,22 +17,21 @@ from rigform.schemas.league.document.fit import (
     of_unknown_classes,
 )
 from rigform.schemas.league.document.records import record_findings
-from rigform.schemas.league.document.slots import Slot
 from rigform.schemas.league.document.structure import Checked, check_document
-from rigform.schemas.league.document.walk import Property
+from rigform.schemas.league.rules import repeats
 from rigform.schemas.league.rules.dynamics import dynamics_findings
-from rigform.schemas.league.wire.hashing import NAME
-from rigform.schemas.league.wire.types import HASHERS
-from rigform.schemas.league.wire.values import UNREADABLE, read_value
 
 FurtherChecks = Callable[[Checked, Version], Iterable[Finding]]
-"""Those that need no class history, and may look beyond the document."""
+"""The checks that need no class history, and may look beyond the document."""
 
 
 def league_findings(
     catalogue: Catalogue, document: Document, asked: Version | None, further: FurtherChecks | None = None
 ) -> list[Finding]:
-    """With no version, it is the latest, unless only the class history has the data's classes and ends before that."""
+    """Check a document for a version, by default the latest.
+
+    If only the class history has the data's classes, and ends before that, the default is its end.
+    """
     version = asked or catalogue.timeline.latest
     # Types that the document leaves to the catalogue are those of the version that it is checked for.
     walker, objects, faults, _ = checked = check_document(replace(document, version=version.label), catalogue)
@@ -51,52 +47,18 @@ def league_findings(
     )
     if covered.has_every_class:
         findings += record_findings(covered, walker, version.build)
-    return fold_warnings([*findings, *_repeats(checked), *_coverage(catalogue, checked, version)]) + beyond
+    findings += (problem.finding() for problem in repeats.RULES.problems(checked))
+    return fold_warnings([*findings, *_coverage(catalogue, checked, version)]) + beyond
 
 
 def is_past_the_history(catalogue: Catalogue, checked: Checked, version: Version) -> bool:
-    """There is a history, and yet nothing in the data is covered at the version."""
+    """Whether there is a history, and yet nothing in the data is covered at the version."""
     covered = catalogue.covering(version)
     if covered is catalogue or is_anything_known(covered, checked.objects):
         return False
     if covered.has_every_class:
         return is_anything_known(catalogue, checked.objects)
     return bool(checked.objects or checked.walker.records())
-
-
-def _repeats(checked: Checked) -> Iterator[Finding]:
-    names: set[int] = set()
-    for entry in checked.walker.entries():
-        if entry.name is not None:
-            if (number := NAME.number(entry.name)) in names:
-                message = f"the entry {entry.name} stands twice, and the game uses the first"
-                yield codes.REPEATED_ENTRY.finding(message, entry.path, autofix=DELETING)
-            names.add(number)
-    for found in (found for found in checked.objects if "$fields" in found.values):
-        seen: set[int] = set()
-        for held in found.properties():
-            if held.hash in seen and held.index is not None:
-                yield codes.REPEATED_PROPERTY.finding(f"{held.key} stands twice in one object", held.path)
-            seen.add(held.hash)
-    is_map = cache(_is_map)
-    for held in chain(checked.walker.records(), *(found.properties(is_map) for found in checked.objects)):
-        yield from repeated_keys(held)
-
-
-def _is_map(slot: Slot) -> bool:
-    return slot.type is not None and slot.type.key is not None
-
-
-def repeated_keys(held: Property) -> Iterator[Finding]:
-    key_type = held.type.key if held.type else None
-    if key_type is None or not (items := held.items()) or UNREADABLE in items:
-        return
-    first_places: dict[object, int] = {}
-    for index, key in enumerate(read_value(key_type, key) for key in held.map_keys()):
-        identity = HASHERS[key_type].number(key) if key_type in HASHERS and isinstance(key, str) else repr(key)
-        if key is not UNREADABLE and first_places.setdefault(identity, index) != index:
-            message = f"the key {quote(key)} stands twice in {held.key}, and which one the game keeps is not known"
-            yield codes.REPEATED_MAP_KEY.finding(message, f"{held.path}/{index}")
 
 
 def _coverage(catalogue: Catalogue, checked: Checked, version: Version) -> Iterator[Finding]:

@@ -224,6 +224,19 @@ async def test_a_node_is_found_and_renamed(tmp_path):
 
 
 @with_server
+async def test_the_fix_of_a_plugins_rule_is_an_action(tmp_path):
+    text = "Rig\nnodes\n0, 0, -0.5, 0\n"
+    async with editor_in(tmp_path, "--plugin", SAMPLES / "studio_plugin.py") as editor:
+        editor.open("a.truck", text)
+        place = types.Range(*[types.Position(2, 7)] * 2)
+        asked = types.CodeActionParams(editor.file("a.truck"), place, types.CodeActionContext([]))
+        (action,) = await editor.client.text_document_code_action_async(asked)
+        assert "ift it to the ground" in action.title
+        print(action.title)
+        assert applied(text, action.edit.document_changes[0].edits) == "Rig\nnodes\n0, 0, 0.0, 0\n"
+
+
+@with_server
 async def test_fixes_and_formatting_are_those_of_the_commands(tmp_path):
     text = with_beam("0, -21\n1, -21\n2, 23.0").replace("\nshocks\n", "\nshock\n")
     (tmp_path / "a.truck").write_text(text, newline="")

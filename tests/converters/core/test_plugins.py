@@ -58,6 +58,16 @@ def test_it_is_there_only_when_it_is_named():
     assert len(below_ground(run("validate", "assets", "--report", "json", "--plugin", PLUGIN).text)) == 1
 
 
+def test_its_rule_offers_a_fix_for_every_line_that_a_finding_stands_for():
+    def truck(y):
+        return "Rig\nnodes\n" + "".join(f"{node}, {node}, {y}, 0\n" for node in range(60))
+
+    Path("low.truck").write_bytes(truck(-1).encode())
+    fix = ("fix", "low.truck", "--plugin", PLUGIN, "--only", "below-ground")
+    assert run(*fix).text == truck(-1)
+    assert run(*fix, "--unsafe").text == truck(0)
+
+
 def test_a_workspace_can_be_sent_to_another_process():
     workspace = pickle.loads(pickle.dumps(Workspace(PLUGIN, exact=True)))
     content = workspace.dumps(workspace.load("assets/low.truck"), "plist")
