@@ -10,6 +10,8 @@ from rigform.schemas import Finding
 from tests.support import CORPUS, SCOPE, needs_corpus
 
 BUILT_IN_CODES = set(SCOPE.registry.rules_by_code())
+NEVER_REPORTED = {"in-comment", "trailing-comment", "not-a-keyword"}
+"""The truck parser tells these to its callers only, so they are in no finding."""
 FIRED_CODES = set()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -51,7 +53,7 @@ def pytest_sessionfinish(session):
     config = session.config
     if hasattr(config, "workeroutput"):
         config.workeroutput["fired_codes"] = sorted(FIRED_CODES)
-    elif _is_the_quick_suite(config) and (unfired := BUILT_IN_CODES - FIRED_CODES):
+    elif _is_the_quick_suite(config) and (unfired := BUILT_IN_CODES - NEVER_REPORTED - FIRED_CODES):
         config.get_terminal_writer().line(f"\nNo test fires: {', '.join(sorted(unfired))}", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 

@@ -15,7 +15,7 @@ from rigform.schemas.core.patching import MergedText, Patch
 from rigform.schemas.core.source import Span
 from rigform.schemas.core.text_changes import changes_between
 from rigform.schemas.core.tracing import Traits, trace
-from rigform.schemas.truck.companions.grammar import Grammar, Piece, Slot
+from rigform.schemas.truck.companions.grammar import Grammar, Piece, PiecePlace
 from rigform.schemas.truck.companions.grammars import GRAMMARS
 from rigform.schemas.truck.companions.shape import checker
 from rigform.schemas.truck.companions.writing import format_slot, render
@@ -69,7 +69,7 @@ def _rendered(document: Document) -> tuple[list[str], list[Finding]]:
     return [piece.typed for piece in pieces], locate(document, findings)
 
 
-def _traits(slot: Slot) -> Traits:
+def _traits(slot: PiecePlace) -> Traits:
     sort = slot.type, slot.is_closing, "keyword" in slot.entry, "comment" in slot.entry
     return Traits(sort, frozenset((key, fingerprint(value)) for key, value in slot.values.items()))
 
@@ -83,7 +83,7 @@ class CompanionSource(MergedText):
         self._grammar, self._newline = grammar, lines.layout.get("newline")
 
     @cached_property
-    def _places(self) -> dict[str, tuple[Slot, Piece, int]]:
+    def _places(self) -> dict[str, tuple[PiecePlace, Piece, int]]:
         """The entries by path, each with its text and its offset."""
         pieces = list(self._grammar.pieces(self.text))
         slots = self._grammar.slots({"body": self._grammar.body_of(pieces)})

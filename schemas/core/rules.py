@@ -25,7 +25,7 @@ class Rule:
     topic: str = ""
     """The heading that the rule is listed under."""
     can_be_ignored: bool = True
-    """False for data that is gone or was never read, which `--ignore` must not hide."""
+    """Whether `--ignore` hides the rule's findings. It must not where data is gone or was never read."""
     kinds: tuple[str, ...] = ()
     """The kinds that `check` is for. With none, it is for every kind."""
     check: Check | None = field(default=None, compare=False)

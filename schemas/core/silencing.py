@@ -9,7 +9,7 @@ from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.source import TextSource
 
 Silencer = Callable[[str, str], bool]
-"""Gets a code and a path."""
+"""A function that says whether a code is silenced at a path."""
 _COMMENT = r"rigform: *ignore[ =\[(]+([a-z0-9-]+(?:[ ,]+[a-z0-9-]+)*)"
 _ALONE = r"\W*(?:comment\W+)?"
 _COMMENT_LINE = re.compile(r"""[ \t]*(?:[;#/]|[- {"]*comment"?:)""")

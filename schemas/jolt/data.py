@@ -86,7 +86,7 @@ def tidy_options(held: Type | Many | Group, value: Any) -> Any:
 
 
 def tidied(data: Mapping[str, Any]) -> dict[str, Any]:
-    """With numbers for the names of constants, and objects for the arrays of vectors and curves."""
+    """The data with numbers for the names of constants, and objects for the arrays of vectors and curves."""
     groups = {"vehicle": OLD_COMPONENT, "body": BODY}
     return {key: tidy_options(groups[key], value) if key in groups else value for key, value in data.items()}
 

@@ -14,7 +14,7 @@ WHEELED, MOTORCYCLE, TRACKED = VEHICLE_TYPES = ("wheeled", "motorcycle", "tracke
 
 
 class Type(ABC):
-    """Of a single value, which is the same in every version."""
+    """The type of a single value, which is the same in every version."""
 
     annotation: str
 

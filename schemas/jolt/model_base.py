@@ -38,7 +38,7 @@ class VehicleModel(JoltModel):
 
     @classmethod
     def from_document(cls, document: Document) -> Self:
-        """Raises RigformError if the document is of another kind or of an old version."""
+        """Read a document. Raises RigformError if it is of another kind or of an old version."""
         if document.kind != "jolt-vehicle":
             raise data_error(WRONG_KIND, f"this is a {document.kind}, not a jolt-vehicle")
         if (document.version or apparent_version(document.data)) not in (NEW, "latest"):

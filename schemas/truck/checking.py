@@ -12,7 +12,7 @@ from rigform.schemas.truck.releases import LATEST
 from rigform.schemas.truck.shape import truck_shape
 
 STRUCTURE_CODES = frozenset({WRONG_TYPE.code, MISSING_FIELD.code, MISSPELT_FIELD.code})
-"""With one of these, a tree is not a truck at all."""
+"""The codes that mean that a tree is not a truck at all."""
 UNWRITABLE_CODES = STRUCTURE_CODES | {
     UNKNOWN_FIELD.code,
     codes.UNKNOWN_KEYWORD.code,
@@ -21,7 +21,7 @@ UNWRITABLE_CODES = STRUCTURE_CODES | {
     FIELD_CONFLICT.code,
     codes.UNWRITABLE_TEXT.code,
 }
-"""With one of these, a truck has no text."""
+"""The codes that mean that a truck has no text."""
 
 
 @cache

@@ -70,7 +70,7 @@ def _successors(
 
 
 def _likenesses(run: Run, uses: Hashable) -> list[Hashable]:
-    """The closest first."""
+    """The ways in which a run can be like another, the closest first."""
     traits = _traits(run)
     return [(fingerprint(traits), uses), fingerprint(traits), (traits["keyword"], uses), traits["keyword"]]
 

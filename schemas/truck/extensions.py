@@ -1,7 +1,7 @@
 """The extensions by which the game finds files."""
 
 EXTENSIONS = (".truck", ".car", ".boat", ".airplane", ".train", ".machine", ".trailer", ".load", ".fixed")
-"""Those of truck text. All have the same grammar."""
+"""The extensions of truck text. All have the same grammar."""
 COMPANIONS = ("addonpart", "skin", "tuneup")
-"""Each is the name of a kind and of its form, and its extension."""
+"""The companions' names. Each is that of a kind and of its form, and its extension."""
 PACKAGE_EXTENSIONS = (".zip", ".skinzip")

@@ -20,7 +20,7 @@ _DASHBOARD_KEYS = ("dashboard", "texturedashboard")
 
 
 def named_files(replay: Replay) -> list[tuple[str, ReplayedLine, str]]:
-    """Each file that a row names, with the row and its field."""
+    """The files that rows name, each with the row and its field."""
     found = [(line["value"], line, "value") for line in replay.all("guisettings") if line["key"] in _DASHBOARD_KEYS]
     for line, keyword in replay.with_values():
         found += [
@@ -32,7 +32,7 @@ def named_files(replay: Replay) -> list[tuple[str, ReplayedLine, str]]:
 
 
 def oldest_release(replay: Replay) -> str:
-    """The oldest that has everything the file uses and room for it, and reads it as today's game does."""
+    """The oldest release that has everything the file uses and room for it, and reads it as today's game does."""
     lines = [line for line, _ in replay.with_values()]
     unclosed_prose = any(
         line.keyword

@@ -72,7 +72,7 @@ class Keyword:
 
     @cached_property
     def range_fields(self) -> list[str]:
-        """Those that hold ranges of nodes."""
+        """The fields that hold ranges of nodes."""
         lists = ((one.name, one.type.item) for one in self.arguments if isinstance(one.type, Several))
         return [name for name, item in lists if isinstance(item, NodeRange)]
 

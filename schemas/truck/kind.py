@@ -122,7 +122,7 @@ def _lower_keyword(document: Document, path: str) -> bool:
 
 
 def _merged(schema_faults: list[Finding], linted: list[Finding]) -> list[Finding]:
-    """Where both object to a row, one is enough."""
+    """Join the schema's findings and the rules'. Where both object to a row, one is enough."""
 
     def row_of(finding: Finding) -> str:
         return _ROW_PATH.sub(r"\1", finding.path)

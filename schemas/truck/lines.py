@@ -62,7 +62,7 @@ def body_lines(data: Mapping[str, Any]) -> Iterator[EntryLine]:
 
 
 def all_lines(data: Mapping[str, Any]) -> list[EntryLine]:
-    """One for each line of the text. The title's entry is no part of the data."""
+    """The entries, one for each line of the text. The title's entry is no part of the data."""
     title = EntryLine({"text": data.get("title")}, TITLE_PATH, None, False)
     return [*preamble_lines(data), title, *body_lines(data)]
 
@@ -85,7 +85,7 @@ class TypedText(TextSource):
 
     @abstractmethod
     def typed_lines(self, document: Document) -> Mapping[str, str]:
-        """By the path of an entry, the line that it came from, however the document was edited or copied since."""
+        """The line that each entry came from, by its path, however the document was edited or copied since."""
 
 
 class TypedLines:

@@ -40,7 +40,7 @@ def normalise_truck(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _trailing_comment(entry: dict[str, Any]) -> str | None:
-    """Unless the game reads it as a value."""
+    """A line's trailing comment, unless the game reads it as a value."""
     found = TRAILING_COMMENT.search(source := str(entry.get("source", "")))
     values = (value for value in values_of(entry).values() if isinstance(value, str))
     return comment_text(source[found.start() :]) if found and not any(map(TRAILING_COMMENT.search, values)) else None
@@ -53,7 +53,7 @@ def _rounded(value: Any) -> Any:
 
 
 def _with_directives_among_rows(body: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Where the reader of text puts them."""
+    """Put directives among the rows of their block, as the reader of text does."""
     result: list[dict[str, Any]] = []
     open_list = result
     for entry in body:

@@ -1,4 +1,4 @@
-"""Where an old release read the same text differently from today's game."""
+"""Find where an old release read the same text differently from today's game."""
 
 from collections.abc import Container, Sequence
 from enum import Enum
@@ -15,7 +15,7 @@ _WITHOUT_MEANING = ("end", "end_comment", "end_description", *IGNORED_HEADERS, "
 
 
 class Cause(Enum):
-    """Each has the releases with the old reading, and what that reading was. A keyword may name fewer releases."""
+    """An old way of reading: the releases that had it, and what it was. A keyword may name fewer releases."""
 
     COMMENT = up_to("2022.04"), "skipped everything in a comment block, and then went on with the block before it"
     DESCRIPTION = up_to("2022.04"), "took everything in a description as text"
@@ -72,7 +72,10 @@ def _meaning(read: ParsedLine | None) -> object:
 def divergences(
     texts: Sequence[str], names: Container[str], release: str, *, even_harmless: bool = False
 ) -> list[Divergence]:
-    """For the lines after the title. A prose block that is never closed cannot be an old file's, and reads as today."""
+    """Find the lines after the title that a release reads otherwise.
+
+    A prose block that is never closed cannot be an old file's, and reads as today.
+    """
     if not Cause.COMMENT.applies_to(release):
         return []
     keywords = [match_keyword(text.lstrip(BLANKS)) for text in texts]

@@ -57,7 +57,7 @@ class Quirk:
     """What those releases do."""
     finder: Finder
     concerns_all: bool = False
-    """It is a warning for every release, since files that rely on it are known to have gone wrong."""
+    """Whether the quirk is a warning for every release, since files that rely on it are known to have gone wrong."""
 
     def describe(self) -> str:
         return f"in {in_words(self.releases)}, {self.behaviour}"

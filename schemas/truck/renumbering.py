@@ -74,7 +74,7 @@ class Renumbering:
         self.stretches.append(stretch)
 
     def file_index(self, old: int) -> int | None:
-        """None if its node is gone."""
+        """The new number of a node, or None if the node is gone."""
         return next((first for first, _ in self._pieces(old, old)), None)
 
     def spawn_index(self, old: int, configuration: str) -> int | None:

@@ -92,7 +92,7 @@ class Replay:
 
     @classmethod
     def of(cls, document: Document) -> "Replay":
-        """Raises RigformError unless the document is a truck that can be taken as text."""
+        """Replay a document. Raises RigformError unless it is a truck that can be taken as text."""
         if document.kind != "truck":
             raise DataError(locate(document, [WRONG_KIND.finding(f"this is a {document.kind}, not a truck")]))
         refuse_long_integers(document)

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from rigform.converters.jolt.from_truck import codes
-from rigform.converters.jolt.from_truck.report import Report, tidy
+from rigform.converters.jolt.from_truck.report import ExportReport, tidy
 from rigform.schemas.core.findings import DataError, data_error
 from rigform.schemas.jolt.data import tidy_options
 from rigform.schemas.jolt.options import BODY
@@ -26,7 +26,7 @@ def _refusal(reason: str) -> DataError:
 class Chassis:
     """A vehicle in Jolt's axes, about its centre of mass. Raises DataError for one that cannot be driven there."""
 
-    def __init__(self, vehicle: Vehicle, report: Report) -> None:
+    def __init__(self, vehicle: Vehicle, report: ExportReport) -> None:
         self.vehicle = vehicle
         engine = engine_of(vehicle)
         if vehicle.type != "land vehicle" or engine is None:
@@ -66,7 +66,7 @@ class Chassis:
         values = [float(getattr(hub, axis)) for hub in self.hubs.values()]
         return max(values) - min(values)
 
-    def _level_frame(self, report: Report) -> Frame:
+    def _level_frame(self, report: ExportReport) -> Frame:
         """The camera gives the heading, and the wheels correct it."""
         heading = self.vehicle.frame.forward.across(_UP).unit()
         axes = [wheel.axis.across(_UP).unit() for wheel in self.vehicle.wheels if abs(wheel.axis.y) < 0.5]
@@ -86,7 +86,7 @@ def as_object(vector: Vector) -> dict[str, float]:
     return {axis: tidy(value) for axis, value in zip("xyz", vector, strict=True)}
 
 
-def body_options(chassis: Chassis, wheels: list[dict[str, Any]], report: Report) -> dict[str, Any]:
+def body_options(chassis: Chassis, wheels: list[dict[str, Any]], report: ExportReport) -> dict[str, Any]:
     points = [chassis.place(node.position) for node in chassis.vehicle.nodes if node.is_declared]
     low, high = (Vector(*map(choose, zip(*points, strict=True))) for choose in (min, max))
     travel = max(wheel["suspensionMaxLength"] - wheel["suspensionMinLength"] for wheel in wheels)

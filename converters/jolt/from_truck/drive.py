@@ -5,7 +5,7 @@ from bisect import bisect_right
 from typing import Any
 
 from rigform.converters.jolt.from_truck.chassis import Chassis
-from rigform.converters.jolt.from_truck.report import Report, tidy
+from rigform.converters.jolt.from_truck.report import ExportReport, tidy
 from rigform.schemas.truck.vehicle.drive_train import Engine, axles_of
 from rigform.schemas.truck.vehicle.parts import Wheel
 
@@ -14,7 +14,7 @@ _OPEN = 3.4028234663852886e38
 _SLIP_RATIOS = {"open": _OPEN, "split": _OPEN, "viscous": 1.4, "locked": 1.05}
 
 
-def drive_options(chassis: Chassis, report: Report) -> dict[str, Any]:
+def drive_options(chassis: Chassis, report: ExportReport) -> dict[str, Any]:
     engine = chassis.engine
     gears = [ratio for ratio in engine.forward_ratios if ratio > 0]
     torque = abs(engine.torque) * (2 if chassis.vehicle.rows("axles") else 1)
@@ -73,7 +73,7 @@ def _torque_curve(engine: Engine, braking_share: float) -> list[list[float]]:
     ]
 
 
-def _differentials(chassis: Chassis, report: Report) -> list[dict[str, Any]]:
+def _differentials(chassis: Chassis, report: ExportReport) -> list[dict[str, Any]]:
     kinds = {wheel: axle.differentials[0] for axle in axles_of(chassis.vehicle) for wheel in axle.wheels if wheel}
     pairs = _pairs(chassis)
     report.derived(
@@ -96,7 +96,7 @@ def _differentials(chassis: Chassis, report: Report) -> list[dict[str, Any]]:
 
 
 def _pairs(chassis: Chassis) -> list[tuple[Wheel | None, Wheel | None]]:
-    """Each left wheel with the right one that is nearest to its mirror image."""
+    """Pair each left wheel with the right one that is nearest to its mirror image."""
     hubs = chassis.hubs
     middle = sum(hubs[wheel].x for wheel in chassis.driven) / len(chassis.driven)
     lefts = [wheel for wheel in chassis.driven if hubs[wheel].x > middle]

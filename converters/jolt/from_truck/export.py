@@ -7,7 +7,7 @@ from rigform.converters.jolt.from_truck.chassis import Chassis, body_options
 from rigform.converters.jolt.from_truck.drive import drive_options
 from rigform.converters.jolt.from_truck.losses import lost_features
 from rigform.converters.jolt.from_truck.overrides import apply_override
-from rigform.converters.jolt.from_truck.report import Report
+from rigform.converters.jolt.from_truck.report import ExportReport
 from rigform.converters.jolt.from_truck.wheels import wheel_options
 from rigform.converters.operations.validate import validate
 from rigform.converters.truck.resolved import spawn
@@ -18,7 +18,7 @@ from rigform.schemas.jolt.declare import NEW
 
 def export(document: Document, scope: Scope) -> tuple[Document, list[Finding]]:
     vehicle, findings = spawn(document, scope.option("config"))
-    report = Report()
+    report = ExportReport()
     try:
         chassis = Chassis(vehicle, report)
     except DataError as error:

@@ -32,7 +32,7 @@ def _merge(base: Any, override: Any, key: str = "") -> Any:
 
 
 def _merge_wheels(wheels: list[Any], override: list[Any] | dict[str, Any]) -> list[Any]:
-    """By position in a list, or by index in an object, where `all` is every wheel."""
+    """Merge wheels by position in a list, or by index in an object, where `all` is every wheel."""
     changes = (
         dict(override) if isinstance(override, dict) else {str(index): change for index, change in enumerate(override)}
     )

@@ -4,7 +4,7 @@ from rigform.converters.jolt.from_truck import codes
 from rigform.schemas.core.findings import Finding
 
 
-class Report:
+class ExportReport:
     def __init__(self) -> None:
         self.findings: list[Finding] = []
 

@@ -66,7 +66,7 @@ def _body_turn(points: list[Vector], moves: list[Vector], beams: list[Beam]) -> 
 
 
 def _solve(points: list[Vector], beams: list[Beam]) -> list[Vector]:
-    """By conjugate gradients, which leave whatever is free to move where it is."""
+    """Solve the system by conjugate gradients, which leave whatever is free to move where it is."""
     springs: list[_Spring] = []
     residual = [0.0] * (3 * len(points))
     for beam in beams:

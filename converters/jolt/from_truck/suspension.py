@@ -92,7 +92,7 @@ def _damping(shock: Beam) -> float:
 
 
 def _shortening(shock: Beam, length: float) -> float:
-    """In metres."""
+    """How far a shock shortens, in metres."""
     bound, options = float(shock.line["short_bound"]), shock.line["options"]
     return (
         length - bound

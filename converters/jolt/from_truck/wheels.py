@@ -3,7 +3,7 @@
 from typing import Any
 
 from rigform.converters.jolt.from_truck.chassis import Chassis, as_object
-from rigform.converters.jolt.from_truck.report import Report, tidy
+from rigform.converters.jolt.from_truck.report import ExportReport, tidy
 from rigform.converters.jolt.from_truck.steering import steering_angles
 from rigform.converters.jolt.from_truck.suspension import suspensions
 from rigform.schemas.truck.vehicle.drive_train import brake_torques
@@ -16,7 +16,7 @@ _ROLLOVER_MARGIN = 0.8
 _WHEELS = "vehicle/wheelsSettings"
 
 
-def wheel_options(chassis: Chassis, report: Report) -> list[dict[str, Any]]:
+def wheel_options(chassis: Chassis, report: ExportReport) -> list[dict[str, Any]]:
     angles, springs = _steering(chassis, report), suspensions(chassis)
     foot, parking = (max(torque, 0.0) for torque in brake_torques(chassis.vehicle))
     grip = min(_ASPHALT_GRIP, _ROLLOVER_MARGIN * chassis.spread("x") / 2 / max(-chassis.ground, 0.01))
@@ -63,7 +63,7 @@ def wheel_options(chassis: Chassis, report: Report) -> list[dict[str, Any]]:
     return settings
 
 
-def _steering(chassis: Chassis, report: Report) -> dict[Wheel, float]:
+def _steering(chassis: Chassis, report: ExportReport) -> dict[Wheel, float]:
     angles = steering_angles(chassis)
     if not any(angles.values()):
         report.derived(_WHEELS, "no hydro turns a wheel, so none steers")

@@ -42,7 +42,7 @@ class TruckAssistant(Assistant):
         return NodeIndex(self._replay)
 
     def _line_at(self, offset: int) -> ReplayedLine | None:
-        """None for the title and what comes before it."""
+        """The line at a position. The title and what comes before it have none."""
         if offset == len(self.text) and self.text.endswith("\n"):  # The game sees no line there.
             return TruckAssistant(self.text + "\n", self.read)._line_at(offset)
         lines = self._replay.lines

@@ -14,7 +14,7 @@ from rigform.schemas.truck.keywords.beams import hydro_inputs
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Row
 from rigform.schemas.truck.syntax.choices import Listed, split_off_comment
-from rigform.schemas.truck.syntax.positional import Engine
+from rigform.schemas.truck.syntax.positional import EngineSyntax
 from rigform.schemas.truck.syntax.reading import Reading
 from rigform.schemas.truck.syntax.tokens import MAX_TOKENS, TOKEN
 
@@ -104,7 +104,7 @@ def _count_node_signs(line: EditableLine, keyword: Keyword, text: str) -> int | 
 
 def end_gear_lists(truck: TruckLines) -> None:
     syntax = KEYWORDS["engine"].syntax
-    assert isinstance(syntax, Engine)
+    assert isinstance(syntax, EngineSyntax)
     for line in truck.rows("engine"):
         tokens = TOKEN.findall(line.text)
         if syntax.terminator_position(tokens) == len(tokens) < MAX_TOKENS:

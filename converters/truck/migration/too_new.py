@@ -11,7 +11,7 @@ from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.keywords.beams import is_trigger_key
 from rigform.schemas.truck.releases import is_before
 from rigform.schemas.truck.syntax.arguments import Argument, Row
-from rigform.schemas.truck.syntax.choices import Enum, Listed, Options, Source, split_off_comment
+from rigform.schemas.truck.syntax.choices import AnimationSource, Enum, Listed, Options, split_off_comment
 from rigform.schemas.truck.syntax.values import CommandKey, Marker, Several
 from rigform.schemas.truck.vehicle.numbering import NODES_PER_RAY, indices_taken
 
@@ -109,7 +109,7 @@ def _without_new_value(truck: TruckLines, line: EditableLine, argument: Argument
         return values
     value, comment = split_off_comment(value) if isinstance(listed, Options) else (value, "")
     items = list(value) if isinstance(argument.type, Several | Options) else [value]
-    reasons = [too_new.get(listed.listed_as(item) if isinstance(listed, Source) else item) for item in items]
+    reasons = [too_new.get(listed.listed_as(item) if isinstance(listed, AnimationSource) else item) for item in items]
     if not any(reasons):
         return values
     truck.report_loss(line, f"{name} {quote(value)} cannot stay: {'; '.join(filter(None, reasons))}", name)

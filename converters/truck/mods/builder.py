@@ -35,7 +35,7 @@ _NOT_FOR_THE_GAME = {
 def build_mod(
     folder: Path, output: Path, exclude: Sequence[str], version: str | None, policy: Policy, scope: Scope
 ) -> tuple[bytes, list[Finding]]:
-    """Raises RigformError. The game discards folder names and letter case, so the package is flat."""
+    """Build a flat package, since the game discards folder names and letter case. Raises RigformError."""
     listing = files_to_pack(folder, Context(scope), exclude, output, partial(_wanted, folder))
     findings = [one for one in listing.findings if not str(one.file).endswith(IGNORE_FILE)]
     members: dict[str, tuple[str, bytes]] = {}
@@ -100,7 +100,7 @@ def _wanted(folder: Path, listing: Listing) -> Iterator[File]:
 
 
 def _document_in(file: File, label: str, scope: Scope) -> Document | None:
-    """Raises DataError."""
+    """Read the document in one of a mod's files. Raises DataError."""
     form, content = scope.form_for_path(file.name), file.content
     if file.is_verbatim and not (form and form.is_native):
         return None

@@ -14,13 +14,13 @@ from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.assets.bundle import Bundle, base_name
-from rigform.schemas.truck.companions.fitting import Mod
+from rigform.schemas.truck.assets.bundle import ModAssets, base_name
+from rigform.schemas.truck.companions.fitting import TruckMod
 from rigform.schemas.truck.extensions import COMPANIONS, EXTENSIONS
 
 
 def native_form(document: Document, scope: Scope) -> Form:
-    """For a kind that is none of the game's, truck text, which refuses it."""
+    """The form that the game reads a kind in. A kind that is none of the game's gets truck text, which refuses it."""
     return scope.form_named(document.kind if document.kind in COMPANIONS else "truck")
 
 
@@ -36,21 +36,21 @@ def _document_in(file: ShippedFile, scope: Scope) -> Document | None:
     return None
 
 
-def _read_mod(contents: Contents, scope: Scope) -> Mod:
+def _read_mod(contents: Contents, scope: Scope) -> TruckMod:
     documents = {}
     for file in contents.files:
         if (document := _document_in(file, scope)) and document.kind in ("truck", *COMPANIONS):
             product = Product.of(b"", document, native_form(document, scope))
             documents[product.file_name(base_name(file.name), scope)] = document
-    return Mod(documents)
+    return TruckMod(documents)
 
 
-def read_mod(scope: Scope, contents: Contents) -> Mod:
+def read_mod(scope: Scope, contents: Contents) -> TruckMod:
     return contents.derived(_read_mod, scope)
 
 
 def check_scripts(contents: Contents) -> Iterator[FileOutcome]:
-    for file, its_format, script in contents.derived(Bundle).scripts:
+    for file, its_format, script in contents.derived(ModAssets).scripts:
         if script.fault:
             unchecked = f"its {its_format.names} went unchecked, and so did any {its_format.sort} that is not found"
             finding = codes.SCRIPT_NOT_FOLLOWED.finding(f"{script.fault.cause}, so {unchecked}", line=script.fault.line)

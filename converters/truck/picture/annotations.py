@@ -37,5 +37,5 @@ class Annotations:
 
 
 def name_of(node: Node, first_numbers: dict[ReplayedLine, int]) -> str:
-    """As the file refers to it."""
+    """A node's name or number, as the file refers to it."""
     return str(node.line.node_key if node.is_declared else first_numbers.get(node.line, node.index))

@@ -59,7 +59,7 @@ _TOP = View("top", lambda point: -point.z, lambda point: point.x)
 
 
 def _group_of(beam: Beam) -> str | None:
-    """None is for the beams of wheels, and those that are only parked on node 0."""
+    """The group that a beam is drawn in. The beams of wheels have none, nor do those that are only parked on node 0."""
     if beam.role or beam.line.name == "ties":
         return None
     return _GROUPS.get(beam.line.name) or ("invisible beams" if "i" in beam.line["options"] else "beams")
@@ -133,7 +133,7 @@ class _Drawing:
                 draw(beam, stroke=_FAULT, stroke_width=3.2)
 
     def _draw_nodes(self, view: View, places: dict[int, Point], area: float) -> None:
-        """Where some hide each other, each one's tooltip names the others."""
+        """Draw the nodes. Where some hide each other, each one's tooltip names the others."""
         first_numbers = {run.line: run.start for run in self.vehicle.numbering.runs}
         stacks: dict[Point, list[Node]] = defaultdict(list)
         for node in self.nodes:
@@ -153,7 +153,7 @@ class _Drawing:
             draw_labels(self.canvas, labels, area)
 
     def _is_labelled(self, node: Node, view: View) -> bool:
-        """Where few others hide it, and else in the view where the fewest do."""
+        """Whether a node gets a label: it does where few others hide it, and else in the view where the fewest do."""
         crowds = {one: crowd[self._spot(node, one)] for one, crowd in self._crowds.items()}
         return min(crowds, key=crowds.__getitem__) is view or (crowds[view] <= 2 and view is not _FRONT)
 
@@ -165,7 +165,7 @@ class _Drawing:
         return round(view.across(self.points[node.index]), 1), round(view.down(self.points[node.index]), 1)
 
     def _outline(self, wheel: Wheel, view: View) -> list[list[Vector]]:
-        """Both edges of the tyre, and the two lines across it that are its silhouette in this view."""
+        """The two edges of a tyre, and the two lines across it that are its silhouette in this view."""
         centre, axis = self.frame.express(wheel.centre), self.frame.express(wheel.axis)
         spoke = (
             (Vector(0, 1, 0).across(axis) if abs(axis.y) < 0.9 else Vector(0, 0, 1).across(axis))

@@ -12,7 +12,7 @@ from rigform.schemas.jolt.rules.context import JoltContext
 
 RULES = RuleSet("Jolt bodies", on="body")
 _HEAVY = 5000
-"""Kilograms."""
+"""The least mass of a heavy body, in kg."""
 _LAST_OLD_SHAPE = SHAPE.tidy("SHAPE_STATIC_COMPOUND")
 _SCENE_DATA = {
     "SHAPE_MESH": "a mesh or a renderAsset",

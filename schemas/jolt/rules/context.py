@@ -20,7 +20,7 @@ class JoltContext:
         wheels_key = "wheels" if version == OLD else "wheelsSettings"
         self.wheels, self.wheels_path = self.vehicle[wheels_key], f"{VEHICLE_PATH}/{wheels_key}"
         self.body: dict[str, Any] = self.filled["body"] if "body" in data else {}
-        """Empty if the data says nothing of a body."""
+        """The body's options, which are empty if the data has no body."""
         self.body_path = "/data/body"
         if not self.body and version == OLD and any(option.name in data["vehicle"] for option in BODY.options):
             self.body, self.body_path = self.vehicle, VEHICLE_PATH

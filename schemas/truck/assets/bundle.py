@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from rigform.schemas.core.contents import Contents, ShippedFile
 from rigform.schemas.core.findings import DataError, closest
 from rigform.schemas.truck.assets.meshes import uses_of_mesh
-from rigform.schemas.truck.assets.scripts import PICTURE, SCRIPT_FORMATS, Definition, Fault, Script, ScriptFormat
+from rigform.schemas.truck.assets.scripts import PICTURE, SCRIPT_FORMATS, Definition, Script, ScriptFault, ScriptFormat
 from rigform.schemas.truck.assets.uses import Use
 
 
@@ -36,20 +36,20 @@ def _content(file: ShippedFile) -> bytes | None:
 
 def _read_script(file: ShippedFile, its_format: ScriptFormat) -> Script:
     if (raw := _content(file)) is None:
-        return Script([], Fault("it is damaged, or too large"))
+        return Script([], ScriptFault("it is damaged, or too large"))
     if b"\0" in raw:
-        return Script([], Fault("it is UTF-16, or no text at all"))
+        return Script([], ScriptFault("it is UTF-16, or no text at all"))
     return its_format.read(raw.decode("utf-8-sig", errors="replace"), base_name(file.name))
 
 
-class Bundle:
+class ModAssets:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._meshes: dict[str, list[Use] | None] = {}
         spellings = [(base_name(one), file) for file in contents.files for one in (file.name, *file.other_spellings)]
         self.names = {name for name, _ in spellings}
         self.files = {name.lower(): file for name, file in spellings}
-        """By their names in lower case."""
+        """The files, by their names in lower case."""
 
     @cached_property
     def scripts(self) -> list[tuple[ShippedFile, ScriptFormat, Script]]:
@@ -58,7 +58,7 @@ class Bundle:
 
     @cached_property
     def definitions(self) -> dict[tuple[str, str], Definition]:
-        """By sort and name. The first stays."""
+        """The scripts' definitions by sort and name. Of two with one name, the first stays."""
         found: dict[tuple[str, str], Definition] = {}
         for _, _, script in self.scripts:
             for one in script.definitions:
@@ -67,7 +67,7 @@ class Bundle:
 
     @cached_property
     def doubts(self) -> dict[str, str]:
-        """For each sort whose names may be missing from `definitions`, why."""
+        """The reason for each sort whose names may be missing from `definitions`."""
         faulty = ((one.sort, base_name(file.name)) for file, one, script in self.scripts if script.fault)
         return {sort: f"{name} cannot be followed" for sort, name in faulty}
 

@@ -1,4 +1,4 @@
-"""From the assets that a document names, to all that those name."""
+"""Follow the assets that a document names, and all that those name."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -8,7 +8,7 @@ from pathlib import PurePath
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import Finding, did_you_mean, quote
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.assets.bundle import Bundle, base_name, built_in
+from rigform.schemas.truck.assets.bundle import ModAssets, base_name, built_in
 from rigform.schemas.truck.assets.scripts import SCRIPT_FORMATS
 from rigform.schemas.truck.assets.uses import Use, uses_of_truck
 from rigform.schemas.truck.extensions import EXTENSIONS
@@ -22,7 +22,7 @@ _MOST_HINTS = 20
 
 
 class _Walk:
-    def __init__(self, bundle: Bundle, managed: Collection[str], doubts: Mapping[str, str]) -> None:
+    def __init__(self, bundle: ModAssets, managed: Collection[str], doubts: Mapping[str, str]) -> None:
         """`doubts` says why a name of a sort, or with the key "" of any sort, may be elsewhere."""
         self._bundle, self._managed, self._doubts = bundle, managed, {**doubts, **bundle.doubts}
         self.seen: set[tuple[str, str]] = set()
@@ -50,7 +50,7 @@ class _Walk:
         return findings
 
     def _named_by(self, use: Use) -> list[Use] | None:
-        """None for a mesh that cannot be read."""
+        """The assets that a file names, or None for a mesh that cannot be read."""
         sort, name, _ = use
         if sort == "mesh" and name.lower() in self._bundle.files:
             # The game gives a seat a material of its own.
@@ -90,7 +90,7 @@ class _Walk:
         return codes.MISSING_ASSET.finding(message + self._hint(sort, name))
 
     def _hint(self, sort: str, name: str) -> str:
-        """Each costs a comparison with every name, so only the first few get one."""
+        """Suggest a name. A hint costs a comparison with every name, so only the first few findings get one."""
         self._hints += 1
         if self._hints > _MOST_HINTS:
             return ""
@@ -100,11 +100,13 @@ class _Walk:
         return did_you_mean(name, (*defined, *(self._managed if sort == "material" else ())))
 
 
-def follow(uses: Iterable[Use], bundle: Bundle, managed: Collection[str], doubts: Mapping[str, str]) -> list[Finding]:
+def follow(
+    uses: Iterable[Use], bundle: ModAssets, managed: Collection[str], doubts: Mapping[str, str]
+) -> list[Finding]:
     return _Walk(bundle, managed, doubts).findings(uses)
 
 
-def reached(uses: Iterable[Use], bundle: Bundle, managed: Collection[str]) -> set[tuple[str, str]] | None:
+def reached(uses: Iterable[Use], bundle: ModAssets, managed: Collection[str]) -> set[tuple[str, str]] | None:
     """The sort and the name of all that they lead to, or None if there may be more."""
     walk = _Walk(bundle, managed, {})
     faults = [found for found in walk.findings(uses) if found.code != codes.ASSET_CASE.code]
@@ -113,7 +115,7 @@ def reached(uses: Iterable[Use], bundle: Bundle, managed: Collection[str]) -> se
 
 
 def check_truck(replay: Replay, file: str, contents: Contents) -> Iterator[Finding]:
-    bundle, uses, doubts = contents.derived(Bundle), uses_of_truck(replay), {}
+    bundle, uses, doubts = contents.derived(ModAssets), uses_of_truck(replay), {}
     if packs := [use.name for use in uses if use.sort == "asset pack" and use.name.lower() not in bundle.files]:
         doubts[""] = f"it may be in the asset pack {quote(packs[0])}"
         doubts["asset pack"] = "players may have installed it"

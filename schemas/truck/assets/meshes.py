@@ -21,7 +21,7 @@ def _is_submesh(raw: bytes, found: re.Match[bytes]) -> bool:
 
 
 def uses_of_mesh(raw: bytes, file: str) -> list[Use] | None:
-    """None if it is no mesh."""
+    """The assets that a mesh names, or None if the bytes are no mesh."""
     chunks = [("material", found) for found in _SUBMESH.finditer(raw) if _is_submesh(raw, found)]
     if not (raw.startswith(_START) and chunks):
         return None

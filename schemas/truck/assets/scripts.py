@@ -22,15 +22,15 @@ class Definition:
     uses: list[Use] = field(default_factory=list)
 
 
-class Fault(NamedTuple):
+class ScriptFault(NamedTuple):
     cause: str
     line: int | None = None
 
 
 class Script(NamedTuple):
     definitions: list[Definition]
-    fault: Fault | None = None
-    """With one, it may define more than is listed, and what the definitions name is in doubt."""
+    fault: ScriptFault | None = None
+    """A script with a fault may define more than is listed, and what the definitions name is in doubt."""
 
 
 def _statements(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -57,10 +57,10 @@ def read_ogre_script(text: str, file: str) -> Script:
     definitions: list[Definition] = []
     opened: list[int] = []
     current: Definition | None = None
-    fault: Fault | None = None
+    fault: ScriptFault | None = None
     statements = [(line, words) for line, words in _statements(text) if words[0] != "import"]
     if statements and not any(words == ["{"] for _, words in statements):
-        fault = Fault("no brace follows this", statements[0][0])
+        fault = ScriptFault("no brace follows this", statements[0][0])
     for line, (keyword, *words) in statements:
         place = f"{file}:{line}"
         if keyword == "abstract" and words:
@@ -70,11 +70,11 @@ def read_ogre_script(text: str, file: str) -> Script:
         elif keyword == "}" and opened:
             opened.pop()
         elif keyword == "}":
-            fault = fault or Fault("this brace closes nothing", line)
+            fault = fault or ScriptFault("this brace closes nothing", line)
         elif keyword == "material" and words and opened and current and current.sort == "particle system":
             current.uses.append(Use("material", words[0], place))
         elif keyword in _OGRE_SORTS and words:
-            fault = fault or (Fault("this brace is never closed", opened[0]) if opened else None)
+            fault = fault or (ScriptFault("this brace is never closed", opened[0]) if opened else None)
             definitions.append(current := Definition(_OGRE_SORTS[keyword], words[0]))
             if words[-2:-1] == [":"]:
                 current.uses.append(Use("parent", words[-1], place))
@@ -82,7 +82,7 @@ def read_ogre_script(text: str, file: str) -> Script:
             current = None
         elif keyword in _TEXTURE_WORDS and current:
             current.uses += (Use("texture", name, place) for name in _textures(keyword, words))
-    return Script(definitions, fault or (Fault("this brace is never closed", opened[0]) if opened else None))
+    return Script(definitions, fault or (ScriptFault("this brace is never closed", opened[0]) if opened else None))
 
 
 def read_sound_script(text: str, file: str) -> Script:
@@ -97,12 +97,12 @@ def read_sound_script(text: str, file: str) -> Script:
             start = number
         elif is_open == (line == "{"):
             cause = "this script is never closed" if is_open else "no line with a brace alone follows this name"
-            return Script(definitions, Fault(cause, start))
+            return Script(definitions, ScriptFault(cause, start))
         elif line in ("{", "}"):
             start, is_open = (start, True) if line == "{" else (None, False)
         elif (words := line.split())[0] in ("start_sound", "sound", "stop_sound") and len(words) > 2:
             definitions[-1].uses.append(Use("sound", words[2], f"{file}:{number}"))
-    return Script(definitions, Fault("this script is never closed", start) if start else None)
+    return Script(definitions, ScriptFault("this script is never closed", start) if start else None)
 
 
 class ScriptFormat(NamedTuple):

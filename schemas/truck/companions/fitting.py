@@ -9,10 +9,10 @@ from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, Finding, did_you_mean, fold_warnings, quote
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.assets.bundle import Bundle, built_in
+from rigform.schemas.truck.assets.bundle import ModAssets, built_in
 from rigform.schemas.truck.assets.following import follow, reached
 from rigform.schemas.truck.assets.uses import Use, uses_in, uses_of_truck
-from rigform.schemas.truck.companions.grammar import Slot
+from rigform.schemas.truck.companions.grammar import PiecePlace
 from rigform.schemas.truck.companions.grammars import GRAMMARS
 from rigform.schemas.truck.companions.shape import checker
 from rigform.schemas.truck.context import ROOT_MODULE
@@ -28,7 +28,7 @@ _ELEMENTS = {
     "flare": ("flares", "flares2", "flares3"),
     "exhaust": ("exhausts",),
 }
-"""By the field that holds an index, the rows that each spawn one."""
+"""The rows that each spawn one element, by the field that holds its index."""
 _FRAME = ("ref_node", "x_node", "y_node")
 
 
@@ -50,15 +50,15 @@ class _Truck:
         return counts
 
 
-class Mod:
+class TruckMod:
     """The trucks and the parts of a mod."""
 
     def __init__(self, documents: Mapping[str, Document]) -> None:
-        """They go by the names that they have in the game."""
+        """The documents go by the names that they have in the game."""
         self.trucks: list[_Truck] = []
-        self.parts: dict[str, list[Slot]] = {}
+        self.parts: dict[str, list[PiecePlace]] = {}
         self.is_whole = True
-        """Each of its trucks could be read."""
+        """Whether each of the mod's trucks could be read."""
         for file, document in documents.items():
             if document.kind == "truck":
                 try:
@@ -75,38 +75,38 @@ def _part_key(name: str) -> str:
     return re.sub("^.*?uid-", "", name.lower())
 
 
-def _lines(document: Document) -> list[Slot]:
+def _lines(document: Document) -> list[PiecePlace]:
     return [slot for slot in GRAMMARS[document.kind].slots(document.data) if slot.type]
 
 
-def _uses(lines: Sequence[Slot]) -> list[Use]:
+def _uses(lines: Sequence[PiecePlace]) -> list[Use]:
     return [use for line in lines for use in uses_in(str(line.type), line.values, line.path)]
 
 
-def _materials(lines: Sequence[Slot]) -> set[str]:
+def _materials(lines: Sequence[PiecePlace]) -> set[str]:
     return {line.entry["name"] for line in lines if line.type == "managedmaterials" and "name" in line.entry}
 
 
-def check_in_mod(document: Document, contents: Contents, mod: Mod) -> list[Finding]:
-    units: list[list[Slot]] = [[]]
+def check_in_mod(document: Document, contents: Contents, mod: TruckMod) -> list[Finding]:
+    units: list[list[PiecePlace]] = [[]]
     for line in _lines(document):
         if line.type == "record":
             units.append([])
         units[-1].append(line)
-    bundle = contents.derived(Bundle)
+    bundle = contents.derived(ModAssets)
     return fold_warnings(found for lines in units for found in _Fitting(document.kind, lines, mod, bundle).findings())
 
 
 class _Fitting:
-    """Of a part, or of one record."""
+    """How a part, or one record, fits the trucks of its mod."""
 
-    def __init__(self, kind: str, lines: Sequence[Slot], mod: Mod, bundle: Bundle) -> None:
+    def __init__(self, kind: str, lines: Sequence[PiecePlace], mod: TruckMod, bundle: ModAssets) -> None:
         self._kind, self._lines, self._mod, self._bundle = kind, lines, mod, bundle
         guids, files = ({line.entry[key].lower() for line in self._with(key)} for key in ("guid", "filename"))
         self._namesakes = [truck for truck in mod.trucks if truck.guids & guids]
         self._trucks = [truck for truck in self._namesakes if not files or truck.file.lower() in files]
 
-    def _with(self, field: str) -> list[Slot]:
+    def _with(self, field: str) -> list[PiecePlace]:
         return [line for line in self._lines if field in line.entry]
 
     def findings(self) -> Iterator[Finding]:
@@ -148,8 +148,8 @@ class _Fitting:
             message = f"its truck is not at hand, so the {self._kind} was not checked against it"
             yield codes.ASSET_UNCHECKED.finding(message, f"{guids[0].path}/guid")
 
-    def _check_parts(self, parts: Mapping[str, list[Slot] | None]) -> Iterator[Finding]:
-        tweakers: dict[tuple[str, object], Slot] = {}
+    def _check_parts(self, parts: Mapping[str, list[PiecePlace] | None]) -> Iterator[Finding]:
+        tweakers: dict[tuple[str, object], PiecePlace] = {}
         for line in self._with("part"):
             name, path, part = line.entry["part"], f"{line.path}/part", parts[line.path]
             if part is None and (":" in name or not self._mod.parts):
@@ -167,7 +167,7 @@ class _Fitting:
                     yield codes.PART_CONFLICT.finding(message, path)
                     break
 
-    def _check_indexes(self, added: Sequence[Slot]) -> Iterator[Finding]:
+    def _check_indexes(self, added: Sequence[PiecePlace]) -> Iterator[Finding]:
         rows = Counter(line.type for line in added if "keyword" not in line.entry)
         for field in self._trucks[0].counts:
             count = max(truck.counts[field] for truck in self._trucks) + sum(

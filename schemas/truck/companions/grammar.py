@@ -15,7 +15,7 @@ FieldType = Literal["integer", "number", "decimal", "text", "filler", "ranges"]
 SPELLING_KEYS = ("source", "closing")
 
 
-class Field(NamedTuple):
+class CompanionField(NamedTuple):
     name: str
     type: FieldType
     meaning: str
@@ -25,11 +25,11 @@ class Field(NamedTuple):
     """The game reads the fields of a group all together or not at all."""
 
 
-class Keyword(NamedTuple):
+class CompanionKeyword(NamedTuple):
     spelling: str
     meaning: str
-    fields: Sequence[Field] = ()
-    row_fields: Sequence[Field] = ()
+    fields: Sequence[CompanionField] = ()
+    row_fields: Sequence[CompanionField] = ()
     is_block: bool = False
 
     @property
@@ -47,19 +47,19 @@ class Piece:
     remarks: list[Finding] = field(default_factory=list)
     """Their paths start at the entry."""
     has_more: bool = False
-    """It has words that no field holds."""
+    """Whether the line has words that no field holds."""
     meant: str | None = None
     """What its author most likely meant to type, if it has a remark."""
 
 
-class Slot(NamedTuple):
+class PiecePlace(NamedTuple):
     """The place in a document that a piece stands for."""
 
     path: str
     entry: Row
     block: str | None = None
     is_closing: bool = False
-    """It is the brace that ends the record `entry`."""
+    """Whether this is the brace that ends the record `entry`."""
 
     @property
     def values(self) -> Row:
@@ -68,7 +68,7 @@ class Slot(NamedTuple):
 
     @property
     def type(self) -> str | None:
-        """Its keyword, or its block's. None for what has no values."""
+        """The slot's keyword, or its block's. What has no values has none."""
         if self.is_closing or "comment" in self.entry or "text" in self.entry:
             return None
         return self.entry.get("keyword", self.block)
@@ -82,7 +82,7 @@ class Grammar(ABC):
     has_braces = False
     """A block ends with a brace, and only blocks stand outside one."""
 
-    def __init__(self, name: str, title: str, since: str, *keywords: Keyword) -> None:
+    def __init__(self, name: str, title: str, since: str, *keywords: CompanionKeyword) -> None:
         self.name, self.title, self.since = name, title, since
         self.keywords = {keyword.name: keyword for keyword in keywords}
 
@@ -94,33 +94,35 @@ class Grammar(ABC):
     def read(self, typed: str, block: str | None) -> Piece: ...
 
     @abstractmethod
-    def tokens(self, slot: Slot) -> dict[str, str]:
-        """Each value as it is written, in the order of the line."""
+    def tokens(self, slot: PiecePlace) -> dict[str, str]:
+        """The values as they are written, in the order of the line."""
 
     @abstractmethod
-    def format(self, slot: Slot, newline: str) -> str:
+    def format(self, slot: PiecePlace, newline: str) -> str:
         """A keyword or a row in rigform's own spelling, without its line ending."""
 
     @abstractmethod
-    def format_comment(self, slot: Slot) -> str: ...
+    def format_comment(self, slot: PiecePlace) -> str: ...
 
-    def fields_of(self, slot: Slot) -> Sequence[Field]:
+    def fields_of(self, slot: PiecePlace) -> Sequence[CompanionField]:
         if slot.type is None:
             return ()
         keyword = self.keywords[slot.type]
         return keyword.fields if "keyword" in slot.entry else keyword.row_fields
 
-    def slots(self, data: Mapping[str, Any]) -> Iterator[Slot]:
+    def slots(self, data: Mapping[str, Any]) -> Iterator[PiecePlace]:
         for index, entry in _entries(data.get("body")):
-            yield Slot(path := f"/data/body/{index}", entry)
+            yield PiecePlace(path := f"/data/body/{index}", entry)
             keyword = self.keywords.get(str(entry.get("keyword")))
             if keyword and keyword.is_block:
-                yield from (Slot(f"{path}/rows/{at}", row, keyword.name) for at, row in _entries(entry.get("rows")))
+                yield from (
+                    PiecePlace(f"{path}/rows/{at}", row, keyword.name) for at, row in _entries(entry.get("rows"))
+                )
                 if self.has_braces:
-                    yield Slot(f"{path}/closing", entry, keyword.name, is_closing=True)
+                    yield PiecePlace(f"{path}/closing", entry, keyword.name, is_closing=True)
 
     def body_of(self, pieces: Sequence[Piece]) -> list[Row]:
-        """Its slots are the pieces, one for one."""
+        """Build a document's body, whose slots are the pieces, one for one."""
         body: list[Row] = []
         open_list = body
         for piece in pieces:

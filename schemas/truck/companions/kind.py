@@ -17,8 +17,8 @@ from rigform.schemas.model.shaped_kinds import ShapedKind
 from rigform.schemas.model.shapes import Shape
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.checking import STRUCTURE_CODES
-from rigform.schemas.truck.companions.fitting import Mod, check_in_mod
-from rigform.schemas.truck.companions.grammar import Grammar, Slot
+from rigform.schemas.truck.companions.fitting import TruckMod, check_in_mod
+from rigform.schemas.truck.companions.grammar import Grammar, PiecePlace
 from rigform.schemas.truck.companions.grammars import GRAMMARS
 from rigform.schemas.truck.companions.outline import CompanionOutline
 from rigform.schemas.truck.companions.shape import companion_shape
@@ -31,13 +31,16 @@ _MATERIAL_TYPES = [f"{use}_{look}" for use in ("mesh", "flexmesh") for look in (
 
 
 class Companion(ShapedKind):
-    """It takes the truck's releases, so that a whole mod can be checked for one. Its shape is the same in all."""
+    """A part, a skin or a tuneup.
+
+    It takes the truck's releases, so that a whole mod can be checked for one. Its shape is the same in all.
+    """
 
     family = "truck"
     is_versioned = False
     identifying_keys = ("keyword", "comment?", "text?")
 
-    def __init__(self, name: str, read_mod: Callable[[Contents], Mod]) -> None:
+    def __init__(self, name: str, read_mod: Callable[[Contents], TruckMod]) -> None:
         self._grammar, self._read_mod = GRAMMARS[name], read_mod
         self.name, self.native_form, self.title = name, name, self._grammar.title
 
@@ -111,8 +114,8 @@ class Companion(ShapedKind):
         return {"body": self._grammar.body_of(list(self._grammar.pieces(STARTERS[self.name])))}
 
 
-def _retyping(grammar: Grammar, slot: Slot, meant: str | None) -> Autofix | None:
-    """Only if the game reads that text without a fault, and as a line that opens no block."""
+def _retyping(grammar: Grammar, slot: PiecePlace, meant: str | None) -> Autofix | None:
+    """Offer to retype a line, if the game reads that text without a fault, and as a line that opens no block."""
     if meant is None or (piece := grammar.read(meant, slot.block)).remarks or "text" in piece.entry:
         return None
     keyword = grammar.keywords.get(piece.entry.get("keyword", ""))

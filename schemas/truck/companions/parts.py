@@ -8,7 +8,7 @@ from rigform.schemas.core.autofixes import only_meant
 from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.companions.grammar import Field, Grammar, Piece, Slot, comment, plain_text
+from rigform.schemas.truck.companions.grammar import CompanionField, Grammar, Piece, PiecePlace, comment, plain_text
 from rigform.schemas.truck.companions.part_keywords import PART_KEYWORDS
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.rules.references import no_forset
@@ -39,8 +39,8 @@ def _tokens_in(line: str) -> list[_Token]:
     return [_Token(found.lastgroup, found[0], Span(*found.span())) for found in _TOKEN.finditer(line)]
 
 
-def _value(field: Field, token: _Token, *, is_tested: bool) -> Any:
-    """None if the token has another type. Where the game does not test it, any whole number serves as an integer."""
+def _value(field: CompanionField, token: _Token, *, is_tested: bool) -> Any:
+    """A token's value, or None if it has another type. Where the game does not test it, any whole number will do."""
     if token.sort in ("quoted", "word"):
         return token.content if field.type in ("text", "filler") else None
     if token.sort not in ("integer", "decimal") or field.type == "text":
@@ -51,7 +51,7 @@ def _value(field: Field, token: _Token, *, is_tested: bool) -> Any:
     return number if field.type == "number" or token.sort == "decimal" else None
 
 
-def _mismatch(field: Field, token: _Token) -> str:
+def _mismatch(field: CompanionField, token: _Token) -> str:
     hint = ", so put it in quotes" * (field.type == "text")
     return f"{field.name} must be {_NOUNS.get(field.type, 'text')}, and the game finds {quote(token.text)}{hint}"
 
@@ -60,14 +60,14 @@ def _quoted(typed: str, start: int, end: int) -> str | None:
     return None if '"' in typed[start:end] else f'{typed[:start]}"{typed[start:end]}"{typed[end:]}'
 
 
-def _respelt(typed: str, field: Field, token: _Token) -> str | None:
+def _respelt(typed: str, field: CompanionField, token: _Token) -> str | None:
     if field.type == "text" and field.name != "type":
         return _quoted(typed, *token.span)
     lacks_point = field.type == "decimal" and token.sort == "integer"
     return f"{typed[: token.span.end]}.0{typed[token.span.end :]}" if lacks_point else None
 
 
-def _read_values(piece: Piece, fields: Sequence[Field], tokens: list[_Token]) -> Piece:
+def _read_values(piece: Piece, fields: Sequence[CompanionField], tokens: list[_Token]) -> Piece:
     is_tested, words = "keyword" in piece.entry, [token for token in tokens if token.sort != "comment"]
     if len(words) < (fewest := sum(not field.optional for field in fields)):
         message = f"the line has {len(words)} of the {fewest} arguments that the game needs"
@@ -154,20 +154,20 @@ class PartGrammar(Grammar):
         meant = only_meant(word, self.keywords)
         return plain_text(typed, fault, meant=meant and typed.replace(word, meant, 1))
 
-    def tokens(self, slot: Slot) -> dict[str, str]:
+    def tokens(self, slot: PiecePlace) -> dict[str, str]:
         given = (field for field in self.fields_of(slot) if field.name in slot.entry)
         return {one.name: _token(one, slot.entry[one.name], always_quoted="keyword" in slot.entry) for one in given}
 
-    def format(self, slot: Slot, newline: str) -> str:
+    def format(self, slot: PiecePlace, newline: str) -> str:
         keyword = slot.entry.get("keyword", "forset")
         values = (" " if slot.type == "managedmaterials" else ", ").join(self.tokens(slot).values())
         return values if keyword == "forset" else f"{keyword} {values}".rstrip()
 
-    def format_comment(self, slot: Slot) -> str:
+    def format_comment(self, slot: PiecePlace) -> str:
         return f"; {slot.entry['comment']}".rstrip()
 
 
-def _token(field: Field, value: Any, *, always_quoted: bool) -> str:
+def _token(field: CompanionField, value: Any, *, always_quoted: bool) -> str:
     if field.type == "ranges":
         return f'"forset {_FORSET.syntax.format({"ranges": value})}"'
     if isinstance(value, str):

@@ -7,11 +7,21 @@ from rigform.schemas.core.autofixes import only_meant
 from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.core.source import Span
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.companions.grammar import Field, Grammar, Keyword, Piece, Slot, comment, plain_text
+from rigform.schemas.truck.companions.grammar import (
+    CompanionField,
+    CompanionKeyword,
+    Grammar,
+    Piece,
+    PiecePlace,
+    comment,
+    plain_text,
+)
 from rigform.schemas.truck.companions.part_keywords import index
 from rigform.schemas.truck.releases import OLDEST
 
-RECORD = Keyword("record", "One entry of the menu.", [Field("name", "text", "Its name.")], is_block=True)
+RECORD = CompanionKeyword(
+    "record", "One entry of the menu.", [CompanionField("name", "text", "Its name.")], is_block=True
+)
 _BLANKS = " \t\r\n"
 _LINE = re.compile(r"[^\n]*\n?")
 _HEAD = re.compile(r"[^\n]*\n?(?P<skipped>[^{]*)(?P<brace>\{(?:[ \t\r]*(?:\n|\Z))?)?")
@@ -79,20 +89,20 @@ class RecordGrammar(Grammar):
             return plain_text(typed, fault, meant=text)
         return _read_values(typed, keyword, values) if values else plain_text(typed)
 
-    def tokens(self, slot: Slot) -> dict[str, str]:
+    def tokens(self, slot: PiecePlace) -> dict[str, str]:
         given = (field for field in self.fields_of(slot) if field.name in slot.entry)
         return {one.name: str((int if one.type == "integer" else str)(slot.entry[one.name])) for one in given}
 
-    def format(self, slot: Slot, newline: str) -> str:
+    def format(self, slot: PiecePlace, newline: str) -> str:
         values = ", ".join(self.tokens(slot).values())
         keyword = self.keywords[slot.entry["keyword"]]
         return f"{values}{newline}{{" if keyword.is_block else f"\t{keyword.spelling} = {values}"
 
-    def format_comment(self, slot: Slot) -> str:
+    def format_comment(self, slot: PiecePlace) -> str:
         return "\t" * bool(slot.block) + f"// {slot.entry['comment']}".rstrip()
 
 
-def _read_values(typed: str, keyword: Keyword, values: list[tuple[str, Span]]) -> Piece:
+def _read_values(typed: str, keyword: CompanionKeyword, values: list[tuple[str, Span]]) -> Piece:
     fields = keyword.fields
     is_exact = keyword.name in _ONE_VALUE_ONLY or fields[0].type == "integer"
     if not all(words for words, _ in values[: len(fields)]):
@@ -113,13 +123,16 @@ def _read_values(typed: str, keyword: Keyword, values: list[tuple[str, Span]]) -
     return piece
 
 
-def _key(spelling: str, field: str, meaning: str, *, is_number: bool = False) -> Keyword:
-    return Keyword(spelling, meaning, [Field(field, "integer" if is_number else "text", meaning)])
+def _key(spelling: str, field: str, meaning: str, *, is_number: bool = False) -> CompanionKeyword:
+    return CompanionKeyword(spelling, meaning, [CompanionField(field, "integer" if is_number else "text", meaning)])
 
 
-def _replacement(what: str) -> Keyword:
-    fields = [Field("original", "text", "The truck's, in its own letter case."), Field(what, "text", "The skin's.")]
-    return Keyword(f"replace{what.title()}", f"Puts one {what} in place of another.", fields)
+def _replacement(what: str) -> CompanionKeyword:
+    fields = [
+        CompanionField("original", "text", "The truck's, in its own letter case."),
+        CompanionField(what, "text", "The skin's."),
+    ]
+    return CompanionKeyword(f"replace{what.title()}", f"Puts one {what} in place of another.", fields)
 
 
 _SHARED = (
@@ -150,7 +163,7 @@ TUNEUP = RecordGrammar(
     _key("filename", "filename", "Narrows the trucks to the one with this file."),
     _key("use_addonpart", "part", "The file of a part to install, or `bundle.zip:file`."),
     *(
-        Keyword(f"{action}_{element}", meaning.format(element), [index(element)])
+        CompanionKeyword(f"{action}_{element}", meaning.format(element), [index(element)])
         for action, meaning in (
             ("unwanted", "A {} that a part hides. The game works these out anew."),
             ("protected", "A {} that no part may change."),
@@ -158,9 +171,9 @@ TUNEUP = RecordGrammar(
         )
         for element in ("prop", "flexbody")
     ),
-    Keyword(
+    CompanionKeyword(
         "forced_wheel_side",
         "Turns a wheel round.",
-        [index("wheel"), Field("side", "integer", "108 is left, 114 right.")],
+        [index("wheel"), CompanionField("side", "integer", "108 is left, 114 right.")],
     ),
 )

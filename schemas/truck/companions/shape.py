@@ -7,7 +7,7 @@ from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes import Described, ListOf, Named, Record, Shape
 from rigform.schemas.model.shapes.checker import Checker
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.companions.grammar import Field, Grammar, Keyword
+from rigform.schemas.truck.companions.grammar import CompanionField, CompanionKeyword, Grammar
 from rigform.schemas.truck.shape import LAYOUT
 
 _INTEGER = shapes.Integer()
@@ -27,13 +27,13 @@ _FILLERS: dict[str, Shape] = {
 }
 
 
-def _record(fields: Sequence[Field], **more: Shape) -> Shape:
+def _record(fields: Sequence[CompanionField], **more: Shape) -> Shape:
     own = {one.name: Described(_TYPES[one.type], description=one.meaning) for one in fields}
     required = [one.name for one in fields if not one.optional]
     return Record(more | own | _SOURCE, required, only_when={one.name: one.when for one in fields if one.when})
 
 
-def _keyword(keyword: Keyword, **more: Shape) -> Shape:
+def _keyword(keyword: CompanionKeyword, **more: Shape) -> Shape:
     shape = _record(keyword.fields, keyword=shapes.Choice([keyword.name]), **more)
     return Described(shape, description=keyword.meaning)
 
@@ -47,7 +47,7 @@ def companion_shape(grammar: Grammar) -> Shape:
     lines = {name: _keyword(one) for name, one in grammar.keywords.items() if not one.is_block}
     directive = Named("directive", lambda: _one_of(lines))
 
-    def block(keyword: Keyword) -> Shape:
+    def block(keyword: CompanionKeyword) -> Shape:
         row = _record(keyword.row_fields) if keyword.row_fields else directive
         rows = ListOf(shapes.ByKey({"keyword": directive, **_FILLERS}, row))
         return _keyword(keyword, rows=rows, **(_CLOSING if grammar.has_braces else {}))

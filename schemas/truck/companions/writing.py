@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from rigform.schemas.core.codes import UNWRITABLE
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.truck import codes
-from rigform.schemas.truck.companions.grammar import Grammar, Piece, Slot, without_ending
+from rigform.schemas.truck.companions.grammar import Grammar, Piece, PiecePlace, without_ending
 
 
-class Rendering(NamedTuple):
+class CompanionText(NamedTuple):
     pieces: list[Piece]
     """What the game reads in the text. Unless there is an error, there is one for each slot."""
     findings: list[Finding]
 
 
-def format_slot(grammar: Grammar, slot: Slot, newline: str) -> str:
+def format_slot(grammar: Grammar, slot: PiecePlace, newline: str) -> str:
     if slot.type:
         return grammar.format(slot, newline) + newline
     if slot.is_closing:
@@ -23,7 +23,7 @@ def format_slot(grammar: Grammar, slot: Slot, newline: str) -> str:
     return (grammar.format_comment(slot) if "comment" in slot.entry else str(slot.entry["text"])) + newline
 
 
-def render(grammar: Grammar, data: Mapping[str, Any], typed_by_path: Mapping[str, str]) -> Rendering:
+def render(grammar: Grammar, data: Mapping[str, Any], typed_by_path: Mapping[str, str]) -> CompanionText:
     """The data must have its shape."""
     newline, slots = data.get("layout", {}).get("newline", "\n"), list(grammar.slots(data))
     texts: list[str] = []
@@ -44,11 +44,11 @@ def render(grammar: Grammar, data: Mapping[str, Any], typed_by_path: Mapping[str
     pieces = list(grammar.pieces("".join(texts)))
     for at, (slot, text) in enumerate(zip(slots, texts, strict=True)):
         if at >= len(pieces) or (pieces[at].typed, pieces[at].entry) != (text, slot.values):
-            return Rendering(pieces, [_refusal(grammar, slot, text)])
-    return Rendering(pieces, findings)
+            return CompanionText(pieces, [_refusal(grammar, slot, text)])
+    return CompanionText(pieces, findings)
 
 
-def _refusal(grammar: Grammar, slot: Slot, text: str) -> Finding:
+def _refusal(grammar: Grammar, slot: PiecePlace, text: str) -> Finding:
     fields = [one for one in grammar.fields_of(slot) if one.when is None or one.when.holds(slot.entry)]
     given = [one for one in fields if one.name in slot.entry]
     groups = {one.group for one in given} - {None}
@@ -58,8 +58,8 @@ def _refusal(grammar: Grammar, slot: Slot, text: str) -> Finding:
     return UNWRITABLE.finding(f"the game would read {quote(without_ending(text))} as something else", slot.path)
 
 
-def _edited(grammar: Grammar, slot: Slot, old: Piece) -> str:
-    """Empty if no change of its tokens reads back as the values."""
+def _edited(grammar: Grammar, slot: PiecePlace, old: Piece) -> str:
+    """The line with new values, or nothing if no change of its tokens reads back as them."""
     values, text = slot.values, old.typed
     if old.entry == values:
         return text

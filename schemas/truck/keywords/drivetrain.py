@@ -20,9 +20,9 @@ from rigform.schemas.truck.keywords.declare import (
 )
 from rigform.schemas.truck.syntax.arguments import RowIndex
 from rigform.schemas.truck.syntax.choices import Code, Enum, Letter
-from rigform.schemas.truck.syntax.drivetrain import Axle, InterAxle, TorqueCurve
+from rigform.schemas.truck.syntax.drivetrain import AxleSyntax, InterAxle, TorqueCurve
 from rigform.schemas.truck.syntax.named_options import AntiLockBrakes, TractionControl
-from rigform.schemas.truck.syntax.positional import Engine, Forked
+from rigform.schemas.truck.syntax.positional import EngineSyntax, Forked
 from rigform.schemas.truck.syntax.values import Bool, CorrectedInt, Float, FreeText, Int, NodeReference, Several
 
 NODES_PER_RAY = {"wheels": 2, "wheels2": 4, "meshwheels": 2, "meshwheels2": 2, "flexbodywheels": 4}
@@ -86,7 +86,7 @@ KEYWORDS = (
           number("final_drive_ratio", "Multiplies every gear's ratio."),
           number("reverse_ratio", "The reverse gear, written as a positive number."),
           number("neutral_ratio", "Neutral, which transmits nothing."),
-          argument("forward_ratios", Several(Float(minimum=0), 1), "The forward gears, from first."), syntax=Engine),
+          argument("forward_ratios", Several(Float(minimum=0), 1), "The forward gears, from first."), syntax=EngineSyntax),
     block("engoption", "EngineOption", "Details of the engine. -1 means the built-in value.",
           number("inertia", "The engine's inertia; 10 without this block."),
           argument("engine_type", Letter({"t": "truck", "c": "car", "e": "electric"}, fallback="t",
@@ -133,7 +133,7 @@ KEYWORDS = (
           argument("wheel_1", Several(NODE, 2, 2), "The two axle nodes of one wheel.", optional=True),
           argument("wheel_2", Several(NODE, 2, 2), "The two axle nodes of the other.", optional=True),
           argument("differentials", Several(_DIFFERENTIAL), "What the player cycles through, in order. None means "
-                   "open and locked.", optional=True), syntax=Axle),
+                   "open and locked.", optional=True), syntax=AxleSyntax),
     block("interaxles", "InterAxle", "Differentials between two axles.",
           integer("axle_a", "One axle, counted from 1.", counts=_AXLE),
           integer("axle_b", "The other.", counts=_AXLE),

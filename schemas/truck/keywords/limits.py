@@ -12,7 +12,7 @@ class Limit(NamedTuple):
     what: str
     most: int
     keywords: tuple[str, ...]
-    """Those whose rows count. Without any, it counts the spawned nodes or beams, as `what` says."""
+    """The keywords whose rows count. Without any, the limit is on the spawned nodes or beams, as `what` says."""
     outcome: str = _DROPPED
     releases: Releases = RELEASES
 

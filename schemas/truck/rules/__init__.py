@@ -58,7 +58,7 @@ RULES = codes.RULES.joined(
     )
 )
 _MOST_CONFIGURATIONS = 12
-"""Each configuration is weighed and simulated anew, so past this many the time would grow with the square of the file."""
+"""The most whose physics are checked. Each is simulated anew, so time would grow with the square of the file."""
 _WHATEVER_THE_VALUES = (DECIMAL_COMMA, whole_file.wrong_encoding, whole_file.carriage_return, blocks.retired_keyword)
 
 

@@ -18,7 +18,7 @@ from rigform.schemas.truck.vehicle.heeded import COMMAND_MODES, heeded_row
 from rigform.schemas.truck.vehicle.numbering import Numbering
 
 _MOST_NAMES = 2000
-"""Past this many names, guessing a misspelt node's name takes too long."""
+"""The most names to guess a misspelt one from. With more, it takes too long."""
 
 
 class TruckContext:

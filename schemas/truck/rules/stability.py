@@ -18,7 +18,7 @@ from rigform.schemas.truck.vehicle.wheels import stiffness_fields
 
 RULES = RuleSet(codes.PHYSICS, on="physics")
 _SAFE, _LIMIT, _CERTAIN = 0.9, 1.01, 1.15
-"""Excesses. Up to the last, it may be gone once the vehicle has settled on its springs."""
+"""Levels of excess. Up to the last, a vibration may be gone once the vehicle has settled on its springs."""
 
 _MOST_FINDINGS, _MOST_TRIALS = 3, 8
 _ONE_SIDED = {"beams": "rs", "commands": "r", "commands2": "r"}
@@ -105,7 +105,7 @@ def _fault(vehicle: Vehicle, beam: Beam, factor: float, *, is_certain: bool) -> 
 
 
 def _own_fields(beam: Beam) -> dict[str, str] | None:
-    """The fields of its row that give its spring and its damping. None if the beam defaults do."""
+    """The fields of a beam's row that give its spring and its damping. None if the beam defaults do."""
     line = beam.line
     if line.name in NODES_PER_RAY:
         names = stiffness_fields(line, str(beam.role))

@@ -29,7 +29,7 @@ from rigform.schemas.truck.rules.problems import (
 )
 from rigform.schemas.truck.rules.whole_file import release_dependent
 from rigform.schemas.truck.syntax.arguments import Argument
-from rigform.schemas.truck.syntax.choices import Enum, Listed, Options, Source
+from rigform.schemas.truck.syntax.choices import AnimationSource, Enum, Listed, Options
 from rigform.schemas.truck.syntax.positional import Positional
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from rigform.schemas.truck.syntax.tokens import SEPARATORS, TOKEN, TRAILING_COMMENT, float_prefix
@@ -225,7 +225,7 @@ def _known_word(line: ReplayedLine, message: str) -> Autofix | None:
 
 def _words_of(argument: Argument) -> Iterable[str]:
     item = argument.type.item if isinstance(argument.type, Several) else argument.type
-    values = item.words if isinstance(item, Source) else item.meanings if isinstance(item, Enum) else ()
+    values = item.words if isinstance(item, AnimationSource) else item.meanings if isinstance(item, Enum) else ()
     return argument.name, *argument.spellings, *values
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rigform.schemas.core.findings import quote
 from rigform.schemas.truck import codes
 from rigform.schemas.truck.syntax.arguments import Row, Syntax, remark_on_ignored
-from rigform.schemas.truck.syntax.choices import Enum, Source
+from rigform.schemas.truck.syntax.choices import AnimationSource, Enum
 from rigform.schemas.truck.syntax.named_options import set_once
 from rigform.schemas.truck.syntax.reading import DroppedLine, Reading, too_few_arguments
 from rigform.schemas.truck.syntax.tokens import cut, decimal_prefix
@@ -21,13 +21,13 @@ _SHARED_SOURCES = (
 )
 _AIRCRAFT_ENGINE_SOURCES = "throttle rpm aerotorq aeropit aerostatus"
 
-ANIMATOR_SOURCE = Source(
+ANIMATOR_SOURCE = AnimationSource(
     _SHARED_SOURCES,
     indexed=_AIRCRAFT_ENGINE_SOURCES,
     digits="[0-9]",
     since=dict.fromkeys(["sequential", "difflock"], "0.4.5"),
 )
-PROP_SOURCE = Source(
+PROP_SOURCE = AnimationSource(
     f"{_SHARED_SOURCES} heading steeringwheel aileron elevator rudderair permanent event "
     "autoshifterlin dashboard signalstalk gearreverse gearneutral",
     indexed=f"{_AIRCRAFT_ENGINE_SOURCES} gear",

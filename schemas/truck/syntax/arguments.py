@@ -41,17 +41,17 @@ class Argument:
     spellings: tuple[str, ...] = ()
     """The words or prefixes that introduce it, where its position does not."""
     is_file: bool = False
-    """It names a file of the vehicle's package, or one of the game's own."""
+    """Whether the argument names a file of the vehicle's package, or one of the game's own."""
     may_be_infinite: bool = False
-    """It is a bound, which infinity puts out of reach."""
+    """Whether the argument is a bound, which infinity puts out of reach."""
     needs_to_be_positive: bool = False
     """The game takes 0 or less for the default."""
     axis: str | None = None
-    """For a coordinate in the vehicle's space."""
+    """The axis of a coordinate in the vehicle's space."""
     scales: bool | Condition = False
-    """It grows with the vehicle."""
+    """Whether the value grows with the vehicle."""
     is_set: bool = False
-    """It is a list that still makes sense without one of its nodes."""
+    """Whether the value is a list that still makes sense without one of its nodes."""
     counts: RowIndex | None = None
     since: str = OLDEST
     retired: str | None = None
@@ -62,7 +62,7 @@ class Argument:
 
     @property
     def node_reference(self) -> NodeReference | None:
-        """Its type, or that of its items, if they refer to nodes."""
+        """The argument's type, or that of its items, if they refer to nodes."""
         item = self.type.item if isinstance(self.type, Several) else self.type
         return item if isinstance(item, NodeReference) else None
 
@@ -103,7 +103,7 @@ class Syntax(ABC):
         """Write the same. Raises UnwritableRow."""
 
     def needs(self) -> dict[str, list[str]]:
-        """For each argument, the others without which it cannot be written."""
+        """The other arguments that each needs, without which it cannot be written."""
         return {}
 
     def read(self, name: str, token: str, reading: Reading) -> Any:

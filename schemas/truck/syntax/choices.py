@@ -145,7 +145,7 @@ class Code(Listed):
         return str(int(value))
 
 
-class Source(Enum):
+class AnimationSource(Enum):
     """What drives an animation: a word, or one of the `indexed` words followed by a number counted from 1."""
 
     noun = "source"

@@ -32,7 +32,7 @@ def _format_differentials(row: Mapping[str, Any]) -> str:
     return f"d({''.join(letters.get(word, '?') for word in row.get('differentials', []))})"
 
 
-class Axle(Syntax):
+class AxleSyntax(Syntax):
     word = _WORD_IN_PARENTHESES
 
     def parse(self, text: str, reading: Reading) -> Row:

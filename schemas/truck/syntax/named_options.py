@@ -52,7 +52,7 @@ class Hook(Syntax):
 class SlideNode(Syntax):
     word = re.compile(r"(?<![^ ,])[sbtrdg](?=[-+.\d])|[^ ,]+", re.IGNORECASE)
     _CONSTRAINTS = ("none", "foreign", "self", "all")
-    """In the game's order of priority. Each is written as its first letter."""
+    """The constraints, in the game's order of priority. Each is written as its first letter."""
 
     def parse(self, text: str, reading: Reading) -> Row:
         pieces = cut(text.replace(" ", ","))

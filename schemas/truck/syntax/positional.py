@@ -121,7 +121,7 @@ class Forked(Positional):
         self.minimum += 1
 
 
-class Engine(Positional):
+class EngineSyntax(Positional):
     """The forward gears end at the first negative number."""
 
     def parse_tokens(self, tokens: list[str], reading: Reading) -> Row:

@@ -43,7 +43,7 @@ class ValueType(ABC):
     label: str
     """The type's name in the reference."""
     annotation: str
-    """Its Python type, as source."""
+    """The value's Python type, as source."""
 
     @abstractmethod
     def read(self, token: str, reading: Reading) -> Any:
@@ -53,7 +53,7 @@ class ValueType(ABC):
         return str(value)
 
     def write_over(self, token: str, value: Any) -> str:
-        """In place of a token that has another value."""
+        """Write a value in place of a token that has another value."""
         return self.write(value)
 
     @abstractmethod
@@ -68,7 +68,7 @@ class ValueType(ABC):
         return ""
 
     def additions(self) -> Iterator[tuple[str, str]]:
-        """Each value that is younger than its argument: the release that added it, and its description."""
+        """The values that are younger than their argument, each with the release that added it and its description."""
         return iter(())
 
 
@@ -403,7 +403,7 @@ class Range(ValueType):
 
 
 class NodeRange(Range):
-    """Of file indices."""
+    """A range of file indices."""
 
 
 class Several(ValueType):

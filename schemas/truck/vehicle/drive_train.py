@@ -89,7 +89,7 @@ def engine_of(vehicle: Vehicle) -> Engine | None:
 
 
 def torque_rows(vehicle: Vehicle) -> list[ReplayedLine]:
-    """Each module has a curve of its own, and the last wins."""
+    """The rows of the torque curve. Each module has a curve of its own, and the last wins."""
     rows = vehicle.rows("torquecurve")
     return [line for line in rows if line.module == rows[-1].module]
 
@@ -103,7 +103,7 @@ def _torque_curve(vehicle: Vehicle) -> list[tuple[float, float]]:
 
 
 def brake_torques(vehicle: Vehicle) -> tuple[float, float]:
-    """On each wheel: the foot brake's and the parking brake's."""
+    """The torques of the foot brake and the parking brake on each wheel."""
     line = vehicle.last("brakes")
     foot = line["brake_force"] if line else _BUILT_IN_BRAKE_TORQUE
     return foot, line["parking_force"] if line and line["parking_force"] != -1 else 2 * foot
@@ -113,7 +113,7 @@ class Axle(NamedTuple):
     wheels: tuple[Wheel | None, Wheel | None]
     differentials: list[str]
     line: ReplayedLine | None
-    """None for a pair that the game makes by itself."""
+    """The axle's row, or None for a pair that the game makes by itself."""
 
 
 def declared_axles(vehicle: Vehicle) -> list[Axle]:
@@ -133,7 +133,10 @@ def transfer_case_fault(line: ReplayedLine, axle_count: int) -> str | None:
 
 
 def propulsions(vehicle: Vehicle) -> list[int]:
-    """Each wheel's, at spawn. A transfer case overrides those of its axles, and starts in two-wheel drive if it can."""
+    """Each wheel's propulsion at spawn.
+
+    A transfer case overrides those of its axles, and starts in two-wheel drive if it can.
+    """
     codes = [wheel.line["propulsion"] for wheel in vehicle.wheels]
     case, axles = vehicle.last("transfercase"), declared_axles(vehicle)
     if case and not transfer_case_fault(case, len(axles)):
@@ -144,7 +147,7 @@ def propulsions(vehicle: Vehicle) -> list[int]:
 
 
 def axles_of(vehicle: Vehicle) -> list[Axle]:
-    """Without `axles`, the driven wheels are paired in order."""
+    """The vehicle's axles. Without `axles`, the driven wheels are paired in order."""
     driven = [wheel for wheel in vehicle.wheels if wheel.line["propulsion"]]
     pairs = zip(driven[::2], driven[1::2], strict=False)
     return declared_axles(vehicle) or [Axle(pair, ["viscous"], None) for pair in pairs]

@@ -62,5 +62,5 @@ class Frame(NamedTuple):
     forward: Vector = Vector(-1, 0, 0)
 
     def express(self, vector: Vector) -> Vector:
-        """With left, up and forward as x, y and z."""
+        """Express a point with left, up and forward as x, y and z."""
         return Vector(vector.dot(self.left), vector.dot(self.up), vector.dot(self.forward))

@@ -8,7 +8,7 @@ COMMAND_MODES = "cpo"
 
 
 def known_letters(argument: Argument, typed: str) -> str:
-    """Where the game knows none of them, the letter that stands for no option."""
+    """The typed letters that the game knows, or else the letter that stands for no option."""
     assert isinstance(argument.type, Options)
     meanings = argument.type.meanings
     filler = next((letter for letter, meaning in meanings.items() if meaning == "filler"), argument.default)

@@ -1,4 +1,4 @@
-"""From the numbers that an author writes for nodes (file indices) to those that the game builds (spawn indices)."""
+"""Map the numbers that an author writes for nodes (file indices) to those that the game builds (spawn indices)."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -33,13 +33,13 @@ class Run(NamedTuple):
 
 
 class Numbering:
-    """One counter runs through the whole file, across all modules, selected or not."""
+    """The numbers of a truck's nodes. One counter runs through the whole file, across all modules, selected or not."""
 
     def __init__(self, lines: Iterable[ReplayedLine], *, reads_ids: bool = True) -> None:
-        """Without `reads_ids`, it is the numbering that the rows will have once their ids are put in sequence."""
+        """Number the rows. Without `reads_ids`, they get the numbers that they will have with their ids in sequence."""
         self.total = 0
         self.out_of_sequence: list[tuple[ReplayedLine, int]] = []
-        """Each numbered node whose id is not the counter, with the counter."""
+        """The numbered nodes whose id is not the counter, each with the counter."""
         self.runs: list[Run] = []
         counts: Counter[str] = Counter()
         for line in (line for line in lines if line.is_row and line.name in NODE_MAKERS):
@@ -62,7 +62,7 @@ class Numbering:
         return self.runs[bisect_right(self._starts, file_index) - 1] if 0 <= file_index < self.total else None
 
     def spawn_index(self, file_index: int) -> int | None:
-        """As the game translates it, assuming that numbered nodes precede named ones and that every module is present."""
+        """Translate a number as the game does: it assumes that named nodes come last and every module is present."""
         if file_index < self.plain:
             return file_index
         run = self.run_of(file_index)

@@ -12,7 +12,7 @@ class Node:
     position: Vector
     line: ReplayedLine
     options: str = ""
-    """Its own letters, and those of the node defaults."""
+    """The node's own letters, and those of the node defaults."""
     is_tyre: bool = False
     mass: float = 0.0
 
@@ -30,9 +30,9 @@ class Beam:
     damping: float
     breaking: float
     length: float
-    """At rest."""
+    """The length at rest."""
     role: str | None = None
-    """For a beam that a row makes besides its main job: hook, spoke, rim, tyre or rigidity."""
+    """The role of a beam that a row makes besides its main job: hook, spoke, rim, tyre or rigidity."""
 
     @property
     def ends(self) -> frozenset[int]:

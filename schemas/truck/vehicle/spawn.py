@@ -61,7 +61,7 @@ class Vehicle:
         share_out_mass(self.nodes, beams, self.last("globals"), self.last("minimass"))
 
     def rows(self, *keywords: str, where: Callable[[ReplayedLine], bool] = bool) -> list[ReplayedLine]:
-        """Those of the root, and then those of the chosen module."""
+        """The rows of the root, and then those of the chosen module."""
         by_module = self._rows_by_module(*keywords, where=where)
         return by_module[ROOT_MODULE] + by_module[self.configuration]
 
@@ -89,7 +89,7 @@ class Vehicle:
         return self.named.get(reference) if by_name and reference in line.node_names else 0
 
     def node_of(self, line: ReplayedLine, field: str) -> int | None:
-        """Also None where the field says that there is no node."""
+        """The node of a field, or None if it is absent or the field says that there is none."""
         return next(iter(self.nodes_of(line, field)), None)
 
     def nodes_of(self, line: ReplayedLine, *fields: str) -> list[int]:
@@ -128,7 +128,7 @@ class Vehicle:
 
     @property
     def frame(self) -> Frame:
-        """From the first camera, with a mirrored one put right."""
+        """The directions of the first camera, with a mirrored one put right."""
         cameras = self.rows("cameras")
         nodes = self.nodes_of(cameras[0], "center_node", "back_node", "left_node") if cameras else []
         if not nodes or nodes[1] == 0:
@@ -142,7 +142,7 @@ class Vehicle:
         return Frame(left, up, forward) if up.y >= 0 else Frame(left.times(-1), up.times(-1), forward)
 
     def flexbody_nodes(self, flexbody: ReplayedLine) -> list[int]:
-        """Its forset, without the nodes that do not exist. A range is bounded before it is expanded."""
+        """A flexbody's forset, without the nodes that do not exist. A range is bounded before it is expanded."""
         last_index = min(self.numbering.total, 2 * MAX_NODES) - 1
         ranges = (bounds for line in flexbody.attached if line.name == "forset" for bounds in line["ranges"])
         indices = (
@@ -163,7 +163,7 @@ class Vehicle:
         self.beams.append(Beam(ends[0], ends[1], line, spring, damping, breaking, 0.0, role))
 
     def _add_later_nodes(self) -> None:
-        """All that follow the root's declared nodes."""
+        """Add the nodes that follow the root's declared nodes."""
         self._add_declared_nodes(self.configuration)
         self._add_cinecams()
         for kind in NODES_PER_RAY:
@@ -223,7 +223,7 @@ class Vehicle:
             yield from ((brace, first + 2 * ray + side, "rigidity") for ray in range(line["rays"]))
 
     def _add_beams(self, lines: Iterable[ReplayedLine]) -> None:
-        """Of those lines that make one."""
+        """Add the beam of each line that makes one."""
         making = (line for line in lines if line.name in _BEAM_ORDER and line not in self._removed)
         for line in sorted(making, key=lambda line: _BEAM_ORDER[line.name]):
             state, fields = line.state, _BEAM_ENDS.get(line.name, ("node_a", "node_b"))

@@ -17,7 +17,7 @@ _ROUNDS = 40
 
 
 def load_of(spring: float, damping: float) -> float:
-    """In kg."""
+    """The load that a spring and a damper put on their nodes, in kg."""
     return (spring * TIME_STEP**2 + 2 * damping * TIME_STEP) / 4
 
 
@@ -35,7 +35,7 @@ class Link(NamedTuple):
 class Vibration(NamedTuple):
     excess: float
     shares: list[float]
-    """Of the excess, for each link."""
+    """Each link's share of the excess."""
 
 
 class Lattice:
@@ -51,7 +51,7 @@ class Lattice:
                 self.loads.append(load)
 
     def worst_vibration(self, limit: float) -> Vibration | None:
-        """None unless it finds one whose excess is over the limit."""
+        """Find the worst vibration, if there is one whose excess is over the limit."""
         hot = self._hot_nodes(limit)
         chosen = [at for at, link in enumerate(self.links) if link.node_a in hot or link.node_b in hot]
         if not chosen:
@@ -108,7 +108,7 @@ class Lattice:
 
 
 def _greatest_eigenvalue(xx: float, yy: float, zz: float, xy: float, xz: float, yz: float) -> float:
-    """Of a symmetric matrix, in closed form."""
+    """The greatest eigenvalue of a symmetric matrix, in closed form."""
     mean = (xx + yy + zz) / 3
     xx, yy, zz = xx - mean, yy - mean, zz - mean
     spread = math.sqrt((xx * xx + yy * yy + zz * zz + 2 * (xy * xy + xz * xz + yz * yz)) / 6)

@@ -32,7 +32,7 @@ _LAYOUTS = {
 class WheelNode(NamedTuple):
     position: Vector
     tyre_mass: float | None
-    """None for a node of a rim, which weighs as any other node does."""
+    """The mass of a tyre's node. None is a node of a rim, which weighs as any other node does."""
 
 
 def tyre_radius(line: ReplayedLine) -> float:
@@ -81,7 +81,7 @@ def wheel_beams(line: ReplayedLine, axle: tuple[int, int], first_node: int) -> I
 
 
 def stiffness_fields(line: ReplayedLine, role: str) -> tuple[str, str] | None:
-    """Those that give the spring and the damping of a wheel's beams of one role. None if the beam defaults do."""
+    """The fields that give the spring and damping of a wheel's beams of one role. None if the beam defaults do."""
     if role == "tyre" and line.name in ("meshwheels2", "flexbodywheels"):
         return None
     if line.name not in ("wheels2", "flexbodywheels"):

@@ -231,9 +231,8 @@ async def test_the_fix_of_a_plugins_rule_is_an_action(tmp_path):
         place = types.Range(*[types.Position(2, 7)] * 2)
         asked = types.CodeActionParams(editor.file("a.truck"), place, types.CodeActionContext([]))
         (action,) = await editor.client.text_document_code_action_async(asked)
-        assert "ift it to the ground" in action.title
-        print(action.title)
-        assert applied(text, action.edit.document_changes[0].edits) == "Rig\nnodes\n0, 0, 0.0, 0\n"
+        assert action.title == "Lift it to the ground (unsafe)"
+        assert applied(text, action.edit.document_changes[0].edits) == "Rig\nnodes\n0, 0, 0, 0\n"
 
 
 @with_server
