@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from rigform.cli.console import print_data
-from rigform.converters import loads, migrate, new
+from rigform.converters import loads, migrate
 from rigform.converters.core.system import safe_write
 from rigform.converters.league.data.index import Index
 from rigform.converters.pipeline import workers
@@ -21,7 +21,7 @@ from rigform.schemas.truck.syntax.reading import DroppedLine, Reading
 from tests.converters.league.histories import history, revision, write_json
 from tests.converters.league.support import group, text_file
 from tests.schemas.truck.rules.test_rules import BASE
-from tests.support import refusal, run, write
+from tests.support import SCOPE, refusal, run, write
 
 FAILING_PLUGIN = """
 from rigform.schemas import Rule
@@ -54,7 +54,7 @@ def test_not_a_document():
 
 
 def test_wrong_vehicle_type():
-    document = new("jolt-vehicle", "0.2")
+    document = Document("jolt-vehicle", "0.2", SCOPE.kind_of("jolt-vehicle").starter("0.2"))
     document.data["type"] = "wheeled"
     assert validate(document) == []
     document.data["type"] = "motorcycle"
