@@ -13,7 +13,7 @@ from rigform.converters import loads, migrate
 from rigform.converters.core.system import safe_write
 from rigform.converters.league.data.index import Index
 from rigform.converters.pipeline import workers
-from rigform.schemas import validate
+from rigform.schemas import Document, validate
 from rigform.schemas.truck import Node, rows
 from rigform.schemas.truck.context import LineParser, parse_line
 from rigform.schemas.truck.keywords import KEYWORDS
