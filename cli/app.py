@@ -12,6 +12,7 @@ import typer
 from rigform.cli import options
 from rigform.cli.command import Command
 from rigform.cli.console import open_standard_streams, print_text
+from rigform.cli.help import GroupParser
 from rigform.cli.session import Interrupt, Session
 from rigform.cli.settings import load_settings
 from rigform.converters.core.plugins import find_plugin, load_registry
@@ -21,39 +22,32 @@ from rigform.converters.core.system.platforms import expand_home
 from rigform.schemas.core.lazy import resolve
 from rigform.schemas.core.release import VERSION
 
-_COMMANDS = {
-    name: f"rigform.cli.commands.{name}:{name}"
-    for name in (
-        "convert",
-        "migrate",
-        "validate",
-        "fix",
-        "fmt",
-        "explain",
-        "schema",
-        "new",
-        "history",
-        "inspect",
-        "diff",
-        "export",
-        "find",
-        "set",
-        "remove",
-        "unpack",
-        "pack",
-        "lsp",
-    )
+_MODULES = {
+    "convert": ["convert"],
+    "migrate": ["migrate"],
+    "validate": ["validate"],
+    "explain": ["explain"],
+    "tidy": ["fix", "fmt"],
+    "edit": ["find", "set", "remove"],
+    "kinds": ["schema", "new", "history"],
+    "inspect": ["inspect"],
+    "diff": ["diff"],
+    "export": ["export"],
+    "packages": ["unpack", "pack"],
+    "lsp": ["lsp"],
 }
+_COMMANDS = {name: f"rigform.cli.commands.{module}:{name}" for module, names in _MODULES.items() for name in names}
 
 
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
-    """With the plugins that the arguments name. Commands are slow to set up, so if they name one, it is the only one."""
+    """Build the command line for these arguments. Commands are slow to set up, so it has only the one that they name."""
     registry = load_registry(tuple(map(find_plugin, _plugins_in(arguments))))
     commands = registry.commands | _COMMANDS
     wanted = [words for words in commands if words.split()[0] in arguments[:1]]
     app = typer.Typer(
         help="Convert, migrate and validate game-physics assets. Exit status: 0 done, 1 the data is at fault, "
         "2 the call or the surroundings are.",
+        cls=GroupParser,
         add_completion=not wanted,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -64,23 +58,24 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     groups = {"": app}
     for words in wanted or ([] if list(arguments) == ["--version"] else [*_COMMANDS, *registry.commands]):
         group, _, name = words.rpartition(" ")
+        heading = None if group else registry.headings.get(words)
         if isinstance(found := resolve(commands[words]), Command):
-            groups[group].command(name, cls=found.parser)(found.for_typer(name, registry))
+            groups[group].command(name, cls=found.parser, rich_help_panel=heading)(found.for_typer(name, registry))
         else:  # The help of a group.
             groups[words] = typer.Typer(help=found, no_args_is_help=True, rich_markup_mode=None)
-            groups[group].add_typer(groups[words], name=name)
+            groups[group].add_typer(groups[words], name=name, rich_help_panel=heading)
     return app
 
 
 def _plugins_in(arguments: Sequence[str]) -> list[str]:
-    """They may bring commands and options, so they are loaded before the arguments are parsed."""
+    """Find the plugins before the arguments are parsed, since they may bring commands and options."""
     words = [*arguments, "--"]
     words = [part for word in words[: words.index("--")] for part in word.split("=", word.startswith("--plugin="))]
     return [expand_home(value) for flag, value in pairwise(words) if flag == "--plugin"]
 
 
 def run_app(stop_signals: Sequence[signal.Signals]) -> int | str | None:
-    """The exit status. The session is for what fails outside a command."""
+    """Run the command line, and give its exit status. The session is for what fails outside a command."""
 
     def interrupt(number: int, frame: object) -> None:
         for other in stop_signals:  # A second one ends rigform at once.

@@ -6,10 +6,11 @@ from dataclasses import fields
 from typing import Annotated, Any, NamedTuple
 
 import typer
-from typer.core import TyperCommand
 
+from rigform.cli.help import CommandParser
 from rigform.cli.options import PATH_METAVARS, TRAITS, Shared
 from rigform.cli.session import Session
+from rigform.cli.settings import apply_settings
 from rigform.converters.core.options import Option
 from rigform.converters.core.plugins import find_plugin
 from rigform.converters.core.registry import Registry
@@ -21,10 +22,10 @@ class Command(NamedTuple):
     function: Callable[..., None]
     traits: tuple[str, ...]
     findings_are_output: bool
-    parser: type[TyperCommand]
+    parser: type[CommandParser]
 
     def for_typer(self, name: str, registry: Registry) -> Callable[..., None]:
-        """With the shared options of its traits, and the options that plugins declare for it."""
+        """Make the function that typer calls. It also takes the shared options of the traits, and those of plugins."""
         traits = {name, "plugins", *self.traits}
         wanted = {field for trait in traits for field in TRAITS.get(trait, [trait])}
         own = list(inspect.signature(self.function).parameters.values())[1:]
@@ -32,22 +33,14 @@ class Command(NamedTuple):
         shared = [field for field in fields(Shared) if field.name in wanted]
 
         def run(context: typer.Context, **given: Any) -> None:
-            settings = {name: setting.value for name, setting in (context.obj or {}).items()}
             for parameter in context.command.params:
                 if parameter.metavar in PATH_METAVARS and parameter.name in given:
                     given[parameter.name] = _with_home(given[parameter.name])
-            for key, value in given.items():  # Flags add to a setting's list, and replace any other setting.
-                if isinstance(settings.get(key), list):
-                    given[key] = [*settings[key], *(value or ())]
-                elif not value and key in (option.name for option in added):
-                    given[key] = settings.get(key)
-            in_force = [
-                setting
-                for name, setting in (context.obj or {}).items()
-                if name in given and (isinstance(setting.value, list) or str(given[name]) == str(setting.value))
-            ]
+            in_force = apply_settings(context.obj or {}, given, [option.name for option in added])
             chosen = Shared(**{field.name: given.pop(field.name) for field in shared})
-            with Session(chosen, in_force, findings_are_output=self.findings_are_output) as session:
+            with Session(chosen, in_force) as session:
+                if self.findings_are_output:
+                    session.reporter.use_stdout()
                 plugins = [*map(expand_home, context.find_root().params.get("plugins") or ()), *(chosen.plugins or ())]
                 scope = Scope(tuple(map(find_plugin, plugins)))
                 session.start(scope.with_options(**{option.name: given.pop(option.name) for option in added}))
@@ -56,7 +49,7 @@ class Command(NamedTuple):
         parameters = [
             _parameter("context", typer.Context, inspect.Parameter.empty),
             *(parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own),
-            *map(_plugin_parameter, added),
+            *(_plugin_parameter(option, registry.headings[option.flag]) for option in added),
             *(_parameter(field.name, field.type, field.default) for field in shared),
         ]
         run.__doc__, run.__annotations__ = self.function.__doc__, {one.name: one.annotation for one in parameters}
@@ -65,7 +58,7 @@ class Command(NamedTuple):
 
 
 def command(
-    *traits: str, findings_are_output: bool = False, parser: type[TyperCommand] = TyperCommand
+    *traits: str, findings_are_output: bool = False, parser: type[CommandParser] = CommandParser
 ) -> Callable[[Callable[..., None]], Command]:
     return lambda function: Command(function, traits, findings_are_output, parser)
 
@@ -80,9 +73,10 @@ def _parameter(name: str, annotation: Any, default: Any) -> inspect.Parameter:
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def _plugin_parameter(option: Option) -> inspect.Parameter:
-    declared = typer.Option(option.flag, metavar=option.metavar, help=option.help, envvar=option.variable)
+def _plugin_parameter(option: Option, heading: str | None) -> inspect.Parameter:
+    declared = typer.Option(
+        option.flag, metavar=option.metavar, help=option.help, envvar=option.variable, rich_help_panel=heading
+    )
     if option.metavar is None:
         return _parameter(option.name, Annotated[bool, declared], False)
-    value_type = list[str] | None if option.is_repeated else str | None
-    return _parameter(option.name, Annotated[value_type, declared], None)
+    return _parameter(option.name, Annotated[list[str] | None if option.is_repeated else str | None, declared], None)

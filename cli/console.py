@@ -1,7 +1,9 @@
 """Writing to stdout and stderr."""
 
+import json
 import os
 import sys
+from collections.abc import Iterable
 from typing import TextIO
 
 from rigform.converters.core.system.files import file_error
@@ -22,19 +24,23 @@ def open_standard_streams() -> None:
             setattr(sys, name, reopened)
 
 
-def is_terminal() -> bool:
-    """Whether a person reads the messages."""
-    return sys.stderr.isatty()
-
-
 def print_text(text: str, stream: TextIO | None = None) -> None:
-    """Text for people. What the console's encoding lacks is escaped."""
+    """Print text for people. What the console's encoding lacks is escaped."""
     stream = stream or sys.stdout
     _write(stream, text.encode(stream.encoding or "utf-8", errors="backslashreplace"))
 
 
+def print_lines(lines: Iterable[str]) -> None:
+    """Print lines for people, with their control characters escaped."""
+    print_text("".join(f"{printable(line)}\n" for line in lines))
+
+
+def print_json(tree: object) -> None:
+    print_data(json.dumps(tree, indent=2).encode() + b"\n")
+
+
 def print_data(content: bytes, *, is_binary: bool = False) -> None:
-    """Data for programs: the exact bytes, unless a terminal would receive them."""
+    """Print data for programs: the exact bytes, unless a terminal would receive them."""
     if not sys.stdout.isatty():
         _write(sys.stdout, content)
     elif is_binary:
@@ -45,7 +51,6 @@ def print_data(content: bytes, *, is_binary: bool = False) -> None:
 
 
 def _write(stream: TextIO, content: bytes) -> None:
-    """Raises UsageError."""
     if not content:
         return
     try:

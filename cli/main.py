@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 _STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
-"""As in `converters.support.system`, which takes too long to import before they are caught."""
+"""The signals of `converters.core.system`, which takes too long to import before they are caught."""
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
 
 
 def _stop_at_once(number: int, frame: object) -> None:
-    """Nothing has begun, and an exception in the middle of an import could come out as any other."""
+    """Exit without unwinding. Nothing has begun, and an exception in the middle of an import could come out as any other."""
     with suppress(OSError):
         os.write(2, b"Interrupted.\n")
     os._exit(128 + number)

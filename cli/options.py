@@ -23,13 +23,11 @@ class LeastSeverity(StrEnum):
 
 
 PATH_METAVARS = {"INPUT", "INPUT...", "A", "B", "PACKAGE", "PATH", "FILE", "DIR", "MODULE_OR_FILE"}
-"""Those of the arguments and options that name files."""
+"""The metavars of the arguments and options that name files."""
 
-Inputs = Annotated[
-    list[str], Argument(metavar="INPUT...", help="Files, folders, globs and packages. - is stdin.", show_default=False)
-]
-Input = Annotated[str, Argument(metavar="INPUT", help="The file to read. - is stdin.", show_default=False)]
-KindArgument = Annotated[str, Argument(metavar="KIND", help="A kind of asset, such as truck.", show_default=False)]
+Inputs = Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders, globs and packages. - is stdin.")]
+Input = Annotated[str, Argument(metavar="INPUT", help="The file to read. - is stdin.")]
+KindArgument = Annotated[str, Argument(metavar="KIND", help="A kind of asset, such as truck.")]
 ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version of the kind.")]
 CheckedVersion = Annotated[
     str | None,
@@ -43,14 +41,6 @@ Schemas = Annotated[
     list[str] | None,
     Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well. May be repeated."),
 ]
-SelectorArgument = Annotated[
-    str, Argument(metavar="SELECTOR", help="Type.field, Type or a JSON pointer. * is any name.", show_default=False)
-]
-ValueTest = Annotated[str | None, Option("--value", metavar="GLOB", help="Only values that fit this.")]
-FieldTests = Annotated[
-    list[str] | None,
-    Option("--where", metavar="FIELD=GLOB", help="Only in objects whose field fits this. May be repeated."),
-]
 Plugins = Annotated[
     list[str] | None, Option("--plugin", metavar="MODULE_OR_FILE", help="Load a plugin. May be repeated.")
 ]
@@ -62,7 +52,7 @@ def split_codes(given: list[str] | None) -> list[str]:
 
 @dataclass(eq=False, repr=False)
 class Shared:
-    """A command gets these by naming their traits, and its session acts on them."""
+    """The options that a command gets by naming their traits. Its session acts on them."""
 
     output: Annotated[
         str | None, Option("--output", "-o", metavar="PATH", help="A file, or a folder. Without it, stdout.")
@@ -132,3 +122,5 @@ TRAITS = {
     "reporting": ("ignore", "min_severity", "report"),
 }
 """The fields of `Shared` that each trait stands for. The name of a field is a trait too."""
+EDITING = ("changing", "searching", "reading", "reporting", "strict")
+"""The traits of a command that changes data."""

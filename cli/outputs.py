@@ -1,10 +1,10 @@
-"""What `-o` and `--to` ask for."""
+"""What `-o` asks for."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from rigform.converters.core.scope import NATIVE, Scope
+from rigform.converters.core.scope import Scope
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, is_many
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import usage_error
@@ -17,19 +17,8 @@ def is_folder(output: str | None, inputs: Sequence[str]) -> bool:
     return is_named_as_one or len(inputs) > 1 or any(map(is_many, inputs))
 
 
-def output_form(scope: Scope, to_form: str | None, output: str | None, inputs: Sequence[str] = ()) -> str | None:
-    """None leaves the choice to the input."""
-    if to_form:
-        return NATIVE if to_form == NATIVE else scope.form_named(to_form).name
-    if not output or is_folder(output, inputs):
-        return None
-    refuse_form_as_output(output, scope)
-    form = scope.form_for_path(Path(output))
-    return form.name if form else None
-
-
 def refuse_form_as_output(output: str, scope: Scope) -> None:
-    """Some other converters' -o takes a form."""
+    """Refuse a form's name after -o, where some other converters take one."""
     if scope.find_form(output) and not os.path.isdir(output):  # noqa: PTH112
         message = f"-o takes a path; for the form write --to {output}, and for a path of that name -o ./{output}"
         raise usage_error(BAD_CALL, message)

@@ -13,7 +13,7 @@ _SECONDS_BETWEEN_FRAMES = 0.1
 
 
 class Bar:
-    """Called with each further amount that is done. Without a display it does nothing."""
+    """A progress bar, which is called with each further amount that is done. Without a display it does nothing."""
 
     def __init__(self, display: "Progress | None" = None) -> None:
         self._display, self._last_frame = display, 0.0
@@ -27,14 +27,14 @@ class Bar:
                 self._last_frame = monotonic()
 
     def hide(self) -> None:
-        """Until its next frame, so that text can take its line."""
+        """Hide the bar until its next frame, so that text can take its line."""
         if self._display and self._display.live.is_started:
             self._display.stop()
 
 
 @contextmanager
 def progress_bar(total: int | None, download: str = "") -> Iterator[Bar]:
-    """It counts files, or the bytes of the download that is named."""
+    """Show a bar that counts files, or the bytes of the download that is named."""
     if total in (0, 1) or not sys.stderr.isatty():
         yield Bar()
         return

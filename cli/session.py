@@ -8,24 +8,25 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 import typer
 
-from rigform.cli.console import is_terminal, print_data, print_text
+from rigform.cli.console import print_data, print_text
 from rigform.cli.options import LeastSeverity, Shared, split_codes
-from rigform.cli.outputs import is_folder, output_file, output_form
-from rigform.cli.progress import Bar, progress_bar
+from rigform.cli.outputs import is_folder, output_file, refuse_form_as_output
+from rigform.cli.progress import progress_bar
+from rigform.cli.reporter import Reporter
 from rigform.cli.reports import REPORTS
-from rigform.cli.settings import Setting, with_its_setting
+from rigform.cli.settings import Setting
 from rigform.converters.core.documents import read_document
-from rigform.converters.core.scope import Context, Scope
+from rigform.converters.core.scope import NATIVE, Context, Scope
 from rigform.converters.core.system.files import read_stream
 from rigform.converters.core.system.platforms import is_broken_pipe
 from rigform.converters.core.system.safe_write import write_file
 from rigform.converters.packages.members import load_path
 from rigform.converters.pipeline.delivery import Delivery
-from rigform.converters.pipeline.failures import CALL_AT_FAULT, DATA_AT_FAULT, DONE, failure_of
+from rigform.converters.pipeline.failures import CALL_AT_FAULT, DONE, failure_of
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
 from rigform.converters.pipeline.jobs.base import Job
 from rigform.converters.pipeline.plan import Plan, Policy, Result
@@ -37,7 +38,6 @@ from rigform.schemas.core.findings import DataError, Finding, UsageError, did_yo
 from rigform.schemas.core.lazy import lazy
 
 _STDIN_NAME = "<stdin>"
-_MOST_WITHOUT_A_TOTAL = 20
 _record_outputs = lazy("rigform.converters.pipeline.pruning:record_outputs")
 
 
@@ -47,34 +47,17 @@ class Interrupt(KeyboardInterrupt):
 
 
 class Session:
-    """Findings are printed as they come. Leaving it catches whatever ended the run, ends the report and exits."""
+    """One run of a command. Leaving it catches whatever ended the run, ends the report and exits."""
 
-    def __init__(
-        self, shared: Shared | None = None, settings: Sequence[Setting] = (), *, findings_are_output: bool = False
-    ) -> None:
+    def __init__(self, shared: Shared | None = None, settings: Sequence[Setting] = ()) -> None:
         self.shared = shared = shared or Shared()
-        self._settings = settings
         self.scope = Scope()
         self.policy = Policy(shared.strict)
-        self._format = REPORTS[shared.report](may_wait=False, rules=lambda: self.scope.registry.rules_by_code())
-        self._stream, self._findings_are_output = sys.stderr, False
-        if findings_are_output:
-            self.print_findings_as_output()
-        self._severities: Counter[str] = Counter()
-        self._fixable: Counter[bool] = Counter()
-        """By whether that takes --unsafe."""
-        self._held_back: list[Finding] = []
-        """Those from before the command has said where its findings go."""
-        self._bar = Bar()
-        self._results: list[Result] = []
-        self._input_count: int | None = None
-        """None where no summary is wanted."""
-        self._writes = True
-        self.hints: list[str | None] = []
-        self.status = self._worst_accepted = DONE
-
-    def print_findings_as_output(self) -> None:
-        self._stream, self._findings_are_output, self._format.may_wait = sys.stdout, True, True
+        style = REPORTS[shared.report](may_wait=False, rules=lambda: self.scope.registry.rules_by_code())
+        self.reporter = Reporter(style, settings)
+        self.status = DONE
+        self.worst_accepted = DONE
+        """The worst status of an input that does not fail the run."""
 
     def start(self, scope: Scope) -> None:
         self.scope = scope
@@ -90,16 +73,12 @@ class Session:
                 never_hidden=tuple(rule.code for rule in scope.registry.rules() if not rule.can_be_ignored),
             )
 
-    def accept_findings(self) -> None:
-        """Those of the data no longer fail the run."""
-        self._worst_accepted = DATA_AT_FAULT
-
     def _ignore(self, codes: list[str]) -> None:
         rules = self.scope.registry.rules_by_code()
         ignored = tuple(code for code in codes if code not in rules or rules[code].can_be_ignored)
         self.policy = replace(self.policy, ignored=ignored)
         # The data is not at fault, so these fail no run, even a strict one.
-        self._held_back = self.policy.shown(
+        self.reporter.held_back = self.policy.shown(
             UNKNOWN_CODE.finding(f"no rule has the ignored code {quote(code)}{did_you_mean(code, rules)}")
             for code in codes
             if code not in rules
@@ -116,30 +95,41 @@ class Session:
             )
         else:
             document = load_path(name, self.context)
-        self.hints.append(origin_of(document).hint)
+        self.reporter.hints.append(origin_of(document).hint)
         return document
 
     def output_form(self, inputs: Sequence[str] = ()) -> str | None:
-        if self.shared.in_place and (self.shared.output or self.shared.to_form):
+        """Name the form that `--to` or `-o` asks for. None leaves the choice to the input."""
+        to_form, output = self.shared.to_form, self.shared.output
+        if self.shared.in_place and (output or to_form):
             raise usage_error(BAD_CALL, "--in-place keeps each file's name and form, so it excludes -o and --to")
-        return output_form(self.scope, self.shared.to_form, self.shared.output, inputs)
+        if to_form:
+            return NATIVE if to_form == NATIVE else self.scope.form_named(to_form).name
+        if not output or is_folder(output, inputs):
+            return None
+        refuse_form_as_output(output, self.scope)
+        form = self.scope.form_for_path(Path(output))
+        return form.name if form else None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> bool:
         last: list[Finding] = []
-        statuses = [self.status, *(result.status for result in self._results if result.status > self._worst_accepted)]
+        statuses = [
+            self.status,
+            *(result.status for result in self.reporter.results if result.status > self.worst_accepted),
+        ]
         if isinstance(error, KeyboardInterrupt):
             statuses.append(128 + (error.number if isinstance(error, Interrupt) else signal.SIGINT))
-            last = [INTERRUPTED.finding("Interrupted.")] * self._format.is_one_document
+            last = [INTERRUPTED.finding("Interrupted.")] * self.reporter.style.is_one_document
         elif isinstance(error, Exception):
             last, status = failure_of(error)
             statuses.append(status)
         elif error is not None:
             return False
         try:
-            self._finish([] if _is_broken_pipe(error) else self.policy.shown(last))
+            self.reporter.finish([] if _is_broken_pipe(error) else self.policy.shown(last))
             print_text("Interrupted.\n" * (isinstance(error, KeyboardInterrupt) and not last), sys.stderr)
         except UsageError as unprintable:
             statuses.append(CALL_AT_FAULT)
@@ -152,10 +142,10 @@ class Session:
     def add(self, findings: Sequence[Finding], *, are_verdicts: bool = False) -> None:
         shown = self.policy.shown(findings, are_verdicts=are_verdicts)
         self.status = max(self.status, self.policy.status_of(shown))
-        self._report(shown)
+        self.reporter.report(shown)
 
     def deliver(self, content: bytes, target: Path | None, *, is_binary: bool = False) -> None:
-        """For a command that makes one thing, and has no job."""
+        """Write or print the one product of a command that has no job."""
 
         def report(warnings: list[Finding]) -> None:
             self.add(warnings)
@@ -168,22 +158,29 @@ class Session:
             self.scope.refuse_replacing(target)
             write_file(target, content, report)
 
+    def write(self, job: Callable[..., Job], inputs: list[str], **fields: Any) -> None:
+        """Run a job that writes documents, as `--to`, `-o` and `--allow-loss` say."""
+        form = self.output_form(inputs)
+        self.run(job(context=self.context, to_form=form, allow_loss=self.shared.allow_loss, **fields), inputs)
+
     def run(self, job: Job, specs: list[str], *, on_text: Callable[[str], object] | None = None) -> list[Result]:
-        """`on_text` is for a command that shows what the job found, and so needs no place for outputs."""
+        """Run a job on the inputs. With `on_text`, the command shows what the job found, and has no outputs."""
+        reporter = self.reporter
         shared, output, cache = self.shared, self.shared.output, self.shared.cache
         exclude, skip_unknown = shared.exclude or (), shared.skip_unknown
-        plan = Plan(job=job, in_place=shared.in_place, check=shared.check, show_diff=shared.show_diff)
         are_many = len(specs) > 1 or is_many(specs[0])
         folder, file = (output, None) if is_folder(output, specs) else (None, output_file(output))
-        plan = replace(
-            plan,
+        plan = Plan(
+            job=job,
             policy=self.policy,
             folder=folder,
             file=str(file) if file else None,
-            in_place=plan.in_place or not (plan.writes or folder or file),
+            in_place=shared.in_place or ((shared.check or shared.show_diff) and not (folder or file)),
+            check=shared.check,
+            show_diff=shared.show_diff,
             is_alone=not are_many,
         )
-        if are_many and not (folder or plan.in_place or self._findings_are_output or on_text):
+        if are_many and not (folder or plan.in_place or reporter.stream is sys.stdout or on_text):
             raise usage_error(BAD_CALL, "several inputs need a folder to go to; name one with -o")
         if shared.prune and not folder:
             raise usage_error(BAD_CALL, "--prune cleans a folder of outputs; name one with -o")
@@ -195,88 +192,48 @@ class Session:
             raise usage_error(BAD_CALL, "stdin has no name, so it is read alone, and goes to stdout or to one file")
         else:
             inputs = [Input(_STDIN_NAME, _STDIN_NAME, True)]
-        delivery = Delivery(plan, inputs, self._report)
-        self._results, self._writes = delivery.results, plan.writes
-        self._format.may_wait |= not plan.writes
-        self._input_count = len(inputs) if are_many or self._findings_are_output or skip_unknown else None
+        delivery = Delivery(plan, inputs, reporter.report)
+        results = reporter.results = delivery.results
+        reporter.writes = plan.writes
+        reporter.style.may_wait |= not plan.writes
+        reporter.input_count = len(inputs) if are_many or reporter.stream is sys.stdout or skip_unknown else None
 
         def show(result: Result) -> None:
             if result.product:
                 self._tidy_journals(plan, [result])
                 print_data(result.product.content, is_binary=result.product.is_binary)
             if plan.show_diff and result.text:
-                self._bar.hide()
+                reporter.bar.hide()
                 print_data(result.text.encode(errors="backslashreplace"))
             if on_text and result.text:
-                self._bar.hide()
+                reporter.bar.hide()
                 on_text(result.text)
-            self._bar(1)
+            reporter.bar(1)
 
         if STANDARD_STREAM in specs:
             plan.job.prepare()
             delivery.deliver(run_task(plan, inputs[0], read_stream(sys.stdin.buffer, _STDIN_NAME)))
-            show(self._results[0])
+            show(results[0])
         else:
-            with progress_bar(len(inputs)) as self._bar:
+            with progress_bar(len(inputs)) as reporter.bar:
                 run_plan(plan, inputs, delivery, jobs=shared.jobs, cache_folder=cache, on_result=show)
-        self._tidy_journals(plan, self._results)
+        self._tidy_journals(plan, results)
         if folder:
-            self.add(_record_outputs(plan, self._results, prune=shared.prune))
-        if not skip_unknown and all(result.is_passed_over for result in self._results):
+            self.add(_record_outputs(plan, results, prune=shared.prune))
+        if not skip_unknown and all(result.is_passed_over for result in results):
             is_excluded = not (are_many or inputs)
             message = "the file is excluded" if is_excluded else "no file that rigform reads was found"
             self.add([NOTHING_FOUND.finding(message, file=specs[0], severity="note" if is_excluded else "warning")])
-        if all(result.status == DONE for result in self._results):
-            job.conclude(
-                sum((result.counts for result in self._results), Counter()),
-                None if are_many else inputs[0].path if inputs else None,
-            )
-        return self._results
+        if all(result.status == DONE for result in results):
+            counts = sum((result.counts for result in results), Counter[str]())
+            job.conclude(counts, inputs[0].path if inputs and not are_many else None)
+        return results
 
     def _tidy_journals(self, plan: Plan, results: Sequence[Result]) -> None:
         for name, (path, journal) in self.scope.journals().items() if plan.writes else ():
             journal.tidy(path, (line for result in results for line in result.journal.get(name, ())))
 
-    def _report(self, findings: list[Finding]) -> None:
-        findings, self._held_back = [*self._held_back, *findings], []
-        findings = [with_its_setting(finding, self._settings) for finding in findings] if self._settings else findings
-        self._severities.update(finding.severity for finding in findings)
-        self._fixable.update(bool(finding.needs_unsafe) for finding in findings if finding.fixable)
-        if text := self._format.add(findings):
-            self._bar.hide()
-            print_text(text, self._stream)
-
-    def _finish(self, last: list[Finding]) -> None:
-        self._report(last)
-        print_text(self._format.finish(self._results), self._stream)
-        if is_terminal() and not self._format.is_one_document:
-            hints = dict.fromkeys([*self.hints, *(result.hint for result in self._results)])
-            print_text("".join(f"{hint}\n" for hint in hints if hint), sys.stderr)
-        if self._results and self._input_count is None and self._severities.total() > _MOST_WITHOUT_A_TOTAL:
-            self._input_count = len(self._results)
-        if not self._format.is_one_document and self._input_count is not None and (self._results or not last):
-            print_text(self._summary(self._input_count), sys.stderr)
-
-    def _summary(self, input_count: int) -> str:
-        done = [result for result in self._results if not result.is_passed_over]
-        counts = {
-            "written" if self._writes else "would change": sum(result.change_count for result in done),
-            "cached": sum(result.is_cached for result in done),
-            "failed": sum(result.status != DONE for result in done),
-            "passed over": len(self._results) - len(done),
-            "not reached": input_count - len(self._results),
-        }
-        files = [_counted(len(done), "file"), *(f"{count} {what}" for what, count in counts.items() if count)]
-        findings = [_counted(self._severities[severity], severity) for severity in ("error", "warning", "note")]
-        fixable = f"; {self._fixable.total()} fixable" * bool(self._fixable)
-        fixable += f", {self._fixable[True]} of them with --unsafe" * bool(self._fixable[True])
-        return f"{', '.join(files)}; {', '.join(findings)}{fixable}\n"
-
 
 def _is_broken_pipe(error: BaseException | None) -> bool:
-    """The reader has had enough, as `head` does, which needs no message."""
+    """Tell whether the reader has had enough, as `head` does, which needs no message."""
     return error is not None and is_broken_pipe(error.__cause__)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -46,8 +46,21 @@ def with_its_setting(finding: Finding, settings: Sequence[Setting]) -> Finding:
     return replace(finding, message=f"{finding.message} (from {cause.key} in {cause.file})") if cause else finding
 
 
+def apply_settings(settings: dict[str, Setting], given: dict[str, Any], without_default: list[str]) -> list[Setting]:
+    """Merge settings into a command's arguments, and list those in force. Flags add to a list, and replace any other."""
+    in_force = []
+    for name, setting in settings.items():
+        if name in given and isinstance(setting.value, list):
+            given[name] = [*setting.value, *(given[name] or ())]
+        elif name in without_default:
+            given[name] = given[name] or setting.value
+        if name in given and (isinstance(setting.value, list) or str(given[name]) == str(setting.value)):
+            in_force.append(setting)
+    return in_force
+
+
 def load_settings(registry: Registry) -> dict[str, Setting]:
-    """By parameter name. Paths start from the file's folder."""
+    """Read the nearest settings, by parameter name. Paths start from the file's folder."""
     try:
         here = Path.cwd()
     except FileNotFoundError:

@@ -3,16 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidationInfo,
-    create_model,
-)
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationError, create_model
 
 from rigform.cli.options import LeastSeverity, ReportStyle
 from rigform.converters.core.options import Option
@@ -28,54 +19,47 @@ _TYPE_NAMES: dict[object, str] = {
     **{choices: f"one of {', '.join(choices)}" for choices in (ReportStyle, LeastSeverity)},
 }
 
+_CONFIG = ConfigDict(strict=True, extra="forbid", alias_generator=lambda name: name.replace("_", "-"))
 
-def _path_type(*, is_repeated: bool, special_values: tuple[str, ...] = ()) -> Any:
-    def beside_file(value: Any, info: ValidationInfo) -> Any:
-        if isinstance(value, list):
-            return [beside_file(item, info) for item in value]
+
+def _path_type(file: Path, is_repeated: bool = False, special_values: tuple[str, ...] = ()) -> Any:
+    def beside_file(value: str) -> str:
         if "\0" in value:
             raise ValueError("a path")
-        return value if value in special_values else str(Path(str(info.context)).parent / value)
+        return value if value in special_values else str(file.parent / value)
 
+    if not is_repeated:
+        return Annotated[str, AfterValidator(beside_file)]
     listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-    return (
-        Annotated[list[str], listed, AfterValidator(beside_file)]
-        if is_repeated
-        else Annotated[str, AfterValidator(beside_file)]
-    )
+    return Annotated[list[str], listed, AfterValidator(lambda paths: list(map(beside_file, paths)))]
 
 
-class Settings(BaseModel):
-    """Plugins add their options to these."""
-
-    model_config = ConfigDict(strict=True, extra="forbid", alias_generator=lambda name: name.replace("_", "-"))
-
-    ignore: list[str] = []
-    exclude: list[str] = []
-    jobs: int = Field(1, ge=1)
-    cache: _path_type(is_repeated=False) = ""  # type: ignore[valid-type]
-    version: str = Field("", alias="for-version")
-    to_version: str = ""
-    strict: bool = False
-    report: ReportStyle = Field(ReportStyle.text, strict=False)
-    min_severity: LeastSeverity = Field(LeastSeverity.note, strict=False)
-    baseline: _path_type(is_repeated=False) = ""  # type: ignore[valid-type]
-    schemas: _path_type(is_repeated=True) = Field([], alias="schema")  # type: ignore[valid-type]
-
-
-def _type_of(option: Option) -> Any:
+def _type_of(option: Option, file: Path) -> Any:
     if option.is_path:
-        return _path_type(is_repeated=option.is_repeated, special_values=option.special_values)
+        return _path_type(file, option.is_repeated, option.special_values)
     return bool if option.metavar is None else list[str] if option.is_repeated else str
 
 
 def check_settings(table: dict[str, Any], file: Path, registry: Registry) -> dict[str, tuple[str, Any]]:
     """Give the key and the value of each setting that is set, by parameter name. Raises UsageError."""
-    added: dict[str, Any] = {name: (_type_of(one), None) for name, one in registry.options.items() if one.is_setting}
-    model = create_model("Settings", __base__=Settings, **added)
+    fields: dict[str, Any] = {
+        "ignore": (list[str], None),
+        "exclude": (list[str], None),
+        "jobs": (int, Field(None, ge=1)),
+        "cache": (_path_type(file), None),
+        "version": (str, Field(None, alias="for-version")),
+        "to_version": (str, None),
+        "strict": (bool, None),
+        "report": (ReportStyle, Field(None, strict=False)),
+        "min_severity": (LeastSeverity, Field(None, strict=False)),
+        "baseline": (_path_type(file), None),
+        "schemas": (_path_type(file, is_repeated=True), Field(None, alias="schema")),
+        **{name: (_type_of(one, file), None) for name, one in registry.options.items() if one.is_setting},
+    }
+    model = create_model("Settings", __config__=_CONFIG, **fields)
     given = {key.replace("_", "-"): value for key, value in table.items()}
     try:
-        values = model.model_validate(given, context=file).model_dump(mode="json", exclude_unset=True)
+        values = model.model_validate(given).model_dump(mode="json", exclude_unset=True)
         return {name: (str(model.model_fields[name].alias), value) for name, value in values.items()}
     except ValidationError as error:
         fault = error.errors()[0]

@@ -1,1 +1,1 @@
-"""The commands that work on every kind, one a module."""
+"""The commands that work on every kind. Only the module of the one that runs is imported."""

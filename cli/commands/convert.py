@@ -25,7 +25,4 @@ def convert(
         raise usage_error(BAD_CALL, "--check compares with the output; name it with -o")
     if shared.output and not shared.to_form:
         refuse_form_as_output(shared.output, session.scope)
-    form = session.output_form(inputs)
-    session.run(
-        ConvertJob(context=session.context, to_form=form, defaults=defaults, allow_loss=shared.allow_loss), inputs
-    )
+    session.write(ConvertJob, inputs, defaults=defaults)

@@ -23,14 +23,14 @@ _RULES = {rule.code: rule for rule in (ADDED, REMOVED, CHANGED)}
 @command("reading", "reporting")
 def diff(
     session: Session,
-    old: Annotated[str, Argument(metavar="A", help="The old file, package or folder.", show_default=False)],
-    new: Annotated[str, Argument(metavar="B", help="The new one, in any form.", show_default=False)],
+    old: Annotated[str, Argument(metavar="A", help="The old file, package or folder.")],
+    new: Annotated[str, Argument(metavar="B", help="The new one, in any form.")],
     ignore_comments: Annotated[bool, Option("--ignore-comments", help="Leave out changes to comments.")] = False,
 ) -> None:
     """Compare what two files, packages or folders mean, whatever their forms. Exits 1 if they differ."""
     as_text = session.shared.report is options.ReportStyle.text
     if not as_text:
-        session.print_findings_as_output()
+        session.reporter.use_stdout()
     compare = _diff_members if any(_has_members(name, session) for name in (old, new)) else _diff_documents
     if lines := compare(session, old, new, ignore_comments, as_text=as_text):
         print_text("".join(f"{line}\n" for line in lines))

@@ -1,4 +1,3 @@
-import json
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,10 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rigform.cli.command import command
-from rigform.cli.console import print_data, print_text
+from rigform.cli.console import print_json, print_lines
 from rigform.cli.session import Session
 from rigform.schemas.core.codes import UNKNOWN_CODE
-from rigform.schemas.core.findings import did_you_mean, printable, quote, usage_error
+from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 from rigform.schemas.core.rules import Rule
 
 _JSON_FIELDS = ("code", "severity", "summary", "explanation", "fix", "can_be_ignored")
@@ -32,10 +31,9 @@ def explain(
     rules = list(known.values()) if code is None else [known[code]]
     if as_json:
         listed = [{name: getattr(rule, name) for name in _JSON_FIELDS} for rule in rules]
-        print_data(json.dumps({"rules": listed}, indent=2).encode() + b"\n")
+        print_json({"rules": listed})
     else:
-        lines = _overview(rules) if code is None else _details(rules[0])
-        print_text("".join(f"{printable(line)}\n" for line in lines))
+        print_lines(_overview(rules) if code is None else _details(rules[0]))
 
 
 def _overview(rules: list[Rule]) -> Iterator[str]:

@@ -13,9 +13,7 @@ from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 @command("writing", "reading", "reporting", "strict")
 def export(
     session: Session,
-    target: Annotated[
-        str, Argument(metavar="TARGET", help="What to make, such as resolved, jolt or svg.", show_default=False)
-    ],
+    target: Annotated[str, Argument(metavar="TARGET", help="What to make, such as resolved, jolt or svg.")],
     source: options.Input,
 ) -> None:
     """Make something new from a file: the vehicle that the game builds, one for an engine, or a picture."""

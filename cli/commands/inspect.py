@@ -5,11 +5,10 @@ from typer import Option
 
 from rigform.cli import options
 from rigform.cli.command import command
-from rigform.cli.console import print_data, print_text
+from rigform.cli.console import print_json, print_lines
 from rigform.cli.session import Session
 from rigform.converters.pipeline.inputs import is_many
 from rigform.converters.pipeline.jobs.inspect import InspectJob
-from rigform.schemas.core.findings import printable
 
 
 @command("searching", "reading", "reporting")
@@ -26,12 +25,9 @@ def inspect(
     if as_json and (summaries or are_many):
         members = [facts for facts, _ in summaries]
         tree = {"files": members} if are_many else {"file": inputs[0], "members": members} if is_package else members[0]
-        print_data(json.dumps(tree, indent=2).encode() + b"\n")
+        print_json(tree)
         return
-    blocks = []
-    for facts, lines in summaries:
-        heading = [f"{'file' if are_many else 'member'}: {facts['file']}"] * (is_package or are_many) + [
-            f"kind: {facts['kind']}" + (f", version {facts['version']}" if facts["version"] else "")
-        ]
-        blocks.append("".join(f"{printable(line)}\n" for line in (*heading, *lines)))
-    print_text("\n".join(blocks))
+    for index, (facts, lines) in enumerate(summaries):
+        name = [f"{'file' if are_many else 'member'}: {facts['file']}"] * (is_package or are_many)
+        kind = f"kind: {facts['kind']}" + (f", version {facts['version']}" if facts["version"] else "")
+        print_lines([*[""] * (index > 0), *name, kind, *lines])

@@ -8,7 +8,7 @@ from rigform.cli.session import Session
 from rigform.converters.pipeline.jobs.migrate import MigrateJob
 
 
-@command("changing", "searching", "cache", "prune", "reading", "reporting", "strict")
+@command(*options.EDITING, "cache", "prune")
 def migrate(
     session: Session,
     inputs: options.Inputs,
@@ -20,11 +20,4 @@ def migrate(
     ] = None,
 ) -> None:
     """Move data to another version, and report every change."""
-    job = MigrateJob(
-        context=session.context,
-        to_form=session.output_form(inputs),
-        to_version=to_version,
-        from_version=from_version,
-        allow_loss=session.shared.allow_loss,
-    )
-    session.run(job, inputs)
+    session.write(MigrateJob, inputs, to_version=to_version, from_version=from_version)

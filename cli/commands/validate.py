@@ -7,6 +7,7 @@ from typer import Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
+from rigform.converters.pipeline.failures import DATA_AT_FAULT
 from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.schemas.core.lazy import lazy
 
@@ -34,6 +35,6 @@ def validate(
     if write_baseline.exists():
         _load_baseline(write_baseline)  # So that nothing else is replaced.
     session.policy = replace(session.policy, hidden_severities=())
-    session.accept_findings()
+    session.worst_accepted = DATA_AT_FAULT
     findings = [finding for result in session.run(job, inputs) for finding in result.findings]
     _write_baseline(findings, write_baseline)

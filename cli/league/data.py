@@ -5,14 +5,13 @@ from typing import Annotated
 from typer import Option
 
 from rigform.cli.command import command
-from rigform.cli.console import print_text
+from rigform.cli.console import print_lines
 from rigform.cli.progress import progress_bar
 from rigform.cli.session import Session
 from rigform.converters.core.system.files import cache_folder
 from rigform.converters.league.data import find_catalogue, locations
 from rigform.converters.league.data.downloads import Server, update_hash_lists, update_history
 from rigform.converters.league.data.merging import GameCatalogue
-from rigform.schemas.core.findings import printable
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 
 HISTORY_URL = "https://raw.githubusercontent.com/LeagueToolkit/lol-meta-classes/main/db"
@@ -35,17 +34,16 @@ def update(
 ) -> None:
     """Download the class history into the cache, where other commands find it."""
     update_history(Server(url, timeout, progress_bar))
-    print_text(printable(f"The class history is in {cache_folder()}") + "\n")
+    print_lines([f"The class history is in {cache_folder()}"])
     if with_hashes:
         update_hash_lists(Server(hashes_url, timeout, progress_bar))
-        print_text("So are the hash lists\n")
+        print_lines(["So are the hash lists"])
 
 
 @command()
 def status(session: Session) -> None:
     """Say which history and hash lists other commands would use."""
-    for line in _status_lines(session.scope.option("meta_db"), session.scope.option("hashes")):
-        print_text(printable(line) + "\n")
+    print_lines(_status_lines(session.scope.option("meta_db"), session.scope.option("hashes")))
 
 
 def _status_lines(meta_db: str | None, hashes: tuple[str, ...]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from rigform.converters.pipeline.inputs import find_inputs
 league = "Work on League of Legends mods."
 
 
-@command("changing", "searching", "reading", "reporting", "strict")
+@command(*options.EDITING)
 def repath(
     session: Session,
     old: Annotated[str, Argument(metavar="OLD_PREFIX", help="The folder in the game that the files leave.")],

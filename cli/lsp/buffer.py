@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import cache, cached_property
 
+from pygls.workspace import TextDocument
+
 from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.core.recognition import HEAD_BYTES, detect_form, is_ours
@@ -16,28 +18,18 @@ from rigform.schemas.core.findings import DataError, Finding
 
 
 class Buffer:
-    def __init__(
-        self,
-        uri: str,
-        file: str,
-        language: str,
-        positions: Positions,
-        job: ValidateJob,
-        policy: Policy,
-        client: Client,
-        version: int | None,
-    ) -> None:
-        self.client, self.version = client, version
-        self.uri, self.file, self.positions, self.policy = uri, file, positions, policy
-        self._language, self._plain_job = language, job
+    def __init__(self, file: TextDocument, encoding: str, job: ValidateJob, policy: Policy, client: Client) -> None:
+        self.uri, self.file, self.version, self._language = file.uri, file.path, file.version, file.language_id or ""
+        self.positions = Positions(file.source, encoding)
+        self._plain_job, self.policy, self.client = job, policy, client
         # In Python 3.11 a cached_property has one lock for all buffers, so a huge one would hold up the rest.
         self.findings = cache(self._validate)
         self.remarks: list[Finding] = []
-        """What an edit has to tell the user, until that is shown."""
+        """The findings that an edit has to tell the user, until that is shown."""
 
     @cached_property
     def assistant(self) -> Assistant | None:
-        """None for a file that is not rigform's, as most JSON and YAML is."""
+        """The file's assistant, or None if it is not rigform's, as most JSON and YAML is."""
         raw, context = self.positions.text.encode(), replace(self._plain_job.context, file=self.file)
         form = context.scope.find_form(self._language)
         if not (form and form.is_native and form.name == self._language):  # Or else the editor's word is enough.
@@ -55,7 +47,7 @@ class Buffer:
         return self._job.read(text.encode(), self.file)
 
     def _validate(self) -> list[Finding]:
-        """Those of `validate`. Whatever goes wrong is one too."""
+        """Find what `validate` would. Whatever goes wrong is a finding too."""
         try:
             if self.assistant is None:
                 return []

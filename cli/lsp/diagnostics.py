@@ -35,7 +35,7 @@ def diagnostic(buffer: Buffer, finding: Finding, span: Span) -> Diagnostic:
 
 
 def placed_findings(buffer: Buffer) -> Iterator[tuple[Finding, Span]]:
-    """One that stands for several lines comes once for each."""
+    """Give each finding with its span. One that stands for several lines comes once for each."""
     if not buffer.findings():
         return
     text, starts = buffer.positions.text, _line_starts(buffer)
@@ -58,12 +58,12 @@ def placed_findings(buffer: Buffer) -> Iterator[tuple[Finding, Span]]:
 
 
 def _is_in(buffer: Buffer, finding: Finding) -> bool:
-    """The fault may be in a file that steers the check, such as a kind file."""
+    """Tell whether a finding is in this file, and not in one that steers the check, such as a kind file."""
     return finding.file in (None, buffer.file)
 
 
 def _line_starts(buffer: Buffer) -> list[int]:
-    """Of the lines that findings count, which need not be the editor's."""
+    """Find the starts of the lines that findings count, which need not be the editor's."""
     with suppress(Exception):  # The findings say why it cannot be read.
         if buffer.assistant and isinstance(source := buffer.assistant.source, TextSource):
             return source.line_starts

@@ -8,7 +8,7 @@ from pygls.protocol import LanguageServerProtocol
 
 
 class OrderedProtocol(LanguageServerProtocol):
-    """Every request gets a response. pygls would serve one that comes too early, and drop a late or malformed one."""
+    """A protocol that answers every request. pygls would serve one that comes too early, and drop a late or malformed one."""
 
     is_initialized = False
     is_shut_down = False

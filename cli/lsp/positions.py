@@ -1,4 +1,4 @@
-"""Between offsets in a text and the editor's positions."""
+"""Convert between offsets in a text and the editor's positions."""
 
 import re
 from bisect import bisect_right
@@ -17,7 +17,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 class Positions:
     def __init__(self, text: str, encoding: str) -> None:
         self.text = re.sub("[\ud800-\udfff]", "\ufffd", text.removeprefix("\ufeff"))
-        """As a source has it: without a byte order mark, and without half a character."""
+        """The text as a source has it: without a byte order mark, and without half a character."""
         self._codec, self._unit = _CODECS[encoding]
         self._mark = self._width(text[: len(text) - len(self.text)])
 
@@ -44,6 +44,6 @@ class Positions:
         return Range(self._position(span.start), self._position(span.end))
 
     def edits_to(self, content: bytes) -> list[TextEdit]:
-        """The least that give the new content, so that the cursor and the marks stay where they are."""
+        """Find the least edits that give the new content, so that the cursor and the marks stay where they are."""
         changes = changes_between(_LINE.findall(self.text), _LINE.findall(content.decode("utf-8-sig")))
         return [TextEdit(self.range(span), text) for span, text in changes]

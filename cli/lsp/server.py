@@ -20,7 +20,6 @@ from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.diagnostics import diagnostics_of
 from rigform.cli.lsp.lifecycle import OrderedProtocol
-from rigform.cli.lsp.positions import Positions
 from rigform.converters.pipeline.failures import failure_of
 from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
@@ -28,7 +27,7 @@ from rigform.schemas.core.findings import RigformError, printable
 from rigform.schemas.core.release import VERSION
 
 _TYPING_PAUSE = 0.2
-"""In seconds. Edits that are closer together are one burst, which is checked when it ends."""
+"""Edits that are fewer seconds apart are one burst, which is checked when it ends."""
 _FIRST_PAUSE = 0.002
 """A lone edit waits only for those that were sent with it."""
 Result = TypeVar("Result")
@@ -41,7 +40,7 @@ class _OpenFile:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def work(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """One job at a time for each file, so that a huge one holds up no other."""
+        """Run one job at a time for each file, so that a huge one holds up no other."""
         async with self.turn:
             return await asyncio.to_thread(function, *arguments)
 
@@ -69,17 +68,7 @@ class Server(LanguageServer):
 
     def _changed(self, uri: str) -> None:
         document = self.workspace.get_text_document(uri)
-        positions = Positions(document.source, self.workspace.position_encoding or "utf-16")
-        buffer = Buffer(
-            uri,
-            document.path,
-            document.language_id or "",
-            positions,
-            self._job,
-            self._policy,
-            self._client,
-            document.version,
-        )
+        buffer = Buffer(document, self.workspace.position_encoding or "utf-16", self._job, self._policy, self._client)
         file, now = self._files.setdefault(uri, _OpenFile(buffer)), time.monotonic()
         pause = _TYPING_PAUSE if now - file.edited_at < _TYPING_PAUSE else _FIRST_PAUSE
         file.buffer, file.edited_at = buffer, now
@@ -87,7 +76,7 @@ class Server(LanguageServer):
         check.add_done_callback(self._checks.discard)
 
     def _saved(self) -> None:
-        """It may be a kind file, a schema, or another file of the same mod."""
+        """Check every open file again, since the saved one may be a kind file, a schema or part of the same mod."""
         try:
             self._job.prepare()
         except RigformError as error:

@@ -33,7 +33,7 @@ def repository_path(file: str) -> str:
 
 
 def on_disk(finding: Finding) -> Finding:
-    """A member of a package is no file of the repository, so its finding moves to the package."""
+    """Move a member's finding to its package, since a member is no file of the repository."""
     path = Path(finding.file or "")
     # Unlike Path.is_file, this never raises.
     package = next((parent for parent in path.parents if os.path.isfile(parent)), None)  # noqa: PTH113

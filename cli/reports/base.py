@@ -11,10 +11,10 @@ from rigform.schemas.core.rules import Rule
 
 
 class Report(ABC):
-    """Gives its text piece by piece, so that a finding is out before the file that it is about is replaced."""
+    """A report gives its text piece by piece, so that a finding is out before the file that it is about is replaced."""
 
     is_one_document = False
-    """No other text may stand beside it."""
+    """Whether no other text may stand beside the report."""
 
     def __init__(self, *, may_wait: bool, rules: Callable[[], Mapping[str, Rule]]) -> None:
         """`may_wait` says that the run writes no file, so findings may be held back until the end."""
@@ -42,3 +42,7 @@ class JsonList:
 
     def close(self) -> str:
         return f"{self._lead}]" if self._is_empty else "\n]"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

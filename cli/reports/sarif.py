@@ -19,12 +19,12 @@ from rigform.schemas.core.rules import Rule
 MOST_RESULTS = 25_000
 MOST_RELATED_LOCATIONS = 100
 MOST_COMPRESSED_BYTES = 9_800_000
-"""Of the results. The limit is 10 MB for the whole report."""
+"""The room for the results. The limit is 10 MB for the whole report."""
 _OPENING = '{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [{"results": '
 
 
 class SarifReport(Report):
-    """A run that writes files reports all of its findings, whatever the limits."""
+    """The SARIF report. A run that writes files reports all of its findings, whatever the limits."""
 
     is_one_document = True
 
@@ -76,7 +76,7 @@ def _description(rule: Rule) -> dict[str, Any]:
 
 
 def _escaped(text: str) -> str:
-    """In a SARIF message, brackets make links and braces make placeholders."""
+    """Escape a SARIF message, in which brackets make links and braces make placeholders."""
     return re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")
 
 

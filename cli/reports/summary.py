@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
+from rigform.cli.reports.base import counted
 from rigform.cli.reports.text import TextReport
 from rigform.converters.pipeline.failures import CALL_AT_FAULT, DONE
 from rigform.converters.pipeline.plan import Result
@@ -17,7 +18,7 @@ _WIDTH = 120
 
 
 class SummaryReport(TextReport):
-    """What says why a run fails to start, or what data is lost, is shown in full."""
+    """The summary. A finding that says why a run fails to start, or what data is lost, is shown in full."""
 
     def __init__(self, **how: Any) -> None:
         super().__init__(**how)
@@ -55,18 +56,18 @@ class SummaryReport(TextReport):
 
 
 def _verdicts(results: Sequence[Result]) -> Iterator[str]:
-    """The worst first."""
+    """Give each file's verdict, the worst first."""
     quiet: dict[str, list[str]] = defaultdict(list)
-    counted = [(Counter(finding.severity for finding in result.findings), result) for result in results]
+    tallies = [(Counter(finding.severity for finding in result.findings), result) for result in results]
     for counts, result in sorted(
-        counted, key=lambda pair: (pair[1].status == DONE, -pair[0]["error"], -pair[0]["warning"])
+        tallies, key=lambda pair: (pair[1].status == DONE, -pair[0]["error"], -pair[0]["warning"])
     ):
         verdict = "failed" if result.status != DONE else "changed" if result.is_changed else "passed"
         if len(results) > _MOST_SINGLY and result.status == DONE and not counts["warning"]:
             folder, name = os.path.split(result.file)
             quiet[f"{verdict:7} {folder or os.curdir}{os.sep}:"].append(name)
         else:
-            told = (f"{counts[one]} {one}{'s' * (counts[one] > 1)}" for one in get_args(Severity) if counts[one])
+            told = (counted(counts[one], one) for one in get_args(Severity) if counts[one])
             yield f"{verdict:7} {result.file}  {', '.join(told)}".rstrip()
     for lead, names in quiet.items():
         text = f"{lead} {', '.join(names)}"

@@ -23,7 +23,7 @@ class TextReport(Report):
         return "".join(f"{line}\n" for line in lines)
 
     def _folded(self, findings: Sequence[Finding]) -> Iterator[Finding]:
-        """Repeats stand once. An error or a loss is listed with each of its places."""
+        """Fold repeats into one finding. An error or a loss is listed with each of its places."""
         groups: dict[object, list[Finding]] = {}
         for finding in findings:
             key = finding.file, finding.code, finding.severity, finding.message

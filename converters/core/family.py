@@ -98,3 +98,5 @@ class Family(NamedTuple):
     mod_layout: ModLayout | None = None
     dialects: Sequence[Dialect] = ()
     lookalikes: Sequence[Lookalike] = ()
+    title: str | None = None
+    """The heading in `--help` for the options and commands that its plugin adds after it."""

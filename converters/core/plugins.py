@@ -44,6 +44,7 @@ def load_registry(plugins: tuple[Plugin, ...]) -> Registry:
     registry = Registry()
     for name in BUILT_IN:
         import_module(name).register(registry)
+        registry.family_title = None
     named = {plugin.name: partial(_import, plugin.name) for plugin in plugins}
     for name, load in (_installed() | named).items():
         registry.plugin_name, known_steps = name, set(registry.steps)
@@ -78,6 +79,7 @@ def _register(loaded: Any, registry: Registry) -> None:
     if file not in registry.code_files:
         registry.code_files.append(file)
         register(registry)
+        registry.family_title = None
 
 
 def _import(name: str) -> ModuleType:

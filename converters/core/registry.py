@@ -46,6 +46,10 @@ class Registry:
         self.exports: list[Export] = []
         self.options: dict[str, Option] = {}
         self.commands: dict[str, str] = {}
+        self.headings: dict[str, str | None] = {}
+        """By an option's flag or a command's name, the title of the family that came with it."""
+        self.family_title: str | None = None
+        """The title of the family of the plugin that is registering."""
         self.code_files: list[str] = []
         """The files of the plugins that are not rigform's own."""
         self.plugin_name = "rigform"
@@ -55,6 +59,7 @@ class Registry:
 
     def add_family(self, family: Family) -> None:
         _add(self.families, "family", family.name, family)
+        self.family_title = family.title
 
     def add_kind(self, name: str, make: Callable[[AnyScope], Kind]) -> None:
         _add(self.kinds, "kind", name.lower(), make)
@@ -97,10 +102,12 @@ class Registry:
 
     def add_option(self, option: Option) -> None:
         _add(self.options, "option", option.name, option)
+        self.headings[option.flag] = self.family_title
 
     def add_command(self, name: str, function: str) -> None:
         """Add a command. `function` is `module:attribute`. A name of two words is a command in a group."""
         _add(self.commands, "command", name, function)
+        self.headings[name] = self.family_title
 
     @property
     def kind_finders(self) -> list[KindFinder]:

@@ -61,6 +61,7 @@ def _family() -> Family:
     other_wad = "this WAD is not of version 3, which is the one that rigform reads"
     return Family(
         "league",
+        title="League of Legends",
         rules=lambda: resolve("rigform.schemas.league.rules:RULES"),
         migrate=_lazy("migration:migrate_document"),
         kind_finder=finder,

@@ -22,6 +22,7 @@ def register(registry: Registry) -> None:
     registry.add_family(
         Family(
             "truck",
+            title="Rigs of Rods",
             rules=lambda: resolve("rigform.schemas.truck.rules:RULES"),
             migrate=lazy("rigform.converters.truck.migration:migrate_document"),
             apply_edits={"truck": lazy("rigform.converters.truck.text.applying:edited_lines")},

@@ -179,3 +179,27 @@ def test_the_link_to_a_published_schema_follows_a_migration():
     heading = f"# yaml-language-server: $schema={link}\n$schema: {link}\n"
     Path("a.yaml").write_bytes(heading.encode() + run("new", "truck", "--for-version", "0.4.7").stdout)
     assert run("migrate", "a.yaml", "--to-version", "latest").text.count("truck-2026.01.schema.json") == 2
+
+
+def help_sections(*words):
+    """The names under each heading that has a family's title."""
+    blocks = [block.splitlines() for block in run(*words, "--help").text.split("\n\n")]
+    return {
+        heading: [line.split()[0] for line in lines if not line.startswith("   ")]
+        for heading, *lines in blocks
+        if heading.endswith((" options:", " commands:"))
+    }
+
+
+def test_help_sets_each_familys_flags_and_commands_apart():
+    Path("mine.py").write_text(
+        "from rigform.converters.core.options import Option\n"
+        "def register(registry):\n"
+        "    registry.add_option(Option('mine', 'Of no family.', ('export',)))\n"
+    )
+    assert help_sections("export", "--plugin", "mine.py") == {
+        "League of Legends options:": ["--hashes", "--meta-db", "--rules"],
+        "Rigs of Rods options:": ["--labels", "--config"],
+        "Jolt options:": ["--override"],
+    }
+    assert help_sections() == {"League of Legends commands:": ["league", "data"], "Rigs of Rods commands:": ["truck"]}

@@ -7,7 +7,9 @@ from rigform.schemas.core.lazy import lazy, resolve
 
 
 def register(registry: Registry) -> None:
-    registry.add_family(Family("truck-to-jolt", lambda: resolve("rigform.converters.jolt.from_truck.codes:RULES")))
+    registry.add_family(
+        Family("truck-to-jolt", lambda: resolve("rigform.converters.jolt.from_truck.codes:RULES"), title="Jolt")
+    )
     make = lazy("rigform.converters.jolt.from_truck.export:export")
     registry.add_export(Export("jolt", "truck", "a truck", make, options=("override",)))
     registry.add_option(

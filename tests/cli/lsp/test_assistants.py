@@ -1,10 +1,10 @@
 """What is shown and offered at the ‸ of a text, with no server."""
 
 import pytest
+from pygls.workspace import TextDocument
 
 from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.client import Client
-from rigform.cli.lsp.positions import Positions
 from rigform.converters.core.scope import Context
 from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
@@ -21,10 +21,9 @@ SKIN = (SAMPLES / "skin-16.22.rito").read_text()
 
 def at(name, marked, version=None, **options):
     scope = SCOPE.with_options(kinds=[SAMPLES / "weapon.kind.yaml"], **options)
-    positions = Positions(marked.replace("‸", ""), "utf-32")
-    return Buffer(
-        "", name, "", positions, ValidateJob(context=Context(scope), version=version), Policy(), Client(), None
-    ).assistant, marked.find("‸")
+    file = TextDocument(name, marked.replace("‸", ""))
+    job = ValidateJob(context=Context(scope), version=version)
+    return Buffer(file, "utf-32", job, Policy(), Client()).assistant, marked.find("‸")
 
 
 @pytest.mark.parametrize(

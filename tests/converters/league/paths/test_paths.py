@@ -373,7 +373,7 @@ def test_a_terminal_says_once_how_to_get_names(monkeypatch):
     for name in ("a.bin", "b.bin"):
         put(name, naming())
     assert "data update" not in run("convert", "a.bin", "--to", "yaml").stderr
-    monkeypatch.setattr("rigform.cli.session.is_terminal", lambda: True)
+    monkeypatch.setattr("rigform.cli.reporter._is_terminal", lambda: True)
     assert run("convert", "a.bin", "b.bin", "--to", "yaml", "-o", "out").stderr.count("data update --hashes") == 1
     mod = make_mod("wad", {SKIN: naming(), OLD_LINK: naming()})
     assert run("unpack", mod, "--to", "yaml", "-o", "unpacked").stderr.count("data update --hashes") == 1

@@ -1,3 +1,5 @@
+"""The commands that mend and lay out: fix and fmt."""
+
 from typing import Annotated
 
 from typer import Option
@@ -5,12 +7,12 @@ from typer import Option
 from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
-from rigform.converters.pipeline.jobs.tidy import FixJob
+from rigform.converters.pipeline.jobs.tidy import FixJob, FormatJob
 from rigform.schemas.core.codes import BAD_CALL
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 
 
-@command("changing", "searching", "reading", "reporting", "strict")
+@command(*options.EDITING)
 def fix(
     session: Session,
     inputs: options.Inputs,
@@ -24,13 +26,10 @@ def fix(
     codes, known = options.split_codes(only), session.scope.registry.rules_by_code() if only else {}
     for code in (code for code in codes if code not in known):
         raise usage_error(BAD_CALL, f"no rule has the code {quote(code)}{did_you_mean(code, known)}")
-    job = FixJob(
-        context=session.context,
-        to_form=session.output_form(inputs),
-        allow_loss=session.shared.allow_loss,
-        version=version,
-        unsafe=unsafe,
-        only=tuple(codes),
-        ignored=session.policy.ignored,
-    )
-    session.run(job, inputs)
+    session.write(FixJob, inputs, version=version, unsafe=unsafe, only=tuple(codes), ignored=session.policy.ignored)
+
+
+@command("output", "in_place", "check", "show_diff", "searching", "reading", "reporting")
+def fmt(session: Session, inputs: options.Inputs) -> None:
+    """Align a truck's columns, and lay ritobin text out as ritobin does. Comments stay, and so does the data."""
+    session.run(FormatJob(context=session.context, to_form=session.output_form(inputs)), inputs)
