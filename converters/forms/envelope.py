@@ -80,7 +80,7 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Docum
     )
     if not findings:
         kind.respell(document)
-    return with_origin(document, read_warnings=warnings)
+    return with_origin(document, read_warnings=warnings) if warnings else document
 
 
 def _take_schema_link(tree: dict[str, Any], file: str | None) -> tuple[Finding, ...]:

@@ -56,15 +56,14 @@ class EditLog:
 
     def steps_now(self, path_as_read: str) -> list[str] | None:
         """The way to a value after the removals. None if the value is gone, or what held it."""
-        as_read, steps = "", []
-        for step in from_pointer(path_as_read):
+        as_read = now = ""
+        for step in path_as_read.split("/")[1:] if self.removed else ():
             gone = self.removed.get(as_read) if step.isdecimal() else None
             earlier = bisect_left(gone, int(step)) if gone else 0
             if gone and gone[earlier : earlier + 1] == [int(step)]:
                 return None
-            steps.append(str(int(step) - earlier) if earlier else step)
-            as_read += to_pointer([step])
-        return steps
+            as_read, now = f"{as_read}/{step}", f"{now}/{int(step) - earlier if earlier else step}"
+        return from_pointer(now or path_as_read)
 
 
 def edits_between(

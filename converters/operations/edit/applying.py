@@ -24,15 +24,15 @@ def apply(document: Document, edits: Sequence[Edit], outline: Outline | None = N
     Raises DataError if a place is missing or taken, and then leaves the document half edited.
     """
     outline, paths = outline or outline_for_editing(document), []
-    for _, edit in sorted(enumerate(edits), key=lambda pair: _turn(*pair), reverse=True):
+    in_turn = sorted(enumerate(edits), key=_turn, reverse=True) if edits[1:] else enumerate(edits)
+    for _, edit in in_turn:
         tree = {"data": document.data}
-        is_there = len(values_along(tree, edit.path)) > edit.path.count("/")
-        holder, path = make(tree, edit)
+        path, was_there, is_item = make(tree, edit)
         document.data = tree["data"]
         if edit.action == "remove":
-            if isinstance(holder, list):
+            if is_item:
                 edit_log_of(document).record_removal(path)
-        elif not (edit.action == "set" and is_there) or isinstance(edit.value, dict | list):
+        elif not was_there or isinstance(edit.value, (dict, list)):
             outline.complete(document, path)  # This may walk the whole document, which one more number does not need.
         paths.append(path)
     return paths
@@ -43,8 +43,9 @@ def edited_copy(document: Document, edits: Sequence[Edit]) -> Document:
     return document
 
 
-def _turn(number: int, edit: Edit) -> tuple[list[tuple[float, str]], int, int]:
+def _turn(numbered: tuple[int, Edit]) -> tuple[list[tuple[float, str]], int, int]:
     """The edit with the highest turn is made first, so that none moves the place of another."""
+    number, edit = numbered
     steps: list[tuple[float, str]] = [(len(step), step) for step in edit.path.split("/")]
     if edit.action != "insert":
         return steps, 1 if edit.action == "rename" else 2, -number
@@ -53,29 +54,37 @@ def _turn(number: int, edit: Edit) -> tuple[list[tuple[float, str]], int, int]:
     return [*steps, (math.inf, "")], 0, -number
 
 
-def make(tree: Any, edit: Edit) -> tuple[Any, str]:
-    """Make one edit below the root of a plain tree. Gives the list or object that changed, and the value's path."""
+def make(tree: Any, edit: Edit) -> tuple[str, bool, bool]:
+    """Make one edit below the root of a plain tree. Gives the value's path, whether it was there, and whether in a list."""
     action, path, value, new_path, before = edit
-    holder_path = path if action == "insert" else path.rpartition("/")[0]
-    *way, holder = values_along(tree, holder_path)
-    key: Any = "".join(from_pointer(new_path if action == "insert" else path)[-1:])
-    if len(way) < holder_path.count("/") or not _has_place(holder, key, edit):
+    holder_path, _, step = (path, "", new_path.rpartition("/")[2]) if action == "insert" else path.rpartition("/")
+    way = values_along(tree, holder_path)
+    holder, is_item = way[-1], isinstance(way[-1], list)
+    key: Any = from_pointer(f"/{step}")[0]
+    if len(way) <= holder_path.count("/") or not _has_place(holder, key, edit):
         raise data_error(NOT_FIXED, "its place is missing or taken", path=path)
-    if isinstance(holder, list):
-        key = int(key) if action != "insert" else len(holder) if before is None else before
     if action == "remove":
-        del holder[key]
-    elif action == "set":
-        holder[key] = deepcopy(value)
-    elif isinstance(holder, list):
-        holder.insert(key, deepcopy(value))
+        del holder[int(key) if is_item else key]
+        return path, True, is_item
+    if action == "set":
+        was_there = is_item or key in holder
+        holder[int(key) if is_item else key] = copied(value)
+        return path, was_there, is_item
+    if is_item:
+        holder.insert(key := len(holder) if before is None else before, copied(value))
     elif action == "insert":
-        _put_before(holder, before, key, deepcopy(value))
+        _put_before(holder, before, key, copied(value))
     else:
         _put_before(holder, key, value, holder[key])
         del holder[key]
-        key = value
-    return holder, holder_path + to_pointer([key])
+    return holder_path + to_pointer([value if action == "rename" else key]), False, is_item
+
+
+def copied(value: Any) -> Any:
+    """A copy of a plain value that shares nothing, not even within itself."""
+    if isinstance(value, dict):
+        return {key: copied(item) for key, item in value.items()}
+    return list(map(copied, value)) if isinstance(value, list) else value
 
 
 def _has_place(holder: Any, key: str, edit: Edit) -> bool:

@@ -7,10 +7,10 @@ from typing import Any
 
 from rigform.converters.core.scope import context_of
 from rigform.converters.forms.plain import plain_tree
-from rigform.converters.operations.edit.applying import apply, make
+from rigform.converters.operations.edit.applying import apply, copied, make
 from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE, WRONG_TYPE
-from rigform.schemas.core.document import Document, edit_log_of, locate
-from rigform.schemas.core.edits import Edit, EditLog
+from rigform.schemas.core.document import Document, edit_log_of, locate, origin_of
+from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.pointer import paths_along, to_pointer, values_along
@@ -64,7 +64,7 @@ class Match:
     def _plain(self, value: Any) -> Any:
         if isinstance(value, Document):
             value = context_of(self._document).scope.kind_of(value.kind).outline().as_value(value)
-        return _copied(plain_tree(value))
+        return copied(plain_tree(value))
 
     def _steps(self) -> list[str] | None:
         """The way from the data to the value, as things are now. None if the value is gone, or what held it."""
@@ -87,10 +87,9 @@ class Match:
         narrowed, narrow_steps = self._document.data, steps
         if self._outline.judges_items_alone(self._document, steps):
             narrowed, narrow_steps = _narrowed(narrowed, steps, keeps_last_list=value is OMITTED)
-        before = replace(self._document, data=narrowed)
-        after = _trial(before)
+        after = _trial(self._document, narrowed)
         (path,) = _put(after, self._outline, [narrow_steps], value)
-        if faults := _new_faults(self._outline, before, after, () if value is OMITTED else {path}):
+        if faults := _new_faults(self._outline, narrowed, after, () if value is OMITTED else {path}):
             preface = "this cannot be removed: without it, " * (value is OMITTED)
             placed = (self.finding(replace(fault, message=preface + fault.message)) for fault in faults)
             raise DataError(locate(self._document, placed))
@@ -110,10 +109,10 @@ def check_together(matches: list[Match], readings: list[Any]) -> list[Any]:
     if all(outline.judges_items_alone(document, steps) for steps in ways):
         return readings
     for reading in readings:
-        after = _trial(document)
+        after = _trial(document, document.data)
         value = reading if reading is OMITTED else matches[0]._plain(reading)
         paths = set(_put(after, outline, ways, value))
-        if not (faults := _new_faults(outline, document, after, () if value is OMITTED else paths)):
+        if not (faults := _new_faults(outline, document.data, after, () if value is OMITTED else paths)):
             for match in matches:
                 match._is_checked = True
             return [reading]
@@ -125,22 +124,16 @@ def check_together(matches: list[Match], readings: list[Any]) -> list[Any]:
     return readings
 
 
-def _new_faults(outline: Outline, before: Document, after: Document, set_paths: Collection[str]) -> list[Finding]:
+def _new_faults(outline: Outline, old_data: Any, after: Document, set_paths: Collection[str]) -> list[Finding]:
     if not (faults := outline.type_faults(after)):
         return []
-    old = Counter((fault.code, fault.message) for fault in outline.type_faults(before))
+    old = Counter((fault.code, fault.message) for fault in outline.type_faults(replace(after, data=old_data)))
     new = Counter((fault.code, fault.message) for fault in faults) - old
     return [
         fault
         for fault in faults
         if (fault.code, fault.message) in new or any(path in set_paths for path in paths_along(fault.path))
     ]
-
-
-def _copied(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _copied(item) for key, item in value.items()}
-    return list(map(_copied, value)) if isinstance(value, list) else value
 
 
 def _narrowed(value: Any, steps: list[str], *, keeps_last_list: bool) -> tuple[Any, list[str]]:
@@ -159,19 +152,20 @@ def _narrowed(value: Any, steps: list[str], *, keeps_last_list: bool) -> tuple[A
     return [inner, *neighbour], ["0", *rest]
 
 
-def _trial(document: Document) -> Document:
-    return replace(document, data=_copied(document.data), _edit_log=EditLog())
+def _trial(document: Document, data: Any) -> Document:
+    return Document(document.kind, document.version, copied(data), _origin=origin_of(document))
 
 
 def _put(document: Document, outline: Outline, ways: list[list[str]], value: Any) -> list[str]:
     """Set, append or remove the value at the end of each way, and give the paths."""
     edits = []
     for steps in ways:
-        path, way = to_pointer(["data", *steps]), values_along(document.data, to_pointer(steps[:-1]))
-        if steps[-1:] == [APPEND] and len(way) < len(steps):  # The list is omitted too.
-            way.append(make({"data": document.data}, Edit("set", path.removesuffix(f"/{APPEND}"), []))[0][steps[-2]])
-        if steps[-1:] == [APPEND] and isinstance(way[-1], list):
-            edits.append(Edit("insert", path.removesuffix(f"/{APPEND}"), value))
-        else:
-            edits.append(Edit("remove", path) if value is OMITTED else Edit("set", path, value))
+        path = to_pointer(["data", *steps])
+        edits.append(Edit("remove", path) if value is OMITTED else Edit("set", path, value))
+        if path.endswith(f"/{APPEND}"):
+            tree, holder = {"data": document.data}, path.removesuffix(f"/{APPEND}")
+            if len(values_along(tree, holder)) <= len(steps):  # The list is omitted too.
+                make(tree, Edit("set", holder, []))
+            if isinstance(values_along(tree, holder)[-1], list):
+                edits[-1] = Edit("insert", holder, value)
     return apply(document, edits, outline)
