@@ -25,16 +25,14 @@ from rigform.schemas.core.release import VERSION
 _MODULES = {
     "convert": ["convert"],
     "migrate": ["migrate"],
-    "validate": ["validate"],
-    "explain": ["explain"],
-    "tidy": ["fix", "fmt"],
+    "validate": ["validate", "lsp"],
+    "findings": ["explain", "fix", "fmt"],
     "edit": ["find", "set", "remove"],
     "kinds": ["schema", "new", "history"],
     "inspect": ["inspect"],
     "diff": ["diff"],
     "export": ["export"],
     "packages": ["unpack", "pack"],
-    "lsp": ["lsp"],
 }
 _COMMANDS = {name: f"rigform.cli.commands.{module}:{name}" for module, names in _MODULES.items() for name in names}
 

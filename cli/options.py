@@ -26,7 +26,6 @@ PATH_METAVARS = {"INPUT", "INPUT...", "A", "B", "PACKAGE", "PATH", "FILE", "DIR"
 """The metavars of the arguments and options that name files."""
 
 Inputs = Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders, globs and packages. - is stdin.")]
-Input = Annotated[str, Argument(metavar="INPUT", help="The file to read. - is stdin.")]
 KindArgument = Annotated[str, Argument(metavar="KIND", help="A kind of asset, such as truck.")]
 ForVersion = Annotated[str, Option("--for-version", metavar="V", help="A version of the kind.")]
 CheckedVersion = Annotated[
@@ -36,10 +35,6 @@ CheckedVersion = Annotated[
         metavar="V",
         help="Such as 0.38, or truck=0.38,league=16.16. By default the file's own, or latest.",
     ),
-]
-Schemas = Annotated[
-    list[str] | None,
-    Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well. May be repeated."),
 ]
 Plugins = Annotated[
     list[str] | None, Option("--plugin", metavar="MODULE_OR_FILE", help="Load a plugin. May be repeated.")

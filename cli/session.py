@@ -90,9 +90,7 @@ class Session:
 
     def read(self, name: str) -> Document:
         if name == STANDARD_STREAM:
-            document = read_document(
-                read_stream(sys.stdin.buffer, _STDIN_NAME), replace(self.context, file=_STDIN_NAME)
-            )
+            document = read_document(_read_stdin(), replace(self.context, file=_STDIN_NAME))
         else:
             document = load_path(name, self.context)
         self.reporter.hints.append(origin_of(document).hint)
@@ -116,10 +114,7 @@ class Session:
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> bool:
         last: list[Finding] = []
-        statuses = [
-            self.status,
-            *(result.status for result in self.reporter.results if result.status > self.worst_accepted),
-        ]
+        statuses = [self.status, *(one.status for one in self.reporter.results if one.status > self.worst_accepted)]
         if isinstance(error, KeyboardInterrupt):
             statuses.append(128 + (error.number if isinstance(error, Interrupt) else signal.SIGINT))
             last = [INTERRUPTED.finding("Interrupted.")] * self.reporter.style.is_one_document
@@ -139,12 +134,12 @@ class Session:
             raise typer.Exit(max(statuses))
         return True
 
-    def add(self, findings: Sequence[Finding], *, are_verdicts: bool = False) -> None:
-        shown = self.policy.shown(findings, are_verdicts=are_verdicts)
+    def add(self, findings: Sequence[Finding]) -> None:
+        shown = self.policy.shown(findings)
         self.status = max(self.status, self.policy.status_of(shown))
         self.reporter.report(shown)
 
-    def deliver(self, content: bytes, target: Path | None, *, is_binary: bool = False) -> None:
+    def deliver(self, content: bytes, target: Path | None) -> None:
         """Write or print the one product of a command that has no job."""
 
         def report(warnings: list[Finding]) -> None:
@@ -153,7 +148,7 @@ class Session:
                 raise DataError([])
 
         if target is None:
-            print_data(content, is_binary=is_binary)
+            print_data(content)
         else:
             self.scope.refuse_replacing(target)
             write_file(target, content, report)
@@ -212,7 +207,7 @@ class Session:
 
         if STANDARD_STREAM in specs:
             plan.job.prepare()
-            delivery.deliver(run_task(plan, inputs[0], read_stream(sys.stdin.buffer, _STDIN_NAME)))
+            delivery.deliver(run_task(plan, inputs[0], _read_stdin()))
             show(results[0])
         else:
             with progress_bar(len(inputs)) as reporter.bar:
@@ -232,6 +227,10 @@ class Session:
     def _tidy_journals(self, plan: Plan, results: Sequence[Result]) -> None:
         for name, (path, journal) in self.scope.journals().items() if plan.writes else ():
             journal.tidy(path, (line for result in results for line in result.journal.get(name, ())))
+
+
+def _read_stdin() -> bytes:
+    return read_stream(sys.stdin.buffer, _STDIN_NAME)
 
 
 def _is_broken_pipe(error: BaseException | None) -> bool:

@@ -2,7 +2,6 @@ from typing import Annotated
 
 from typer import Argument
 
-from rigform.cli import options
 from rigform.cli.command import command
 from rigform.cli.session import Session
 from rigform.converters.pipeline.jobs.export import ExportJob
@@ -14,7 +13,7 @@ from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 def export(
     session: Session,
     target: Annotated[str, Argument(metavar="TARGET", help="What to make, such as resolved, jolt or svg.")],
-    source: options.Input,
+    source: Annotated[str, Argument(metavar="INPUT", help="The file to read. - is stdin.")],
 ) -> None:
     """Make something new from a file: the vehicle that the game builds, one for an engine, or a picture."""
     names = sorted({one.name for one in session.scope.registry.exports})

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from rigform.cli import options
 from rigform.cli.command import command
-from rigform.cli.console import print_json, print_lines
+from rigform.cli.console import print_data, print_json, print_lines
 from rigform.cli.outputs import output_file
 from rigform.cli.session import Session
 from rigform.converters.core.system.safe_write import NO_FILE, write_file
@@ -58,7 +58,7 @@ def new(
     if target:
         write_file(target, content, expected=NO_FILE)
     else:
-        session.deliver(content, None, is_binary=form.is_binary)
+        print_data(content, is_binary=form.is_binary)
 
 
 @command("kinds")

@@ -1,4 +1,7 @@
+"""The commands that check files: once, or as they are edited."""
+
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -9,10 +12,19 @@ from rigform.cli.command import command
 from rigform.cli.session import Session
 from rigform.converters.pipeline.failures import DATA_AT_FAULT
 from rigform.converters.pipeline.jobs.validate import ValidateJob
+from rigform.schemas.core.codes import BAD_CALL
+from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
 
 _load_baseline = lazy("rigform.converters.pipeline.baseline:load_baseline")
 _write_baseline = lazy("rigform.converters.pipeline.baseline:write_baseline")
+_serve = lazy("rigform.cli.lsp.server:serve")
+_LEFT_WITHOUT_SHUTDOWN = 1
+"""The exit status that the protocol prescribes."""
+Schemas = Annotated[
+    list[str] | None,
+    Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well. May be repeated."),
+]
 
 
 @command("searching", "cache", "baseline", "reading", "reporting", "strict", findings_are_output=True)
@@ -20,7 +32,7 @@ def validate(
     session: Session,
     inputs: options.Inputs,
     version: options.CheckedVersion = None,
-    schemas: options.Schemas = None,
+    schemas: Schemas = None,
     write_baseline: Annotated[
         Path | None, Option("--write-baseline", metavar="FILE", help="Record today's findings, for --baseline to hide.")
     ] = None,
@@ -38,3 +50,14 @@ def validate(
     session.worst_accepted = DATA_AT_FAULT
     findings = [finding for result in session.run(job, inputs) for finding in result.findings]
     _write_baseline(findings, write_baseline)
+
+
+@command("reading", "ignore", "min_severity")
+def lsp(session: Session, version: options.CheckedVersion = None, schemas: Schemas = None) -> None:
+    """Serve an editor over the Language Server Protocol, on stdin and stdout."""
+    if find_spec("pygls") is None:
+        message = 'the language server needs the extra `lsp`; in rigform\'s folder, run `pip install ".[lsp]"`'
+        raise usage_error(BAD_CALL, message)
+    job = ValidateJob(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
+    if not _serve(job, session.policy):
+        session.status = _LEFT_WITHOUT_SHUTDOWN

@@ -7,9 +7,5 @@ from rigform.cli.reports.base import Report
 from rigform.schemas.core.lazy import lazy
 
 REPORTS: dict[ReportStyle, Callable[..., Report]] = {
-    ReportStyle.text: lazy("rigform.cli.reports.text:TextReport"),
-    ReportStyle.summary: lazy("rigform.cli.reports.summary:SummaryReport"),
-    ReportStyle.json: lazy("rigform.cli.reports.json_report:JsonReport"),
-    ReportStyle.sarif: lazy("rigform.cli.reports.sarif:SarifReport"),
-    ReportStyle.github: lazy("rigform.cli.reports.github:GithubReport"),
+    style: lazy(f"rigform.cli.reports.{style}:{style.title()}Report") for style in ReportStyle
 }

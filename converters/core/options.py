@@ -15,35 +15,35 @@ class Journal(NamedTuple):
     """How to keep what a job takes out of documents for good, in the file that an option names."""
 
     append: Callable[[Path, Sequence[str]], None]
-    """Runs before the file that had the lines is replaced."""
+    """The function that adds lines. It runs before the file that had the lines is replaced."""
     tidy: Callable[[Path, Iterable[str]], None]
-    """Runs before and after a run, and adds any lines that are missing."""
+    """The function that adds any missing lines, before and after a run."""
 
 
 @dataclass(eq=False, repr=False)
 class Option:
     name: str
-    """As Python spells it. The flag and the setting have hyphens."""
+    """The name as Python spells it. The flag and the setting have hyphens."""
     help: str
     commands: tuple[str, ...]
     """The names of the commands that take it, or traits: `reading` for all that read documents, and `kinds`."""
     _: KW_ONLY
     metavar: str | None = None
-    """None for a switch."""
+    """The word for its value in `--help`, or None for a switch."""
     is_repeated: bool = False
     is_path: bool = False
-    """It names files that results depend on."""
+    """Whether it names files that results depend on."""
     special_values: tuple[str, ...] = ()
     """Words that stand in place of a path."""
     is_setting: bool = False
     variable: str | None = None
     """The environment variable that gives its default."""
     check: Callable[[AnyScope], object] | None = None
-    """Refuses a faulty value before any work. Raises UsageError."""
+    """A function that refuses a faulty value before any work, with a UsageError."""
     fingerprint: Callable[[AnyScope], str] | None = None
-    """Stands for its files in the cache's key, where they are too large to read or have a default."""
+    """A function that gives the cache's key for its files, where they are too large to read or have a default."""
     further_files: Callable[[AnyScope], Iterable[str | Path]] | None = None
-    """Lists the files that it leads to without naming them, which no output may replace."""
+    """A function that lists the files that it leads to without naming them, which no output may replace."""
     journal: Journal | None = None
 
     @property

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.commands.support import reported
 from tests.schemas.truck.rules.test_rules import BASE
 from tests.support import CORPUS, SAMPLES, needs_corpus, run
 
@@ -37,7 +38,7 @@ def test_a_summary_has_a_verdict_for_each_file_and_a_count_for_each_rule():
         ["passed", str(Path("in/old/good.truck"))],
     ]
     assert ["1", "error", "unknown-node"] in [line[:3] for line in lines]
-    assert "missing.truck: error[cannot-read]" in result.text
+    assert reported(result) == (2, {"error cannot-read": 1})
 
 
 def test_a_summary_still_lists_each_loss():
@@ -52,7 +53,7 @@ def test_a_summary_still_lists_each_loss():
         "-o",
         "old.fixed",
     )
-    assert "warning[loss]" in result.stderr
+    assert reported(result) == (0, {"warning loss": 7})
 
 
 @needs_corpus
@@ -77,7 +78,7 @@ def test_the_summaries_of_the_corpus_fit_on_two_screens():
 
 def test_min_severity_hides_lesser_findings_unless_they_fail_the_run():
     assert codes("validate", "in/bad.truck", "--min-severity", "error") == ["unknown-node"]
-    assert "negative-node" not in codes("validate", "in/bad.truck", "--min-severity", "warning")
+    assert codes("validate", "in/bad.truck", "--min-severity", "warning") == ["unknown-node"]
     Path("in/bad.truck").write_text(BASE + "0,3,q\n")
     assert codes("validate", "in/bad.truck", "--min-severity", "error", "--strict") == ["unknown-option"]
     assert (
@@ -143,7 +144,13 @@ def test_each_family_takes_its_own_version():
     assert "16.13" in Path("out/chain-16.8.yaml").read_text().split("data:")[0]
     assert run("migrate", "in", "--to-version", "truck=latest", "-o", "rest").status == 0
     assert Path("rest/chain-16.8.yaml").read_bytes() == Path("in/chain-16.8.yaml").read_bytes()
-    assert "not-in-version" in codes("validate", "in", "--for-version", "0.38,league=16.13")
+    assert codes("validate", "in", "--for-version", "0.38,league=16.13") == [
+        "unknown-node",
+        "duplicate-beam",
+        "negative-node",
+        "not-in-version",
+        "not-in-version",
+    ]
     for versions, cause in (
         ("trucks=latest", "did you mean 'truck'"),
         ("truck=16.16", "unknown-version"),

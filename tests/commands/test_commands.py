@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from rigform.converters import load
+from tests.commands.support import reported
 from tests.support import SAMPLES, run
 
 FLATBED, TIPPER, CRANE = SAMPLES / "flatbed.truck", SAMPLES / "tipper.trailer", SAMPLES / "crane.fixed"
@@ -91,8 +92,8 @@ def test_validate_lists_every_fault_of_structure():
 
 def test_strict_makes_warnings_count():
     text = FLATBED.read_text().replace("\n2500\n", "\n2500x\n")
-    assert run("validate", "-", stdin=text).status == 0
-    assert run("validate", "-", "--strict", stdin=text).status == 1
+    assert reported(run("validate", "-", stdin=text)) == (0, {"warning bad-number": 1})
+    assert reported(run("validate", "-", "--strict", stdin=text)) == (1, {"warning bad-number": 1})
     assert run("validate", FLATBED, "--strict").status == 0
 
 
@@ -104,12 +105,10 @@ def test_text_from_a_file_cannot_steer_the_terminal():
 
 def test_a_refused_loss_writes_nothing():
     result = run("migrate", CRANE, "--to-version", "0.37", "-o", "old.fixed")
-    assert result.status == 1
-    assert "mast_top" in result.stderr
+    assert reported(result) == (1, {"error loss": 5})
     assert list(Path().iterdir()) == []
     result = run("migrate", CRANE, "--to-version", "0.37", "-o", "old.fixed", "--allow-loss")
-    assert result.status == 0
-    assert "mast_top" in result.stderr
+    assert reported(result) == (0, {"warning loss": 5, "note downgraded": 3})
     assert b"mast_top" not in Path("old.fixed").read_bytes()
 
 
@@ -124,7 +123,7 @@ def test_migrate_in_place_settles():
 def test_yaml_comments_are_never_overwritten_quietly():
     text = "# mine\n" + (SAMPLES / "cart.yaml").read_text()
     Path("a.yaml").write_text(text)
-    assert run("convert", "a.yaml", "-o", "a.yaml", "--to", "json").status == 1
+    assert reported(run("convert", "a.yaml", "-o", "a.yaml", "--to", "json")) == (1, {"error loss": 1})
     assert Path("a.yaml").read_text() == text
 
 

@@ -11,6 +11,7 @@ from cdtb.wad import Wad
 from xxhash import xxh3_64_intdigest, xxh64_intdigest
 
 from rigform.converters import dumps, loads
+from tests.commands.support import reported
 from tests.packages import unwad, unzipped, wad, zipped
 from tests.support import CORPUS, SAMPLES, needs_corpus, run, tree, write
 
@@ -180,7 +181,7 @@ def test_a_mod_one_folder_down_is_not_buried_in_a_wad(description):
 def test_a_wrong_checksum_is_refused_when_strict():
     write({"b.wad.client": wad({1: TEXTURE}, kind=0)[:-1] + b"?"})
     assert (run("unpack", "b.wad.client", "-o", "mod", "--strict").status, Path("mod").exists()) == (1, False)
-    assert "bad-checksum" in messages("unpack", "b.wad.client", "-o", "mod")
+    assert reported(run("unpack", "b.wad.client", "-o", "mod")) == (0, {"warning bad-checksum": 1})
 
 
 @pytest.mark.parametrize(("name", "other"), [("a.fantome", "b.modpkg"), ("a.modpkg", "b.fantome")])
@@ -207,10 +208,10 @@ def test_what_a_format_cannot_hold_is_said():
     assert all(part in said for part in ("WebP", "SemVer", "in no WAD", "named by its hash"))
 
 
-@pytest.mark.parametrize("target", ["b.fantome", "b.modpkg"])
-def test_the_members_of_a_wad_become_a_mod(target):
+@pytest.mark.parametrize(("target", "ignored"), [("b.fantome", {}), ("b.modpkg", {"warning member-ignored": 1})])
+def test_the_members_of_a_wad_become_a_mod(target, ignored):
     done("unpack", "a.wad.client", "-o", "Fox.wad.client")
-    assert "bad-mod-info" in messages("pack", "Fox.wad.client", "-o", target)
+    assert reported(run("pack", "Fox.wad.client", "-o", target)) == (0, {"warning bad-mod-info": 1, **ignored})
     done("validate", target, "--ignore", "nothing-known")
     done("unpack", target, "-o", "mod")
     done("pack", "mod", "-o", "b.wad.client")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from rigform.converters import batch, dumps, load
+from tests.commands.support import reported
 from tests.support import CORPUS, LFS_POINTER, SAMPLES, needs_corpus, not_on_windows, run, tree, write
 
 TIPPER = (SAMPLES / "tipper.trailer").read_bytes()
@@ -86,7 +87,7 @@ def test_an_output_folder_inside_the_input_is_not_read_again():
 def test_a_collision_is_refused_before_anything_is_written(name, form):
     write({name: dumps(load("in/a.truck"), "json"), "other/keep": b""})
     result = run("convert", "in", "other", "-o", "out", "--to", form)
-    assert (result.status, "output-collision" in result.stderr, Path("out").exists()) == (2, True, False)
+    assert (reported(result), Path("out").exists()) == ((2, {"error output-collision": 1}), False)
 
 
 @pytest.mark.slow
@@ -167,9 +168,10 @@ def test_migrate_shows_and_checks_the_change_without_making_it():
 def test_in_place_follows_links_and_keeps_permissions():
     Path("link.trailer").symlink_to("in/a.trailer")
     Path("in/a.trailer").chmod(0o640)
+    migrated = run("migrate", "in/a.trailer", "--to-version", "latest").stdout
     assert run("migrate", "link.trailer", "--to-version", "latest", "--in-place").status == 0
     assert (Path("link.trailer").is_symlink(), Path("in/a.trailer").stat().st_mode & 0o777) == (True, 0o640)
-    assert b"commands2" in Path("in/a.trailer").read_bytes()
+    assert Path("in/a.trailer").read_bytes() == migrated
 
 
 def test_in_place_keeps_yaml_comments_beside_their_values_and_a_bare_file_bare():

@@ -11,6 +11,7 @@ from rigform.converters import batch, dumps, load
 from rigform.converters.pipeline.jobs.convert import ConvertJob
 from rigform.converters.pipeline.jobs.migrate import MigrateJob
 from rigform.schemas import RigformError
+from tests.commands.support import reported
 from tests.support import SAMPLES, not_on_windows, refusal, run, tree, write
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
@@ -33,13 +34,14 @@ def test_the_cache_never_claims_a_change_in_place():
         assert run("migrate", "a.trailer", *LATEST, "--in-place", "--check", "--cache", "c").status == 1
         assert run("migrate", "a.trailer", *LATEST, "--check", "--cache", "c").status == 1
         assert run("migrate", "a.trailer", *LATEST, "--in-place", "--cache", "c").status == 0
-        assert b"commands2" in Path("a.trailer").read_bytes()
+        assert Path("a.trailer").read_bytes() == run("migrate", "-", *LATEST, stdin=TIPPER).stdout != TIPPER
 
 
 def test_the_cache_does_not_swallow_a_diff():
     write({"in/a.trailer": TIPPER})
     run("migrate", "in", *LATEST, "-o", "out", "--cache", "c")
-    assert "+commands2" in run("migrate", "in", *LATEST, "-o", "out", "--cache", "c", "--diff").text
+    without_cache = run("migrate", "in", *LATEST, "-o", "out", "--diff").text
+    assert run("migrate", "in", *LATEST, "-o", "out", "--cache", "c", "--diff").text == without_cache != ""
 
 
 def test_a_cache_that_is_a_plain_file_is_refused_before_any_work():
@@ -51,7 +53,7 @@ def test_a_cache_that_is_a_plain_file_is_refused_before_any_work():
 def test_losses_are_reported_when_the_cache_cannot_be_saved():
     write({"a.fixed": CRANE, "b.fixed": CRANE, "c": b""})
     result = run("migrate", "a.fixed", "--to-version", "0.37", "--in-place", "--allow-loss", "--cache", "c/d")
-    assert (result.status, "warning[loss]" in result.stderr, "cannot-write" in result.stderr) == (2, True, True)
+    assert reported(result) == (2, {"warning loss": 5, "note downgraded": 3, "error cannot-write": 1})
     with pytest.raises(RigformError) as raised:
         batch("migrate", "b.fixed", version="0.37", in_place=True, allow_loss=True, cache="c/d")
     assert "loss" in [finding.code for finding in raised.value.findings]
@@ -79,7 +81,11 @@ def test_a_file_that_was_saved_during_the_job_is_not_replaced(monkeypatch):
 
     monkeypatch.setattr(MigrateJob, "run", save_meanwhile)
     result = run("migrate", "a.trailer", *LATEST, "--in-place")
-    assert (result.status, "changed-meanwhile" in result.stderr, tree(".")) == (2, True, {"a.trailer": FLATBED})
+    assert reported(result) == (
+        2,
+        {"note upgraded": 7, "note line-deleted": 4, "note respelt": 5, "error changed-meanwhile": 1},
+    )
+    assert tree(".") == {"a.trailer": FLATBED}
 
 
 def test_a_fault_of_our_own_is_one_line_and_fails_one_file(monkeypatch):
@@ -106,8 +112,7 @@ def test_ignore_works_beside_strict_on_every_command(command):
     assert (run(*arguments).status, Path("a.json").exists()) == (1, False)
     assert run(*arguments, "--ignore", "comments-dropped").status == 0
     write({"rigform.toml": b'strict = true\nignore = ["comments-dropped"]'})
-    result = run(*arguments)
-    assert (result.status, "comments-dropped" in result.stderr) == (0, False)
+    assert run(*arguments) == (0, b"", "")
 
 
 def test_ignore_works_on_an_export():
@@ -120,9 +125,12 @@ def test_ignore_never_hides_a_loss_or_a_file_that_cannot_be_read():
     write({"a.fixed": CRANE, "a.yaml": b"# mine\n" + CART, "a.json": b"{"})
     arguments = ["migrate", "a.fixed", "--to-version", "0.37", "--ignore", "loss"]
     assert run(*arguments).status == 1
-    assert "warning[loss]" in run(*arguments, "--allow-loss").stderr
+    assert reported(run(*arguments, "--allow-loss")) == (0, {"warning loss": 5, "note downgraded": 3})
     over_the_only_copy = ["migrate", "a.yaml", *LATEST, "-o", "a.yaml", "--to", "json", "--allow-loss"]
-    assert "comments-dropped" in run(*over_the_only_copy, "--ignore", "comments-dropped").stderr
+    assert reported(run(*over_the_only_copy, "--ignore", "comments-dropped")) == (
+        0,
+        {"note upgraded": 1, "warning comments-dropped": 1},
+    )
     assert run("validate", "a.json", "--ignore", "bad-syntax").status == 1
 
 
@@ -279,7 +287,8 @@ def test_ritobin_text_becomes_the_bin_that_the_game_looks_for():
 def test_text_means_ritobin_text_and_a_form_after_o_gets_a_hint():
     write({"a.bin": dumps(load(SAMPLES / "skin-16.22.rito"), "bin")})
     assert run("convert", "a.bin", "--to", "text").text.startswith("#PROP_text")
+    hint = "error[bad-call]: -o takes a path; for the form write --to text, and for a path of that name -o ./text\n"
     for source in ("a.bin", "."):
         result = run("convert", source, "-o", "text")
-        assert (result.status, "--to text" in result.stderr, Path("text").exists()) == (2, True, False)
+        assert (result, Path("text").exists()) == ((2, b"", hint), False)
     assert run("convert", "a.bin", "-o", "./text").status == 0
