@@ -112,7 +112,7 @@ def test_ignore_works_beside_strict_on_every_command(command):
     assert (run(*arguments).status, Path("a.json").exists()) == (1, False)
     assert run(*arguments, "--ignore", "comments-dropped").status == 0
     write({"rigform.toml": b'strict = true\nignore = ["comments-dropped"]'})
-    assert run(*arguments) == (0, b"", "")
+    assert reported(run(*arguments)) == (0, {"note upgraded": 1} if "migrate" in command else {})
 
 
 def test_ignore_works_on_an_export():
