@@ -38,25 +38,10 @@ from rigform.schemas.truck.rules.folding import to_findings
 from rigform.schemas.truck.rules.problems import LineProblem, TruckContext, split_comment
 from rigform.schemas.truck.syntax.tokens import TOKEN
 
-RULES = codes.RULES.joined(
-    *(
-        module.RULES
-        for module in (
-            limits,
-            whole_file,
-            blocks,
-            tokens,
-            references,
-            rows,
-            structure,
-            visuals,
-            frames,
-            physics,
-            stability,
-            drive_train,
-        )
-    )
-)
+_TEXT = (whole_file, blocks, tokens, references, rows)
+_VEHICLE = (structure, visuals, frames, physics, stability, drive_train)
+RULES = codes.RULES.joined(*(module.RULES for module in (limits, *_TEXT, *_VEHICLE)))
+"""The rules of trucks. The findings of one line come in the order of these modules."""
 _MOST_CONFIGURATIONS = 12
 """The most whose physics are checked. Each is simulated anew, so time would grow with the square of the file."""
 _WHATEVER_THE_VALUES = (DECIMAL_COMMA, whole_file.wrong_encoding, whole_file.carriage_return, blocks.retired_keyword)

@@ -14,9 +14,9 @@ from rigform.schemas.truck.vehicle.spawn import SHOCKS
 
 RULES = RuleSet(codes.PHYSICS, on="physics")
 _MOVING = (*SHOCKS, "hydros", "commands", "commands2", "animators")
+_ROTATORS = ("rotators", "rotators2")
 _COUPLINGS = {
-    "rotators": [f"{part}_node_{n}" for part in ("base", "plate") for n in "1234"],
-    "rotators2": [f"{part}_node_{n}" for part in ("base", "plate") for n in "1234"],
+    **{keyword: [f"{part}_node_{n}" for part in ("base", "plate") for n in "1234"] for keyword in _ROTATORS},
     "slidenodes": ["node", "rail_nodes"],
 }
 _BOUNDS = {
@@ -33,9 +33,8 @@ LOOSE_PART = RULES.add("loose-part", "warning", "Some nodes are joined to each o
     "The game divides each force by its node's mass. It is a warning where the minimum mass takes the value's place.",
     "Give it a positive mass.")  # fmt: skip
 def bad_mass(vehicle: SwitchedVehicle) -> Iterator[LineProblem]:
-    if vehicle.weighed_beams and (
-        weightless := [node for node in vehicle.nodes if node.mass <= 0 and node.is_declared]
-    ):
+    weighed = vehicle.nodes if vehicle.weighed_beams else []
+    if weightless := [node for node in weighed if node.mass <= 0 and node.is_declared]:
         message = f"node {weightless[0].line.node_key} weighs {weightless[0].mass:g} kg, and the game divides by that"
         yield LineProblem(weightless[0].line, message, related=[node.line for node in weightless[1:]])
 
@@ -161,9 +160,8 @@ def loose_node(vehicle: SwitchedVehicle) -> Iterator[LineProblem]:
             message = f"no beam holds node {nodes[0].line.node_key}, so it falls off"
             yield LineProblem(nodes[0].line, message, severity="note" if part[0] in of_others else None)
         elif tied.isdisjoint(part) and not any("h" in node.options for node in nodes):
-            names = ", ".join(str(node.line.node_key) for node in nodes[:6] if node.is_declared) + ", ..." * (
-                len(nodes) > 6
-            )
+            names = ", ".join(str(node.line.node_key) for node in nodes[:6] if node.is_declared)
+            names += ", ..." * (len(nodes) > 6)
             is_cargo = vehicle.type == "load" or any(node.line.name in NODES_PER_RAY for node in nodes)
             message = f"{len(nodes)} nodes ({names}) are joined to each other, and not to the rest"
             yield LineProblem(nodes[0].line, message, severity="note" if is_cargo else None, rule=LOOSE_PART)

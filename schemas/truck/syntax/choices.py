@@ -28,11 +28,12 @@ class Listed(ValueType):
         self,
         meanings: Mapping[Any, str],
         *,
+        fallback: Any = None,
         since: Mapping[Any, str] | None = None,
         gaps: Mapping[Any, Releases] | None = None,
     ) -> None:
         """`gaps` has the releases that lack a value which earlier ones had."""
-        self.meanings, self.since = meanings, since or {}
+        self.meanings, self.fallback, self.since = meanings, fallback, since or {}
         self._lacking = {value: before(added) for value, added in self.since.items()} | dict(gaps or {})
 
     def _age(self, value: Any) -> str:
@@ -94,12 +95,6 @@ class Enum(Listed):
 
     label = "word"
 
-    def __init__(
-        self, meanings: Mapping[str, str], *, fallback: str | None = None, since: Mapping[str, str] | None = None
-    ) -> None:
-        super().__init__(meanings, since=since)
-        self.fallback = fallback
-
     def read(self, token: str, reading: Reading) -> str:
         if token in self.meanings or self.fallback is None:
             return token
@@ -107,7 +102,7 @@ class Enum(Listed):
         reading.remark(
             codes.VALUE_REPLACED, f"{quote(token)} is not one of {known}, and is read as {quote(self.fallback)}"
         )
-        return self.fallback
+        return str(self.fallback)
 
 
 class Letter(Enum):
@@ -127,19 +122,13 @@ class Code(Listed):
 
     label, annotation = "int", "int"
 
-    def __init__(
-        self, meanings: Mapping[int, str], *, fallback: int | None = None, since: Mapping[int, str] | None = None
-    ) -> None:
-        super().__init__(meanings, since=since)
-        self.fallback = fallback
-
     def read(self, token: str, reading: Reading) -> int:
         value = Int().read(token, reading)
         if value in self.meanings or self.fallback is None:
             return value
         known = ", ".join(map(str, self.meanings))
         reading.remark(codes.BAD_CODE, f"{value} is not one of {known}, and is read as {self.fallback}")
-        return self.fallback
+        return int(self.fallback)
 
     def write(self, value: int) -> str:
         return str(int(value))
