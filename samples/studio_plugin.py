@@ -13,6 +13,7 @@ from rigform.schemas import Autofix, Document, Edit, Problem, rule
     "warning",
     "A node lies below the ground plane.",
     explanation="Our vehicles stand on y = 0, so that they can be placed without an offset.",
+    fix="Raise the node.",
     kinds=("truck",),
 )
 def below_ground(truck: Document) -> Iterator[Problem]:

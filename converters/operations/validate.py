@@ -39,10 +39,11 @@ def validate(
     by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(version_faults + findings))
     findings += origin_of(document).read_warnings
     findings += (finding for schema in schemas for finding in schema.check(document))
+    never_hidden = {rule.code for rule in scope.registry.rules(kind.family) if not rule.can_be_ignored}
     is_silenced, outline = silencer(document), kind.outline()
 
     def is_hidden(code: str, path: str) -> bool:
-        return is_silenced(code, path) and getattr(scope.registry.rules_by_code().get(code), "can_be_ignored", True)
+        return is_silenced(code, path) and code not in never_hidden
 
     own_faults, others = (
         locate(document, outline.labelled(document, map(anchored, without_silenced(found, is_hidden))))
