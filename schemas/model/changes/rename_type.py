@@ -49,4 +49,4 @@ class RenameType(Step):
         return self._entry("renamed", to=self.to)
 
     def effect(self) -> dict[str, Any]:
-        return {"tag": self.tag.name, "to": self.to} if self.tag else {}
+        return {"tag": self.tag.name, "from": self.type, "to": self.to} if self.tag else {}

@@ -1,59 +1,29 @@
-from pathlib import Path
+"""When a document's own text is patched, and with what knowledge of the edits."""
 
-import pytest
+from rigform.converters import Workspace, diff, dumps, loads, select
+from tests.support import SAMPLES
 
-from rigform.converters import dumps, loads
-from rigform.converters.forms.json.writer import format_json
-from rigform.converters.forms.yaml.writer import format_yaml
-from rigform.schemas.core.document import origin_of
-from tests.converters.core.system.test_text import PLUGIN
-from tests.support import refusal, run, write
-
-JSON = '{"rigform": 1, "kind": "truck", "data": {"title": "Old", "body": []}}'
-EDITED = ("edited", "note")
-TEXTS = {
-    "a.truck": ("; above\nOld\nnodes\n0,0 , 0,0 ; beside\nend\n", "/data/title"),
-    "a.skin": ("// above\nPaint\n{\n  // inside\n  description  = Old\n}\n", "*.*"),
-    "a.rito": ('# above\nThing {\n  name: string = "Old"  # beside\n}\n# below\n', "/data/name"),
-    "a.yaml": ("# above\nrigform: 1\nkind: truck\ndata:\n  title: Old  # beside\n  body: []\n# below\n", "/data/title"),
-    "a.json": (JSON.replace(", ", " ,\n\t"), "/data/title"),
-    "a.noted": (JSON, "/data/title"),
-}
+CURVE = b"rigform: 1\nkind: CurveFloat\ndata:\n  times: [0, 1]\n  values:\n    - 0.5  # root\n    - 0.5  # tip\n"
 
 
-@pytest.fixture(autouse=True)
-def _in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_of_two_equal_items_the_one_that_was_removed_goes():
+    written = []
+    for index in range(2):
+        select(document := loads(CURVE), f"/data/values/{index}")[0].remove()
+        written.append(dumps(document, on_finding=id))
+    assert written == [CURVE.replace(b"    - 0.5  # %s\n" % name, b"") for name in (b"root", b"tip")]
 
 
-@pytest.mark.parametrize(
-    ("name", "comment", "options", "status", "findings", "is_edited"),
-    [
-        *((name, "", [], 0, [EDITED], True) for name in TEXTS),
-        ("a.noted", "; why\n", [], 1, [("loss", "error")], False),
-        ("a.noted", "; why\n", ["--allow-loss"], 0, [EDITED, ("not-kept", "warning")], True),
-    ],
-)
-def test_an_edit_keeps_comments_and_layout_or_needs_leave(name, comment, options, status, findings, is_edited):
-    text, selector = TEXTS[name]
-    write({name: (comment + text).encode(), "noted.py": PLUGIN})
-    how = ("--value", "Old", "--in-place", "--plugin", "noted.py", "--report", "json", *options)
-    result = run("set", selector, "New", name, *how)
-    assert (result.status, [(one["code"], one["severity"]) for one in result.findings]) == (status, findings)
-    assert Path(name).read_bytes().decode() == (text.replace("Old", "New") if is_edited else comment + text)
+def test_a_document_that_became_another_kind_is_written_afresh():
+    document = loads(b"{rigform: 1, kind: CurveFloat, data: {}}  # old\n")
+    document.kind, findings = "CurveScaledFloat", []
+    assert dumps(document, on_finding=findings.append) == b"rigform: 1\nkind: CurveScaledFloat\ndata: {}\n"
+    assert [one.code for one in findings] == ["comments-dropped"]
 
 
-def test_a_patch_that_gives_other_data_is_refused(monkeypatch):
-    document = loads(TEXTS["a.truck"][0], form="truck")
-    monkeypatch.setattr(origin_of(document).source, "merge", lambda edited: ([], []))
-    document.data["title"] = "New"
-    fault = refusal(dumps, document)
-    assert (fault.code, fault.path) == ("not-read-back", "/data/title")
-
-
-@pytest.mark.parametrize(
-    ("root", "json", "yaml"),
-    [([1, "a"], '[1, "a"]', "- 1\n- a"), ("no", '"no"', '"no"'), (None, "null", "null"), ({}, "{}", "{}")],
-)
-def test_any_value_can_be_written_as_a_root(root, json, yaml):
-    assert (format_json(root), format_yaml(root)) == (json + "\n", yaml + "\n")
+def test_true_is_not_one_and_one_point_zero_is():
+    workspace = Workspace(kinds=[SAMPLES / "weapon.kind.yaml"])
+    one, *others = (
+        workspace.loads(f"{{rigform: 1, kind: weapon, data: {{reach: {text}}}}}") for text in ("1", "1.0", "true")
+    )
+    assert [[found.path for found in diff(one, other)] for other in others] == [[], ["/data/reach"]]
