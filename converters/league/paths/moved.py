@@ -35,8 +35,8 @@ class MovedPaths:
                 message = f"{show(path)} leads to no file in {self._patch}, since {new.why}; it is {show(new.path)}"
                 message += f", or more likely {show(likely.path)}" if likely else ""
                 message += "" if self.around.mod else ", unless its mod ships the file"
-                mend = None if likely else setting(new.path)
-                yield finding_at(self.references.by_path[path], codes.DEAD_PATH, message, autofix=mend)
+                autofix = None if likely else setting(new.path)
+                yield finding_at(self.references.by_path[path], codes.DEAD_PATH, message, autofix=autofix)
         doubts = {path: likely for path, (new, likely) in self._verdicts.items() if likely and not new}
         yield from self._doubts(doubts, "warning" if self.around.mod else "note")
 
