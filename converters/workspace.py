@@ -38,7 +38,7 @@ _diff = lazy("rigform.converters.operations.diff:diff")
 _fixed = lazy("rigform.converters.operations.edit.fixing:fixed")
 _select = lazy("rigform.converters.operations.edit.selection:select")
 _batch = lazy("rigform.converters.pipeline.batch:batch")
-_user_schema = lazy("rigform.converters.operations.user_schema:UserSchema")
+_user_schema = lazy("rigform.converters.kinds.user_schema:UserSchema")
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,26 @@
 """From the data of a kind file to its kind."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from rigform.converters.kinds.side_files import read_side_file
+from rigform.converters.kinds.side_files import line_in
+from rigform.converters.kinds.user_schema import schema_reader
 from rigform.schemas.core.codes import BAD_KIND
-from rigform.schemas.core.findings import DataError, UsageError, data_error, quote
-from rigform.schemas.model.changes import single_changes, unknown_steps
+from rigform.schemas.core.findings import DataError, Finding, data_error, quote
+from rigform.schemas.model.changes import unknown_steps
 from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.fields import InvalidChange, plain_path
-from rigform.schemas.model.json_schema.bundling import BadSchema, Bundle
-from rigform.schemas.model.json_schema.faults import findings_of
+from rigform.schemas.model.json_schema.compiled import CompiledSchema
+from rigform.schemas.model.json_schema.drafts import BadSchema
 from rigform.schemas.model.json_schema.field import SchemaField
 from rigform.schemas.model.json_schema.keywords import Schema, all_schemas
 from rigform.schemas.model.json_schema.kind import UserKind
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
-from rigform.schemas.model.json_schema.table import Table
 from rigform.schemas.model.model import FaultyChange, Model
 from rigform.schemas.model.plain_tree import PlainTree
 from rigform.schemas.model.versions import Versions
@@ -27,26 +28,36 @@ from rigform.schemas.model.view import Report, StepFunction
 
 
 def build_kind(
-    data: Mapping[str, Any], folder: Path, functions: Mapping[str, StepFunction], read_bytes: Callable[[Path], bytes]
+    data: Mapping[str, Any], file: Path, functions: Mapping[str, StepFunction], read_bytes: Callable[[Path], bytes]
 ) -> UserKind:
-    """The data must have a kind file's shape. `read_bytes` gives the schema files. Raises DataError."""
+    """Build a kind from data that has a kind file's shape. `read_bytes` gives the schema files. Raises DataError."""
 
-    def read(path: Path) -> Any:
-        try:
-            return read_side_file(path, BAD_KIND, read_bytes)
-        except UsageError as error:
-            raise LookupError(str(error.findings[0]).replace(f"error[{error.findings[0].code}]: ", "")) from None
+    def placed(fault: BadSchema, path: str, own_file: Path | None = None) -> Finding:
+        if other := fault.file or own_file:
+            return BAD_KIND.finding(f"in {other}:{line_in(other, fault.path, read_bytes)}: {fault}", f"/data{path}")
+        return BAD_KIND.finding(str(fault), f"/data{path}{fault.path}")
 
     _check_versions(data["versions"])
-    changes = data.get("changes", [])
+    changes, read = data.get("changes", []), schema_reader(read_bytes)
     for message, path in unknown_steps(changes, functions):
         raise _fault(message, f"/changes{path}")
-    bundle = _bundle(data, folder, read)
-    newest = SchemaTypes(bundle.table, bundle.root, partial(_adopted, bundle))
-    for index, change in enumerate(changes):  # Any file that they refer to joins the table before it is copied.
-        with _blaming(f"/changes/{index}/was"):
-            bundle.adopt({key: value for key, value in change.get("was", {}).items() if not isinstance(value, bool)})
-    _check_types(newest, data.get("version-field"))
+    path, own_file = "/schema", file.parent / data["schema"] if isinstance(data["schema"], str) else None
+    try:
+        compiled = CompiledSchema(read(own_file) if own_file else data["schema"], own_file or file, read, data["name"])
+        warnings = [placed(fault, path, own_file) for fault in compiled.drop_bad_defaults()]
+        for index, change in enumerate(changes):  # Any file that they refer to joins the table before it is copied.
+            path, own_file = f"/changes/{index}/was", None
+            compiled.adopt({key: value for key, value in change.get("was", {}).items() if not isinstance(value, bool)})
+            warnings += (placed(fault, path) for fault in compiled.drop_bad_defaults())
+    except BadSchema as fault:
+        raise DataError([placed(fault, path, own_file)]) from None
+    except LookupError as error:
+        raise _fault(error.args[0], path) from None
+    newest = SchemaTypes(compiled.table.schemas, compiled.root, partial(_adopted, compiled))
+    newest.compiled = compiled
+    if (version_field := data.get("version-field")) in newest.fields(newest.root):
+        message = f"{version_field} is the version and no part of the data, so leave it out of the schema"
+        raise _fault(message, "/version-field")
     with suppress(KeyError, InvalidChange):  # A child's schema may list the version, which is taken out of the data.
         *parents, name = data["version-field"].split(".")
         newest.make_optional(newest.root, parents, name)
@@ -54,63 +65,22 @@ def build_kind(
         model = Model(Versions(data["name"], data["versions"]), newest, changes, partial(_prepared, data, functions))
     except FaultyChange as fault:
         raise _fault(str(fault), f"/changes{fault.path}") from None
-    _check_defaults(data, bundle, model)
-    return UserKind(data["name"], model, data.get("files", ()), data.get("version-field"))
-
-
-def _check_defaults(data: Mapping[str, Any], bundle: Bundle, model: Model) -> None:
-    """JSON Schema allows any default, but ours are written into data."""
-    table = Table(bundle.table)
-    for name, schema in bundle.table.items():
-        for part, message in _bad_defaults(table, schema):
-            file, path = bundle.place_of(name, part)
-            if file or isinstance(data["schema"], str):
-                raise _fault(f"in {file or data['schema']}, at {path or '/'}: {message}", "/schema")
-            raise _fault(message, f"/schema{path}/default")
-    for (index, change), step in zip(single_changes(data.get("changes", ())), model.steps, strict=True):
-        if "was" in change:
-            old = cast(SchemaField, step.takes[-1])
-            for _, message in _bad_defaults(old.table, old.schema):
-                raise _fault(message, f"/changes/{index}/was")
-
-
-def _bad_defaults(table: Table, schema: Any) -> Iterator[tuple[Schema, str]]:
-    for part in all_schemas(schema) if isinstance(schema, dict) else ():
-        if "default" in part and (faults := findings_of(table, part["default"], part, lambda path: None)):
-            yield part, f"the default is not valid: {faults[0].message}"
+    kind = UserKind(data["name"], model, data.get("files", ()), version_field)
+    kind.warnings = [replace(one, severity="warning", message=f"{one.message}, so it is not used") for one in warnings]
+    return kind
 
 
 def _fault(message: str, path: str) -> DataError:
     return data_error(BAD_KIND, message, path=f"/data{path}")
 
 
-@contextmanager
-def _blaming(path: str) -> Iterator[None]:
+def _adopted(compiled: CompiledSchema, schema: Any) -> Schema:
     try:
-        yield
-    except BadSchema as error:
-        message = f"in {error.file}, at {error.path or '/'}: {error}" if error.file else str(error)
-        raise _fault(message, path if error.file else path + error.path) from None
-    except LookupError as error:
-        raise _fault(error.args[0], path) from None
-
-
-def _bundle(data: Mapping[str, Any], folder: Path, read: Callable[[Path], Any]) -> Bundle:
-    schema = data["schema"]
-    with _blaming("/schema"):
-        if isinstance(schema, str):
-            try:
-                return Bundle(read(folder / schema), data["name"], (folder / schema).parent, read)
-            except BadSchema as error:
-                raise BadSchema(str(error), error.file or folder / schema, error.path) from None
-        return Bundle(schema, data["name"], folder, read)
-
-
-def _adopted(bundle: Bundle, schema: Any) -> Schema:
-    try:
-        return bundle.adopt(schema)
+        adopted = compiled.adopt(schema)
     except BadSchema as error:
         raise InvalidChange(str(error), "was") from None
+    compiled.drop_bad_defaults()
+    return adopted
 
 
 def _check_versions(versions: list[str]) -> None:
@@ -118,17 +88,6 @@ def _check_versions(versions: list[str]) -> None:
         if version == "latest" or version in versions[:index]:
             reason = "always means the last version" if version == "latest" else "stands twice"
             raise _fault(f"{quote(version)} {reason}", f"/versions/{index}")
-
-
-def _check_types(types: SchemaTypes, version_field: str | None) -> None:
-    if "object" not in types.table.json_types(types.root_schema):
-        raise _fault("a document's data is an object, and this schema takes none", "/schema")
-    for name in types.names():
-        if types.leads_to_itself(name):
-            raise _fault(f"{name} is nothing but a reference that leads back to it", "/schema")
-    if version_field in types.fields(types.root):
-        message = f"{version_field} is the version and no part of the data, so leave it out of the schema"
-        raise _fault(message, "/version-field")
 
 
 def _prepared(data: Mapping[str, Any], functions: Mapping[str, StepFunction], undoing: Step) -> SchemaTypes | None:

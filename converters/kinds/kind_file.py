@@ -77,8 +77,8 @@ class KindFile(PlainKind):
         """Build the kind that a document describes. `read` gives the schema files. Raises DataError."""
         if faults := self.check_structure(document):
             raise DataError(faults)
-        folder = Path(origin_of(document).file or "").parent
-        kind: UserKind = _build_kind(document.data, folder, self._scope.registry.steps, read)
+        file = Path(origin_of(document).file or "kind")
+        kind: UserKind = _build_kind(document.data, file, self._scope.registry.steps, read)
         return kind
 
     def validate(self, document: Document, version: str) -> list[Finding]:
@@ -92,7 +92,7 @@ class KindFile(PlainKind):
             kind = self.build(document, read)
         except DataError as error:
             return error.findings
-        findings = [
+        findings = [*kind.warnings] + [
             fault for place in enumerate(document.data.get("examples", ())) for fault in self._try(kind, *place)
         ]
         return findings + (

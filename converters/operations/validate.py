@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from rigform.converters.core.plugins import plugin_failure
 from rigform.converters.core.registry import Registry
@@ -20,12 +20,13 @@ from rigform.schemas.core.silencing import silencer, without_silenced
 from rigform.schemas.core.version_field import spellings_of
 from rigform.schemas.model.json_schema.keywords import name_in
 
-if TYPE_CHECKING:
-    from rigform.converters.operations.user_schema import UserSchema
+
+class _Schema(Protocol):
+    def check(self, document: Document) -> list[Finding]: ...
 
 
 def validate(
-    document: Document, scope: Scope, version: str | None = None, schemas: Iterable["UserSchema"] = ()
+    document: Document, scope: Scope, version: str | None = None, schemas: Iterable[_Schema] = ()
 ) -> list[Finding]:
     kind = scope.kind_of(document.kind)
     requested = kind.resolve_version(wanted) if (wanted := version_for(version, kind)) else None

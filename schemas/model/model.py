@@ -81,6 +81,7 @@ def _step_of(change: Change, after: TypeTable) -> Step:
     verb, before = verb_of(change), after.copy()
     with blaming(verb.word):
         verb.schema_before(change, before)
+        before.settle()
         return verb.parse(change, before, after)
 
 

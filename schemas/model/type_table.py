@@ -36,6 +36,9 @@ class TypeTable(Types, EditableTypes):
         """List the objects, and the values that are `Undecided`."""
         return self.objects(data, path_of)
 
+    def settle(self) -> None:
+        """End the editing, so that what is worked out from the types can be kept."""
+
     def check_reach(self, type_name: str) -> None:
         """Refuse a type of which `objects` could miss some, with InvalidChange."""
 

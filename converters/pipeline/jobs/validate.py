@@ -19,7 +19,7 @@ from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
-    from rigform.converters.operations.user_schema import UserSchema
+    from rigform.converters.kinds.user_schema import UserSchema
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,4 +63,4 @@ class ValidateJob(Job):
 
 @lru_cache(maxsize=1)
 def _user_schemas(paths: tuple[Path, ...]) -> "list[UserSchema]":
-    return list(map(lazy("rigform.converters.kinds.side_files:load_schema"), paths))
+    return list(map(lazy("rigform.converters.kinds.user_schema:load_schema"), paths))

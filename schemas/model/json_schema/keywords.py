@@ -50,3 +50,9 @@ def reference_to(name: str) -> str:
 
 def name_in(reference: str) -> str:
     return from_pointer(unquote(reference[1:]))[1]
+
+
+def same_value_parts(schema: Schema) -> Iterator[Schema]:
+    yield schema
+    for keyword, _, inner in inner_schemas(schema):
+        yield from same_value_parts(inner) if keyword in SAME_VALUE else ()

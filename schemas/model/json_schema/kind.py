@@ -12,7 +12,6 @@ from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.core.outline import Outline, TypedObject
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
 from rigform.schemas.model.fields import ABSENT, plain_path
-from rigform.schemas.model.json_schema.faults import findings_of
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 from rigform.schemas.model.json_schema.starter import starter_value
 from rigform.schemas.model.model import Model
@@ -23,6 +22,8 @@ _OF_WHOLE_LISTS = {"minItems", "maxItems", "uniqueItems", "prefixItems", "contai
 
 class UserKind(Kind):
     family = FAMILY
+    warnings: Sequence[Finding] = ()
+    """What there is to say of its kind file."""
 
     def __init__(self, name: str, model: Model, files: Sequence[str], version_field: str | None) -> None:
         self.name, self.model, self.files, self.version_field = name, model, files, version_field
@@ -53,7 +54,7 @@ class UserKind(Kind):
 
     def fitting_versions(self, document: Document) -> list[str]:
         fits = ((version, self.types_at(version)) for version in self.versions())
-        return [version for version, types in fits if types.table.takes(document.data, types.root_schema)]
+        return [version for version, types in fits if types.takes(document.data)]
 
     def resolve_version(self, version: str) -> str:
         return self.model.versions.resolve(version)
@@ -72,8 +73,7 @@ class UserKind(Kind):
         return []
 
     def validate(self, document: Document, version: str) -> list[Finding]:
-        types = self.types_at(version)
-        return findings_of(types.table, document.data, types.root_schema, partial(self._explain, document, version))
+        return self.types_at(version).findings(document.data, partial(self._explain, document, version))
 
     def _explain(self, document: Document, version: str, path: str) -> str | None:
         holder, key = path.rpartition("/")[0], from_pointer(path)[-1]

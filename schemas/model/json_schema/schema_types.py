@@ -6,18 +6,21 @@ from functools import cache
 from typing import Any, Self, cast
 
 from rigform.schemas.core.diff.pairing import fingerprint
+from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.model.conversion import Conversion
 from rigform.schemas.model.fields import ABSENT, Field, InvalidChange, PathOf, plain_path
+from rigform.schemas.model.json_schema.compiled import CompiledSchema
+from rigform.schemas.model.json_schema.faults import Explanation, findings_of
 from rigform.schemas.model.json_schema.field import SchemaField, fields_of, schema_field
 from rigform.schemas.model.json_schema.keywords import (
-    SAME_VALUE,
     UNIONS,
     Schema,
     all_schemas,
     inner_schemas,
     name_in,
     reference_to,
+    same_value_parts,
 )
 from rigform.schemas.model.json_schema.mentions import Mention, mentions_of
 from rigform.schemas.model.json_schema.older_rules import Inexpressible, OlderRules, relocate, settle
@@ -35,16 +38,29 @@ class SchemaTypes(TypeTable):
         """By a reference of the newest table, what it is here."""
         self._hidden: dict[str, str] = {}
         """The types that a later version has under a rule which this one cannot state, each with the field at fault."""
+        self.compiled: CompiledSchema | None = None
+        """The schema as its author wrote it, if these are its types unchanged."""
         self._has_own_defaults = cache(self._find_own_defaults)
 
     @property
     def root_schema(self) -> Schema:
         return {"$ref": reference_to(self.root)}
 
+    def findings(self, data: Any, explain: Explanation = lambda path: None) -> list[Finding]:
+        if self.compiled:
+            return self.compiled.findings(data, explain)
+        return findings_of(self.table, data, self.root_schema, explain)
+
+    def takes(self, data: Any) -> bool:
+        return self.compiled.takes(data) if self.compiled else self.table.takes(data, self.root_schema)
+
     def copy(self) -> Self:
         copy = type(self)(deepcopy(self.table.schemas), self.root, self._adopt)
         copy._renamed, copy._hidden = dict(self._renamed), dict(self._hidden)
         return copy
+
+    def settle(self) -> None:
+        self.table.forget()
 
     def names(self) -> Sequence[str]:
         return list(self.table.schemas)
@@ -101,12 +117,13 @@ class SchemaTypes(TypeTable):
         for part in _own_parts(self._holder(type_name, parents)[1]):
             if name in part.get("required", ()):
                 part["required"].remove(name)
+                self.compiled = None
 
     def _remove(self, type_name: str, parents: Sequence[str], name: str) -> None:
         holder = self._holder(type_name, parents)[1]
         self._declaring(holder, name)
         for keyword, _, inner in inner_schemas(holder):
-            if keyword in UNIONS and any(name in part.get("required", ()) for part in _same_value_parts(inner)):
+            if keyword in UNIONS and any(name in part.get("required", ()) for part in same_value_parts(inner)):
                 raise InvalidChange(f"rigform cannot see through the `{keyword}` of {type_name}, which requires {name}")
         field = fields_of(self.table, holder)[name]
         filled = field.blank() if field.is_required else ABSENT
@@ -230,15 +247,6 @@ class SchemaTypes(TypeTable):
                     pending.append(self.table.schemas[name])
         return names
 
-    def leads_to_itself(self, type_name: str) -> bool:
-        """Whether a type leads to itself without going into a field or an item, so that checking a value would never end."""
-        names, seen = [type_name], set[str]()
-        while names:
-            parts = _same_value_parts(self.table.schemas[names.pop()])
-            names += (found := {name_in(part["$ref"]) for part in parts if "$ref" in part} - seen)
-            seen |= found
-        return type_name in seen
-
     def check_reach(self, type_name: str) -> None:
         self._refuse_hidden(type_name)
         for name in self.reachable(self.root_schema):
@@ -304,9 +312,3 @@ def _own_parts(schema: Schema) -> Iterator[Schema]:
     yield schema
     for inner in schema.get("allOf", ()):
         yield from _own_parts(inner) if isinstance(inner, dict) else ()
-
-
-def _same_value_parts(schema: Schema) -> Iterator[Schema]:
-    yield schema
-    for keyword, _, inner in inner_schemas(schema):
-        yield from _same_value_parts(inner) if keyword in SAME_VALUE else ()

@@ -1,44 +1,63 @@
-"""What a table of named schemas says of values: which are valid, and which schemas apply to each part of one."""
+"""A table of named schemas, and which of them apply to each part of a value."""
 
-import re
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
-from functools import cached_property
+from functools import cache
 from itertools import combinations
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError, validators
+from jsonschema_rs import Registry, Validator, validator_for
 
 from rigform.schemas.core.diff.pairing import fingerprint
+from rigform.schemas.core.values import as_json
 from rigform.schemas.model.fields import ABSENT
-from rigform.schemas.model.json_schema.keywords import UNIONS, Schema, json_type, name_in
+from rigform.schemas.model.json_schema.keywords import UNIONS, Schema, all_schemas, json_type, name_in, same_value_parts
 
 Part = tuple[str | None, Schema]
 """A schema, with its name if it has one."""
 
 
-def _unique_items(validator: Any, is_wanted: bool, value: Any, schema: Any) -> Iterator[ValidationError]:
-    """jsonschema's own compares each object with every other."""
-    if is_wanted and isinstance(value, list) and len(set(map(fingerprint, value))) < len(value):
-        yield ValidationError(f"{value!r} has non-unique elements")
-
-
-_Validator = validators.extend(Draft202012Validator, {"uniqueItems": _unique_items})  # type: ignore[no-untyped-call]
+_ADDRESS = "urn:rigform:types"
+_write_json = json.JSONEncoder(allow_nan=False, check_circular=False, ensure_ascii=False).encode
 
 
 class Table:
+    """After its schemas were edited, `forget` drops what was worked out from them."""
+
     def __init__(self, schemas: dict[str, Schema]) -> None:
         self.schemas = schemas
+        self.forget()
 
-    @cached_property
-    def _validator(self) -> Any:
-        return _Validator({"$defs": self.schemas})
+    def forget(self) -> None:
+        self._registry = cache(lambda: Registry([(_ADDRESS, {"$defs": self.schemas})]))
+        self._validator = cache(self._compile)
+        self._unions: dict[int, tuple[list[Any], list[set[str]]]] = {}
+        """By the identity of a union: its branches, and the JSON types of each."""
 
-    def errors(self, value: Any, schema: Any) -> Iterator[ValidationError]:
-        yield from self._validator.descend(value, schema)
+    def _compile(self, text: str) -> Validator:
+        schema = json.loads(text)
+        references = [part for part in all_schemas(schema) if "$ref" in part] if isinstance(schema, dict) else []
+        for part in references:
+            part["$ref"] = _ADDRESS + part["$ref"]
+        return validator_for(schema, registry=self._registry() if references else None, offline=True)
+
+    def validator(self, schema: Any) -> Validator:
+        """The engine's validator for a schema that may refer to the table's."""
+        return self._validator(json.dumps(schema))
 
     def takes(self, value: Any, schema: Any) -> bool:
-        return next(self.errors(value, schema), None) is None
+        return is_valid(self.validator(schema), value)
+
+    def leads_to_itself(self, type_name: str) -> bool:
+        """Whether a type leads to itself without going into a field or an item, so that checking would never end."""
+        names, seen = [type_name], set[str]()
+        while names:
+            parts = same_value_parts(self.schemas[names.pop()])
+            names += (found := {name_in(part["$ref"]) for part in parts if "$ref" in part} - seen)
+            seen |= found
+        return type_name in seen
 
     def parts(self, schema: Any, value: Any = ABSENT, name: str | None = None) -> list[Part]:
         """The schemas that apply to a value. With no value, those that apply to any but null."""
@@ -57,7 +76,7 @@ class Table:
     def _applying(self, schema: Schema, value: Any) -> Iterator[Any]:
         yield from schema.get("allOf", ())
         for keyword in UNIONS:
-            if len(branches := self.branches_for(schema.get(keyword, []), value)) == 1:
+            if keyword in schema and len(branches := self.branches_for(schema[keyword], value)) == 1:
                 yield branches[0]
         if value is not ABSENT and "if" in schema:
             yield schema.get("then" if self.takes(value, schema["if"]) else "else")
@@ -67,7 +86,10 @@ class Table:
     def branches_for(self, branches: list[Any], value: Any) -> list[Any]:
         if value is ABSENT:
             return [branch for branch in branches if branch != {"type": "null"}]
-        fitting = [branch for branch in branches if json_type(value) in self.json_types(branch)]
+        if id(branches) not in self._unions:
+            self._unions[id(branches)] = branches, list(map(self.json_types, branches))
+        sort = json_type(value)
+        fitting = [branch for branch, types in zip(*self._unions[id(branches)], strict=True) if sort in types]
         if len(fitting) < 2 or not isinstance(value, dict):
             return fitting
         tags = [self._tags(branch) for branch in fitting]
@@ -146,7 +168,11 @@ class Table:
                 prefix = part.get("prefixItems", ())
                 found.append(prefix[key] if key < len(prefix) else part.get("items"))
                 continue
-            own = [inner for pattern, inner in part.get("patternProperties", {}).items() if re.search(pattern, key)]
+            own = [
+                inner
+                for pattern, inner in part.get("patternProperties", {}).items()
+                if self.takes(key, {"pattern": pattern})
+            ]
             own += [part["properties"][key]] if key in part.get("properties", ()) else []
             found += own or [part.get("additionalProperties")]
         schemas = [one for one in found if isinstance(one, dict)]
@@ -164,6 +190,13 @@ class Table:
             if key not in filled and (default := self.default(inner)) is not ABSENT:
                 filled[key] = self.with_defaults(deepcopy(default), inner, depth + 1)
         return filled
+
+
+def is_valid(validator: Validator, value: Any) -> bool:
+    with suppress(TypeError, ValueError):  # The engine would take NaN for null, and refuses what else JSON lacks.
+        _write_json(value)
+        return validator.is_valid(value)
+    return validator.is_valid(as_json(value))
 
 
 def _telling_keys(one: dict[str, set[Any]], other: dict[str, set[Any]]) -> list[str]:

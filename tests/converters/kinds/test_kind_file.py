@@ -81,7 +81,7 @@ def test_references_reach_local_files_only():
     Path("schemas/parts.yaml").unlink()
     assert "parts.yaml" in faults(kind)[0]["message"]
     (finding,) = faults(write_kind(record(at={"$ref": "https://example.invalid/part.json"})))
-    assert (finding["path"], "local files only" in finding["message"]) == ("/data/schema/properties/at", True)
+    assert (finding["path"], "local files only" in finding["message"]) == ("/data/schema/properties/at/$ref", True)
     assert "leads back" in faults(write_kind(record(at=ref("A")), defs={"A": {"allOf": [ref("A")]}}))[0]["message"]
 
 
@@ -160,12 +160,13 @@ def test_swapped_targets_are_a_break_and_another_order_is_none():
 
 
 @pytest.mark.parametrize(("default", "line"), [("default: 1.5", 16), ("default: 1}", 19), ("default: 150", 25)])
-def test_a_default_that_breaks_its_schema_is_refused_on_its_line(default, line):
+def test_a_default_that_breaks_its_schema_is_a_warning_on_its_line(default, line):
     text = Path("weapon.kind.yaml").read_text().partition("  examples")[0]
     Path("new.yaml").write_text(text.replace(default, f"maximum: 0, {default}"))
-    assert [(one["code"], one["severity"], one["line"]) for one in faults("new.yaml")] == [("bad-kind", "error", line)]
-    result = run("new", "weapon", "--kinds", "new.yaml")
-    assert (result.status, "the default is not valid" in result.stderr) == (2, True)
+    assert [(one["code"], one["severity"], one["line"]) for one in faults("new.yaml")] == [
+        ("bad-kind", "warning", line)
+    ]
+    assert run("history", "weapon", "--kinds", "new.yaml").status == 0
 
 
 def test_a_failing_step_is_its_plugins_fault():

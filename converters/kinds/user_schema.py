@@ -1,0 +1,55 @@
+"""A JSON Schema of the user's own, applied to a document as it stands in its file."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rigform.converters.core.system.files import read_file
+from rigform.converters.kinds.side_files import line_in, read_side_file
+from rigform.schemas.core.codes import BAD_SCHEMA, USER_SCHEMA
+from rigform.schemas.core.document import Document, origin_of, stored_tree
+from rigform.schemas.core.findings import Finding, UsageError, usage_error
+from rigform.schemas.model.json_schema.compiled import CompiledSchema
+from rigform.schemas.model.json_schema.drafts import BadSchema
+
+
+class UserSchema:
+    def __init__(self, contents: Any, path: Path | None = None) -> None:
+        """Compile a schema. Its references start from `path`, or else from the current folder. Raises UsageError."""
+        self.files = [path] if path else []
+        """The schema's own file, and those that it refers to."""
+
+        def read(other: Path) -> bytes:
+            self.files.append(other)
+            return read_file(other)
+
+        try:
+            self.compiled = CompiledSchema(contents, path or Path("schema"), schema_reader(read))
+        except BadSchema as error:
+            place = {"file": str(file), "line": line_in(file, error.path)} if (file := error.file or path) else {}
+            raise usage_error(BAD_SCHEMA, f"the schema cannot be used: {error}", path=error.path, **place) from None
+
+    def check(self, document: Document) -> list[Finding]:
+        bare = origin_of(document).bare
+        tree, prefix = stored_tree(document, bare), "/data" if bare else ""
+        return [
+            replace(one, code=USER_SCHEMA.code, path=prefix + one.path.removeprefix("/data"), autofix=None)
+            for one in self.compiled.findings(tree)
+        ]
+
+
+def load_schema(path: Path) -> UserSchema:
+    return UserSchema(read_side_file(path, BAD_SCHEMA), path)
+
+
+def schema_reader(read_bytes: Callable[[Path], bytes]) -> Callable[[Path], Any]:
+    """Make the function that a `CompiledSchema` reads files with."""
+
+    def read(path: Path) -> Any:
+        try:
+            return read_side_file(path, BAD_SCHEMA, read_bytes)
+        except UsageError as error:
+            raise LookupError(str(error.findings[0]).replace(f"error[{error.findings[0].code}]: ", "")) from None
+
+    return read
