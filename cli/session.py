@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -53,7 +54,7 @@ class Session:
         self.shared = shared = shared or Shared()
         self.scope = Scope()
         self.policy = Policy(shared.strict)
-        style = REPORTS[shared.report](may_wait=False, rules=lambda: self.scope.registry.rules_by_code())
+        style = REPORTS[shared.report](may_wait=False, rules=lambda: self.scope.registry.rules)
         self.reporter = Reporter(style, settings)
         self.status = DONE
         self.worst_accepted = DONE
@@ -70,12 +71,12 @@ class Session:
             self.policy = replace(
                 self.policy,
                 hidden_severities=tuple(map(str, hidden)),
-                never_hidden=tuple(rule.code for rule in scope.registry.rules() if not rule.can_be_ignored),
+                never_hidden=tuple(filterfalse(scope.registry.rules.can_be_ignored, scope.registry.rules)),
             )
 
     def _ignore(self, codes: list[str]) -> None:
-        rules = self.scope.registry.rules_by_code()
-        ignored = tuple(code for code in codes if code not in rules or rules[code].can_be_ignored)
+        rules = self.scope.registry.rules
+        ignored = tuple(code for code in codes if rules.can_be_ignored(code))
         self.policy = replace(self.policy, ignored=ignored)
         # The data is not at fault, so these fail no run, even a strict one.
         self.reporter.held_back = self.policy.shown(

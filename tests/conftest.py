@@ -9,7 +9,7 @@ from rigform.converters.core.registry import Registry
 from rigform.schemas import Finding
 from tests.support import CORPUS, SCOPE, needs_corpus
 
-BUILT_IN_CODES = set(SCOPE.registry.rules_by_code())
+BUILT_IN_CODES = set(SCOPE.registry.rules)
 NEVER_REPORTED = {"in-comment", "trailing-comment", "not-a-keyword"}
 """The truck parser tells these to its callers only, so they are in no finding."""
 FIRED_CODES = set()
@@ -40,7 +40,7 @@ def _only_registered_codes(monkeypatch):
     FIRED_CODES.update(made)
     if unknown := made - BUILT_IN_CODES:
         registries = (found for found in gc.get_objects() if type(found) is Registry)
-        assert not unknown - {rule.code for registry in registries for rule in registry.rules()}
+        assert not unknown - {rule.code for registry in registries for rule in registry.rules.values()}
 
 
 @pytest.hookimpl(optionalhook=True)

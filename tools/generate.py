@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
+from rigform.converters.core.rule_table import INDEX
 from rigform.converters.core.scope import Scope
 from rigform.converters.forms.json.writer import format_json
 from rigform.converters.league.signatures import NO_DATA
 from rigform.schemas import json_schema
+from rigform.schemas.core.codes import RULES
 from tools import change_page, editor_sources, flag_page, jolt_sources, league_sources, rule_pages, truck_sources
 
 ROOT = Path(__file__).parent.parent
@@ -25,9 +27,19 @@ def published_schemas() -> dict[str, str]:
     return files | {f"{PUBLISHED}/index.json": json.dumps(index, indent=2) + "\n"}
 
 
+def rule_index() -> dict[str, str]:
+    families = Scope().registry.families.values()
+    rules = [(rule.code, [family.name, rule.can_be_ignored]) for family in families for rule in family.rules()]
+    assert len({code for code, _ in rules} | {rule.code for rule in RULES}) == len([*rules, *RULES]), (
+        "two rules have one code"
+    )
+    return {f"{PUBLISHED}/{INDEX.name}": format_json(dict(rules))}
+
+
 def generated_files() -> dict[str, str]:
     return (
         published_schemas()
+        | rule_index()
         | truck_sources.generated_files()
         | league_sources.generated_files()
         | jolt_sources.generated_files()

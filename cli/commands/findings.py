@@ -28,7 +28,7 @@ def explain(
     as_json: Annotated[bool, Option("--json", help="Print the rules as JSON.")] = False,
 ) -> None:
     """Say what a finding's code means, and what to do about it."""
-    known = session.scope.registry.rules_by_code()
+    known = session.scope.registry.rules
     if code is not None and code not in known:
         hint = did_you_mean(code, known) or "; `rigform explain` lists them all"
         raise usage_error(UNKNOWN_CODE, f"no rule has the code {quote(code)}{hint}")
@@ -65,7 +65,7 @@ def fix(
     version: options.CheckedVersion = None,
 ) -> None:
     """Mend the findings that have one obvious remedy. Without --unsafe, the game builds the same as before."""
-    codes, known = options.split_codes(only), session.scope.registry.rules_by_code() if only else {}
+    codes, known = options.split_codes(only), session.scope.registry.rules if only else {}
     for code in (code for code in codes if code not in known):
         raise usage_error(BAD_CALL, f"no rule has the code {quote(code)}{did_you_mean(code, known)}")
     session.write(FixJob, inputs, version=version, unsafe=unsafe, only=tuple(codes), ignored=session.policy.ignored)

@@ -50,7 +50,6 @@ def load_registry(plugins: tuple[Plugin, ...]) -> Registry:
         registry.plugin_name, known_steps = name, set(registry.steps)
         try:
             _register(load(), registry)
-            registry.rules_by_code()  # A clash fails now, and not in whichever job first needs both rules.
         except (Exception, SystemExit) as error:
             raise plugin_failure(name, "to load", error) from error
         for step in registry.steps.keys() - known_steps:

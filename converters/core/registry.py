@@ -8,7 +8,7 @@ from rigform.converters.core.family import Dialect, Family, KindFinder, ModLayou
 from rigform.converters.core.form import Form
 from rigform.converters.core.options import AnyScope, Option
 from rigform.converters.core.package_format import PackageFormat
-from rigform.schemas.core import codes
+from rigform.converters.core.rule_table import RuleTable
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.kinds import Kind
@@ -54,8 +54,7 @@ class Registry:
         """The files of the plugins that are not rigform's own."""
         self.plugin_name = "rigform"
         """The name of the plugin that is registering."""
-        self._added_rules: list[tuple[str, Rule]] = []
-        """Each with the name of its plugin."""
+        self.rules = RuleTable(self.families)
 
     def add_family(self, family: Family) -> None:
         _add(self.families, "family", family.name, family)
@@ -92,7 +91,7 @@ class Registry:
         self.add_form(_tree_form(name, extensions, parse, serialise, magic, is_binary))
 
     def add_rule(self, rule: Rule) -> None:
-        self._added_rules.append((self.plugin_name, rule))
+        self.rules.add(rule, self.plugin_name)
 
     def add_package(self, package: PackageFormat) -> None:
         self.packages.append(package)
@@ -132,28 +131,6 @@ class Registry:
         """The forms that documents have in the packages that `pack` builds."""
         companions = (name for name, form in self.forms.items() if form.is_companion)
         return [*dict.fromkeys(package.packed_form for package in self.packages), *companions]
-
-    def rules(self, family: str | None = None) -> list[Rule]:
-        """Load every rule, or those that may apply to a family."""
-        own = (rule for name, one in self.families.items() if family in (None, name) for rule in one.rules())
-        return [*codes.RULES, *own, *(rule for _, rule in self._added_rules)]
-
-    def rules_by_code(self) -> dict[str, Rule]:
-        """Load every rule. Raises ValueError if two have one code."""
-        table: dict[str, Rule] = {}
-        for rule in self.rules():
-            if rule.code in table:
-                raise ValueError(f"the code {quote(rule.code)} is that of a rule of {self.plugin_of(rule.code)}")
-            table[rule.code] = rule
-        return table
-
-    def plugin_of(self, code: str) -> str:
-        added = (name for name, rule in self._added_rules if rule.code == code)
-        return (
-            "rigform"
-            if any(rule.code == code for rule in self.rules()[: -len(self._added_rules) or None])
-            else next(added)
-        )
 
 
 def _add(table: dict[str, Any], what: str, name: str, value: object) -> None:

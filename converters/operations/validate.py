@@ -40,11 +40,10 @@ def validate(
     by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(version_faults + findings))
     findings += origin_of(document).read_warnings
     findings += (finding for schema in schemas for finding in schema.check(document))
-    never_hidden = {rule.code for rule in scope.registry.rules(kind.family) if not rule.can_be_ignored}
     is_silenced, outline = silencer(document), kind.outline()
 
     def is_hidden(code: str, path: str) -> bool:
-        return is_silenced(code, path) and code not in never_hidden
+        return is_silenced(code, path) and scope.registry.rules.can_be_ignored(code)
 
     own_faults, others = (
         locate(document, outline.labelled(document, map(anchored, without_silenced(found, is_hidden))))
@@ -66,7 +65,7 @@ def _folded(findings: list[Finding]) -> Iterator[Finding]:
 
 def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors: bool) -> list[Finding]:
     """Run the checks that take the document. The kind has run those that take a context of its own."""
-    rules = (rule for rule in registry.rules(kind.family) if rule.check and rule.on == DOCUMENT)
+    rules = (rule for rule in registry.rules.of_family(kind.family) if rule.check and rule.on == DOCUMENT)
     checks = [rule for rule in rules if not rule.kinds or kind.name in rule.kinds]
     if checks and has_errors and kind.check_structure(replace(document)):
         return []
@@ -77,7 +76,9 @@ def _run_rules(document: Document, kind: Kind, registry: Registry, *, has_errors
         except (RigformError, MemoryError):
             raise
         except (Exception, SystemExit) as error:
-            raise plugin_failure(registry.plugin_of(rule.code), f"in its rule {rule.code}", error) from error
+            raise plugin_failure(
+                registry.rules.plugins.get(rule.code, "rigform"), f"in its rule {rule.code}", error
+            ) from error
     return findings
 
 

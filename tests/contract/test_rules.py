@@ -13,7 +13,7 @@ from rigform.schemas import Finding
 from rigform.schemas.core.findings import UsageError
 from tests.support import ROOT, SAMPLES, SCOPE, run, write
 
-RULES = SCOPE.registry.rules_by_code()
+RULES = SCOPE.registry.rules
 PAGES = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs/reference").glob("*rules.md"))
 SOURCE = "".join(
     path.read_text(encoding="utf-8")

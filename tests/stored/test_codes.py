@@ -8,4 +8,4 @@ PINNED = set(Path(__file__).with_name("codes.txt").read_text().split())
 
 
 def test_no_code_has_gone():
-    assert sorted(PINNED - SCOPE.registry.rules_by_code().keys()) == []
+    assert sorted(PINNED - SCOPE.registry.rules.keys()) == []

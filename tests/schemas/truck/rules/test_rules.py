@@ -10,7 +10,7 @@ from rigform.schemas import validate
 from tests.converters.truck.support import FLEXBODY, PROP, SAMPLE_TRUCKS, block
 from tests.support import SCOPE, run
 
-RULES = SCOPE.registry.rules_by_code()
+RULES = SCOPE.registry.rules
 BASE = "Rig\nguid a\nglobals\n100, 0\nnodes\n0,0,0,0\n1,1,0,0\n2,0,0,1\n3,0,1,0\n4,1,0,1\nbeams\n3,4\n2,4\n0,1\n0,2\n"
 FIRST_LINE = BASE.count("\n") + 1
 ENGINE = "engine\n1000,2000,300,4,3,1,3,-1\n"
