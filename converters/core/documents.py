@@ -13,6 +13,7 @@ from rigform.converters.core.system.files import StrPath
 from rigform.schemas.core.codes import ENVELOPE_DROPPED, UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import Bare, Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
+from rigform.schemas.core.kinds import DATA
 from rigform.schemas.core.version_field import VersionField
 
 
@@ -53,10 +54,11 @@ def as_stored(
     kind = scope.kind_for_file(None if target is None else os.fspath(target))
     is_claimed = kind is not None and kind.name == document.kind
     stays_bare = form.name == origin.form and origin.bare and (replaces or keeps_bare)
-    if not (stays_bare or (is_claimed and not (replaces and form.name == origin.form))):
+    is_wanted = is_claimed or document.kind == DATA
+    if not (stays_bare or (is_wanted and not (replaces and form.name == origin.form))):
         return Output(document, form, None)
     field = origin.bare.version_field if origin.bare else None
-    if kind and is_claimed and kind.version_field and not field:
+    if kind and is_claimed and kind.version_field and not field and isinstance(document.data, dict):
         field = VersionField.named(kind.version_field, document.data)
     if field and not field.is_free_in(document.data, document.version):
         message = f"{field} is where this file gives its version, so the data cannot have that field"
@@ -64,7 +66,7 @@ def as_stored(
         raise DataError(locate(document, [fault]))
     if field and document.version == "latest" and not origin.bare:  # Only an envelope may say that.
         document = replace(document, version=scope.kind_of(document.kind).resolve_version("latest"))
-    return Output(document, form, Bare(field))
+    return Output(document, form, replace(origin.bare or Bare(), version_field=field))
 
 
 def write_afresh(document: Document, form: Form, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:

@@ -103,7 +103,7 @@ class Scope:
 
     def find_kind(self, name: str) -> Kind:
         """A kind that there are schemas for. Raises UsageError."""
-        if kind := self._described_kind(name):
+        if kind := self.described_kind(name):
             return kind
         names = [kind.name for kind in self.all_kinds()]
         hints = [", ".join(names), *(finder.hint for finder in self.registry.kind_finders)]
@@ -113,14 +113,14 @@ class Scope:
     def kind_of(self, name: str, data: Mapping[str, Any] | None = None) -> Kind:
         """The kind of a document, which need have no schema. Pass the data where the name could be a misspelling."""
         undescribed = (finder.undescribed(self, name, data) for finder in self.registry.kind_finders)
-        return self._described_kind(name) or next(filter(None, undescribed), None) or self.find_kind(name)
+        return self.described_kind(name) or next(filter(None, undescribed), None) or self.find_kind(name)
 
     def kind_for_file(self, file: str | None) -> Kind | None:
         """The kind whose files need no envelope, if this is one."""
         found = (finder.for_file(self, file) for finder in self.registry.kind_finders if file)
         return next(filter(None, found), None)
 
-    def _described_kind(self, name: str) -> Kind | None:
+    def described_kind(self, name: str) -> Kind | None:
         if make := self.registry.kinds.get(name.lower()):
             return make(self)
         return next(filter(None, (finder.described(self, name) for finder in self.registry.kind_finders)), None)

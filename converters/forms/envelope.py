@@ -7,13 +7,13 @@ from rigform.converters.core.scope import Context
 from rigform.converters.core.versions import version_for
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.forms.source import TreeSource
+from rigform.converters.forms.typed_values import check_structure, unheld_numbers
 from rigform.schemas.core.codes import (
     AMBIGUOUS_VERSION,
     BAD_ENVELOPE,
     FORMAT_TOO_NEW,
     NO_ENVELOPE,
     NOT_A_DOCUMENT,
-    NOT_KEPT,
     OUT_OF_RANGE,
     SCHEMA_LINK_DROPPED,
     UNKNOWN_FIELD,
@@ -22,9 +22,9 @@ from rigform.schemas.core.codes import (
     WRONG_TYPE,
 )
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, Origin, locate, with_origin
-from rigform.schemas.core.findings import DataError, Finding, TextExpected, UsageError, quote
-from rigform.schemas.core.kinds import Kind
-from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
+from rigform.schemas.core.kinds import DATA, Kind
+from rigform.schemas.core.pointer import to_pointer, values_along
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.version_field import VersionField
 from rigform.schemas.model.envelope import envelope_faults
@@ -50,33 +50,33 @@ def plain_tree_from(tree: Any, source: TreeSource) -> Any:
         raise placed_error(source, error.findings[0]) from None
 
 
-def document_from_tree(tree: Any, source: TreeSource, context: Context) -> Document:
-    """Make a document of a plain tree. Raises DataError."""
+def document_from_tree(tree: Any, source: TreeSource, context: Context, *, is_stream: bool = False) -> Document:
+    """Make a document of a plain tree, which for a stream is the list of its records. Raises DataError."""
     origin = Origin(context.file, source=source)
-    if not isinstance(tree, dict):
-        raise error_at(source, NOT_A_DOCUMENT, f"expected an object at the top, found {quote(tree)}", "")
-    if "rigform" in tree:
+    if _has_envelope(tree, context):
         _check_envelope(tree, source)
         kind = _kind_in(tree, source, context)
         document = Document(
             kind.name, tree.get("version"), tree["data"], schema_link=tree.get("$schema"), _origin=origin
         )
-    elif claiming := _kind_of_bare(tree, context):
-        kind, source.is_bare = claiming, True
-        field = VersionField.named(kind.version_field, tree) if kind.version_field else None
-        origin = replace(origin, bare=Bare(field), dropped_on_read=_take_schema_link(tree, context.file))
-        document = Document(kind.name, _take_version(tree, kind, field, source), tree, _origin=origin)
     else:
-        hint = "add `rigform: 1`" if "kind" in tree else "name its kind with --kind"
-        raise error_at(source, NO_ENVELOPE, f"this has no `rigform` key, so it is not a rigform document; {hint}", "")
+        kind, source.is_bare = _kind_of_bare(tree, source, context), True
+        is_object = isinstance(tree, dict)
+        field = VersionField.named(kind.version_field, tree) if kind.version_field and is_object else None
+        dropped = _take_schema_link(tree, context.file) if is_object and kind.name != DATA else ()
+        origin = replace(origin, bare=Bare(field, is_stream), dropped_on_read=dropped)
+        document = Document(kind.name, _take_version(tree, kind, field, source), tree, _origin=origin)
+    if not (kind.takes_any_tree or isinstance(document.data, dict)):
+        path = "" if source.is_bare else "/data"
+        raise error_at(source, NOT_A_DOCUMENT, f"a {kind.name} is an object, and this is {quote(document.data)}", path)
     source.context, source.kind = context, kind.name
     typed = replace(document, version=document.version or version_for(context.version, kind))
-    findings, document.data = _check_structure(typed, kind, source), typed.data
-    if findings and context.check_structure:
+    findings, document.data = check_structure(typed, kind, source), typed.data
+    if findings and context.check_structure and not kind.takes_any_tree:
         raise DataError(locate(document, findings))
     warnings = tuple(
         replace(_placed(source, warning), file=origin.file, path=origin.path_in_file(warning.path))
-        for warning in _unheld_numbers(document, source)
+        for warning in unheld_numbers(document, source)
     )
     if not findings:
         kind.respell(document)
@@ -90,12 +90,32 @@ def _take_schema_link(tree: dict[str, Any], file: str | None) -> tuple[Finding, 
     return (SCHEMA_LINK_DROPPED.finding(message, "/$schema", file=file),)
 
 
-def _kind_of_bare(tree: dict[str, Any], context: Context) -> Kind | None:
-    named = context.scope.kind_of(context.kind, tree) if context.kind else None
-    by_file = context.scope.kind_for_file(context.file)
-    if by_file and (named is None or named.name == by_file.name):
+def _has_envelope(tree: Any, context: Context) -> bool:
+    """Another program's file may have a key `rigform` too, such as a table of settings."""
+    if not (isinstance(tree, dict) and "rigform" in tree):
+        return False
+    return "kind" in tree or not (context.kind == DATA or isinstance(tree["rigform"], dict | list))
+
+
+def _kind_of_bare(tree: Any, source: TreeSource, context: Context) -> Kind:
+    scope, fields = context.scope, tree if isinstance(tree, dict) else {}
+    named = scope.kind_of(context.kind, fields) if context.kind else None
+    by_file = scope.kind_for_file(context.file)
+    if by_file and (named is None or named.name in (by_file.name, DATA)):
         return by_file
-    return None if {"kind", "data"} <= tree.keys() else named
+    if named and named.name == DATA:
+        return named
+    if _nearly_has_envelope(fields, context):
+        message = "this looks like a rigform document, but has no `rigform` key; add `rigform: 1`, or use --kind data"
+        raise error_at(source, NO_ENVELOPE, message, "")
+    return named or scope.kind_of(DATA)
+
+
+def _nearly_has_envelope(fields: dict[Any, Any], context: Context) -> bool:
+    if not {"kind", "data"} <= fields.keys():
+        return False
+    is_misspelt = any(str(key).lower() == "rigform" for key in fields)
+    return is_misspelt or context.scope.described_kind(str(fields["kind"])) is not None
 
 
 def _take_version(tree: dict[str, Any], kind: Kind, field: VersionField | None, source: TreeSource) -> str | None:
@@ -116,8 +136,9 @@ def _take_version(tree: dict[str, Any], kind: Kind, field: VersionField | None, 
 
 
 def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:
+    shell = tree | {"data": {}} if "data" in tree else tree  # The kind says what its root may be.
     faults = sorted(
-        envelope_faults(tree), key=lambda fault: (fault.path != "/rigform", fault.code != UNKNOWN_FIELD.code)
+        envelope_faults(shell), key=lambda fault: (fault.path != "/rigform", fault.code != UNKNOWN_FIELD.code)
     )
     number = tree["rigform"]
     if not (faults and faults[0].path == "/rigform") and number > ENVELOPE_FORMAT:
@@ -143,48 +164,11 @@ def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:
 
 def _kind_in(tree: dict[str, Any], source: TreeSource, context: Context) -> Kind:
     try:
-        kind = context.scope.kind_of(tree["kind"], tree["data"])
+        kind = context.scope.kind_of(tree["kind"], tree["data"] if isinstance(tree["data"], dict) else {})
     except UsageError as error:
         if error.findings[0].code != UNKNOWN_KIND.code:
             raise
         raise error_at(source, UNKNOWN_KIND, error.findings[0].message, "/kind") from None
-    if context.kind and context.scope.kind_of(context.kind).name.lower() != kind.name.lower():
+    if context.kind and context.scope.kind_of(context.kind).name.lower() not in (kind.name.lower(), DATA):
         raise error_at(source, WRONG_KIND, f"this is a {kind.name}, not a {context.kind}", "/kind")
     return kind
-
-
-def _check_structure(document: Document, kind: Kind, source: TreeSource) -> list[Finding]:
-    """Where a field's type takes text and not the value, an unquoted `010`, `true` or `.inf` is the text as typed."""
-    non_finite = [path for path in source.non_finite_spellings() if path.startswith("/data/")]
-    for path in non_finite:  # As its name, "inf", it would pass for text.
-        _put(document, path, float(_get(document, path)))
-    findings = kind.check_structure(document)
-    misread = {finding.path: _get(document, finding.path) for finding in findings if isinstance(finding, TextExpected)}
-    typed = {path: text for path, value in misread.items() if (text := source.unquoted_text(path, value))}
-    for path, text in typed.items():
-        _put(document, path, text)
-    if non_finite:
-        document.data = plain_tree(document.data)
-    # A kind gives data its usual spelling only once all of it is sound.
-    return kind.check_structure(document) if typed else findings
-
-
-def _get(document: Document, path: str) -> Any:
-    return values_along({"data": document.data}, path)[-1]
-
-
-def _put(document: Document, path: str, value: Any) -> None:
-    parent, key = values_along({"data": document.data}, path)[-2], from_pointer(path)[-1]
-    parent[int(key) if isinstance(parent, list) else key] = value
-
-
-def _unheld_numbers(document: Document, source: TreeSource) -> list[Finding]:
-    """Warn of each number that no double holds, unless it was taken as text."""
-    return [
-        NOT_KEPT.finding(
-            f"the number {quote(typed)} is too {'large' if float(typed) else 'small'} for 64 bits, and is read as {float(typed):g}",
-            path,
-        )
-        for path, typed in source.unheld_numbers().items()
-        if _get(document, path) != typed
-    ]

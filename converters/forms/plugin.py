@@ -6,7 +6,7 @@ from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.registry import Registry
 from rigform.schemas.core.lazy import lazy
 
-_JSON_START = r'\s*\{\s*"'
+_JSON_START = r'(?:\s*+\[)*+\s*+\{\s*"'
 _YAML_START = r"""(?:\s*+#[^\n]*+|\s*+---)*+\s*+(?:\{|["']?[$\w]++["']?:\s)"""
 _MSGPACK_START = rb"(?s)(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]"
 _ENVELOPE_KEY = r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)"""

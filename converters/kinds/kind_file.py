@@ -48,14 +48,14 @@ def _shape() -> Shape:
             "Where such a file says its version, as text or a number. Dots lead into children.",
         ),
         "schema": (
-            shapes.ByType(schema, text=shapes.Text()),
+            shapes.ByType(shapes.Boolean(), object=schema, text=shapes.Text()),
             "The newest version's JSON Schema, or the path of it. The root's title and the $defs name the types.",
         ),
         "changes": (
             shapes.ListOf(change_shape(schema, BAD_KIND)),
             "What led to the newest version, oldest first.",
         ),
-        "examples": (shapes.ListOf(shapes.MapOf(schema)), "Each has one document's data, in two versions or more."),
+        "examples": (shapes.ListOf(schema), "Each has one document's data, in two versions or more."),
     }
     fields = {key: Described(shape, description=meaning) for key, (shape, meaning) in described.items()}
     return shapes.Record(fields, ["name", "versions", "schema"])

@@ -4,10 +4,11 @@ from rigform.converters.core.family import Family, KindFinder
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
-from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.kinds import DATA, Kind
 from rigform.schemas.core.lazy import lazy
 
 _LOADING = "rigform.converters.kinds.loading"
+_data_kind = lazy("rigform.converters.kinds.plain_data:DataKind")
 
 
 def _listed(scope: Scope) -> list[Kind]:
@@ -16,7 +17,8 @@ def _listed(scope: Scope) -> list[Kind]:
 
 
 def _described(scope: Scope, name: str) -> Kind | None:
-    return next((kind for kind in _listed(scope) if kind.name.lower() == name.lower()), None)
+    own = next((kind for kind in _listed(scope) if kind.name.lower() == name.lower()), None)
+    return _data_kind() if own is None and name.lower() == DATA else own
 
 
 def _for_file(scope: Scope, file: str) -> Kind | None:
@@ -29,7 +31,7 @@ def _fingerprint(scope: Scope) -> str:
 
 def register(registry: Registry) -> None:
     registry.add_kind("kind", lazy("rigform.converters.kinds.kind_file:KindFile"))
-    finder = KindFinder(_listed, _described, hint="your own (--kinds)", for_file=_for_file)
+    finder = KindFinder(_listed, _described, hint="data, and your own (--kinds)", for_file=_for_file)
     migrate = lazy("rigform.converters.kinds.migration:migrate_document")
     registry.add_family(Family("user", migrate=migrate, kind_finder=finder))
     registry.add_option(

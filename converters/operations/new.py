@@ -39,7 +39,7 @@ def _schema_beside(target: Path, kind: Kind, version: str) -> str | None:
     return None
 
 
-def _template(kind: Kind, name: str, version: str, scope: Scope) -> dict[str, Any]:
+def _template(kind: Kind, name: str, version: str, scope: Scope) -> Any:
     if name not in (templates := kind.templates()):
         known = f"use {', '.join(templates)}" if templates else "it has none"
         raise usage_error(BAD_CALL, f"{quote(name)} is not a template of {kind.name}; {known}")

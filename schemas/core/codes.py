@@ -81,10 +81,10 @@ TOO_DEEP = RULES.add("too-deep", "error", "Values are nested too deeply.",
     "The limit is far beyond real assets, so the file is probably damaged or holds itself.")
 TOO_LARGE = RULES.add("too-large", "error", "A file, or what it expands to, is over a limit.",
     "The limits keep a damaged file from taking all memory. The message gives the one that was passed. Split the file or the package.")
-NOT_A_DOCUMENT = RULES.add("not-a-document", "error", "The top of the file is not an object.",
-    "A document is an object with `rigform`, `kind` and `data`. `rigform new KIND` writes one to start from.")
-NO_ENVELOPE = RULES.add("no-envelope", "error", "The file does not say what kind of asset it holds.",
-    "Put the data under `data`, beside `rigform: 1` and `kind`, or name the kind with `--kind`.")
+NOT_A_DOCUMENT = RULES.add("not-a-document", "error", "The data of a built-in kind is not an object.",
+    "Only `data` and your own kinds may have a list or a single value at the top. `rigform new KIND` writes a file to start from.")
+NO_ENVELOPE = RULES.add("no-envelope", "error", "The file has `kind` and `data`, but not `rigform`.",
+    "Add `rigform: 1`, in lower case. If the file is another program's, read it with `--kind data`.")
 BAD_ENVELOPE = RULES.add("bad-envelope", "error", "A key around the data is missing, unknown or of the wrong type.",
     "The envelope has `rigform`, `kind` and `data`, and may have `version` and `$schema`.")
 FORMAT_TOO_NEW = RULES.add("format-too-new", "error", "A newer rigform wrote this document.",

@@ -23,6 +23,8 @@ class Bare:
     """How a file holds the data alone, without an envelope."""
 
     version_field: VersionField | None = None
+    is_stream: bool = False
+    """The file is a series of records, and the data is the list of them."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,7 +60,7 @@ class Document:
 
     kind: str
     version: str | None
-    data: dict[str, Any]
+    data: Any
     schema_link: str | None = field(default=None, compare=False, repr=False, kw_only=True)
     """The envelope's `$schema`, which tells an editor where the JSON Schema is."""
     _origin: Origin = field(default_factory=Origin, compare=False, repr=False, kw_only=True)

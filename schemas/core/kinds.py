@@ -11,6 +11,9 @@ from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
 from rigform.schemas.core.outline import Outline
 
+DATA = "data"
+"""The kind of a file that has no envelope, and that no other kind claims."""
+
 
 class Summary(NamedTuple):
     facts: dict[str, Any]
@@ -57,6 +60,8 @@ class Kind(ABC):
     title: str
     is_versioned = True
     """It has more than one version, so that there is something to migrate."""
+    takes_any_tree = False
+    """Its root may be any value, and what `check_structure` finds only guides reading. Judging is left to `validate`."""
     identifying_keys: Sequence[str] = ()
     """The keys that tell one sort of item in a list from another. One that ends in `?` does so by being there."""
     native_form: str | None = None
@@ -125,7 +130,7 @@ class Kind(ABC):
         return self.validate(document, self.resolve_version("latest"))
 
     @abstractmethod
-    def with_defaults(self, document: Document) -> dict[str, Any]:
+    def with_defaults(self, document: Document) -> Any:
         """The data with every omitted value that has a fixed default filled in."""
 
     @abstractmethod

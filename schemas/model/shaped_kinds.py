@@ -47,7 +47,7 @@ class PlainKind(ShapedKind):
     def validate(self, document: Document, version: str) -> list[Finding]:
         return list(_checker(self.shape(version)).check(document.data, at=("data",)))
 
-    def with_defaults(self, document: Document) -> dict[str, Any]:
+    def with_defaults(self, document: Document) -> Any:
         return document.data
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:

@@ -72,7 +72,7 @@ class Truck(ShapedKind):
         assets = _check_assets(replay, origin.file or "", origin.contents) if origin.contents else ()
         return [*_merged(findings, lint(replay, version, silencer(document))), *assets]
 
-    def with_defaults(self, document: Document) -> dict[str, Any]:
+    def with_defaults(self, document: Document) -> Any:
         refuse_long_integers(document)
         data = deepcopy(document.data)
         for line in body_lines(data):

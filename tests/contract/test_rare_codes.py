@@ -50,7 +50,7 @@ def outcome(*arguments):
 
 
 def test_not_a_document():
-    assert brief(refusal(loads, "[1]", form="json")) == [("not-a-document", "error", "")]
+    assert brief(refusal(loads, "[1]", form="json", kind="truck")) == [("not-a-document", "error", "")]
 
 
 def test_wrong_vehicle_type():

@@ -28,7 +28,7 @@ class EditTruck(ChangingJob):
         return edited, Outcome(findings, counts=Counter(trucks=1))
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
-        return changed.data == document.data
+        return bool(changed.data == document.data)
 
     def conclude(self, counts: Counter[str], file: str | None) -> None:
         if not counts["trucks"]:

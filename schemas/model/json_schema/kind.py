@@ -22,6 +22,7 @@ _OF_WHOLE_LISTS = {"minItems", "maxItems", "uniqueItems", "prefixItems", "contai
 
 class UserKind(Kind):
     family = FAMILY
+    takes_any_tree = True
     warnings: Sequence[Finding] = ()
     """What there is to say of its kind file."""
 
@@ -86,9 +87,9 @@ class UserKind(Kind):
             return f"{entry.fields[0]} was {entry.change}{to} in {entry.version}, and this is checked for {version}"
         return None
 
-    def with_defaults(self, document: Document) -> dict[str, Any]:
+    def with_defaults(self, document: Document) -> Any:
         types = self.types_of(document)
-        return dict(types.table.with_defaults(document.data, types.root_schema))
+        return types.table.with_defaults(document.data, types.root_schema)
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return [document.data for document in documents]

@@ -81,7 +81,7 @@ class Companion(ShapedKind):
             findings += check_in_mod(document, contents, self._read_mod(contents))
         return findings
 
-    def with_defaults(self, document: Document) -> dict[str, Any]:
+    def with_defaults(self, document: Document) -> Any:
         return document.data
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:

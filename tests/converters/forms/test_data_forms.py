@@ -83,7 +83,7 @@ def test_content_decides_the_form_before_the_extension(tmp_path, form):
 
 def test_bare_data_needs_a_kind_and_has_paths_without_the_envelope():
     text = "title: T\nbody:\n  - {keyword: nodez}\n"
-    assert refusal(loads, text).code == "no-envelope"
+    assert loads(text).kind == "data"
     (finding,) = validate(loads(text, kind="truck"))
     assert (finding.path, finding.line) == ("/body/0/keyword", 3)
 
