@@ -12,7 +12,8 @@ from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import plain_document
-from rigform.schemas.core.document import Bare, Document, envelope_of
+from rigform.schemas.core.codes import COMMENTS_DROPPED
+from rigform.schemas.core.document import Bare, Document, envelope_of, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.outline import Outline
@@ -150,6 +151,13 @@ class TreeText(SplicedText, TreeSource):
     @cached_property
     def comments(self) -> list[Span]:
         return []
+
+    def with_comments_noted(self, document: Document, title: str) -> Document:
+        """Have the comments of this text kept where its form stays, and reported as dropped elsewhere."""
+        self.is_kept_by_convert, origin = True, origin_of(document)
+        message = f"the file's {title} comments can be kept only in {title}, and are not carried over"
+        dropped = COMMENTS_DROPPED.finding(message, file=origin.file)
+        return with_origin(document, dropped_on_read=(*origin.dropped_on_read, dropped))
 
     @cached_property
     def anchors(self) -> list[Node]:

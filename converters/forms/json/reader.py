@@ -11,6 +11,7 @@ from rigform.converters.core.system.limits import MAX_DEPTH
 from rigform.converters.core.system.memo import Memo
 from rigform.converters.core.system.text import decode, line_at
 from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.json.comments import comments_in, strict_json
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import is_unheld, plain_tree, too_deep
 from rigform.converters.forms.source import TreeText
@@ -27,7 +28,7 @@ _BETWEEN = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
 
-class _JsonNode(Node):
+class JsonNode(Node):
     """The values in it are found when they are asked for, and skipped at the speed of the decoder."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
@@ -47,7 +48,7 @@ class _JsonNode(Node):
             key, key_end = _DECODER.raw_decode(text, lead) if self.container is dict else (None, lead)
             start = past(_BETWEEN, text, key_end)
             position = _DECODER.raw_decode(text, start)[1]
-            children.append(child := _JsonNode(text, start, position))
+            children.append(child := JsonNode(text, start, position))
             if key is not None:
                 child.lead, child.key, child.key_span = lead, key, Span(lead, key_end)
         return children
@@ -56,8 +57,24 @@ class _JsonNode(Node):
 class JsonSource(TreeText):
     unheld: frozenset[str] = frozenset()
 
+    @cached_property
+    def comments(self) -> list[Span]:
+        return comments_in(self.text) if self.strict_text is not self.text else []
+
+    @cached_property
+    def strict_text(self) -> str:
+        return strict_json(self.text)
+
+    def parse(self) -> Any:
+        """Read the text as a tree. Raises DataError."""
+        floats: Memo[str, float] = Memo(float)
+        tree, self.strict_text = _parse(self.text, json_decoder(floats.__getitem__))
+        self.unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
+        return tree
+
     def scan(self) -> Node:
-        return _JsonNode(self.text, past(_BETWEEN, self.text, 0), len(self.text.rstrip()))
+        text = self.strict_text
+        return JsonNode(text, past(_BETWEEN, text, 0), len(text.rstrip()))
 
     def spell(self, scalar: Any, quote: str = "") -> str:
         return json.dumps(scalar, ensure_ascii=False)
@@ -74,23 +91,44 @@ class _RepeatedKey(Exception):
 
 def read(raw: bytes, context: Context) -> Document:
     source = JsonSource(*decode(raw))
-    floats: Memo[str, float] = Memo(float)
-    tree = parse_json(source.text, floats.__getitem__)
-    source.unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
+    tree = source.parse()
     try:
-        if isinstance(tree, dict) and "rigform" not in tree:
-            for dialect in context.scope.registry.dialects:
-                document: Document | None = dialect.read(tree, source, context) if dialect.form == "json" else None
-                if document:
-                    return document
-        return document_from_tree(plain_tree_from(tree, source), source, context)
+        document = _document_of(tree, source, context)
     except RecursionError:  # The decoder only just got through it.
-        raise too_deep(line=_first_line_too_deep(source.text)) from None
+        raise too_deep(line=_first_line_too_deep(source.strict_text)) from None
+    return source.with_comments_noted(document, "JSON") if source.comments else document
 
 
-def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
+def _document_of(tree: Any, source: JsonSource, context: Context) -> Document:
+    if isinstance(tree, dict) and "rigform" not in tree:
+        for dialect in context.scope.registry.dialects:
+            document: Document | None = dialect.read(tree, source, context) if dialect.form == "json" else None
+            if document:
+                return document
+    return document_from_tree(plain_tree_from(tree, source), source, context)
+
+
+def json_decoder(parse_float: Callable[[str], float] = float) -> json.JSONDecoder:
+    return json.JSONDecoder(object_pairs_hook=_object, parse_float=parse_float)
+
+
+def parse_json(text: str) -> Any:
+    return _parse(text, json_decoder())[0]
+
+
+def _parse(text: str, decoder: json.JSONDecoder) -> tuple[Any, str]:
+    """The tree and the strict text. Comments are looked for only after a fault, so plain JSON does not pay for them."""
     try:
-        tree = json.loads(text, object_pairs_hook=_object, parse_float=parse_float)
+        return parse_strict_json(text, decoder), text
+    except DataError as error:
+        if error.findings[0].code != BAD_SYNTAX.code or (strict := strict_json(text)) == text:
+            raise
+    return parse_strict_json(strict, decoder), strict
+
+
+def parse_strict_json(text: str, decoder: json.JSONDecoder) -> Any:
+    try:
+        tree = decoder.decode(text)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}{_likely_slip(text, error.pos)}"
         raise data_error(BAD_SYNTAX, f"not valid JSON: {cause}", line=error.lineno) from None
@@ -110,10 +148,10 @@ def parse_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
 
 def _likely_slip(text: str, position: int) -> str:
     before, after = text[max(position - 200, 0) : position], text[position : position + 40]
-    if after.startswith(("//", "/*", "#")):
-        return "; JSON has no comments, but YAML does"
-    if re.search(r",\s*\Z", before + after[:1].strip("]}")) and re.match(r",?\s*[]}]", after):
-        return "; JSON allows no comma after the last item"
+    if after.startswith("#"):
+        return "; a comment in JSON starts with //"
+    if after.startswith("/*") and "*/" not in text[position + 2 :]:
+        return "; this comment is never closed"
     split = re.search(r"-?\d+,\Z", before)
     return comma_hint(split[0] + after) if split and after[:1].isdigit() else ""
 

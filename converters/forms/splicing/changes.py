@@ -59,17 +59,22 @@ class _Field(NamedTuple):
     is_renamed: bool = False
 
 
-def splice(source: TreeText, edits: Sequence[Edit], edited: Document) -> tuple[list[TextEdit], list[Finding]]:
-    return _Splicing(source, edits, edited).result()
+def splice(
+    source: TreeText, edits: Sequence[Edit], edited: Document, style: type[Style] = Style, cuts: type[Cuts] = Cuts
+) -> tuple[list[TextEdit], list[Finding]]:
+    """`style` and `cuts` are for a form whose syntax is not part of YAML's."""
+    return _Splicing(source, edits, edited, style, cuts).result()
 
 
 class _Splicing:
-    def __init__(self, source: TreeText, edits: Sequence[Edit], edited: Document) -> None:
+    def __init__(
+        self, source: TreeText, edits: Sequence[Edit], edited: Document, style: type[Style], cuts: type[Cuts]
+    ) -> None:
         self._source, self._edits, self._edited, self._origin = source, edits, edited, origin_of(edited)
         lines = Lines(source)
         moves = Moves(source, lines, edits)
-        self._style = Style(source, lines, moves)
-        self._cuts = Cuts(lines, self._style, moves)
+        self._style = style(source, lines, moves)
+        self._cuts = cuts(lines, self._style, moves)
         self._anchored: dict[Node, Any] = {}
         """What each anchor that is changed now holds."""
         self._findings: list[Finding] = []
@@ -114,8 +119,7 @@ class _Splicing:
             change = _Change.of(edits_between(node.value, new, self._identifying_keys()))
         elif type(new) is not node.container:
             new = node.value
-        lacks_brackets = node.is_flow and self._source.text[node.start : node.start + 1] not in ("[", "{")
-        if change and (change.is_set or not new or not node.children or lacks_brackets):
+        if change and (change.is_set or not new or not node.children or not self._cuts.has_room_for(node, new)):
             self._replace(node, new, holder)
             return
         if change and node.anchor:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.splicing.lines import Lines
 from rigform.converters.forms.splicing.moves import Moves
-from rigform.converters.forms.splicing.style import Entry, Style, with_commas
+from rigform.converters.forms.splicing.style import Entry, Style, entries_of, with_commas
 from rigform.schemas.core.source import Span, TextEdit, past
 
 _WHITE_SPACE = re.compile(r"\s*")
@@ -49,6 +49,10 @@ class Cuts:
     def _joined(self, lines: list[str], indent: str) -> str:
         return lines[0] + self._below(lines[1:], indent)
 
+    def has_room_for(self, node: Node, value: Any) -> bool:
+        """Whether a list or an object can become the value by changes to its entries."""
+        return not node.is_flow or self._text[node.start : node.start + 1] in ("[", "{")
+
     def rename(self, node: Node, key: str) -> None:
         assert node.key_span
         self._cut(*node.key_span, self._style.key(key, node))
@@ -62,6 +66,8 @@ class Cuts:
             first, *rest = style.block_value(value, model, is_item=node.key is None, is_compact=not anchor)
             self._replace_lines(node, anchor + first, self._below(rest, indent))
             return
+        if type(value) is node.container and self._refill(node, value):
+            return
         may_spread = holder is None or node.is_in_block or lines.is_spread(holder) or lines.is_spread(node)
         text = self._joined(style.flow(value, model, may_spread=may_spread), indent)
         if node.start == node.end:
@@ -71,6 +77,25 @@ class Cuts:
             self._cut(node.outer, node.end, f"{anchor} {text}".lstrip())
         else:
             self._cut(node.start, node.end, text)
+
+    def _refill(self, node: Node, value: Any) -> bool:
+        """Fill or empty a pair of brackets that holds comments, which stay. False for any other change."""
+        lines, closing = self._lines, node.end - 1
+        if not lines.comments_in(node.start, node.end) or not self.has_room_for(node, value):
+            return False
+        if node.children:
+            if value or not lines.is_spread(node):
+                return False
+            for child in node.children:
+                self._remove_lines(child)
+        elif lines.has_own_line(closing):
+            entries = [self._style.flow_entry(entry, None, None, may_spread=True) for entry in entries_of(value)]
+            indent = lines.margin(lines.end_before(closing))
+            indent += self._style.step(None) * (len(indent) <= len(lines.margin(closing)))
+            self._cut(lines.end_before(closing), lines.end_before(closing), self._below(with_commas(entries), indent))
+        else:
+            self._cut(closing, closing, self._style.flow(value, None, may_spread=False)[0][1:-1])
+        return True
 
     def _replace_lines(self, node: Node, head: str, below: str) -> None:
         lines = self._lines

@@ -1,4 +1,4 @@
-"""The lines of a JSON or YAML text, and the comments in them."""
+"""The lines of a JSON, YAML or TOML text, and the comments in them. No line ends inside a comment."""
 
 import re
 from bisect import bisect_left
@@ -8,13 +8,17 @@ from rigform.converters.forms.source import BREAK, TreeText
 from rigform.schemas.core.source import Span, past
 
 _BLANKS = re.compile(r"[ \t]*")
-_COMMA = re.compile(r"[ \t]*,")
+_COMMA = re.compile(r"(?s)(?:[ \t]|/\*.*?\*/)*+,")
 
 
 class Lines:
     def __init__(self, source: TreeText) -> None:
         self.text, self._source = source.text, source
-        self._starts = [0, *(found.end() for found in BREAK.finditer(self.text))]
+        breaks = [found.span() for found in BREAK.finditer(self.text)]
+        inner = {found.span() for comment in source.comments for found in BREAK.finditer(self.text, *comment)}
+        breaks = [span for span in breaks if span not in inner] if inner else breaks
+        self._starts = [0, *(end for _, end in breaks)]
+        self._ends = [*(start for start, _ in breaks), len(self.text)]
         self.newline = source.newline
         self._spread: dict[Node, bool] = {}
 
@@ -22,8 +26,7 @@ class Lines:
         return self._starts[bisect_left(self._starts, offset + 1) - 1]
 
     def end(self, offset: int) -> int:
-        found = BREAK.search(self.text, offset)
-        return found.start() if found else len(self.text)
+        return self._ends[bisect_left(self._ends, offset)]
 
     def end_before(self, offset: int) -> int:
         """The end of the line above."""

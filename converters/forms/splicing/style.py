@@ -86,7 +86,7 @@ class Style:
                 steps[None if node.is_flow else node.container] = self._lines.margin(first)[len(outer) :]
         return steps
 
-    def _step(self, container: type | None) -> str:
+    def step(self, container: type | None) -> str:
         return self._steps.get(container, self._steps.get(dict, "  "))
 
     def spacing(self, node: Node | None) -> Spacing:
@@ -120,10 +120,10 @@ class Style:
         else:
             is_spread = may_spread and not _is_row(value) and self._lines.is_spread(self._source.root)
         parts = []
-        for index, entry in enumerate(_entries(value)):
+        for index, entry in enumerate(entries_of(value)):
             parts.append(self.flow_entry(entry, model, _neighbour(model, entry, index), may_spread=is_spread))
         if is_spread:
-            return [opening, *(self._step(None) + line for line in with_commas(parts)), closing]
+            return [opening, *(self.step(None) + line for line in with_commas(parts)), closing]
         pad = " " * bool(model and model.is_flow and self._text[model.start + 1 : model.children[0].lead] == " ")
         return [opening + pad + self.spacing(model).comma.join(part[0] for part in parts) + pad + closing]
 
@@ -147,10 +147,10 @@ class Style:
             first, *rest = self.flow(value, model)
             return [f" {first}", *(" " * is_item * 2 + line for line in rest)]
         model, lines = self._fitting(value, model), []
-        for index, entry in enumerate(_entries(value)):
+        for index, entry in enumerate(entries_of(value)):
             lines += self.block_entry(entry, model, _neighbour(model, entry, index))
         if not is_item:
-            return ["", *(self._step(type(value)) + line for line in lines)]
+            return ["", *(self.step(type(value)) + line for line in lines)]
         gap = self._text[model.opening : model.start] if model and model.key is None else " "
         gap = gap if gap and not gap.strip(" ") else " "
         indented = [f" {gap}{line}" for line in lines]
@@ -172,7 +172,7 @@ def with_commas(entries: list[list[str]], *, after_last: bool = False) -> list[s
     ]
 
 
-def _entries(value: dict[str, Any] | list[Any]) -> list[Entry]:
+def entries_of(value: dict[str, Any] | list[Any]) -> list[Entry]:
     return (
         [Entry(*pair) for pair in value.items()] if isinstance(value, dict) else [Entry(None, item) for item in value]
     )

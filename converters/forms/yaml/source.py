@@ -19,7 +19,6 @@ from rigform.converters.forms.yaml.reader import parse_yaml
 from rigform.converters.forms.yaml.scalars import is_decimal, plain_scalar
 from rigform.converters.forms.yaml.scanner import Scanner
 from rigform.converters.forms.yaml.writer import YamlEmitter, double_quoted, format_yaml, schema_comment
-from rigform.schemas.core.codes import COMMENTS_DROPPED
 from rigform.schemas.core.diff.pairing import is_same
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
@@ -36,10 +35,7 @@ def read(raw: bytes, context: Context) -> Document:
     document = document_from_tree(tree, source, context)
     source.heading = schema_comment(document.schema_link).rstrip("\n") if document.schema_link else ""
     if comment_marks > (source.heading.count("#") if source.text.startswith(source.heading) else 0):
-        source.is_kept_by_convert = True
-        message = "the file's YAML comments can be kept only in YAML, and are not carried over"
-        dropped = (*origin_of(document).dropped_on_read, COMMENTS_DROPPED.finding(message, file=context.file))
-        return with_origin(document, dropped_on_read=dropped)
+        return source.with_comments_noted(document, "YAML")
     return document
 
 

@@ -129,8 +129,8 @@ def test_a_decimal_comma_before_an_exponent_is_named():
     [
         (codecs.BOM_UTF8, "empty"),
         (b'{"rigform": "1"}', "remove the quotes"),
-        (b'// mine\n{"rigform": 1}', "no comments"),
-        (b'{"rigform": 1,\n}', "no comma after the last"),
+        (b'# mine\n{"rigform": 1}', "starts with //"),
+        (b'{"rigform": 1 /* mine\n}', "never closed"),
         (LFS_POINTER, "Git LFS"),
         (b"<!DOCTYPE html>\n<p>Not found</p>\n", "web page"),
         ("rigform: 1\n".encode("utf-32"), "UTF-32"),

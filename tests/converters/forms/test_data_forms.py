@@ -134,7 +134,7 @@ ALIAS_BOMB = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n
         (HEAD.encode() + b"data: \xe9\n", "bad-encoding", 3, "0xe9"),
         ('{"rigform": 1,\n"kind": "truck",\n"version": 2021.10, "data": {}}', "ambiguous-version", 3, "text"),
         ('{"rigform": 1,\n"rigform": 1}', "repeated-key", 2, "rigform"),
-        ('{"rigform": 1,\n}', "bad-syntax", None, "JSON"),
+        ('{"rigform": 1,,\n}', "bad-syntax", None, "JSON"),
         ('{"a": ' + "[" * 5000 + "]" * 5000 + "}", "too-deep", None, "310"),
         (msgpack.packb({"rigform": 1, "kind": "truck"})[:-2], "bad-syntax", None, "too soon"),
         (msgpack.packb({"rigform": 1}) + b"\0", "bad-syntax", None, "more bytes"),
