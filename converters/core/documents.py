@@ -14,6 +14,7 @@ from rigform.schemas.core.codes import ENVELOPE_DROPPED, UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import Bare, Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
 from rigform.schemas.core.kinds import DATA
+from rigform.schemas.core.streams import is_stream
 from rigform.schemas.core.version_field import VersionField
 
 
@@ -54,7 +55,7 @@ def as_stored(
     kind = scope.kind_for_file(None if target is None else os.fspath(target))
     is_claimed = kind is not None and kind.name == document.kind
     stays_bare = form.name == origin.form and origin.bare and (replaces or keeps_bare)
-    is_wanted = is_claimed or document.kind == DATA
+    is_wanted = is_claimed or document.kind == DATA or is_stream(document)
     if not (stays_bare or (is_wanted and not (replaces and form.name == origin.form))):
         return Output(document, form, None)
     field = origin.bare.version_field if origin.bare else None

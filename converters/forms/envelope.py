@@ -24,7 +24,6 @@ from rigform.schemas.core.codes import (
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, Origin, locate, with_origin
 from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
 from rigform.schemas.core.kinds import DATA, Kind
-from rigform.schemas.core.pointer import to_pointer, values_along
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.version_field import VersionField
 from rigform.schemas.model.envelope import envelope_faults
@@ -65,7 +64,7 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context, *, is_st
         field = VersionField.named(kind.version_field, tree) if kind.version_field and is_object else None
         dropped = _take_schema_link(tree, context.file) if is_object and kind.name != DATA else ()
         origin = replace(origin, bare=Bare(field, is_stream), dropped_on_read=dropped)
-        document = Document(kind.name, _take_version(tree, kind, field, source), tree, _origin=origin)
+        document = Document(kind.name, *_split_version(tree, kind, field, source), _origin=origin)
     if not (kind.takes_any_tree or isinstance(document.data, dict)):
         path = "" if source.is_bare else "/data"
         raise error_at(source, NOT_A_DOCUMENT, f"a {kind.name} is an object, and this is {quote(document.data)}", path)
@@ -118,21 +117,13 @@ def _nearly_has_envelope(fields: dict[Any, Any], context: Context) -> bool:
     return is_misspelt or context.scope.described_kind(str(fields["kind"])) is not None
 
 
-def _take_version(tree: dict[str, Any], kind: Kind, field: VersionField | None, source: TreeSource) -> str | None:
-    if field is None or (holder := field.holder_in(tree)) is None:
-        return None
-    stated = holder.pop(field.steps[-1])
-    if isinstance(stated, str) or (type(stated) is int and str(stated) in kind.versions()):
-        version = str(stated)
-    elif not (version := source.unquoted_text(field.path, stated) or str(stated) * (type(stated) is int)):
-        message = f"{field} must be text or a whole number, not {quote(stated)}"
-        (fault,) = error_at(source, AMBIGUOUS_VERSION, message, field.path).findings
-        raise DataError([replace(fault, path=to_pointer(field.steps))])
-    way = values_along(tree, to_pointer(field.steps))
-    for depth in range(len(field.steps) - 1, 0, -1):
-        if not way[depth] and not kind.declares(field.steps[:depth], version):
-            del way[depth - 1][field.steps[depth - 1]]
-    return version
+def _split_version(tree: Any, kind: Kind, field: VersionField | None, source: TreeSource) -> tuple[str | None, Any]:
+    try:
+        return kind.split_version(tree, field, source.unquoted_text)
+    except DataError as error:
+        raise DataError(
+            replace(_placed(source, one), path=one.path.removeprefix("/data")) for one in error.findings
+        ) from None
 
 
 def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:

@@ -1,11 +1,11 @@
 """Migrate a document of a user's kind, and hold the result against the target's schema."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Any, cast
 
@@ -14,11 +14,20 @@ from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope, context_of
 from rigform.converters.core.writing import rewritten
 from rigform.converters.forms.source import TreeText
-from rigform.schemas.core.codes import LOSS, MISSING_FIELD, NOT_EXAMINED, RENAMED, VERSION_INFERRED, VERSION_NEEDED
+from rigform.schemas.core.codes import (
+    LOSS,
+    MISSING_FIELD,
+    NOT_EXAMINED,
+    RENAMED,
+    UNWRITABLE,
+    VERSION_INFERRED,
+    VERSION_NEEDED,
+)
 from rigform.schemas.core.diff.pairing import fingerprint, is_same
 from rigform.schemas.core.document import Document, derived, origin_of
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.pointer import paths_along, values_along
+from rigform.schemas.core.streams import is_stream, placed_at
 from rigform.schemas.model.conversion import Spelling
 from rigform.schemas.model.json_schema.kind import UserKind
 from rigform.schemas.model.plain_tree import PlainTree
@@ -26,10 +35,34 @@ from rigform.schemas.model.view import Report, StepFunction
 
 
 def migrate_document(kind: UserKind, document: Document, route: Route, scope: Scope) -> tuple[Document, list[Finding]]:
-    if route.source:
-        return migrate_between(kind, document, route.source, route.target, scope.registry.steps)
-    fitting = kind.fitting_versions(document)
-    results = [migrate_between(kind, document, source, route.target, scope.registry.steps) for source in fitting]
+    spelling, trees, findings = _spelling_in(document), [], list[Finding]()
+    for path, record, _, field in kind.records(document):
+
+        def own_spelling(inner: str, number: Any, path: str = path) -> str | None:
+            return spelling(path + inner.removeprefix("/data"), number)
+
+        migrate = partial(
+            migrate_between, kind, record, target=route.target, functions=scope.registry.steps, spelling=own_spelling
+        )
+        source = (is_stream(document) and record.version) or route.source
+        migrated, found = (
+            migrate(source) if source else _from_any_version(migrate, record, kind.fitting_versions(record))
+        )
+        findings += placed_at(path, found)
+        if not is_stream(document):
+            return migrated, findings
+        if field and not field.is_free_in(migrated.data, route.target):
+            findings += placed_at(path, [UNWRITABLE.finding(f"the record has no room for {field}", field.path)])
+            field = None
+        trees.append(field.put(migrated.data, route.target) if field else migrated.data)
+    return derived(document, data=trees), findings
+
+
+def _from_any_version(
+    migrate: Callable[[str], tuple[Document, list[Finding]]], document: Document, fitting: list[str]
+) -> tuple[Document, list[Finding]]:
+    """Migrate a document that gives no version, if all that it fits lead to the same."""
+    results = list(map(migrate, fitting))
     if len({fingerprint(migrated.data) for migrated, _ in results}) != 1:
         cause = f"it fits {', '.join(fitting)}, where it means different things" if fitting else "it fits none"
         message = f"the document does not give its version, and {cause}. Say which with --from-version"
@@ -48,10 +81,15 @@ def _came_back(finding: Finding, old: Document, new: Document) -> bool:
 
 
 def migrate_between(
-    kind: UserKind, document: Document, source: str, target: str, functions: Mapping[str, StepFunction]
+    kind: UserKind,
+    document: Document,
+    source: str,
+    target: str,
+    functions: Mapping[str, StepFunction],
+    spelling: Spelling = lambda path, number: None,
 ) -> tuple[Document, list[Finding]]:
     migrated = derived(document, version=target, data=deepcopy(document.data))
-    tree = PlainTree(migrated.data, Report(functions), _spelling_in(document))
+    tree = PlainTree(migrated.data, Report(functions), spelling)
     tree.run(steps := kind.model.steps_between(source, target))
     findings = [one for one in tree.report.findings if not _came_back(one, document, migrated)]
     if not (steps and (faults := kind.validate(migrated, target))):

@@ -10,6 +10,7 @@ from rigform.converters.kinds.side_files import line_in, read_side_file
 from rigform.schemas.core.codes import BAD_SCHEMA, USER_SCHEMA
 from rigform.schemas.core.document import Document, origin_of, stored_tree
 from rigform.schemas.core.findings import Finding, UsageError, usage_error
+from rigform.schemas.core.streams import placed_at, records_of
 from rigform.schemas.model.json_schema.compiled import CompiledSchema
 from rigform.schemas.model.json_schema.drafts import BadSchema
 
@@ -32,10 +33,10 @@ class UserSchema:
 
     def check(self, document: Document) -> list[Finding]:
         bare = origin_of(document).bare
-        tree, prefix = stored_tree(document, bare), "/data" if bare else ""
         return [
-            replace(one, code=USER_SCHEMA.code, path=prefix + one.path.removeprefix("/data"), autofix=None)
-            for one in self.compiled.findings(tree)
+            replace(one, code=USER_SCHEMA.code, autofix=None)
+            for path, record in records_of(document, stored_tree(document, bare))
+            for one in placed_at(path if bare else "", self.compiled.findings(record))
         ]
 
 

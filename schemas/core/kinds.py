@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from rigform.schemas.core.codes import UNKNOWN_VERSION
+from rigform.schemas.core.codes import AMBIGUOUS_VERSION, UNKNOWN_VERSION
 from rigform.schemas.core.document import Document, locate, origin_of
-from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
+from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote
 from rigform.schemas.core.outline import Outline
+from rigform.schemas.core.version_field import VersionField
 
 DATA = "data"
 """The kind of a file that has no envelope, and that no other kind claims."""
@@ -78,6 +79,24 @@ class Kind(ABC):
     def declares(self, steps: Sequence[str], version: str) -> bool:
         """Whether a child on the way to the version field is part of the data, and not only there to hold it."""
         return False
+
+    def split_version(
+        self, tree: Any, field: VersionField | None, spelling: Callable[[str, Any], str | None]
+    ) -> tuple[str | None, Any]:
+        """Take the version out of data that has no envelope. `spelling` gives the value at a path as it was typed.
+
+        Raises DataError, with a path in the tree as a document's data.
+        """
+        if field is None or (holder := field.holder_in(tree)) is None:
+            return None, tree
+        stated = holder[field.steps[-1]]
+        if isinstance(stated, str) or (type(stated) is int and str(stated) in self.versions()):
+            version = str(stated)
+        elif not (version := spelling(field.path, stated) or str(stated) * (type(stated) is int)):
+            raise data_error(
+                AMBIGUOUS_VERSION, f"{field} must be text or a whole number, not {quote(stated)}", path=field.path
+            )
+        return version, field.taken_from(tree, lambda steps: self.declares(steps, version))
 
     @abstractmethod
     def resolve_version(self, version: str) -> str:

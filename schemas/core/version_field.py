@@ -1,6 +1,7 @@
 """The place where data without an envelope says its version."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
 from rigform.schemas.core.pointer import to_pointer, values_along
@@ -34,6 +35,17 @@ class VersionField(NamedTuple):
         """Whether the version can be written without replacing another value."""
         *way, last = values_along(tree, to_pointer(self.steps))
         return str(last) == version if len(way) == len(self.steps) else isinstance(last, dict)
+
+    def taken_from(
+        self, tree: dict[str, Any], is_declared: Callable[[Sequence[str]], bool], depth: int = 0
+    ) -> dict[str, Any]:
+        """A copy of a tree that has the field, without it. A child that only held it goes too, unless it is declared."""
+        key, copy = self.steps[depth], dict(tree)
+        is_child = depth + 1 < len(self.steps)
+        copy[key] = self.taken_from(tree[key], is_declared, depth + 1) if is_child else None
+        if not (is_child and (copy[key] or is_declared(self.steps[: depth + 1]))):
+            del copy[key]
+        return copy
 
     def put(self, tree: dict[str, Any], version: str) -> dict[str, Any]:
         """A copy of the tree, with the version first in its object."""

@@ -1,16 +1,19 @@
 """A user's own kind: all that it says of itself is derived from its model."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
-from rigform.schemas.core.document import Document
-from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.document import Bare, Document, Origin, locate, origin_of
+from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.core.outline import Outline, TypedObject
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.streams import is_stream, placed_at, records_of
+from rigform.schemas.core.version_field import VersionField
 from rigform.schemas.model.fields import ABSENT, plain_path
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 from rigform.schemas.model.json_schema.starter import starter_value
@@ -18,6 +21,14 @@ from rigform.schemas.model.model import Model
 
 FAMILY = "user"
 _OF_WHOLE_LISTS = {"minItems", "maxItems", "uniqueItems", "prefixItems", "contains"}
+
+
+class Record(NamedTuple):
+    path: str
+    document: Document
+    tree: Any
+    """The stream's own, with the version in it."""
+    version_field: VersionField | None
 
 
 class UserKind(Kind):
@@ -40,6 +51,33 @@ class UserKind(Kind):
             schema = types.table.properties(schema).get(step, {"not": {}})
         return schema != {"not": {}}
 
+    def records(self, document: Document) -> Iterator[Record]:
+        """List a stream's records, each as a document with its own version. Any other document is its only record.
+
+        Raises DataError for a version that is not known.
+        """
+        if not is_stream(document):
+            yield Record("/data", document, document.data, None)
+            return
+        origin = origin_of(document)
+        source = None if origin.is_derived else origin.source
+        for path, tree in records_of(document, document.data):
+            field = (
+                VersionField.named(self.version_field, tree) if self.version_field and isinstance(tree, dict) else None
+            )
+
+            def spelling(inner: str, value: Any, path: str = path) -> str | None:
+                return source.unquoted_text(path + inner.removeprefix("/data"), value) if source else None
+
+            try:
+                record = Document(
+                    self.name, *self.split_version(tree, field, spelling), _origin=Origin(bare=Bare(field))
+                )
+                self.own_version(record)
+            except DataError as error:
+                raise DataError(locate(document, placed_at(path, error.findings))) from None
+            yield Record(path, record, tree, field)
+
     def version_of(self, document: Document) -> str:
         return self.resolve_version(self.own_version(document) or (self.fitting_versions(document) or ["latest"])[-1])
 
@@ -54,8 +92,8 @@ class UserKind(Kind):
         return {name for names in groups for name, count in Counter(map(str.casefold, names)).items() if count > 1}
 
     def fitting_versions(self, document: Document) -> list[str]:
-        fits = ((version, self.types_at(version)) for version in self.versions())
-        return [version for version, types in fits if types.takes(document.data)]
+        trees = [one.document.data for one in self.records(document)]
+        return [version for version in self.versions() if all(map(self.types_at(version).takes, trees))]
 
     def resolve_version(self, version: str) -> str:
         return self.model.versions.resolve(version)
@@ -74,7 +112,20 @@ class UserKind(Kind):
         return []
 
     def validate(self, document: Document, version: str) -> list[Finding]:
-        return self.types_at(version).findings(document.data, partial(self._explain, document, version))
+        return self.validate_records(document, lambda record: version)
+
+    def validate_for_newest(self, document: Document) -> list[Finding]:
+        return self.validate_records(document, lambda record: (is_stream(document) and record.version) or "latest")
+
+    def validate_records(self, document: Document, version_for: Callable[[Document], str]) -> list[Finding]:
+        findings: list[Finding] = []
+        try:
+            for path, record, _, _ in self.records(document):
+                types = self.types_at(version := self.resolve_version(version_for(record)))
+                findings += placed_at(path, types.findings(record.data, partial(self._explain, record, version)))
+        except DataError as error:
+            findings += (replace(one, path=f"/data{one.path}") for one in error.findings)
+        return findings
 
     def _explain(self, document: Document, version: str, path: str) -> str | None:
         holder, key = path.rpartition("/")[0], from_pointer(path)[-1]
@@ -88,8 +139,9 @@ class UserKind(Kind):
         return None
 
     def with_defaults(self, document: Document) -> Any:
-        types = self.types_of(document)
-        return types.table.with_defaults(document.data, types.root_schema)
+        typed = ((one.tree, self.types_of(one.document)) for one in self.records(document))
+        filled = [types.table.with_defaults(tree, types.root_schema) for tree, types in typed]
+        return filled if is_stream(document) else filled[0]
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return [document.data for document in documents]
@@ -106,9 +158,9 @@ class UserKind(Kind):
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:
         return self.model.history(after, until)
 
-    def starter(self, version: str) -> dict[str, Any]:
+    def starter(self, version: str) -> Any:
         types = self.types_at(version)
-        return dict(starter_value(types.table, types.root_schema, self.name) or {})
+        return {} if (value := starter_value(types.table, types.root_schema, self.name)) is None else value
 
     def starter_comments(self) -> Mapping[str, str]:
         types = self.types_at("latest")
@@ -135,14 +187,19 @@ class UserOutline(Outline):
         return dict.fromkeys(name for version in self.kind.versions() for name in self.kind.types_at(version).names())
 
     def fields(self, type_name: str, document: Document | None = None) -> Mapping[str, Any]:
-        chosen = map(self.kind.types_at, [self._version_of(document)] if document else self.kind.versions())
+        versions = [self._version_of(document)] if document and not is_stream(document) else self.kind.versions()
+        chosen = map(self.kind.types_at, versions)
         fields = (field for types in chosen if type_name in types.names() for field in types.fields(type_name).values())
         return {field.name: None if field.default is ABSENT else field.default for field in fields}
 
     def objects(self, document: Document) -> Iterator[TypedObject]:
-        return self.kind.types_at(self._version_of(document)).objects(document.data, plain_path)
+        for path, record, tree, _ in self.kind.records(document):
+            types = self.kind.types_at(self._version_of(record))
+            yield from types.objects_in(tree, types.root_schema, path, plain_path)
 
     def judges_items_alone(self, document: Document, steps: Sequence[str]) -> bool:
+        if is_stream(document) and len(way := values_along(document.data, to_pointer(steps[:1]))) > 1:
+            document, steps = next(self.kind.records(replace(document, data=way[1:]))).document, steps[1:]
         types = self.kind.types_at(self._version_of(document))
         schema, way = types.root_schema, values_along(document.data, to_pointer(steps))
         for step, holder, item in zip(steps, way, way[1:], strict=False):
@@ -153,4 +210,4 @@ class UserOutline(Outline):
         return True
 
     def type_faults(self, document: Document) -> list[Finding]:
-        return self.kind.validate(document, self.kind.resolve_version(self._version_of(document)))
+        return self.kind.validate_records(document, self._version_of)

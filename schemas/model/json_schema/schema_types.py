@@ -292,7 +292,9 @@ class SchemaTypes(TypeTable):
     def _places(self, value: Any, schema: Schema, path: str, path_of: PathOf) -> Iterator[tuple[Any, list[Part], str]]:
         """List each object and list that the schema speaks of, with the parts that apply to it and its path."""
         yield value, (parts := self.table.parts(schema, value)), path
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        for key, item in (
+            value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+        ):
             if isinstance(item, dict | list) and (inner := self.table.inner(parts, key)):
                 at = path_of(TypedObject("", value, path), key) if isinstance(key, str) else f"{path}/{key}"
                 yield from self._places(item, inner, at, path_of)
