@@ -70,19 +70,33 @@ class Workspace:
         raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
         return read_document(raw, Context(self._scope, None, kind, form))
 
-    def dumps(self, document: Document, form: str | None = None, *, on_finding: FindingHandler | None = None) -> bytes:
+    def dumps(
+        self,
+        document: Document,
+        form: str | None = None,
+        *,
+        on_finding: FindingHandler | None = None,
+        allow_loss: bool = False,
+    ) -> bytes:
         """The document in a form: by default the one it was read from, or else JSON.
 
         In the text form that it was read from, only the bytes of what has changed differ. Findings about the writing go to
-        `on_finding`. Without it, the warnings among them become Python warnings.
+        `on_finding`. Without it, the warnings among them become Python warnings. A value that the form lacks raises
+        RigformError, unless `allow_loss` makes that a warning.
         """
         chosen = self._form_for(document, form)
-        content, findings = write_document(*as_stored(document, chosen, self._scope, None))
+        content, findings = write_document(*as_stored(document, chosen, self._scope, None), allow_loss=allow_loss)
         _report(findings, on_finding)
         return content
 
     def save(
-        self, document: Document, path: StrPath, *, form: str | None = None, on_finding: FindingHandler | None = None
+        self,
+        document: Document,
+        path: StrPath,
+        *,
+        form: str | None = None,
+        on_finding: FindingHandler | None = None,
+        allow_loss: bool = False,
     ) -> None:
         """Write a file, whole or not at all. The form defaults to that of the extension, and then as in `dumps`.
 
@@ -91,7 +105,9 @@ class Workspace:
         chosen = (None if form else self._scope.form_for_path(Path(path))) or self._form_for(document, form)
         replaces = is_same_file(path, origin_of(document).file or "")
         output = as_stored(document, chosen, self._scope, path, replaces=replaces)
-        content, findings = write_document(*output, replaced=read_file(Path(path)) if replaces else None)
+        content, findings = write_document(
+            *output, replaced=read_file(Path(path)) if replaces else None, allow_loss=allow_loss
+        )
         _report(findings, on_finding)
         context = origin_of(document).context
         digests = context.digests if isinstance(context, _FileContext) else {}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from rigform.converters.core.fitting import fitted
 from rigform.converters.core.form import Form
 from rigform.converters.core.recognition import detect_form, refuse_mistaken_file
 from rigform.converters.core.scope import Context, Scope, context_of
@@ -70,13 +71,17 @@ def as_stored(
     return Output(document, form, replace(origin.bare or Bare(), version_field=field))
 
 
-def write_afresh(document: Document, form: Form, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
+def write_afresh(
+    document: Document, form: Form, bare: Bare | None = None, *, allow_loss: bool = False
+) -> tuple[bytes, list[Finding]]:
     """The bytes in the form's own layout, and what there is to say about them. Raises DataError."""
     if form.family and context_of(document).scope.kind_of(document.kind).family != form.family:
         message = f"a {document.kind} cannot be written as {form.title or form.name}"
         raise DataError(locate(document, [WRONG_KIND.finding(message)]))
     with collector_paused():
-        content, findings = form.write_bare(document, bare) if bare and form.write_bare else form.write(document)
+        fit, changes = fitted(document, form, allow_loss=allow_loss)
+        content, findings = form.write_bare(fit, bare) if bare and form.write_bare else form.write(fit)
+    findings = changes + findings
     origin = origin_of(document)
     return content, [*origin.read_warnings, *origin.dropped_on_read, *findings, *_envelope_notes(document, form, bare)]
 

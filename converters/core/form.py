@@ -10,6 +10,7 @@ from typing import Any
 from rigform.converters.core.system.text import sniffable_text, split_byte_order_mark
 from rigform.schemas.core.document import Bare, Document
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.values import Holds
 
 
 class Confidence(IntEnum):
@@ -68,6 +69,8 @@ class Form:
     title: str = ""
     """What messages call it, if not by its name."""
     aliases: tuple[str, ...] = ()
+    holds: Holds = Holds.NULL
+    """The values that it has beyond those of every form. `write` gets no others."""
     is_binary: bool = False
     is_native: bool = False
     """It is a game's own, so it has no envelope and holds only some kinds."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.converters.core.documents import read_document, write_afresh
+from rigform.converters.core.fitting import fitted, keeps_values
 from rigform.converters.core.form import Form
 from rigform.converters.core.scope import context_of
 from rigform.converters.core.system.collector import collector_paused
@@ -19,22 +20,29 @@ _Written = tuple[bytes, list[Finding]]
 
 
 def write_document(
-    document: Document, form: Form, bare: Bare | None = None, *, replaced: bytes | None = None, respell: bool = False
+    document: Document,
+    form: Form,
+    bare: Bare | None = None,
+    *,
+    replaced: bytes | None = None,
+    respell: bool = False,
+    allow_loss: bool = False,
 ) -> _Written:
     """Patch a document's own text where its form stays, and otherwise write it afresh. Raises DataError.
 
     `replaced` is the content of its file, if the result takes that file's place.
     `respell` gives the spelling that options ask for, and rigform's layout if that costs no comments.
+    `allow_loss` goes ahead with values that the form lacks.
     """
     origin = origin_of(document)
     source = origin.source if form.name == origin.form else None
     with collector_paused():
         if isinstance(source, SplicedText) and (source.is_kept_by_convert or not respell):
             if stored := source.spliceable(document, bare):
-                return _Patching(stored, form, bare).result(respell=respell)
+                return _Patching(stored, form, bare, allow_loss).result(respell=respell and not keeps_values(stored))
         elif isinstance(source, MergedText) and not respell:
-            return _Patching(document, form, bare).result(respell=False)
-    content, findings = write_afresh(document, form, bare)
+            return _Patching(document, form, bare, allow_loss).result(respell=False)
+    content, findings = write_afresh(document, form, bare, allow_loss=allow_loss)
     if replaced is None or replaced == content or isinstance(origin.source, TextSource):
         return content, findings
     return content, findings + _rewriting_losses(document, replaced)  # Its form cannot say what the text had.
@@ -70,7 +78,8 @@ def _rewriting_losses(document: Document, raw: bytes) -> list[Finding]:
 
 
 class _Patching:
-    def __init__(self, document: Document, form: Form, bare: Bare | None) -> None:
+    def __init__(self, document: Document, form: Form, bare: Bare | None, allow_loss: bool) -> None:
+        self._allow_loss = allow_loss
         self._document, self._form, self._bare, self._origin = document, form, bare, origin_of(document)
         assert isinstance(self._origin.source, SplicedText | MergedText)
         self._source, self._context = self._origin.source, replace(context_of(document), form=form.name)
@@ -85,6 +94,14 @@ class _Patching:
             return content, list(self._origin.read_warnings)
         if isinstance(source, MergedText):
             return self._checked(source.merge(document)) if source.can_merge(edits) else self._afresh()
+        new_paths = {edit.new_path for edit in edits if edit.action in ("set", "insert")}
+        self._document, changes = fitted(document, self._form, allow_loss=self._allow_loss, within=new_paths)
+        edits = self._edits_from(original, edit_log_of(document)) if changes else edits
+        content, findings = self._spliced(source, edits, respell=respell)
+        return content, changes + findings
+
+    def _spliced(self, source: SplicedText, edits: list[Edit], *, respell: bool) -> _Written:
+        document = self._document
         with suppress(DataError):  # What the file spells its own way may not suit the new data.
             if not respell:
                 return self._checked(source.splice(edits, document))
@@ -92,7 +109,7 @@ class _Patching:
         return self._checked(source.splice([*edits, Edit("set", "/data", document.data, "/data")], document))
 
     def _afresh(self) -> _Written:
-        content, findings = write_afresh(self._document, self._form, self._bare)
+        content, findings = write_afresh(self._document, self._form, self._bare, allow_loss=self._allow_loss)
         is_said = any(finding.code == COMMENTS_DROPPED.code for finding in findings)
         return content, findings + ([] if is_said else _rewriting_losses(self._document, self._source.content()))
 
@@ -119,7 +136,7 @@ class _Patching:
             if not self._edits_from(result):
                 return
         # If the data is at fault, these say why.
-        fresh = read_document(write_afresh(self._document, self._form, self._bare)[0], context)
+        fresh = read_document(write_afresh(self._document, self._form, self._bare, allow_loss=True)[0], context)
         message = "the edited text would not read back as the edited data, so nothing is written"
         refusal = NOT_READ_BACK.finding(message, file=self._origin.file)
         check_read_back({"data": fresh.data}, result and {"data": result.data}, refusal)

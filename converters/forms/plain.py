@@ -1,18 +1,23 @@
-"""The values that JSON, YAML and msgpack can hold."""
+"""The values that a document can hold."""
 
 import math
+from collections import Counter
 from dataclasses import replace
+from datetime import date, time
 from typing import Any
 
+from rigform.converters.core.fitting import keeps_values
 from rigform.converters.core.system.limits import MAX_DEPTH, MAX_KEY_LENGTH
-from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE, TOO_DEEP, TOO_LARGE, WRONG_TYPE
+from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE, REPEATED_KEY, TOO_DEEP, TOO_LARGE, WRONG_TYPE
 from rigform.schemas.core.document import Bare, Document, locate, stored_tree
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.integers import SPELLABLE, TOO_LONG
 from rigform.schemas.core.pointer import Steps, to_pointer
+from rigform.schemas.core.values import Extension, Tagged, key_text, untagged
 
 _SIMPLE_TYPES = frozenset({str, bool, type(None)})
+_BEYOND_JSON = (bytes, date, time, Extension)
 _LOWEST, _HIGHEST = SPELLABLE[0], SPELLABLE[-1]
 
 
@@ -31,10 +36,17 @@ def bad_key(key: object, **place: Any) -> DataError:
     return data_error(WRONG_TYPE, f"the key {quote(key)} is not text", **place)
 
 
-def plain_tree(tree: Any) -> Any:
-    """The same tree with non-finite floats named, copied only where that changes it. Refuses what JSON cannot hold."""
+def plain_tree(tree: Any, *, keeps_values: bool = False) -> Any:
+    """Hold a tree to the limits, and copy it only where it changes. Raises DataError.
+
+    Without `keeps_values`, non-finite floats get their names, and whatever else JSON lacks is refused.
+    """
     keys: set[Any] = set()
-    return tree if _holds_plain_values([tree], keys, 0) and all(map(_is_plain_key, keys)) else _made_plain(tree, ())
+    return (
+        tree
+        if _holds_plain_values([tree], keys, 0) and all(map(_is_plain_key, keys))
+        else _made_plain(tree, (), keeps_values)
+    )
 
 
 def _is_plain_key(key: Any) -> bool:
@@ -62,15 +74,18 @@ def _holds_plain_values(container: Any, keys: set[Any], depth: int) -> bool:
     return True
 
 
-def _made_plain(value: Any, steps: Steps) -> Any:
-    if type(value) in _SIMPLE_TYPES:
+def _made_plain(value: Any, steps: Steps, keeps_values: bool) -> Any:
+    if type(value) in _SIMPLE_TYPES or (keeps_values and isinstance(value, _BEYOND_JSON)):
         return value
+    if keeps_values and type(value) is Tagged and type(value.value) is not Tagged:
+        inner = _made_plain(value.value, steps, keeps_values)
+        return value if inner is value.value else Tagged(value.tag, inner)
     if isinstance(value, float):
-        return float(value) if math.isfinite(value) else non_finite_name(value)
+        return float(value) if keeps_values or math.isfinite(value) else non_finite_name(value)
     if isinstance(value, int) and not _LOWEST <= value <= _HIGHEST:
         raise data_error(OUT_OF_RANGE, TOO_LONG, path=to_pointer(steps))
     if isinstance(value, dict):
-        _check_keys(value, steps)
+        _check_keys(value, steps, keeps_values)
         items: Any = value.items()
     elif isinstance(value, list | tuple):
         items = enumerate(value)
@@ -86,21 +101,29 @@ def _made_plain(value: Any, steps: Steps) -> Any:
         item_type = type(item)
         if item_type in _SIMPLE_TYPES or (item_type is float and item - item == 0):
             continue
-        if (plain := _made_plain(item, (*steps, key))) is not item:
+        if (plain := _made_plain(item, (*steps, key), keeps_values)) is not item:
             result = result.copy() if result is value else result
             result[key] = plain
     return result
 
 
-def _check_keys(value: dict[Any, Any], steps: Steps) -> None:
-    for key in value:
-        if not _is_plain_key(key):
+def _check_keys(value: dict[Any, Any], steps: Steps, keeps_values: bool) -> None:
+    if not (others := [key for key in value if not _is_plain_key(key)]):
+        return
+    for key in others:
+        if not (keeps_values and isinstance(untagged(key), (str, int, float, type(None), *_BEYOND_JSON))):
             raise bad_key(key, path=to_pointer(steps))
+        if not _is_plain_key(text := key_text(_made_plain(key, steps, keeps_values))):
+            raise bad_key(text, path=to_pointer(steps))
+    for text, count in Counter(map(key_text, value)).most_common(1):
+        if count > 1:
+            message = f"two keys of one object are both spelt {quote(text)}, so no path could tell them apart"
+            raise data_error(REPEATED_KEY, message, path=to_pointer(steps))
 
 
 def tree_to_write(document: Document, bare: Bare | None) -> Any:
     try:
-        return plain_tree(stored_tree(document, bare))
+        return plain_tree(stored_tree(document, bare), keeps_values=keeps_values(document))
     except DataError as error:
         raise DataError(locate(document, error.findings)) from None
 

@@ -143,6 +143,10 @@ NOT_READ_BACK = RULES.add("not-read-back", "error", "The edited text would not r
     "The change cannot be made in this file's own text, so nothing is written. Make it by hand, or write another form with `--to`.")
 NOT_KEPT = RULES.add("not-kept", "warning", "A value or its spelling does not survive exactly.",
     "The form cannot hold it as it is given, and the message says what it becomes. Keep the original file if the difference matters.")
+BECAME_TEXT = RULES.add("became-text", "warning", "A date, or a key that is a whole number, is written as text.",
+    "The output's form has no such value. The text spells it exactly, but a program that reads the output gets text.")
+LEADING_ZERO = RULES.add("leading-zero", "warning", "A YAML number starts with a zero, which programs read in different ways.",
+    "YAML 1.2 and rigform read `0755` as 755, and YAML 1.1 reads it as the octal number 493. Write `755` or `0o755`, or put it in quotes if it is text.")
 COMMENTS_DROPPED = RULES.add("comments-dropped", "warning", "The file's comments are not in the output.",
     "Comments are no part of the data, so another form has no place for them. Keep the commented file as your source.")
 COMMENT_REMOVED = RULES.add("comment-removed", "note", "A comment went with the value that was removed or replaced.",

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from rigform.schemas.core.diff.pairing import Pair, fingerprint, is_same, pair_alike, pair_items
 from rigform.schemas.core.pointer import from_pointer, to_pointer
+from rigform.schemas.core.values import Tagged, with_spelt_keys
 
 
 class Edit(NamedTuple):
@@ -91,7 +92,15 @@ class _Comparison:
         pairs: Sequence[tuple[Any, Any]]
         one: Any
         other: Any
-        if isinstance(old, dict) and isinstance(new, dict):
+        if (
+            type(old) is type(new) is Tagged
+            and old.tag == new.tag
+            and isinstance(old.value, dict | list)
+            and type(old.value) is type(new.value)
+        ):
+            old, new = old.value, new.value
+        if isinstance(old, dict) and isinstance(new, dict) and (spelt := _by_key_text(old, new)):
+            old, new = spelt
             pairs = _pair_keys(old, new, finds_renames=not self._by_meaning)
         elif isinstance(old, list) and isinstance(new, list):
             pairs = self._pair_items(old, new, old_at, new_at)
@@ -126,6 +135,16 @@ class _Comparison:
                 merged.append((waiting.pop(), None))
             merged.append((None if one is None else kept[one], other))
         return merged + [(index, None) for index in reversed(waiting)]
+
+
+def _by_key_text(old: dict[Any, Any], new: dict[Any, Any]) -> tuple[dict[str, Any], dict[str, Any]] | None:
+    """Give two objects the keys that paths spell. None if a key changes only its sort, which no path could tell."""
+    olds, news = with_spelt_keys(old), with_spelt_keys(new)
+    if olds is not old or news is not new:
+        was = dict(zip(olds, old, strict=False))
+        if not all(is_same(was.get(text, key), key) for text, key in zip(news, new, strict=False)):
+            return None
+    return olds, news
 
 
 def _next_kept(pairs: Sequence[tuple[Any, Any]]) -> list[Any]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from datetime import date, time
 from typing import Any, Literal, NamedTuple, Protocol
 
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.values import Extension, Tagged, show
 
 Severity = Literal["error", "warning", "note"]
 _close_matches = lazy("difflib:get_close_matches")
@@ -169,7 +171,7 @@ def quote(value: object, limit: int = 120) -> str:
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     try:
-        text = repr(value)
+        text = show(value) if isinstance(value, Tagged | Extension | date | time) else repr(value)
     except ValueError:
         return "a number with thousands of digits"
     return text if len(text) <= limit else text[: limit - 3] + "..."

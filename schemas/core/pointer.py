@@ -4,11 +4,18 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
+from rigform.schemas.core.values import key_in, key_text, untagged
+
 Steps = tuple[str | int, ...]
 
 
-def to_pointer(steps: Iterable[str | int]) -> str:
-    return "".join(["/" + str(step).replace("~", "~0").replace("/", "~1") for step in steps])
+def to_pointer(steps: Iterable[Any]) -> str:
+    return "".join(
+        [
+            "/" + (str(step) if type(step) in (str, int) else key_text(step)).replace("~", "~0").replace("/", "~1")
+            for step in steps
+        ]
+    )
 
 
 def from_pointer(pointer: str) -> list[str]:
@@ -17,14 +24,14 @@ def from_pointer(pointer: str) -> list[str]:
 
 
 def values_along(tree: Any, pointer: str) -> list[Any]:
-    """The root and each value on the way to `pointer`, as far as the way exists."""
+    """The root and each value on the way to `pointer`, as far as the way exists. Only the last keeps its tag."""
     values = [tree]
     for step in from_pointer(pointer):
-        parent = values[-1]
-        if isinstance(parent, dict) and step in parent:
-            values.append(parent[step])
+        parent = untagged(values[-1])
+        if isinstance(parent, dict) and (key := step if step in parent else key_in(parent, step)) in parent:
+            values[-1:] = parent, parent[key]
         elif isinstance(parent, list) and step.isdecimal() and int(step) < len(parent):
-            values.append(parent[int(step)])
+            values[-1:] = parent, parent[int(step)]
         else:
             break
     return values

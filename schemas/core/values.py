@@ -6,9 +6,23 @@ from base64 import b64encode
 from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
+from enum import Flag, auto
 from typing import Any
 
+STANDARD_TAG = "tag:yaml.org,2002:"
 _BEYOND_FLOATS = Decimal(f"{10**400}.5")
+
+
+class Holds(Flag):
+    """The sorts of value that a form has besides text, finite numbers, booleans, lists and objects."""
+
+    NULL = auto()
+    NON_FINITE = auto()
+    BYTES = auto()
+    ANY_KEYS = auto()
+    DATES = auto()
+    TAGS = auto()
+    EXTENSIONS = auto()
 
 
 @dataclass(frozen=True)
@@ -27,22 +41,83 @@ class Extension:
     data: bytes
 
 
+class SpeltKey(str):
+    """The text of a key that is not text. No document holds one."""
+
+    value: Any
+
+
+def spelt_key(key: Any, text: str | None = None) -> str:
+    """Give a key as text that remembers what it stands for."""
+    if isinstance(key, str):
+        return key
+    spelt = SpeltKey(key_text(key) if text is None else text)
+    spelt.value = key
+    return spelt
+
+
+def real_key(key: Any) -> Any:
+    return key.value if type(key) is SpeltKey else key
+
+
+def with_spelt_keys(fields: dict[Any, Any]) -> dict[str, Any]:
+    """The object itself, or a copy if one of its keys is not text."""
+    return (
+        fields if set(map(type, fields)) <= {str} else dict(zip(map(spelt_key, fields), fields.values(), strict=True))
+    )
+
+
 def key_text(key: Any) -> str:
     """A key as a path and a schema spell it."""
-    plain = as_json(key)
-    return plain if isinstance(plain, str) else json.dumps(plain if key is plain else str(key)).strip('"')
+    if isinstance(key, str):
+        return key
+    key = untagged(key)
+    return json.dumps(key) if isinstance(key, int | float | None) else str(as_json(key))
+
+
+def key_in(fields: dict[Any, Any], step: str) -> Any:
+    """The key that a step of a path means. The step itself, if the object has none."""
+    if step in fields or set(map(type, fields)) <= {str}:
+        return step
+    if step.isascii() and step.isdecimal() and len(step) < 20 and str(int(step)) == step and int(step) in fields:
+        return next((key for key in fields if key_text(key) == step), step) if int(step) < 2 else int(step)
+    return next((key for key in fields if key_text(key) == step), step)
+
+
+def untagged(value: Any) -> Any:
+    return value.value if type(value) is Tagged else value
 
 
 def as_json(value: Any) -> Any:
     """Copy a tree with JSON's values only. Bytes and dates are text, and infinity and NaN are numbers that are not whole."""
+    value = untagged(value)
     if isinstance(value, dict):
         return dict(zip(map(key_text, value), map(as_json, value.values()), strict=True))
     if isinstance(value, list | tuple):
         return list(map(as_json, value))
     if isinstance(value, float) and not math.isfinite(value):
         return Decimal("0.5") if math.isnan(value) else _BEYOND_FLOATS.copy_sign(Decimal(value))
-    if isinstance(value, Tagged):
-        return as_json(value.value)
     if isinstance(value, bytes | Extension):
         return b64encode(value if isinstance(value, bytes) else value.data).decode()
     return value.isoformat() if isinstance(value, date | time) else value
+
+
+def short_tag(tag: str) -> str:
+    if tag.startswith(STANDARD_TAG):
+        return "!!" + tag.removeprefix(STANDARD_TAG)
+    return tag if tag.startswith("!") else f"!<{tag}>"
+
+
+def show(value: Any) -> str:
+    """Spell a value in full, since a report may be the only place that still has it: as JSON, or else much as YAML."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(map("{}: {}".format, map(show, value), map(show, value.values()))) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(show, value))}]"
+    if isinstance(value, float) and not math.isfinite(value):
+        return ".nan" if math.isnan(value) else "-.inf" if value < 0 else ".inf"
+    if isinstance(value, Tagged):
+        return f"{short_tag(value.tag)} {show(value.value)}"
+    if isinstance(value, bytes | Extension):
+        return f'{"!!binary" if isinstance(value, bytes) else f"extension {value.code}"} "{as_json(value)}"'
+    return value.isoformat() if isinstance(value, date | time) else json.dumps(value, ensure_ascii=False)

@@ -1,6 +1,5 @@
 """A field at one point of a history. Each family says in its own terms what values a field takes."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.values import show as show
 
 
 class Absent(Enum):
@@ -27,11 +27,6 @@ PathOf = Callable[[TypedObject, str], str]
 
 def plain_path(owner: TypedObject, key: str) -> str:
     return owner.path + to_pointer([key])
-
-
-def show(value: Any) -> str:
-    """A value in full, since a report may be the only place that still has it."""
-    return json.dumps(value, ensure_ascii=False)
 
 
 class NotConvertible(ValueError):

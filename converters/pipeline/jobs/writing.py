@@ -42,9 +42,12 @@ class WritingJob(Job):
         if replaced is not None and form.name == origin.form and self.is_unchanged(document, changed, outcome):
             return replace(outcome, product=Product.of(replaced, document, form))
         output = as_stored(changed, form, self.scope, target, replaces=replaces, keeps_bare=self.keeps_bare)
-        content, findings = write_document(*output, replaced=replaced, respell=self.respells)
+        content, findings = write_document(
+            *output, replaced=replaced, respell=self.respells, allow_loss=self.allow_loss
+        )
         # Over the only copy, all that the output does not keep is a loss. A number that was misread is one anywhere.
         losses = self._losses([one for one in findings if replaces or one in origin_of(changed).read_warnings])
+        losses += [one for one in findings if one.code == LOSS.code]
         return replace(
             outcome,
             findings=outcome.findings + [finding for finding in findings if finding not in losses],

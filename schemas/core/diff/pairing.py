@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from rigform.schemas.core.diff.alignment import gaps, matches
+from rigform.schemas.core.values import Tagged, untagged
 
 Pair = tuple[int | None, int | None]
 """An old index and a new one. None is no partner."""
@@ -11,16 +12,30 @@ Pair = tuple[int | None, int | None]
 
 def is_same(one: Any, other: Any) -> bool:
     """Whether two values are equal, where 1, 1.0 and true all differ, as do the two zeros, and the order of keys counts."""
-    return bool(one == other) and repr(one) == repr(other)
+    return _is_equal(one, other) and repr(one) == repr(other)
+
+
+def _is_equal(one: Any, other: Any) -> bool:
+    """Python's equality, except that NaN equals NaN."""
+    one, other = untagged(one), untagged(other)
+    if one == other:
+        return True
+    if isinstance(one, dict) and isinstance(other, dict):
+        return len(one) == len(other) and all(map(_is_equal, one.values(), other.values()))
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_is_equal, one, other))
+    return bool(one != one and other != other)
 
 
 def fingerprint(value: Any) -> Hashable:
-    """A hashable key that is equal for equal values, where true is not 1."""
+    """A hashable key that is equal for equal values, where true is not 1 and NaN is NaN."""
     if isinstance(value, dict):
         return frozenset(zip(value, map(fingerprint, value.values()), strict=True))
     if isinstance(value, list):
         return tuple(map(fingerprint, value))
-    return (bool, value) if isinstance(value, bool) else value
+    if type(value) is Tagged:
+        return Tagged(value.tag, fingerprint(value.value))
+    return (bool, value) if isinstance(value, bool) else value if value == value else (float, "nan")
 
 
 def pair_items(
