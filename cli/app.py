@@ -119,7 +119,8 @@ def _root_options(registry: Registry) -> Callable[..., None]:
     ) -> None:
         with Session():
             context.obj = load_settings(registry)
-        single = {name: one.value for name, one in context.obj.items() if not isinstance(one.value, list)}
+        own = {name: one.value for name, one in context.obj.items() if name not in registry.options}
+        single = {name: value for name, value in own.items() if not isinstance(value, list)}
         context.default_map = {str(context.invoked_subcommand): single}
 
     return root

@@ -36,7 +36,7 @@ class Command(NamedTuple):
             for parameter in context.command.params:
                 if parameter.metavar in PATH_METAVARS and parameter.name in given:
                     given[parameter.name] = _with_home(given[parameter.name])
-            in_force = apply_settings(context.obj or {}, given, [option.name for option in added])
+            in_force = apply_settings(context.obj or {}, given, added)
             chosen = Shared(**{field.name: given.pop(field.name) for field in shared})
             with Session(chosen, in_force) as session:
                 if self.findings_are_output:

@@ -78,7 +78,9 @@ class Shared:
         Path | None,
         Option("--cache", metavar="DIR", help="Skip inputs that are unchanged since the last run with this folder."),
     ] = None
-    kind: Annotated[str | None, Option("--kind", metavar="KIND", help="The kind of data that has no envelope.")] = None
+    kind: Annotated[
+        str | None, Option("--kind", metavar="KIND", help="The kind of what has no envelope, such as data.")
+    ] = None
     from_form: Annotated[
         str | None, Option("--from", metavar="FORM", help="The input's form, if its content and extension do not tell.")
     ] = None

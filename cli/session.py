@@ -38,6 +38,7 @@ from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, did_you_mean, quote, usage_error
 from rigform.schemas.core.lazy import lazy
 
+_NONE_FOUND = "no file that rigform reads was found; plain data needs --kind data, --schema or the setting `schemas`"
 _STDIN_NAME = "<stdin>"
 _record_outputs = lazy("rigform.converters.pipeline.pruning:record_outputs")
 
@@ -218,7 +219,7 @@ class Session:
             self.add(_record_outputs(plan, results, prune=shared.prune))
         if not skip_unknown and all(result.is_passed_over for result in results):
             is_excluded = not (are_many or inputs)
-            message = "the file is excluded" if is_excluded else "no file that rigform reads was found"
+            message = "the file is excluded" if is_excluded else _NONE_FOUND
             self.add([NOTHING_FOUND.finding(message, file=specs[0], severity="note" if is_excluded else "warning")])
         if all(result.status == DONE for result in results):
             counts = sum((result.counts for result in results), Counter[str]())

@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rigform.converters.core.options import Option
+from rigform.converters.core.recognition import SETTINGS_FILE
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.system.text import split_byte_order_mark
 from rigform.schemas.core.codes import BAD_CALL, BAD_SETTINGS, CANNOT_READ, CANNOT_WRITE, UNKNOWN_CODE, UNKNOWN_VERSION
@@ -46,13 +48,14 @@ def with_its_setting(finding: Finding, settings: Sequence[Setting]) -> Finding:
     return replace(finding, message=f"{finding.message} (from {cause.key} in {cause.file})") if cause else finding
 
 
-def apply_settings(settings: dict[str, Setting], given: dict[str, Any], without_default: list[str]) -> list[Setting]:
+def apply_settings(settings: dict[str, Setting], given: dict[str, Any], options: Sequence[Option]) -> list[Setting]:
     """Merge settings into a command's arguments, and list those in force. Flags add to a list, and replace any other."""
-    in_force = []
+    in_force, by_name, flags = [], {option.name: option for option in options}, dict(given)
+    is_in_place = given.get("in_place") or (not given.get("output") and (given.get("check") or given.get("show_diff")))
     for name, setting in settings.items():
         if name in given and isinstance(setting.value, list):
             given[name] = [*setting.value, *(given[name] or ())]
-        elif name in without_default:
+        elif (option := by_name.get(name)) and not (option.opposite and (is_in_place or flags[option.opposite])):
             given[name] = given[name] or setting.value
         if name in given and (isinstance(setting.value, list) or str(given[name]) == str(setting.value)):
             in_force.append(setting)
@@ -66,7 +69,7 @@ def load_settings(registry: Registry) -> dict[str, Setting]:
     except FileNotFoundError:
         raise usage_error(CANNOT_READ, "the current folder no longer exists") from None
     for folder in (here, *here.parents):
-        for path in (folder / "rigform.toml", folder / "pyproject.toml"):
+        for path in (folder / SETTINGS_FILE, folder / "pyproject.toml"):
             if os.path.isfile(path) and (table := _read_table(path)) is not None:  # noqa: PTH113
                 return {name: Setting(path, *entry) for name, entry in _check_settings(table, path, registry).items()}
     return {}
@@ -83,7 +86,7 @@ def _read_table(path: Path) -> dict[str, Any] | None:
         raise usage_error(BAD_SETTINGS, f"cannot read the settings: {error}", file=str(path)) from None
     tools = content.get("tool")
     table = tools.get("rigform") if isinstance(tools, dict) else None
-    table = content if table is None and path.name == "rigform.toml" else table
+    table = content if table is None and path.name == SETTINGS_FILE else table
     if not isinstance(table, dict | None):
         raise usage_error(BAD_SETTINGS, "tool.rigform must be a table", file=str(path))
     return table

@@ -1,5 +1,6 @@
 """What a settings file may hold. Each key is the name of a flag."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, Validat
 from rigform.cli.options import LeastSeverity, ReportStyle
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Registry
+from rigform.converters.core.system.globs import anchored
 from rigform.schemas.core.codes import BAD_SETTINGS
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 
@@ -19,7 +21,7 @@ _TYPE_NAMES: dict[object, str] = {
     **{choices: f"one of {', '.join(choices)}" for choices in (ReportStyle, LeastSeverity)},
 }
 
-_CONFIG = ConfigDict(strict=True, extra="forbid", alias_generator=lambda name: name.replace("_", "-"))
+_CONFIG = ConfigDict(strict=True, extra="forbid", alias_generator=lambda name: name.removesuffix("_").replace("_", "-"))
 
 
 def _path_type(file: Path, is_repeated: bool = False, special_values: tuple[str, ...] = ()) -> Any:
@@ -34,7 +36,15 @@ def _path_type(file: Path, is_repeated: bool = False, special_values: tuple[str,
     return Annotated[list[str], listed, AfterValidator(lambda paths: list(map(beside_file, paths)))]
 
 
+def _glob_table(folder: Path, table: Any) -> list[tuple[str, str]]:
+    if not (isinstance(table, dict) and all(isinstance(path, str) and "\0" not in path for path in table.values())):
+        raise ValueError('a table from glob to file, such as {"*.ldtk" = "ldtk.schema.json"}')
+    return [(anchored(glob, folder), str(folder / path)) for glob, path in table.items()]
+
+
 def _type_of(option: Option, file: Path) -> Any:
+    if option.is_glob_table:
+        return Annotated[Any, AfterValidator(partial(_glob_table, file.parent))]
     if option.is_path:
         return _path_type(file, option.is_repeated, option.special_values)
     return bool if option.metavar is None else list[str] if option.is_repeated else str
@@ -53,14 +63,14 @@ def check_settings(table: dict[str, Any], file: Path, registry: Registry) -> dic
         "report": (ReportStyle, Field(None, strict=False)),
         "min_severity": (LeastSeverity, Field(None, strict=False)),
         "baseline": (_path_type(file), None),
-        "schemas": (_path_type(file, is_repeated=True), Field(None, alias="schema")),
-        **{name: (_type_of(one, file), None) for name, one in registry.options.items() if one.is_setting},
+        # With the underscore, no name is that of a pydantic method, as `schema` is.
+        **{f"{name}_": (_type_of(one, file), None) for name, one in registry.options.items() if one.is_setting},
     }
     model = create_model("Settings", __config__=_CONFIG, **fields)
     given = {key.replace("_", "-"): value for key, value in table.items()}
     try:
         values = model.model_validate(given).model_dump(mode="json", exclude_unset=True)
-        return {name: (str(model.model_fields[name].alias), value) for name, value in values.items()}
+        return {name.removesuffix("_"): (str(model.model_fields[name].alias), value) for name, value in values.items()}
     except ValidationError as error:
         fault = error.errors()[0]
     key = str(fault["loc"][0])

@@ -41,17 +41,19 @@ def load(
     *,
     kind: str | None = None,
     form: str | None = None,
+    schema: StrPath | Iterable[StrPath] = (),
     exact: bool = False,
     hashes: StrPath | Iterable[StrPath] | None = None,
     meta_db: StrPath | None = None,
 ) -> Document:
     """Read a file, or a package's member, in any form. The form is found from its content and then its extension.
 
-    `kind` is for data without an envelope. `exact` records enough of a truck's spelling to get the same bytes back from
+    `kind` is for data without an envelope, and `schema` is the file of a JSON Schema for it.
+    `exact` records enough of a truck's spelling to get the same bytes back from
     any form. `hashes` is one of League's hash lists, a folder of them or several, and `meta_db` its class
     history. Later jobs on the document use both.
     """
-    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db).load(path, kind=kind, form=form)
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db, schema=schema).load(path, kind=kind, form=form)
 
 
 def loads(
@@ -90,6 +92,8 @@ def batch(
     inputs: StrPath | Iterable[StrPath],
     *,
     output: StrPath | None = None,
+    kind: str | None = None,
+    schema: StrPath | Iterable[StrPath] = (),
     form: str | None = None,
     version: str | None = None,
     from_version: str | None = None,
@@ -110,10 +114,11 @@ def batch(
     A bad file does not raise; its result has the `status` and `findings`. `on_finding` gets each finding before the
     file that it is about is replaced.
     """
-    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db, rules=rules).batch(
+    return Workspace(exact=exact, hashes=hashes, meta_db=meta_db, rules=rules, schema=schema).batch(
         command,
         inputs,
         output=output,
+        kind=kind,
         form=form,
         version=version,
         from_version=from_version,

@@ -146,7 +146,7 @@ class Workspace:
         return list(_diff(self._own(old), self._own(new), ignore_comments=ignore_comments))
 
     def validate(
-        self, document: Document, version: str | None = None, *, schema: Mapping[str, Any] | None = None
+        self, document: Document, version: str | None = None, *, schema: Mapping[str, Any] | bool | None = None
     ) -> list[Finding]:
         return validate(document, self._scope, version, [] if schema is None else [_user_schema(schema)])
 

@@ -44,7 +44,8 @@ def _diff_documents(session: Session, old: str, new: str, ignore_comments: bool,
     if as_text:
         return [found.describe() for found in differences]
     findings = [
-        _RULES[found.change].finding(found.describe_values(), found.path, label=found.label) for found in differences
+        _RULES[found.change].finding(found.describe_values(), found.tree_path or found.path, label=found.label)
+        for found in differences
     ]
     session.add(locate(before, (finding for finding in findings if finding.code == REMOVED.code)))
     session.add(locate(after, (finding for finding in findings if finding.code != REMOVED.code)))
@@ -69,7 +70,11 @@ def _diff_members(session: Session, old: str, new: str, ignore_comments: bool, *
     lines = []
     listings = _listing(Path(old), session), _listing(Path(new), session)
     for found in diff_listings(*listings, session.context, ignore_comments):
-        change, path, values = found.difference.change, found.difference.path, found.describe_values()
+        change, path, values = (
+            found.difference.change,
+            found.difference.tree_path or found.difference.path,
+            found.describe_values(),
+        )
         if not as_text:
             finding = _RULES[change].finding(values, path, file=found.label, label=found.difference.label)
             session.add(locate(found.document, [finding]) if found.document else [finding])

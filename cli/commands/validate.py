@@ -21,10 +21,6 @@ _write_baseline = lazy("rigform.converters.pipeline.baseline:write_baseline")
 _serve = lazy("rigform.cli.lsp.server:serve")
 _LEFT_WITHOUT_SHUTDOWN = 1
 """The exit status that the protocol prescribes."""
-Schemas = Annotated[
-    list[str] | None,
-    Option("--schema", metavar="FILE", help="A JSON Schema of your own, to apply as well. May be repeated."),
-]
 
 
 @command("searching", "cache", "baseline", "reading", "reporting", "strict", findings_are_output=True)
@@ -32,13 +28,12 @@ def validate(
     session: Session,
     inputs: options.Inputs,
     version: options.CheckedVersion = None,
-    schemas: Schemas = None,
     write_baseline: Annotated[
         Path | None, Option("--write-baseline", metavar="FILE", help="Record today's findings, for --baseline to hide.")
     ] = None,
 ) -> None:
     """Check files against the schema of a version."""
-    job = ValidateJob(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
+    job = ValidateJob(context=session.context, version=version)
     if write_baseline is None:
         known = session.shared.baseline
         session.policy = replace(session.policy, baseline=_load_baseline(known) if known else None)
@@ -53,11 +48,11 @@ def validate(
 
 
 @command("reading", "ignore", "min_severity")
-def lsp(session: Session, version: options.CheckedVersion = None, schemas: Schemas = None) -> None:
+def lsp(session: Session, version: options.CheckedVersion = None) -> None:
     """Serve an editor over the Language Server Protocol, on stdin and stdout."""
     if find_spec("pygls") is None:
         message = 'the language server needs the extra `lsp`; in rigform\'s folder, run `pip install ".[lsp]"`'
         raise usage_error(BAD_CALL, message)
-    job = ValidateJob(context=session.context, version=version, schemas=tuple(map(Path, schemas or ())))
+    job = ValidateJob(context=session.context, version=version)
     if not _serve(job, session.policy):
         session.status = _LEFT_WITHOUT_SHUTDOWN

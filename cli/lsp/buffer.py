@@ -8,6 +8,7 @@ from pygls.workspace import TextDocument
 from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.core.recognition import HEAD_BYTES, detect_form, is_ours
+from rigform.converters.kinds.schema_links import has_local_link
 from rigform.converters.operations.assist.assistant import Assistant
 from rigform.converters.packages.contents import contents_around
 from rigform.converters.pipeline.failures import failure_of
@@ -33,7 +34,9 @@ class Buffer:
         raw, context = self.positions.text.encode(), replace(self._plain_job.context, file=self.file)
         form = context.scope.find_form(self._language)
         if not (form and form.is_native and form.name == self._language):  # Or else the editor's word is enough.
-            if not is_ours(self.file, raw[:HEAD_BYTES], lambda: raw, context):
+            named = context.scope.form_for_path(self.file) or form
+            is_linked = named and not named.is_native and has_local_link(self.positions.text, self.file)
+            if not (is_linked or is_ours(self.file, raw[:HEAD_BYTES], lambda: raw, context)):
                 return None
             try:
                 form = detect_form(raw, context)

@@ -12,9 +12,8 @@ from rigform.converters.core.scope import Context, Scope, context_of
 from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.core.system.files import StrPath
 from rigform.schemas.core.codes import ENVELOPE_DROPPED, UNWRITABLE, WRONG_KIND
-from rigform.schemas.core.document import Bare, Document, locate, origin_of, with_origin
+from rigform.schemas.core.document import DATA, Bare, Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
-from rigform.schemas.core.kinds import DATA
 from rigform.schemas.core.streams import is_stream
 from rigform.schemas.core.version_field import VersionField
 
@@ -48,7 +47,7 @@ def as_stored(
 ) -> Output:
     """Settle whether a file gets an envelope: as the one that it `replaces`, or as the kind wants it for the target's name.
 
-    With `keeps_bare`, a file that had none gets none under any name, where its form stays. Raises DataError.
+    The options `bare` and `envelope` come first. With `keeps_bare`, a file that had none gets none under any name, where its form stays. Raises DataError.
     """
     origin = origin_of(document)
     if target is None and origin.file:
@@ -57,10 +56,12 @@ def as_stored(
     is_claimed = kind is not None and kind.name == document.kind
     stays_bare = form.name == origin.form and origin.bare and (replaces or keeps_bare)
     is_wanted = is_claimed or document.kind == DATA or is_stream(document)
-    if not (stays_bare or (is_wanted and not (replaces and form.name == origin.form))):
+    is_usual = stays_bare or (is_wanted and not (replaces and form.name == origin.form))
+    if scope.option("envelope") or not (is_usual or (scope.option("bare") and form.write_bare)):
         return Output(document, form, None)
     field = origin.bare.version_field if origin.bare else None
-    if kind and is_claimed and kind.version_field and not field and isinstance(document.data, dict):
+    kind = scope.kind_of(document.kind) if scope.option("bare") else kind if is_claimed else None
+    if kind and kind.version_field and not field and isinstance(document.data, dict):
         field = VersionField.named(kind.version_field, document.data)
     if field and not field.is_free_in(document.data, document.version):
         message = f"{field} is where this file gives its version, so the data cannot have that field"
@@ -92,7 +93,7 @@ def _envelope_notes(document: Document, form: Form, bare: Bare | None) -> list[F
     read_as = context_of(document).scope.find_form(origin.form or "")
     if not (form.is_native or (bare and not origin.bare)) or (read_as and read_as.is_native):
         return []
-    title = form.title or form.name if form.is_native else "a file of this name"
+    title = form.title or form.name if form.is_native else "a file without an envelope"
     version = None if bare and bare.version_field and not form.is_native else document.version
     notes = [
         ENVELOPE_DROPPED.finding(f"{title} has no place for the envelope's {key}, {quote(value)}", f"/{key}")

@@ -1,14 +1,18 @@
 """An option that a plugin declares once, for the command line, the settings and `Workspace`."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rigform.converters.core.system.globs import anchored
+from rigform.schemas.core.codes import BAD_CALL
+from rigform.schemas.core.findings import quote, usage_error
+
 AnyScope = Any
 """A `Scope`. That is built on the registry, so what is registered cannot import it."""
-Value = bool | str | tuple[str, ...] | None
+Value = bool | str | tuple[str, ...] | tuple[tuple[str, str], ...] | None
 
 
 class Journal(NamedTuple):
@@ -31,11 +35,15 @@ class Option:
     metavar: str | None = None
     """The word for its value in `--help`, or None for a switch."""
     is_repeated: bool = False
+    is_glob_table: bool = False
+    """It gives a file for each glob: as a mapping, or as `GLOB=FILE` in a repeated flag."""
     is_path: bool = False
     """Whether it names files that results depend on."""
     special_values: tuple[str, ...] = ()
     """Words that stand in place of a path."""
     is_setting: bool = False
+    opposite: str | None = None
+    """For a switch that shapes outputs: the one that it excludes. As a setting it never reshapes a file in place."""
     variable: str | None = None
     """The environment variable that gives its default."""
     check: Callable[[AnyScope], object] | None = None
@@ -56,5 +64,13 @@ class Option:
             return bool(given)
         if self.is_repeated:
             items = [given] if isinstance(given, str | os.PathLike) else given or ()
+            if self.is_glob_table:
+                return tuple(map(self._entry, given.items() if isinstance(given, Mapping) else items))
             return tuple(os.fspath(item) for item in items)
         return None if given is None else str(os.fspath(given))
+
+    def _entry(self, given: Any) -> tuple[str, str]:
+        glob, file = given.partition("=")[::2] if isinstance(given, str) else given
+        if not (glob and file):
+            raise usage_error(BAD_CALL, f"{self.flag} takes GLOB=FILE, and not {quote(given)}")
+        return anchored(glob, Path.cwd()), os.fspath(file)

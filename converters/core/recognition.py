@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import PurePath
+from dataclasses import replace
+from pathlib import Path, PurePath
 
 from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.package_format import PackageFormat
 from rigform.converters.core.scope import Context, Scope
+from rigform.converters.core.system.globs import fits_glob
 from rigform.converters.core.system.text import BYTE_ORDER_MARKS
 from rigform.schemas.core.codes import EMPTY_FILE, UNKNOWN_FORM
 from rigform.schemas.core.findings import data_error
 
+SETTINGS_FILE = "rigform.toml"
 HEAD_BYTES = 4096
 """How much of a file is read to tell whether to read the rest."""
 _NAMED_HEAD_BYTES = 2**16
@@ -31,17 +34,44 @@ def detect_form(raw: bytes, context: Context) -> Form:
         return scope.form_named(context.form)
     sample = Sample(context.file or "", raw[:_NAMED_HEAD_BYTES], lambda: raw, context, is_named=True)
     named = scope.form_for_path(sample.name)
-    if form := _form_of_dialect(sample):
+    is_own = context.is_users_own() and _is_data_by_name(sample.name, named, context)
+    if not is_own and (form := _form_of_dialect(sample)):
         return form
     guesses = []
-    for form in sorted(scope.registry.forms.values(), key=lambda form: (form is not named, not form.is_binary)):
+    forms = (form for form in scope.registry.forms.values() if not (is_own and form.is_native))
+    for form in sorted(forms, key=lambda form: (form is not named, not form.is_binary)):
         if (confidence := form.sniff(sample)) > Confidence.GUESS:
             return form
         guesses += [form] * (confidence is Confidence.GUESS)
-    if named or guesses:
-        return named or guesses[0]
+    if named and not (is_own and named.is_native):
+        return named
+    if guesses or is_own:
+        return guesses[0] if guesses else scope.form_named("yaml" if _is_text(raw) else "msgpack")
     names = ", ".join(sorted(scope.registry.forms))
     raise data_error(UNKNOWN_FORM, f"this does not look like any of {names}; name one with --from")
+
+
+def _is_data_by_name(name: str, named: Form | None, context: Context) -> bool:
+    """A game's own file stays that under `--schema` or `--kind data`, which are for whole folders too."""
+    if named and not named.is_native:
+        return True
+    return _is_claimed(name, context.scope) or (named is None and context.kind is not None)
+
+
+def _is_claimed(name: str, scope: Scope) -> bool:
+    """Whether a glob of the user's fits a file, and spells out its extension."""
+    kind, suffix = scope.kind_for_file(name), PurePath(name).suffix.lower() or "/"
+    named = scope.form_for_path(name)
+    # A schema for `*.truck` is one more check of trucks.
+    with_schemas = () if named and named.is_native else scope.option("schemas")
+    globs = [*(kind.files if kind else ()), *(glob for glob, _ in with_schemas if fits_glob(name, glob))]
+    return any(glob.lower().endswith(suffix) for glob in globs)
+
+
+def _is_text(raw: bytes) -> bool:
+    return "\ufffd" not in raw[:HEAD_BYTES].decode(errors="replace")[:-1] or raw.startswith(
+        (*BYTE_ORDER_MARKS.values(),)
+    )
 
 
 def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], context: Context) -> bool:
@@ -51,13 +81,17 @@ def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], context: Cont
         return True
     named = _form_by_name(name, scope)
     sample = Sample(name, head, read_all if named else lambda: head, context)
-    if (kind := scope.kind_for_file(name)) and (
-        named or any(glob.lower().endswith(sample.suffix or "/") for glob in kind.files)
-    ):
+    if named and scope.kind_for_file(name):
+        return True
+    if not (named and named.is_native) and replace(context, file=name).is_users_own():
+        is_data = named or _is_claimed(name, scope) or scope.form_named("json").sniff(sample) >= Confidence.SYNTAX
+        if is_data and PurePath(name).name != SETTINGS_FILE and not scope.is_steered_by(Path(name)):
+            return True
+    elif named and context.kind and not named.is_native:
         return True
     if named is None:
         return Confidence.CERTAIN in _confidences(sample)
-    if named.name_suffices or (context.kind and not named.is_native) or _form_of_dialect(sample):
+    if named.name_suffices or _form_of_dialect(sample):
         return True
     own = named.sniff(sample)
     misnamed = Confidence.LIKELY if own is Confidence.NO else Confidence.CERTAIN

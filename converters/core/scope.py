@@ -10,6 +10,7 @@ from rigform.converters.core.options import Journal, Option, Value
 from rigform.converters.core.plugins import Plugin, load_registry
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.system.digests import file_digest
+from rigform.converters.core.system.globs import fits_glob
 from rigform.converters.core.system.safe_write import is_same_file
 from rigform.schemas.core.codes import BAD_CALL, OUTPUT_COLLISION, UNKNOWN_FORM, UNKNOWN_KIND
 from rigform.schemas.core.contents import Contents
@@ -46,6 +47,9 @@ class Scope:
 
     def check_options(self) -> None:
         """Refuse a faulty option before any work. Raises UsageError."""
+        for option, _ in self._set_options():
+            if option.opposite and self.option(option.opposite):
+                raise usage_error(BAD_CALL, f"{option.flag} excludes {self.registry.options[option.opposite].flag}")
         for check in dict.fromkeys(option.check for option, _ in self._set_options() if option.check):
             check(self)
 
@@ -59,14 +63,23 @@ class Scope:
             if path not in option.special_values
         ]
 
-    def refuse_replacing(self, target: Path, others: Iterable[Path] = ()) -> None:
-        """Refuse an output that is a plugin, or any other file that steers the job. Raises UsageError."""
+    def is_steered_by(self, file: Path, others: Iterable[Path] = ()) -> bool:
+        """Whether a file is a plugin, or any other that steers the job."""
         files: list[str | Path] = [*others, *self.registry.code_files]
-        for option, value in self._set_options() if target.is_file() else ():
+        for option, value in self._set_options() if file.is_file() else ():
             files += (value if option.is_repeated else [value]) if option.is_path else ()
             files += option.further_files(self) if option.further_files else ()
-        if any(is_same_file(target, path) for path in files):
+        return any(is_same_file(file, path) for path in files)
+
+    def refuse_replacing(self, target: Path, others: Iterable[Path] = ()) -> None:
+        """Refuse an output that steers the job. Raises UsageError."""
+        if self.is_steered_by(target, others):
             raise usage_error(OUTPUT_COLLISION, f"its output, {target}, is a file that steers the job")
+
+    def schema_files_for(self, file: str | None) -> list[str]:
+        """List the JSON Schemas that the options give for a file."""
+        fitting = (schema for glob, schema in self.option("schemas") if file and fits_glob(file, glob))
+        return list(dict.fromkeys([*self.option("schema"), *fitting]))
 
     def journals(self) -> dict[str, tuple[Path, Journal]]:
         return {option.name: (Path(value), option.journal) for option, value in self._set_options() if option.journal}
@@ -148,9 +161,17 @@ class Context:
     """The version to read the data as, where it gives none and its meaning depends on one."""
     check_structure: bool = True
     """Off for validation, which reports faults of structure along with the rest."""
+    follows_links: bool = True
+    """Off for a file that steers a job, whose own `$schema` is never loaded."""
     contents: Contents | None = None
     """Those of the package or the mod's folder that the file is part of."""
     log: JobLog = field(default_factory=JobLog, compare=False, repr=False)
+
+    def is_users_own(self) -> bool:
+        """Whether the user has said that the file, unless it has an envelope, is plain data or of a kind of theirs."""
+        if self.kind:
+            return self.scope.kind_of(self.kind).takes_any_tree
+        return bool(self.scope.schema_files_for(self.file) or self.scope.kind_for_file(self.file))
 
 
 def context_of(document: Document) -> Context:

@@ -2,12 +2,13 @@
 
 from rigform.converters.core.scope import Scope
 from rigform.schemas.core.codes import BAD_CALL
+from rigform.schemas.core.document import DATA
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 from rigform.schemas.core.kinds import Kind
 
 
 def version_for(given: str | None, kind: Kind) -> str | None:
-    return version_named(given, kind.name, kind.family)
+    return None if kind.name == DATA and not kind.is_versioned else version_named(given, kind.name, kind.family)
 
 
 def version_named(given: str | None, *names: str) -> str | None:

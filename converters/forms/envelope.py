@@ -21,12 +21,14 @@ from rigform.schemas.core.codes import (
     WRONG_KIND,
     WRONG_TYPE,
 )
-from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, Origin, locate, with_origin
+from rigform.schemas.core.document import DATA, ENVELOPE_FORMAT, Bare, Document, Origin, locate, with_origin
 from rigform.schemas.core.findings import DataError, Finding, UsageError, quote
-from rigform.schemas.core.kinds import DATA, Kind
+from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.version_field import VersionField
 from rigform.schemas.model.envelope import envelope_faults
+
+_NEARLY = "this looks like a rigform document, but has no `rigform` key"
 
 
 def error_at(source: TreeSource, rule: Rule, message: str, path: str) -> DataError:
@@ -51,7 +53,7 @@ def plain_tree_from(tree: Any, source: TreeSource) -> Any:
 
 def document_from_tree(tree: Any, source: TreeSource, context: Context, *, is_stream: bool = False) -> Document:
     """Make a document of a plain tree, which for a stream is the list of its records. Raises DataError."""
-    origin = Origin(context.file, source=source)
+    origin = Origin(context.file, source=source, context=context)
     if _has_envelope(tree, context):
         _check_envelope(tree, source)
         kind = _kind_in(tree, source, context)
@@ -64,6 +66,10 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context, *, is_st
         field = VersionField.named(kind.version_field, tree) if kind.version_field and is_object else None
         dropped = _take_schema_link(tree, context.file) if is_object and kind.name != DATA else ()
         origin = replace(origin, bare=Bare(field, is_stream), dropped_on_read=dropped)
+        if _nearly_has_envelope(tree, context) and not context.scope.kind_for_file(context.file):
+            message = f"{_NEARLY}, so all of it is read as {kind.name}"
+            remark = NO_ENVELOPE.finding(message, file=context.file, severity="note" if context.kind else "warning")
+            origin = replace(origin, read_warnings=(remark,))
         document = Document(kind.name, *_split_version(tree, kind, field, source), _origin=origin)
     if not (kind.takes_any_tree or isinstance(document.data, dict)):
         path = "" if source.is_bare else "/data"
@@ -79,7 +85,7 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context, *, is_st
     )
     if not findings:
         kind.respell(document)
-    return with_origin(document, read_warnings=warnings) if warnings else document
+    return with_origin(document, read_warnings=origin.read_warnings + warnings) if warnings else document
 
 
 def _take_schema_link(tree: dict[str, Any], file: str | None) -> tuple[Finding, ...]:
@@ -93,25 +99,22 @@ def _has_envelope(tree: Any, context: Context) -> bool:
     """Another program's file may have a key `rigform` too, such as a table of settings."""
     if not (isinstance(tree, dict) and "rigform" in tree):
         return False
-    return "kind" in tree or not (context.kind == DATA or isinstance(tree["rigform"], dict | list))
+    return "kind" in tree or not (context.is_users_own() or isinstance(tree["rigform"], dict | list))
 
 
 def _kind_of_bare(tree: Any, source: TreeSource, context: Context) -> Kind:
     scope, fields = context.scope, tree if isinstance(tree, dict) else {}
     named = scope.kind_of(context.kind, fields) if context.kind else None
     by_file = scope.kind_for_file(context.file)
-    if by_file and (named is None or named.name in (by_file.name, DATA)):
+    if by_file and (named is None or named.name == by_file.name):
         return by_file
-    if named and named.name == DATA:
-        return named
-    if _nearly_has_envelope(fields, context):
-        message = "this looks like a rigform document, but has no `rigform` key; add `rigform: 1`, or use --kind data"
-        raise error_at(source, NO_ENVELOPE, message, "")
+    if not context.is_users_own() and _nearly_has_envelope(tree, context):
+        raise error_at(source, NO_ENVELOPE, f"{_NEARLY}; add `rigform: 1`, or use --kind data", "")
     return named or scope.kind_of(DATA)
 
 
-def _nearly_has_envelope(fields: dict[Any, Any], context: Context) -> bool:
-    if not {"kind", "data"} <= fields.keys():
+def _nearly_has_envelope(fields: Any, context: Context) -> bool:
+    if not (isinstance(fields, dict) and {"kind", "data"} <= fields.keys()):
         return False
     is_misspelt = any(str(key).lower() == "rigform" for key in fields)
     return is_misspelt or context.scope.described_kind(str(fields["kind"])) is not None

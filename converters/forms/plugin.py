@@ -7,8 +7,10 @@ from rigform.converters.core.registry import Registry
 from rigform.schemas.core.lazy import lazy
 
 _JSON_START = r'(?:\s*+\[)*+\s*+\{\s*"'
-_YAML_START = r"""(?:\s*+#[^\n]*+|\s*+---)*+\s*+(?:\{|["']?[$\w]++["']?:\s)"""
+_YAML_START = r"""(?:\s*+#[^\n]*+|\s*+---)*+\s*+(?:\{|-\s|["']?[$\w][\w./-]*+["']?:\s)"""
 _MSGPACK_START = rb"(?s)(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]"
+_MSGPACK_LIST_START = rb"[\x90-\x9f\xdc\xdd]"
+_JSON_LIST_START = r'(?:\s*+\[)++\s*+(?:[-\d"\]{]|true|false|null)|\s*+\{\s*+\}'
 _ENVELOPE_KEY = r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)"""
 _YAML_ENVELOPE_KEY = r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""
 _MSGPACK_ENVELOPE_KEY = rb"\xa7rigform[\x01-\x7f]"
@@ -21,7 +23,7 @@ def _has_envelope(sample: Sample) -> bool:
 
 def _sniff_msgpack(sample: Sample) -> Confidence:
     if not re.match(_MSGPACK_START, sample.head) and sample.suffix not in MSGPACK.extensions:
-        return Confidence.NO
+        return Confidence.GUESS if re.match(_MSGPACK_LIST_START, sample.head) else Confidence.NO
     if re.search(_MSGPACK_ENVELOPE_KEY, sample.read_all()):
         return Confidence.LIKELY
     return Confidence.SYNTAX if re.match(_MSGPACK_START, sample.head) else Confidence.NO
@@ -31,7 +33,9 @@ def _sniff_json(sample: Sample) -> Confidence:
     if re.match(_JSON_START, sample.text):
         return Confidence.LIKELY if _has_envelope(sample) else Confidence.SYNTAX
     is_damaged = sample.suffix in JSON.extensions and not re.search(_YAML_ENVELOPE_KEY, sample.text)
-    return Confidence.LIKELY if is_damaged and _has_envelope(sample) else Confidence.NO
+    if is_damaged and _has_envelope(sample):
+        return Confidence.LIKELY
+    return Confidence.GUESS if re.match(_JSON_LIST_START, sample.text) else Confidence.NO
 
 
 def _sniff_yaml(sample: Sample) -> Confidence:

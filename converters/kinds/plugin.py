@@ -1,13 +1,18 @@
 """What makes users' own kinds known."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rigform.converters.core.family import Family, KindFinder
 from rigform.converters.core.options import Option
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.scope import Scope
-from rigform.schemas.core.kinds import DATA, Kind
+from rigform.schemas.core.document import DATA, Document
+from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.lazy import lazy
 
 _LOADING = "rigform.converters.kinds.loading"
+_SCHEMAS = "rigform.converters.kinds.schema_choice"
 _data_kind = lazy("rigform.converters.kinds.plain_data:DataKind")
 
 
@@ -18,11 +23,16 @@ def _listed(scope: Scope) -> list[Kind]:
 
 def _described(scope: Scope, name: str) -> Kind | None:
     own = next((kind for kind in _listed(scope) if kind.name.lower() == name.lower()), None)
-    return _data_kind() if own is None and name.lower() == DATA else own
+    return _data_kind(scope) if own is None and name.lower() == DATA else own
 
 
 def _for_file(scope: Scope, file: str) -> Kind | None:
     return next((kind for kind in _listed(scope) if kind.claims(file)), None)
+
+
+def _schemas_for(scope: Scope, document: Document) -> Iterable[object]:
+    may_have_any = document.kind == DATA or scope.option("schema") or scope.option("schemas")
+    return lazy(f"{_SCHEMAS}:checks_of")(scope, document) if may_have_any else ()
 
 
 def _fingerprint(scope: Scope) -> str:
@@ -31,7 +41,9 @@ def _fingerprint(scope: Scope) -> str:
 
 def register(registry: Registry) -> None:
     registry.add_kind("kind", lazy("rigform.converters.kinds.kind_file:KindFile"))
-    finder = KindFinder(_listed, _described, hint="data, and your own (--kinds)", for_file=_for_file)
+    finder = KindFinder(
+        _listed, _described, hint="data, and your own (--kinds)", for_file=_for_file, schemas_for=_schemas_for
+    )
     migrate = lazy("rigform.converters.kinds.migration:migrate_document")
     registry.add_family(Family("user", migrate=migrate, kind_finder=finder))
     registry.add_option(
@@ -47,6 +59,23 @@ def register(registry: Registry) -> None:
             fingerprint=_fingerprint,
             further_files=lazy(f"{_LOADING}:files_of_kinds"),
         )
+    )
+    files = lazy(f"{_SCHEMAS}:files_of_schemas")
+    schema = Option(
+        "schema",
+        "A JSON Schema of your own, for every input. May be repeated.",
+        ("reading",),
+        metavar="FILE",
+        is_repeated=True,
+        is_path=True,
+        is_setting=True,
+        check=files,
+        further_files=files,
+    )
+    registry.add_option(schema)
+    by_glob = "A JSON Schema for the files that fit a glob. May be repeated."
+    registry.add_option(
+        replace(schema, name="schemas", help=by_glob, metavar="GLOB=FILE", is_path=False, is_glob_table=True)
     )
     against = "An older kind file, or git:REV for the same file there. Its versions must be as they were."
     check = lazy("rigform.converters.kinds.released:check_against")

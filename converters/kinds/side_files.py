@@ -1,27 +1,27 @@
-"""The JSON or YAML files that steer a job, such as a user's schema or overrides."""
+"""The files that steer a job, such as a user's schema or overrides, and values typed as arguments."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from rigform.converters.core.documents import read_document
+from rigform.converters.core.scope import Context
 from rigform.converters.core.system.files import read_file
 from rigform.converters.core.system.memo import Memo
-from rigform.converters.core.system.text import decode_unicode
-from rigform.converters.forms.json.reader import JsonSource, parse_json
+from rigform.converters.core.system.text import sniffable_text
 from rigform.converters.forms.plain import is_unheld, plain_tree
-from rigform.converters.forms.plugin import JSON
 from rigform.converters.forms.yaml.reader import parse_yaml
 from rigform.converters.forms.yaml.scalars import is_decimal, plain_scalar
-from rigform.converters.forms.yaml.source import YamlSource
+from rigform.schemas.core.codes import BAD_SCHEMA
+from rigform.schemas.core.document import DATA, Document, locate
 from rigform.schemas.core.findings import DataError, UsageError
 from rigform.schemas.core.rules import Rule
 
 
 def read_side_file(path: Path, rule: Rule, read: Callable[[Path], bytes] = read_file) -> Any:
     try:
-        text = decode_unicode(read(path))
-        return plain_tree(parse_json(text) if _is_json(path, text) else parse_yaml(text)[0])
+        return _document_in(path, read).data
     except DataError as error:
         # A broken one is a fault of the call, and not of the data that it was to steer.
         raise UsageError(replace(finding, code=rule.code, file=str(path)) for finding in error.findings) from None
@@ -29,13 +29,14 @@ def read_side_file(path: Path, rule: Rule, read: Callable[[Path], bytes] = read_
 
 def line_in(path: Path, pointer: str, read: Callable[[Path], bytes] = read_file) -> int | None:
     """The line of a value in a side file that was read without a fault."""
-    text = decode_unicode(read(path))
-    source = JsonSource(text) if _is_json(path, text) else YamlSource(text)
-    return source.line_at(span.start) if (span := source.nearest_span(pointer)) else None
+    return locate(_document_in(path, read), [BAD_SCHEMA.finding("", f"/data{pointer}")])[0].line
 
 
-def _is_json(path: Path, text: str) -> bool:
-    return path.suffix.lower() in JSON.extensions and text.lstrip().startswith(("{", "[", "/"))
+def _document_in(path: Path, read: Callable[[Path], bytes]) -> Document:
+    """Read a side file as plain data. YAML is taken under a JSON name too."""
+    raw = read(path)
+    is_yaml = path.suffix.lower() == ".json" and not sniffable_text(raw).lstrip().startswith(("{", "[", "/"))
+    return read_document(raw, Context(file=str(path), kind=DATA, form="yaml" if is_yaml else None, follows_links=False))
 
 
 def parse_value(text: str) -> Any:

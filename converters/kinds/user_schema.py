@@ -8,11 +8,12 @@ from typing import Any
 from rigform.converters.core.system.files import read_file
 from rigform.converters.kinds.side_files import line_in, read_side_file
 from rigform.schemas.core.codes import BAD_SCHEMA, USER_SCHEMA
-from rigform.schemas.core.document import Document, origin_of, stored_tree
+from rigform.schemas.core.document import DATA, Document, origin_of, stored_tree
 from rigform.schemas.core.findings import Finding, UsageError, usage_error
 from rigform.schemas.core.streams import placed_at, records_of
 from rigform.schemas.model.json_schema.compiled import CompiledSchema
 from rigform.schemas.model.json_schema.drafts import BadSchema
+from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 
 
 class UserSchema:
@@ -30,8 +31,16 @@ class UserSchema:
         except BadSchema as error:
             place = {"file": str(file), "line": line_in(file, error.path)} if (file := error.file or path) else {}
             raise usage_error(BAD_SCHEMA, f"the schema cannot be used: {error}", path=error.path, **place) from None
+        self.types = SchemaTypes(self.compiled.table.schemas, self.compiled.root, self.compiled.adopt)
+        self.types.compiled = self.compiled
+
+    def faults_of_data(self, document: Document) -> list[Finding]:
+        records = records_of(document, document.data)
+        return [one for path, record in records for one in placed_at(path, self.compiled.findings(record))]
 
     def check(self, document: Document) -> list[Finding]:
+        if document.kind == DATA:  # The schema is all that describes it, so its fixes count.
+            return [replace(one, code=USER_SCHEMA.code) for one in self.faults_of_data(document)]
         bare = origin_of(document).bare
         return [
             replace(one, code=USER_SCHEMA.code, autofix=None)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rigform.converters.core.scope import context_of
 from rigform.schemas.core.codes import CHANGED
-from rigform.schemas.core.document import Document, locate, origin_of
+from rigform.schemas.core.document import Document, locate, origin_of, shown_path
 from rigform.schemas.core.edits import Edit, edits_between
 from rigform.schemas.core.findings import printable
 from rigform.schemas.core.integers import refuse_long_integers
@@ -26,6 +26,9 @@ class Difference:
     line: int | None = field(default=None, compare=False, kw_only=True)
     label: str | None = field(default=None, compare=False, kw_only=True)
     """The place in the user's terms, such as `node 9, y`."""
+
+    tree_path: str | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """The path below `/data`, which `path` leaves out in plain data."""
 
     @property
     def value(self) -> Any:
@@ -88,7 +91,8 @@ def _placed(
     findings = (CHANGED.finding("", found.path) for found in differences)
     places = locate(document, kind.outline().labelled(replace(document, data=tree), findings))
     for found, place in zip(differences, places, strict=True):
-        yield replace(found, file=place.file, line=place.line, label=found.label or place.label)
+        path, label = shown_path(document, found.path), found.label or place.label
+        yield replace(found, path=path, tree_path=found.path, file=place.file, line=place.line, label=label)
 
 
 def diff_trees(old: Any, new: Any, identifying_keys: Sequence[str] = ()) -> list[Difference]:

@@ -6,6 +6,11 @@ from rigform.schemas.core.lazy import lazy
 
 
 def register(registry: Registry) -> None:
+    for name, opposite, meaning in (
+        ("bare", "envelope", "Write the data alone, whatever the output's name."),
+        ("envelope", "bare", "Write the data in an envelope, whatever the output's name."),
+    ):
+        registry.add_option(Option(name, meaning, ("writing", "changing"), is_setting=True, opposite=opposite))
     registry.add_option(
         Option(
             "accept_loss",

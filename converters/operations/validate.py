@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol
 
 from rigform.converters.core.plugins import plugin_failure
@@ -39,6 +40,14 @@ def validate(
         findings = list(kind.validate(document, chosen) if chosen else kind.validate_for_newest(document))
     by_rules = _run_rules(document, kind, scope.registry, has_errors=has_errors(version_faults + findings))
     findings += origin_of(document).read_warnings
+    chosen_by_options = (
+        schema for finder in scope.registry.kind_finders for schema in finder.schemas_for(scope, document)
+    )
+    # For plain data, a schema from the caller takes the place of the file's own link.
+    schemas = [
+        *schemas,
+        *(() if schemas and not scope.schema_files_for(origin_of(document).file) else chosen_by_options),
+    ]
     findings += (finding for schema in schemas for finding in schema.check(document))
     is_silenced, outline = silencer(document), kind.outline()
 
@@ -92,9 +101,10 @@ def _with_property(schema: Any, steps: list[str], own: dict[str, Any], definitio
     return {**schema, "properties": {name: own} | properties | {name: own}}
 
 
-def json_schema(kind: Kind, version: str, *, bare: bool) -> dict[str, Any]:
+def json_schema(kind: Kind, version: str, *, bare: bool, document: Document | None = None) -> dict[str, Any]:
     definitions: dict[str, Any] = {}
-    schema = kind.data_schema(kind.resolve_version(version), definitions)
+    describe = partial(kind.schema_of, document) if document else kind.data_schema
+    schema = describe(kind.resolve_version(version), definitions)
     if bare and kind.version_field:
         own = {
             "description": "The version that the data was made for.",

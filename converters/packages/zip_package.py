@@ -135,7 +135,7 @@ def _visit_member(raw: bytes, info: ZipInfo, visit: Visit) -> bytes | Pieces | N
         _warn_of_damage(info, view := member_view(raw, info), visit)
         return _visit_inner(inner, view, name, visit)
     read = cache(lambda: unpack_member(raw, info))
-    is_document = not visit.on_file and is_ours(name, head, read, visit.context)
+    is_document = not visit.on_file and is_ours(visit.label(name), head, read, visit.context)
     if is_document:
         visit.count_toward_limit(info.file_size, name)
     if is_document or visit.is_validating or visit.on_file:

@@ -25,6 +25,7 @@ def batch(
     inputs: StrPath | Iterable[StrPath],
     *,
     output: StrPath | None = None,
+    kind: str | None = None,
     form: str | None = None,
     version: str | None = None,
     from_version: str | None = None,
@@ -37,7 +38,7 @@ def batch(
 ) -> list[Result]:
     if command != "validate" and (output is not None) == in_place:
         raise usage_error(BAD_CALL, f"{command} needs either an output folder or in_place")
-    context = Context(scope)
+    context = Context(scope, kind=kind)
     jobs: dict[str, Job] = {
         "convert": ConvertJob(context=context, to_form=form),
         "migrate": MigrateJob(

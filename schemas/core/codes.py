@@ -43,7 +43,7 @@ OWNER_CHANGED = RULES.add("owner-changed", "warning", "A replaced file has anoth
 HARD_LINK_SPLIT = RULES.add("hard-link-split", "warning", "A replaced file was one of several hard links.",
     "A file is replaced by writing a new one, so the other links keep the old content. Link them again if they should change too.")
 NOTHING_FOUND = RULES.add("nothing-found", "warning", "There is no file here that rigform reads.",
-    "Nothing was checked or written. Check the path, the pattern and `--exclude`.")
+    "Nothing was checked or written. Check the path, the pattern and `--exclude`. In a folder, plain data is taken with `--kind data`, with `--schema`, or where the setting `schemas` fits.")
 PASSED_OVER = RULES.add("passed-over", "warning", "A file was left out, though it may be an asset.",
     "Nothing in it was checked or written. The message says why. Mend the file, or leave it out with `--exclude`.")
 BAD_IGNORE_FILE = RULES.add("bad-ignore-file", "error", "A `.modignore` cannot be read as patterns.",

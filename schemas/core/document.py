@@ -14,6 +14,8 @@ from rigform.schemas.core.source import Source, TextSource
 from rigform.schemas.core.version_field import VersionField
 
 ENVELOPE_FORMAT = 1
+DATA = "data"
+"""The kind of a file that has no envelope, and that no other kind claims."""
 _LONGEST_EXCERPT = 200
 _CODES_OF_A_SPLIT_NUMBER = (WRONG_TYPE.code, WRONG_LENGTH.code, BAD_CURVE.code)
 
@@ -66,6 +68,10 @@ class Document:
     _origin: Origin = field(default_factory=Origin, compare=False, repr=False, kw_only=True)
     _edit_log: EditLog = field(default_factory=EditLog, compare=False, repr=False, kw_only=True)
 
+    def __post_init__(self) -> None:
+        if self.kind == DATA and not (self._origin.source or self._origin.bare):
+            self._origin = replace(self._origin, bare=Bare())
+
 
 class Revision(NamedTuple):
     document: Document
@@ -76,6 +82,11 @@ class Revision(NamedTuple):
 
 def origin_of(document: Document) -> Origin:
     return document._origin
+
+
+def shown_path(document: Document, path: str) -> str:
+    """Spell a path for the library's users. In plain data it starts at the root."""
+    return path.removeprefix("/data") if document.kind == DATA and document._origin.bare else path
 
 
 def edit_log_of(document: Document) -> EditLog:

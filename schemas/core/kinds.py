@@ -12,9 +12,6 @@ from rigform.schemas.core.findings import DataError, Finding, UsageError, data_e
 from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.version_field import VersionField
 
-DATA = "data"
-"""The kind of a file that has no envelope, and that no other kind claims."""
-
 
 class Summary(NamedTuple):
     facts: dict[str, Any]
@@ -133,6 +130,10 @@ class Kind(ABC):
     @abstractmethod
     def data_schema(self, version: str, definitions: dict[str, Any]) -> dict[str, Any]:
         """The JSON Schema of a document's data. What it refers to goes into `definitions`."""
+
+    def schema_of(self, document: Document, version: str, definitions: dict[str, Any]) -> dict[str, Any]:
+        """The same as `data_schema`, for a kind whose schema may differ from file to file."""
+        return self.data_schema(version, definitions)
 
     @abstractmethod
     def check_structure(self, document: Document) -> list[Finding]:

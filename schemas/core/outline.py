@@ -56,6 +56,8 @@ class Outline:
 
     hidden_keys: Collection[str] = ()
     """They hold structure or spelling, so `*` does not stand for them."""
+    has_types = True
+    """Whether `type_faults` can find any."""
 
     def __init__(self, kind: _Kind) -> None:
         self.kind = kind

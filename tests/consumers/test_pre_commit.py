@@ -10,7 +10,7 @@ import pytest
 from rigform.converters import load
 from rigform.converters.forms.yaml.reader import parse_yaml
 from tests.manual import PIPELINES, examples, shell
-from tests.support import ROOT, SAMPLES, SCOPE, run
+from tests.support import ROOT, SAMPLES, run
 
 HOOKS, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
 CONFIG = examples(PIPELINES, "yaml")[1]
@@ -26,10 +26,9 @@ OTHER_TOOLS_FILES = {
 
 
 @pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook["id"])
-def test_a_hook_is_offered_every_form_and_package(hook):
-    formats = [*SCOPE.registry.packages, *SCOPE.registry.forms.values()]
-    extensions = [extension for one in formats for extension in (*one.extensions, *one.shared_extensions)]
-    assert [extension for extension in extensions if not re.search(hook["files"], f"A{extension.upper()}")] == []
+def test_a_hook_is_offered_every_file_and_chooses_itself(hook):
+    assert hook.keys().isdisjoint({"files", "types", "types_or"})
+    assert "--skip-unknown" in hook["entry"]
     assert hook["id"] in PIPELINES.read_text(encoding="utf-8")
 
 

@@ -28,6 +28,11 @@ def test_a_stored_document_opens_whole(path, form):
             assert written(document, native) == path.with_suffix(f".{native}").read_bytes()
 
 
+@pytest.mark.parametrize("form", DATA_FORMS)
+def test_plain_data_opens_without_an_envelope(form):
+    assert load(HERE / f"bare/data.{form}") == load(HERE / "format-1/data.json")
+
+
 def test_every_kind_is_stored_in_the_current_format():
     kinds = {json.loads(path.read_bytes())["kind"] for path in HERE.glob(f"format-{ENVELOPE_FORMAT}/*.json")}
     assert kinds >= {kind.name for kind in SCOPE.all_kinds()}

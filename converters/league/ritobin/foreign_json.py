@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from rigform.converters.core.scope import Context
-from rigform.converters.core.system.text import line_at
 from rigform.converters.forms.json.reader import JsonSource
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import data_error
@@ -12,27 +11,36 @@ from rigform.schemas.core.lazy import lazy
 from rigform.schemas.league import codes
 
 _read_typed_json = lazy("rigform.converters.league.ritobin.typed_json:read_typed_json")
-_LOSSY_EXPORTS = {
-    "ritobin's `info` export": r'"~class"\s*:|\A\s*\{\s*"entries"\s*:\s*\{\s*\}\s*,',
-    "CommunityDragon's export": r'"(?:__type|__linked|__patches|\{[0-9a-f]{8}\})"\s*:',
-}
 
 
 def read(tree: dict[str, Any], source: JsonSource, context: Context) -> Document | None:
+    if context.is_users_own():
+        return None
     if not _is_typed_json(tree):
-        _refuse_lossy_export(source.text)
+        if export := _lossy_export(tree):
+            message = f"this is {export} of a bin, which has lost the values' types; use the bin or its ritobin text"
+            raise data_error(codes.LOSSY_EXPORT, f"{message}, or read it with --kind data", line=1)
         return None
     document: Document = _read_typed_json(tree, source, context)
     return document
 
 
 def _is_typed_json(tree: dict[str, Any]) -> bool:
-    sections = (tree.get(key) for key in ("type", "entries"))
-    return any(isinstance(found, dict) and found.get("type") in ("string", "map") for found in sections)
+    """ritobin gives each section as its type and its value."""
+    types = {"type": "string", "entries": "map"}
+    sections = ((tree.get(key), wanted) for key, wanted in types.items())
+    has_section = any(
+        isinstance(one, dict) and one.get("type") == wanted and "value" in one for one, wanted in sections
+    )
+    return has_section and all(isinstance(one, dict) for one in tree.values())
 
 
-def _refuse_lossy_export(text: str) -> None:
-    for export, pattern in _LOSSY_EXPORTS.items():
-        if found := re.search(pattern, text):
-            message = f"this is {export} of a bin, which has lost the values' types; use the bin or its ritobin text"
-            raise data_error(codes.LOSSY_EXPORT, message, line=line_at(text, found.start()))
+def _lossy_export(tree: dict[str, Any]) -> str | None:
+    if tree.get("type") in ("PROP", "PTCH") and isinstance(tree.get("entries"), dict):
+        return "ritobin's `info` export"
+    entries = {key: entry for key, entry in tree.items() if key not in ("__linked", "__patches")}
+    is_marked = len(entries) < len(tree) or any(
+        re.fullmatch(r"\{[0-9a-f]{8}\}", key) or ("/" in key and isinstance(entry, dict) and "__type" in entry)
+        for key, entry in entries.items()
+    )
+    return "CommunityDragon's export" if is_marked and all(isinstance(one, dict) for one in entries.values()) else None

@@ -41,7 +41,7 @@ def _from_schema(kind: Kind, document: Document, path: str) -> Iterator[FieldNot
     with suppress(DataError):  # The version may be the very word that is being typed.
         version = kind.own_version(document)
         changes = _changes(kind, document, path)
-    schema = json_schema(kind, version or "latest", bare=False)
+    schema = json_schema(kind, version or "latest", bare=False, document=document)
     table, way = Table(schema["$defs"]), values_along(envelope_of(document), path)
     for step, holder in zip(from_pointer(path), way[:-1], strict=False):
         schema = table.inner(table.parts(schema, holder), int(step) if isinstance(holder, list) else step)

@@ -32,7 +32,8 @@ class TreeAssistant(Assistant):
             return
 
     def _spell_key(self, name: str) -> str:
-        is_plain = re.fullmatch(r"[A-Za-z_$]\w*", name) and not re.match(r"\s*\{", self.text)
+        is_json = re.match(r"(?s)(?:\s|//[^\n]*+|/\*.*?\*/)*+[{\[]", self.text)
+        is_plain = re.fullmatch(r"[A-Za-z_$]\w*", name) and not is_json
         return name if is_plain else json.dumps(name, ensure_ascii=False)
 
 

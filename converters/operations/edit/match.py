@@ -9,7 +9,7 @@ from rigform.converters.core.scope import context_of
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.operations.edit.applying import apply, copied, make
 from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE, WRONG_TYPE
-from rigform.schemas.core.document import Document, edit_log_of, locate, origin_of
+from rigform.schemas.core.document import Document, edit_log_of, locate, origin_of, shown_path
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 from rigform.schemas.core.outline import Outline
@@ -24,7 +24,7 @@ class Match:
 
     def __init__(self, document: Document, outline: Outline, path: str, value: Any) -> None:
         self._document, self._outline = document, outline
-        self.path = path
+        self.path = shown_path(document, path)
         """The value's JSON pointer when it was selected."""
         self.value: Any = None if value is OMITTED else value
         self.is_omitted = value is OMITTED
@@ -84,6 +84,8 @@ class Match:
             refusal = "cannot be removed" if value is OMITTED else "can only be replaced by an object"
             message = f"the data as a whole {refusal}"
             raise DataError(locate(self._document, [self.finding(BAD_VALUE.finding(message))]))
+        if not self._outline.has_types:
+            return []
         narrowed, narrow_steps = self._document.data, steps
         if self._outline.judges_items_alone(self._document, steps):
             narrowed, narrow_steps = _narrowed(narrowed, steps, keeps_last_list=value is OMITTED)
@@ -106,7 +108,8 @@ def check_together(matches: list[Match], readings: list[Any]) -> list[Any]:
     if len(matches) < 2:
         return readings
     document, outline, ways = matches[0]._document, matches[0]._outline, [one._steps() or [] for one in matches]
-    if all(outline.judges_items_alone(document, steps) for steps in ways):
+    is_by_schema = context_of(document).scope.kind_of(document.kind).takes_any_tree  # A map's values are never alone.
+    if not outline.has_types or (not is_by_schema and all(outline.judges_items_alone(document, way) for way in ways)):
         return readings
     for reading in readings:
         after = _trial(document, document.data)

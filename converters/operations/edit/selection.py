@@ -8,7 +8,7 @@ from rigform.converters.core.system.memo import Memo
 from rigform.converters.operations.edit.applying import outline_for_editing
 from rigform.converters.operations.edit.match import APPEND, OMITTED, Match
 from rigform.converters.operations.edit.selector import ANY, Selector, fits
-from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.document import DATA, Document, origin_of
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pointer import from_pointer, to_pointer
 
@@ -103,7 +103,8 @@ class Search:
     def _pointed_at(self) -> Iterator[_Place]:
         """Findings about a file without an envelope leave out `/data`, so a pointer may too."""
         steps, data = from_pointer(self.selector.text), self._document.data
-        has_prefix = steps[0] == "data" and not (origin_of(self._document).bare and "data" in data)
+        has_own_data = self._document.kind == DATA or (isinstance(data, dict) and "data" in data)
+        has_prefix = steps[0] == "data" and not (origin_of(self._document).bare and has_own_data)
         if not (has_prefix or origin_of(self._document).bare):
             return
         steps = steps[has_prefix:]

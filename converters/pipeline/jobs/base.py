@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.family import FileOutcome, ModLayout
 from rigform.converters.core.form import Form
-from rigform.converters.core.scope import Context, JobLog, Scope
+from rigform.converters.core.scope import Context, JobLog, Scope, context_of
 from rigform.converters.packages.contents import mod_folder_of
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Bare, Document, origin_of
@@ -102,6 +102,7 @@ class Job:
         """Read and process one file. `replaces` says that the product will take its place. Raises RigformError."""
         document = self.read(raw, file)
         outcome = self.process_for(document, target, raw if replaces else None)
+        outcome.files_read += context_of(document).log.files_read
         outcome.hint = origin_of(document).hint
         return outcome
 

@@ -9,11 +9,11 @@ from rigform.converters.core.form import Form
 from rigform.converters.core.scope import NATIVE, context_of
 from rigform.converters.core.writing import write_document
 from rigform.converters.pipeline.jobs.base import Job, Outcome, Product
-from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, LOSS, NOT_KEPT
+from rigform.schemas.core.codes import BAD_CALL, COMMENTS_DROPPED, ENVELOPE_DROPPED, LOSS, NOT_KEPT
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 
-_LOSS_CODES = (COMMENTS_DROPPED.code, NOT_KEPT.code)
+_LOSS_CODES = (COMMENTS_DROPPED.code, ENVELOPE_DROPPED.code, NOT_KEPT.code)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +39,9 @@ class WritingJob(Job):
     def process_for(self, document: Document, target: str | None, replaced: bytes | None) -> Outcome:
         changed, outcome = self.change(document)
         origin, form, replaces = origin_of(document), self._form_for(changed), replaced is not None
-        if replaced is not None and form.name == origin.form and self.is_unchanged(document, changed, outcome):
+        is_reshaped = self.scope.option("envelope" if origin.bare else "bare") and form.write_bare
+        is_alike = form.name == origin.form and not is_reshaped
+        if replaced is not None and is_alike and self.is_unchanged(document, changed, outcome):
             return replace(outcome, product=Product.of(replaced, document, form))
         output = as_stored(changed, form, self.scope, target, replaces=replaces, keeps_bare=self.keeps_bare)
         content, findings = write_document(

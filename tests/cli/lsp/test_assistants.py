@@ -8,6 +8,7 @@ from rigform.cli.lsp.client import Client
 from rigform.converters.core.scope import Context
 from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
+from rigform.schemas import validate
 from rigform.schemas.core.findings import DataError
 from tests.converters.league.support import LEAGUE
 from tests.support import ROOT, SAMPLES, SCOPE, needs_corpus
@@ -172,3 +173,17 @@ def test_every_question_has_an_answer_while_a_file_is_typed(path, step):
                 assistant.symbols()
             except DataError:
                 assert path.suffix != ".truck"
+
+
+@pytest.mark.parametrize("is_linked", [True, False])
+def test_plain_data_is_served_from_its_schema(is_linked, tmp_path):
+    fields = '{"hp": {"type": "integer", "description": "Health."}, "side": {"enum": ["red"]}}'
+    (schema := tmp_path / "s.json").write_text(f'{{"items": {{"properties": {fields}}}}}')
+    name, head = (tmp_path / "a.yaml").as_uri(), "# yaml-language-server: $schema=s.json\n" * is_linked
+    options = {} if is_linked else {"schemas": {"*.yaml": schema}}
+    assistant, offset = at(name, head + "- h‸p: x\n", **options)
+    assert assistant.describe(offset)[1] == "hp: integer\nHealth."
+    assert [(one.code, one.path) for one in validate(assistant.document)] == [("user-schema", "/0/hp")]
+    for text, labels in (("- hp: 1\n  s‸\n", ["side"]), ("- side: ‸\n", ["red"])):
+        assistant, offset = at(name, head + text, **options)
+        assert [one.label for one in assistant.suggest(offset)] == labels

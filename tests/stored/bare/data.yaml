@@ -1,0 +1,2 @@
+- {id: rat, hp: 3}
+- {id: ogre, hp: 40, speed: 0.5}
