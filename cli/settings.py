@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rigform.converters.core.options import Option
-from rigform.converters.core.recognition import SETTINGS_FILE
+from rigform.converters.core.recognition import SETTINGS_FILE, SETTINGS_FILES
 from rigform.converters.core.registry import Registry
 from rigform.converters.core.system.text import split_byte_order_mark
 from rigform.schemas.core.codes import BAD_CALL, BAD_SETTINGS, CANNOT_READ, CANNOT_WRITE, UNKNOWN_CODE, UNKNOWN_VERSION
@@ -69,7 +69,7 @@ def load_settings(registry: Registry) -> dict[str, Setting]:
     except FileNotFoundError:
         raise usage_error(CANNOT_READ, "the current folder no longer exists") from None
     for folder in (here, *here.parents):
-        for path in (folder / SETTINGS_FILE, folder / "pyproject.toml"):
+        for path in (folder / name for name in SETTINGS_FILES):
             if os.path.isfile(path) and (table := _read_table(path)) is not None:  # noqa: PTH113
                 return {name: Setting(path, *entry) for name, entry in _check_settings(table, path, registry).items()}
     return {}

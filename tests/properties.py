@@ -1,5 +1,6 @@
 """What must hold for any bytes at all. The property tests and the fuzzer share these checks."""
 
+import random
 from contextlib import suppress
 from functools import partial
 
@@ -9,9 +10,9 @@ from rigform.converters.pipeline.jobs.migrate import MigrateJob
 from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.task import Plan, run_task
 from rigform.schemas import RigformError, validate
-from tests.support import EXPORTS, export, kind_for
-
-DATA_FORMS = ("json", "yaml", "msgpack")
+from rigform.schemas.core.diff.pairing import is_same
+from rigform.schemas.core.document import origin_of
+from tests.support import DATA_FORMS, EXPORTS, export, kind_for
 
 
 def written(document, form):
@@ -25,20 +26,72 @@ def check_reading(raw, form, *, with_jobs=True):
     except RigformError as error:
         assert str(error)
         return
-    for other in DATA_FORMS:
-        try:
-            content = written(document, other)
-        except RigformError as error:
-            assert error.findings[0].code == "too-large" or (other == "msgpack" and "64 bits" in str(error))
-            continue
-        copy = loads(content, form=other)
-        assert copy == document
+    for other in (*DATA_FORMS, "toml", "jsonl"):
+        _check_conversion(document, other)
+    if form in ("json", "jsonl", "toml") and origin_of(document).bare and document.kind == "data":
+        _check_text(raw, form)
     if form in ("truck", "addonpart", "skin", "tuneup", "bin"):
         assert written(loads(written(document, "json")), form) == raw
     elif form == "ritobin":
         assert repr(loads(written(document, form), form=form)) == repr(document)
     if with_jobs:
         _check_jobs(document, form)
+
+
+def _check_conversion(document, form):
+    """A form gives the data back, or says what it cannot hold."""
+    findings = []
+    try:
+        content = dumps(document, form, on_finding=findings.append)
+    except RigformError as error:
+        code = error.findings[0].code
+        if form in DATA_FORMS and document.kind != "data":
+            assert code == "too-large" or (form == "msgpack" and "64 bits" in str(error))
+        assert code in ("too-large", "loss", "unwritable", "out-of-range")
+        return
+    copy = loads(content, form=form, kind="data" if document.kind == "data" else None)
+    if document.kind != "data":
+        assert copy == document
+    elif all(finding.code == "comments-dropped" for finding in findings):
+        assert is_same(copy.data, document.data)
+
+
+def _check_text(raw, form):
+    """The scanner finds the values that the parser did, and the text takes edits without losing a comment unsaid."""
+    document = loads(raw, form=form)
+    source = origin_of(document).source
+    if origin_of(document).read_warnings:
+        return
+    assert is_same(source.root.value, document.data)
+    assert source.content(source.splice([], document)[0]) == raw
+    source.path_at(len(source.text) // 2)
+    chance, findings = random.Random(raw), []
+    for _ in range(chance.randint(1, 3)):
+        _edit_somewhere(document.data, chance)
+    copy = loads(dumps(document, on_finding=findings.append), form=form)
+    assert is_same(copy.data, document.data)
+    removed = [finding for finding in findings if finding.code == "comment-removed"]
+    assert len(origin_of(copy).source.comments) + len(removed) == len(source.comments)
+
+
+def _edit_somewhere(tree, chance):
+    """Set, add, remove or rename a value."""
+    if not isinstance(tree, dict | list):
+        return
+    value = chance.choice([1, "it's", [], {}, [1, 2], {"p": {"q": 1.5}, "r": True}, [{"p": 1}, {"q": {"r": 2}}]])
+    keys = list(tree) if isinstance(tree, dict) else range(len(tree))
+    key = chance.choice(keys) if keys else None
+    if keys and isinstance(tree[key], dict | list) and chance.random() < 0.6:
+        _edit_somewhere(tree[key], chance)
+    elif not keys or (action := chance.choice(["add", "set", "remove", "rename"])) == "add":
+        tree.insert(key or 0, value) if isinstance(tree, list) else tree.update({"new key": value})
+    elif action == "set":
+        tree[key] = value
+    elif action == "remove" or isinstance(tree, list):
+        del tree[key]
+    else:
+        for name in keys:
+            tree["renamed" if name == key else name] = tree.pop(name)
 
 
 def _check_jobs(document, form):

@@ -76,6 +76,11 @@ def refusal(call, *arguments, **options):
     return finding
 
 
+def has_null(tree):
+    inner = tree.values() if isinstance(tree, dict) else tree if isinstance(tree, list) else ()
+    return tree is None or any(map(has_null, inner))
+
+
 def errors(findings):
     return [finding for finding in findings if finding.severity == "error"]
 

@@ -5,7 +5,20 @@ from zlib import crc32
 
 import atheris
 
-READERS = ("truck", "addonpart", "skin", "tuneup", "bin", "ritobin", "yaml", "json", "msgpack", "package")
+READERS = (
+    "truck",
+    "addonpart",
+    "skin",
+    "tuneup",
+    "bin",
+    "ritobin",
+    "yaml",
+    "json",
+    "jsonl",
+    "toml",
+    "msgpack",
+    "package",
+)
 
 
 def main() -> None:

@@ -20,7 +20,10 @@ from rigform.schemas.core.version_field import VersionField
 
 def read_document(raw: bytes, context: Context) -> Document:
     try:
-        refuse_mistaken_file(raw, context.scope)
+        scope = context.scope
+        refuse_mistaken_file(
+            raw, scope, scope.form_named(context.form) if context.form else scope.form_for_path(context.file or "")
+        )
         form = detect_form(raw, context)
         with collector_paused():
             document = form.read(raw, context)
@@ -55,7 +58,7 @@ def as_stored(
     kind = scope.kind_for_file(None if target is None else os.fspath(target))
     is_claimed = kind is not None and kind.name == document.kind
     stays_bare = form.name == origin.form and origin.bare and (replaces or keeps_bare)
-    is_wanted = is_claimed or document.kind == DATA or is_stream(document)
+    is_wanted = is_claimed or document.kind == DATA or is_stream(document) or form.is_always_stream
     is_usual = stays_bare or (is_wanted and not (replaces and form.name == origin.form))
     if scope.option("envelope") or not (is_usual or (scope.option("bare") and form.write_bare)):
         return Output(document, form, None)

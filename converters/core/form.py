@@ -80,6 +80,10 @@ class Form:
     """The only one whose kinds it holds."""
     shared_extensions: tuple[str, ...] = ()
     """Those of `extensions` that say nothing, because all sorts of programs use them."""
+    may_be_empty: bool = False
+    """A file with nothing in it is valid."""
+    is_always_stream: bool = False
+    """It holds the items of a list, and never an envelope."""
     name_suffices: bool = False
     """A folder run takes a file for its extension alone."""
     near_miss: Callable[[Sample], str | None] = lambda sample: None

@@ -14,6 +14,7 @@ from rigform.schemas.core.codes import EMPTY_FILE, UNKNOWN_FORM
 from rigform.schemas.core.findings import data_error
 
 SETTINGS_FILE = "rigform.toml"
+SETTINGS_FILES = (SETTINGS_FILE, "pyproject.toml")
 HEAD_BYTES = 4096
 """How much of a file is read to tell whether to read the rest."""
 _NAMED_HEAD_BYTES = 2**16
@@ -77,6 +78,8 @@ def _is_text(raw: bytes) -> bool:
 def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], context: Context) -> bool:
     """Whether a file that was found in a folder or a package holds a document."""
     scope = context.scope
+    if PurePath(name).name in SETTINGS_FILES:
+        return False
     if context.form and scope.form_for_path(name) is scope.form_named(context.form):
         return True
     named = _form_by_name(name, scope)
@@ -85,7 +88,7 @@ def is_ours(name: str, head: bytes, read_all: Callable[[], bytes], context: Cont
         return True
     if not (named and named.is_native) and replace(context, file=name).is_users_own():
         is_data = named or _is_claimed(name, scope) or scope.form_named("json").sniff(sample) >= Confidence.SYNTAX
-        if is_data and PurePath(name).name != SETTINGS_FILE and not scope.is_steered_by(Path(name)):
+        if is_data and not scope.is_steered_by(Path(name)):
             return True
     elif named and context.kind and not named.is_native:
         return True
@@ -142,8 +145,11 @@ def _mistaken_for(head: bytes, scope: Scope) -> str | None:
     return next((cause for start, cause in causes.items() if re.match(start, head[:200])), None)
 
 
-def refuse_mistaken_file(raw: bytes, scope: Scope) -> None:
-    if not raw or raw.isspace() or raw in BYTE_ORDER_MARKS.values():
+def refuse_mistaken_file(raw: bytes, scope: Scope, form: Form | None = None) -> None:
+    """`form` is the one that the user or the file's name gives."""
+    if form and form.is_binary and len(raw) == 1:  # A small number, which may look like a blank or a zero byte.
+        return
+    if (not raw or raw.isspace() or raw in BYTE_ORDER_MARKS.values()) and not (form and form.may_be_empty):
         raise data_error(EMPTY_FILE, "the file is empty")
     if _is_all_zeros(raw):
         raise data_error(EMPTY_FILE, _ALL_ZEROS)
@@ -156,14 +162,15 @@ def may_have_been_ours(name: str, head: bytes, scope: Scope) -> bool:
     form = _form_by_name(name, scope)
     if form is None and not is_named_as_package(name, scope):
         return False
-    may_be_empty = form is scope.form_named("yaml") and scope.form_for_path(PurePath(name).stem) is None
+    is_often_empty = form is not None and (form.may_be_empty or form is scope.form_named("yaml"))
+    may_be_empty = is_often_empty and scope.form_for_path(PurePath(name).stem) is None
     return is_lfs_pointer(head) or not (head or may_be_empty)
 
 
 def why_suspect(name: str, read_head: Callable[[], bytes], read_all: Callable[[], bytes], scope: Scope) -> str | None:
     """Say why a file that is not rigform's by its content may have been meant to be."""
     form, path = _form_by_name(name, scope), PurePath(name)
-    if form is None and not is_named_as_package(name, scope):
+    if path.name in SETTINGS_FILES or (form is None and not is_named_as_package(name, scope)):
         return None
     head = read_head()
     if _is_all_zeros(head) and _is_all_zeros(read_all()):

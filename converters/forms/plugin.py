@@ -5,12 +5,17 @@ import re
 from rigform.converters.core.form import Confidence, Form, Sample
 from rigform.converters.core.registry import Registry
 from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.values import Holds
 
-_JSON_START = r'(?:\s*+\[)*+\s*+\{\s*"'
+_JSON_GAP = r"\s++|//[^\r\n]*+|/\*(?s:.*?)\*/"
+_JSON_START = rf'(?:{_JSON_GAP}|\[)*+\{{(?:{_JSON_GAP})*+"'
+_JSON_LINES_START = r"\s*+\{.*\}[ \t\r]*+\n\s*+\{"
+_TOML_START = r"""(?:\s*+#.*+|\s*+\[[^\n,]++)*+\s*+[\w."' \t-]++="""
+_TOML_ENVELOPE_KEY = r"""(?:[ \t]*+(?!\[).*+\n)*?[ \t]*+["']?rigform["']?[ \t]*+=[ \t]*+["']?\d++["']?\s*?(?:#|\n|\Z)"""
 _YAML_START = r"""(?:\s*+#[^\n]*+|\s*+---)*+\s*+(?:\{|-\s|["']?[$\w][\w./-]*+["']?:\s)"""
 _MSGPACK_START = rb"(?s)(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]"
 _MSGPACK_LIST_START = rb"[\x90-\x9f\xdc\xdd]"
-_JSON_LIST_START = r'(?:\s*+\[)++\s*+(?:[-\d"\]{]|true|false|null)|\s*+\{\s*+\}'
+_JSON_LIST_START = rf'(?:(?:{_JSON_GAP})*+\[)++(?:{_JSON_GAP})*+(?:[-\d"\]{{]|true|false|null)|\s*+\{{\s*+\}}'
 _ENVELOPE_KEY = r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)"""
 _YAML_ENVELOPE_KEY = r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""
 _MSGPACK_ENVELOPE_KEY = rb"\xa7rigform[\x01-\x7f]"
@@ -38,6 +43,19 @@ def _sniff_json(sample: Sample) -> Confidence:
     return Confidence.GUESS if re.match(_JSON_LIST_START, sample.text) else Confidence.NO
 
 
+def _sniff_json_lines(sample: Sample) -> Confidence:
+    is_lines = sample.suffix in JSON_LINES.extensions or re.match(_JSON_LINES_START, sample.text)
+    return Confidence.SYNTAX if is_lines else Confidence.NO
+
+
+def _sniff_toml(sample: Sample) -> Confidence:
+    if not re.match(_TOML_START, sample.text):
+        return Confidence.NO
+    if re.match(_TOML_ENVELOPE_KEY, sample.text):
+        return Confidence.LIKELY
+    return Confidence.SYNTAX if sample.suffix in TOML.extensions else Confidence.GUESS
+
+
 def _sniff_yaml(sample: Sample) -> Confidence:
     is_named_so = sample.suffix in YAML.extensions
     if re.search(_YAML_ENVELOPE_KEY, sample.text) or (is_named_so and _has_envelope(sample)):
@@ -50,7 +68,7 @@ def _sniff_yaml(sample: Sample) -> Confidence:
 def _nearly_an_envelope(sample: Sample) -> str | None:
     registry = sample.context.scope.registry
     kinds = "|".join([*map(re.escape, registry.kinds), *(finder.pattern for finder in registry.kind_finders)])
-    keys = rf"""rigform["']?\s*[:=]\s*["']?\d+(?:\.0)?|kind["']?\s*:\s*["']?(?:{kinds})"""
+    keys = rf"""rigform["']?\s*[:=]\s*["']?\d+(?:\.0)?|kind["']?\s*[:=]\s*["']?(?:{kinds})"""
     if re.search(rf"""(?im)(?:^|[{{,]\s*)["']?(?:{keys})["']?\s*(?:[,}}#]|$)""", sample.text):
         return "it looks like a rigform document, but lacks the key `rigform: 1`, in lower case"
     return None
@@ -67,7 +85,7 @@ MSGPACK = Form(
 )
 JSON = Form(
     "json",
-    (".json",),
+    (".json", ".jsonc"),
     sniff=_sniff_json,
     read=lazy("rigform.converters.forms.json.reader:read"),
     write=lazy("rigform.converters.forms.json.writer:write"),
@@ -85,8 +103,32 @@ YAML = Form(
     assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )
+JSON_LINES = Form(
+    "jsonl",
+    (".jsonl", ".ndjson"),
+    sniff=_sniff_json_lines,
+    read=lazy("rigform.converters.forms.json.lines:read"),
+    write=lazy("rigform.converters.forms.json.lines:write"),
+    write_bare=lazy("rigform.converters.forms.json.lines:write"),
+    title="JSON Lines",
+    is_always_stream=True,
+    may_be_empty=True,
+    assistant=_tree_assistant,
+)
+TOML = Form(
+    "toml",
+    (".toml",),
+    sniff=_sniff_toml,
+    read=lazy("rigform.converters.forms.toml.reader:read"),
+    write=lazy("rigform.converters.forms.toml.writer:write"),
+    write_bare=lazy("rigform.converters.forms.toml.writer:write"),
+    holds=Holds.NON_FINITE | Holds.DATES,
+    may_be_empty=True,
+    assistant=lazy("rigform.converters.operations.assist.trees:TomlAssistant"),
+    near_miss=_nearly_an_envelope,
+)
 
 
 def register(registry: Registry) -> None:
-    for form in (MSGPACK, JSON, YAML):
+    for form in (MSGPACK, JSON_LINES, JSON, YAML, TOML):
         registry.add_form(form)

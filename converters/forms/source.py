@@ -109,16 +109,26 @@ class TreeSource(Source):
         value: Any = self._tree_as_read
         if not node.lead <= offset < node.end:
             return None
-        while (index := bisect_right(node.children, offset, key=lambda child: child.lead) - 1) >= 0:
-            child = node.children[index]
+        for child in self._way_to(offset):
             is_alike = type(value) is node.container
-            if offset >= child.end or child.is_merge or not is_alike:
+            if child.is_merge or not is_alike:
                 break
+            index = node.children.index(child)
             step = index if isinstance(value, list) else self._key_as_read(node, str(child.key), value)
             if step is None or (isinstance(value, list) and index >= len(value)):
                 break
             node, path, value = child, path + to_pointer([step]), value[step]
         return path
+
+    def _way_to(self, offset: int) -> list[Node]:
+        """The values that lead from the root to the innermost one at an offset."""
+        way, inner = [], self.root.children
+        while (index := bisect_right(inner, offset, key=lambda child: child.lead) - 1) >= 0 and offset < inner[
+            index
+        ].end:
+            way.append(inner[index])
+            inner = inner[index].children
+        return way
 
     def _key_as_read(self, node: Node, key: str, fields: dict[str, Any]) -> str | None:
         return key if key in fields else next((one for one in fields if self._stored_key(node, one) == key), None)

@@ -2,7 +2,7 @@ const { window, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 const FORMATTED_LANGUAGES = ["truck", "ritobin"];
-const ALL_LANGUAGES = [...FORMATTED_LANGUAGES, "ror-companion", "json", "jsonc", "yaml"];
+const ALL_LANGUAGES = [...FORMATTED_LANGUAGES, "ror-companion", "json", "jsonc", "jsonl", "yaml", "toml"];
 let client;
 
 exports.activate = async () => {

@@ -7,7 +7,8 @@ import pytest
 
 from rigform.converters import Workspace
 from rigform.schemas import RigformError
-from tests.support import SAMPLES, export
+from rigform.schemas.core.values import Holds
+from tests.support import SAMPLES, export, has_null
 
 PLUGIN = SAMPLES / "studio_plugin.py"
 WORKSPACE = Workspace(PLUGIN, kinds=[SAMPLES / "weapon.kind.yaml"])
@@ -34,10 +35,14 @@ def starter(kind, version="latest"):
 
 def held_by(form):
     """The starter of each kind that the form can hold, with its bytes."""
+    if form.is_always_stream:
+        records = WORKSPACE.loads(json.dumps([starter(kind).data for kind in KINDS]), form="json")
+        return [(records, written(records, form.name))]
     held = []
     for document in map(starter, KINDS):
         with suppress(RigformError):
             held.append((document, written(document, form.name)))
     assert all(SCOPE.kind_of(document.kind).family == form.family for document, _ in held if form.family)
-    assert len(held) == len(KINDS) or (form.is_native and held)
+    fitting = [kind for kind in KINDS if Holds.NULL in form.holds or not has_null(starter(kind).data)]
+    assert len(held) == len(fitting) or (form.is_native and held)
     return held

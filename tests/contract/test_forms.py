@@ -16,11 +16,13 @@ def test_what_it_writes_is_recognised_and_reads_back(form):
 
 @every_form
 def test_a_folder_run_takes_its_files(form, tmp_path):
+    plain = []  # Plain data is taken only on request.
     for number, (document, content) in enumerate(held_by(form)):
-        (tmp_path / f"{number}{form.extension_of(document)}").write_bytes(content)
+        (path := tmp_path / f"{number}{form.extension_of(document)}").write_bytes(content)
+        plain += [str(path)] * (document.kind == "data")
     results = WORKSPACE.batch("validate", tmp_path)
     assert results
-    assert [result.file for result in results if result.is_passed_over] == []
+    assert [result.file for result in results if result.is_passed_over] == plain
 
 
 @every_form

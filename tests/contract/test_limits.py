@@ -14,6 +14,7 @@ from tests.support import DATA_FORMS, refusal, run
 
 JSON = '{"rigform": 1, "kind": "truck", "data": {"title": "T", "body": [], "x": '
 YAML = "rigform: 1\nkind: truck\ndata:\n  title: T\n  body: []\n  x: "
+TOML = 'rigform = 1\nkind = "truck"\n[data]\ntitle = "T"\nbody = []\n'
 DEEP, MIB = 100_000, 2**20
 
 
@@ -39,6 +40,12 @@ PAST_A_LIMIT = {
     "deep.yaml": (lambda: YAML + "[" * DEEP, "nested"),
     "deep-dashes.yaml": (lambda: YAML + "\n  " + "- " * DEEP, "nested"),
     "deep-for-the-pure-parser.yaml": (lambda: YAML + "{p: C:/x}\n  y: " + "[" * DEEP, "nested"),
+    "deep.jsonc": (lambda: JSON + "[ // c\n" * DEEP, "nested"),
+    "deep.jsonl": (lambda: "1\n" + "[" * DEEP, "nested"),
+    "deep.toml": (lambda: TOML + "x = " + "[" * DEEP, "nested"),
+    "deep-tables.toml": (lambda: TOML + "x = " + "{a = " * DEEP, "nested"),
+    "deep-key.toml": (lambda: TOML + "a." * DEEP + "a = 1", "nested"),
+    "deep-header.toml": (lambda: TOML + "[" + "'='." * DEEP + "a]", "nested"),
     "deep.msgpack": (lambda: b"\x81\xa7rigform" + b"\x91" * DEEP, "nested"),
     "deep.rito": (lambda: "A {\n" + "a: embed = A {\n" * DEEP, "nested"),
     "deep.bin": (nested_bin, "nested"),
@@ -46,6 +53,12 @@ PAST_A_LIMIT = {
     "aliased-text.yaml": (lambda: aliases("x" * 200_000, 6), "aliases"),
     "long-name.rito": (lambda: f"A {{\n{'Y' * (MAX_KEY_LENGTH + 1)}: u8 = 1\n}}", "characters"),
     "long-number.json": (lambda: JSON + "1" * DEEP + "}}", "digits"),
+    "long-number.jsonl": (lambda: "1\n" + "1" * DEEP, "digits"),
+    "long-number.toml": (lambda: TOML + "x = " + "1" * DEEP, "digits"),
+    "long-hex-number.toml": (lambda: TOML + "x = 0x" + "f" * DEEP, "digits"),
+    "long-key.jsonl": (lambda: f'{{"{"k" * (MAX_KEY_LENGTH + 1)}": 1}}', "characters"),
+    "long-key.toml": (lambda: TOML + "k" * (MAX_KEY_LENGTH + 1) + " = 1", "characters"),
+    "open-comments.jsonc": (lambda: JSON + "/* " * DEEP, "never closed"),
     "count.msgpack": (lambda: b"\x81\xa7rigform\xdd\xff\xff\xff\xff", "does not fit in the file"),
     "count.bin": (lambda: bin_file(prop("a", [0x80, 0], sized(b"\xff" * 4))), "of type none"),
     "count.wad.client": (lambda: b"RW\3\4" + bytes(264) + b"\xff" * 4, "does not fit"),
@@ -86,7 +99,7 @@ def test_a_file_past_the_limit_is_not_read(tmp_path):
 
 
 @pytest.mark.parametrize("wrap", [lambda inner: [inner], lambda inner: {"a": inner}], ids=["lists", "objects"])
-@pytest.mark.parametrize("form", DATA_FORMS)
+@pytest.mark.parametrize("form", [*DATA_FORMS, "toml"])
 def test_what_can_be_written_can_be_read_and_no_deeper(form, wrap):
     inner = 1
     for _ in range(MAX_DEPTH - 2):
@@ -98,12 +111,12 @@ def test_what_can_be_written_can_be_read_and_no_deeper(form, wrap):
 
 
 @pytest.mark.parametrize("value", [{1, 2}, b"x", {1: 2}, {"k" * (MAX_KEY_LENGTH + 1): 1}])
-@pytest.mark.parametrize("form", DATA_FORMS)
+@pytest.mark.parametrize("form", [*DATA_FORMS, "toml"])
 def test_what_is_not_plain_is_refused_by_path(form, value):
     assert refusal(dumps, Document("truck", None, {"title": "T", "body": [value]}), form).path == "/data/body/0"
 
 
-@pytest.mark.parametrize("form", DATA_FORMS)
+@pytest.mark.parametrize("form", [*DATA_FORMS, "toml"])
 def test_a_number_that_python_will_not_spell_is_refused(form):
     document = Document("truck", None, {"title": "T", "body": [{"keyword": "fileformatversion", "version": 10**5000}]})
     assert refusal(dumps, document, form).code == "out-of-range"

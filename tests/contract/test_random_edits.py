@@ -13,7 +13,15 @@ from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.document import origin_of
 from tests.support import SAMPLES
 
-COMMENTS = {"truck": None, "json": None, "addonpart": None, "skin": None, "ritobin": "  # why", "yaml": "  # why"}
+COMMENTS = {
+    "truck": None,
+    "json": "  /* why */",
+    "toml": "  # why",
+    "addonpart": None,
+    "skin": None,
+    "ritobin": "  # why",
+    "yaml": "  # why",
+}
 TEXTS = [
     ("flatbed.truck", "truck"),
     ("crane.fixed", "truck"),
@@ -26,6 +34,9 @@ TEXTS = [
     ("car.jolt.yaml", "yaml"),
     ("car.jolt.yaml", "json"),
     ("chain-16.18.json", "json"),
+    ("chain-16.18.json", "toml"),
+    ("car.jolt.yaml", "toml"),
+    ("tipper.trailer", "toml"),
 ]
 
 

@@ -21,7 +21,7 @@ from rigform.schemas.league.wire.types import (
 )
 from tests.packages import wad, zipped
 from tests.properties import check_package, check_reading, written
-from tests.support import DATA_FORMS, ROOT, SAMPLES
+from tests.support import DATA_FORMS, ROOT, SAMPLES, has_null
 
 STORED = ROOT / "tests/stored/format-1"
 SEEDS = {path.stem: load(path) for path in sorted(STORED.glob("*.json"))}
@@ -69,7 +69,7 @@ def test_changed_values_survive_every_form(name, data):
     except RigformError:
         assert changed != seed
         return
-    for form in DATA_FORMS:
+    for form in DATA_FORMS if has_null(document.data) else (*DATA_FORMS, "toml"):
         assert_same(loads(written(document, form)), document)
     for form in native_forms(document):
         try:
@@ -161,11 +161,15 @@ def damaged(draw, contents):
 
 def contents_in(form):
     small = [SEEDS[name] for name in SEEDS if name not in ("truck", "resolved-truck")] + [load(SAMPLES / "cart.yaml")]
+    if form == "jsonl":
+        return [written(Document("data", None, [seed.data, 1, seed.data]), form) for seed in small]
+    if form == "toml":
+        return [written(seed, form) for seed in small if not has_null(seed.data)]
     return [written(seed, form) for seed in small if form in (*DATA_FORMS, *native_forms(seed))]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("form", [*DATA_FORMS, "truck", "bin", "ritobin"])
+@pytest.mark.parametrize("form", [*DATA_FORMS, "jsonl", "toml", "truck", "bin", "ritobin"])
 def test_damaged_files_are_refused_or_come_back(form):
     given(damaged(contents_in(form)))(lambda raw: check_reading(raw, form))()
 

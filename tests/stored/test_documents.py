@@ -33,6 +33,16 @@ def test_plain_data_opens_without_an_envelope(form):
     assert load(HERE / f"bare/data.{form}") == load(HERE / "format-1/data.json")
 
 
+@pytest.mark.parametrize("name", ["CurveFloat", "jolt-vehicle", "kind", "truck"])
+def test_stored_toml_opens_as_the_json_does(name):
+    assert load(HERE / f"format-1/{name}.toml") == load(HERE / f"format-1/{name}.json")
+
+
+@pytest.mark.parametrize("name", ["records.jsonl", "records.jsonc"])
+def test_stored_records_open_whole(name):
+    assert load(HERE / "bare" / name).data == [{"name": "Rat é", "hp": 3, "drops": [0.5, None]}, ["//"], 7]
+
+
 def test_every_kind_is_stored_in_the_current_format():
     kinds = {json.loads(path.read_bytes())["kind"] for path in HERE.glob(f"format-{ENVELOPE_FORMAT}/*.json")}
     assert kinds >= {kind.name for kind in SCOPE.all_kinds()}

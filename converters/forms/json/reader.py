@@ -148,6 +148,12 @@ def parse_strict_json(text: str, decoder: json.JSONDecoder) -> Any:
 
 def _likely_slip(text: str, position: int) -> str:
     before, after = text[max(position - 200, 0) : position], text[position : position + 40]
+    if (
+        after.startswith("{")
+        and re.search(r"\}\s*\n\s*\Z", before)
+        and text.lstrip().partition("\n")[0].rstrip().endswith("}")
+    ):
+        return "; if each line is a record, use --from jsonl"
     if after.startswith("#"):
         return "; a comment in JSON starts with //"
     if after.startswith("/*") and "*/" not in text[position + 2 :]:

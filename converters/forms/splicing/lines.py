@@ -13,7 +13,7 @@ _COMMA = re.compile(r"(?s)(?:[ \t]|/\*.*?\*/)*+,")
 
 class Lines:
     def __init__(self, source: TreeText) -> None:
-        self.text, self._source = source.text, source
+        self.text, self.source = source.text, source
         breaks = [found.span() for found in BREAK.finditer(self.text)]
         inner = {found.span() for comment in source.comments for found in BREAK.finditer(self.text, *comment)}
         breaks = [span for span in breaks if span not in inner] if inner else breaks
@@ -61,7 +61,7 @@ class Lines:
         return self._spread[node]
 
     def comments_in(self, start: int, end: int) -> list[Span]:
-        comments = self._source.comments
+        comments = self.source.comments
         return comments[bisect_left(comments, (start,)) : bisect_left(comments, (end,))]
 
     def with_comments_above(self, offset: int) -> int:

@@ -1,4 +1,4 @@
-"""Completion in YAML and JSON."""
+"""Completion in YAML, JSON and TOML."""
 
 import json
 import re
@@ -9,21 +9,26 @@ from rigform.converters.forms.source import TreeText
 from rigform.converters.operations.assist.assistant import PROBE, Assistant, Suggestion
 from rigform.converters.operations.assist.notes import note_at
 from rigform.schemas.core.document import envelope_of, origin_of
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pointer import values_along
 
 _COMMAS = ("{}", "{},", ",{}")
 """While a member is being typed, the comma on either side may still be missing."""
+_toml_key = lazy("rigform.converters.forms.toml.writer:spell_key")
 
 
 class TreeAssistant(Assistant):
+    separator = ": "
+    """What stands between a key and its value."""
+
     def suggest(self, offset: int) -> Iterator[Suggestion]:
         span = self.word_at(offset, r"""[\w$."'-]""")
-        has_colon = re.compile(r"[ \t]*:").match(self.text, span.end)
+        has_separator = re.compile(rf"[ \t]*{self.separator.strip()}").match(self.text, span.end)
+        separator = "" if has_separator else self.separator
         for form in _COMMAS:
-            if fields := self.missing_fields(span, form.format(f'"{PROBE}"' + ("" if has_colon else ": 0"))):
+            if fields := self.missing_fields(span, form.format(f'"{PROBE}"' + (separator and f"{separator}0"))):
                 for note in fields:
-                    key = self._spell_key(note.name) + ("" if has_colon else ": ")
-                    yield Suggestion(note.name, span, key, str(note))
+                    yield Suggestion(note.name, span, self._spell_key(note.name) + separator, str(note))
                 return
         for document, path in filter(None, (self.probe(span, form.format(f'"{PROBE}"')) for form in _COMMAS)):
             source, is_value = origin_of(document).source, values_along(envelope_of(document), path)[-1] == PROBE
@@ -35,6 +40,13 @@ class TreeAssistant(Assistant):
         is_json = re.match(r"(?s)(?:\s|//[^\n]*+|/\*.*?\*/)*+[{\[]", self.text)
         is_plain = re.fullmatch(r"[A-Za-z_$]\w*", name) and not is_json
         return name if is_plain else json.dumps(name, ensure_ascii=False)
+
+
+class TomlAssistant(TreeAssistant):
+    separator = " = "
+
+    def _spell_key(self, name: str) -> str:
+        return str(_toml_key(name))
 
 
 def _scalars(values: Any) -> Iterator[Any]:

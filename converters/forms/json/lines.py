@@ -1,0 +1,73 @@
+"""JSON Lines: a stream with one record on each line."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from rigform.converters.core.scope import Context
+from rigform.converters.core.system.memo import Memo
+from rigform.converters.core.system.text import decode
+from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.json.reader import JsonNode, JsonSource, json_decoder, parse_strict_json
+from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.plain import encode_text, is_unheld, tree_to_write
+from rigform.schemas.core.codes import UNWRITABLE
+from rigform.schemas.core.document import Bare, Document, locate
+from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.patching import Patch
+
+_RECORD = re.compile(r"[^ \t\r\n](?:[^\n]*[^ \t\r\n])?")
+_splice = lazy("rigform.converters.forms.json.line_splicing:splice_lines")
+
+
+def read(raw: bytes, context: Context) -> Document:
+    source = JsonLinesSource(*decode(raw))
+    return document_from_tree(plain_tree_from(source.parse(), source), source, context, is_stream=True)
+
+
+def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
+    records = tree_to_write(document, bare)
+    if not isinstance(records, list):
+        cause = "the data is no list" if bare else "it has no place for an envelope"
+        fault = UNWRITABLE.finding(f"JSON Lines holds the items of a list, and {cause}", "/data")
+        raise DataError(locate(document, [fault]))
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    return encode_text("".join([f"{encode(record)}\n" for record in records]), document), []
+
+
+class JsonLinesSource(JsonSource):
+    @cached_property
+    def strict_text(self) -> str:
+        return self.text
+
+    def parse(self) -> list[Any]:
+        floats: Memo[str, float] = Memo(float)
+        decoder = json_decoder(floats.__getitem__)
+        records: list[Any] = []
+        for number, line in enumerate(self.text.split("\n"), 1):
+            try:
+                if line.strip(" \t\r"):
+                    records.append(parse_strict_json(line, decoder))
+            except DataError as error:
+                (fault,) = error.findings
+                raise DataError([replace(fault, line=number, path=f"/{len(records)}{fault.path}")]) from None
+        self.unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
+        return records
+
+    def scan(self) -> Node:
+        root = Node(0, len(self.text), list)
+        root.is_flow = False
+        root.children = [JsonNode(self.text, *found.span()) for found in _RECORD.finditer(self.text)]
+        return root
+
+    def splice(self, edits: Sequence[Edit], edited: Document) -> Patch:
+        patch: Patch = _splice(self, edits, edited)
+        return patch
+
+    def spliceable(self, document: Document, bare: Bare | None) -> Document | None:
+        return super().spliceable(document, bare) if isinstance(document.data, list) else None
