@@ -54,7 +54,7 @@ def find(
 
 def _line(match: dict[str, Any]) -> str:
     place = match["file"] + (f":{match['line']}" if "line" in match else "")
-    value = json.dumps(match["value"], ensure_ascii=False)
+    value = match.get("typed") or json.dumps(match["value"], ensure_ascii=False)
     value = value if len(value) <= _LONGEST_VALUE else value[: _LONGEST_VALUE - 3] + "..."
     subject = f"{match['label']}: " if match["label"] else ""
     return f"{place}: {subject}{value} (at {match['path']})"

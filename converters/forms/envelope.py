@@ -5,9 +5,9 @@ from typing import Any
 
 from rigform.converters.core.scope import Context
 from rigform.converters.core.versions import version_for
-from rigform.converters.forms.plain import plain_tree
+from rigform.converters.forms.plain import has_json_values, plain_tree
 from rigform.converters.forms.source import TreeSource
-from rigform.converters.forms.typed_values import check_structure, unheld_numbers
+from rigform.converters.forms.typed_values import check_structure, reading_warnings, settled
 from rigform.schemas.core.codes import (
     AMBIGUOUS_VERSION,
     BAD_ENVELOPE,
@@ -45,8 +45,10 @@ def _placed(source: TreeSource, finding: Finding) -> Finding:
 
 
 def plain_tree_from(tree: Any, source: TreeSource) -> Any:
+    """Hold a tree that was just parsed to the limits. Raises DataError."""
+    source.has_other_values = not has_json_values(tree)
     try:
-        return plain_tree(tree)
+        return plain_tree(tree, keeps_values=True) if source.has_other_values else tree
     except DataError as error:
         raise placed_error(source, error.findings[0]) from None
 
@@ -75,13 +77,17 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context, *, is_st
         path = "" if source.is_bare else "/data"
         raise error_at(source, NOT_A_DOCUMENT, f"a {kind.name} is an object, and this is {quote(document.data)}", path)
     source.context, source.kind = context, kind.name
+    try:
+        document.data = settled(document.data, kind, source)
+    except DataError as error:
+        raise DataError(locate(document, error.findings)) from None
     typed = replace(document, version=document.version or version_for(context.version, kind))
     findings, document.data = check_structure(typed, kind, source), typed.data
     if findings and context.check_structure and not kind.takes_any_tree:
         raise DataError(locate(document, findings))
     warnings = tuple(
         replace(_placed(source, warning), file=origin.file, path=origin.path_in_file(warning.path))
-        for warning in unheld_numbers(document, source)
+        for warning in reading_warnings(document, source)
     )
     if not findings:
         kind.respell(document)

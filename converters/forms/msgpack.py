@@ -1,4 +1,4 @@
-"""msgpack, with plain types only, so that any language reads it."""
+"""The msgpack form."""
 
 import re
 from typing import Any
@@ -11,13 +11,16 @@ from rigform.converters.forms.envelope import document_from_tree, plain_tree_fro
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import lone_surrogate, too_deep, tree_to_write
 from rigform.converters.forms.source import TreeBytes
-from rigform.schemas.core.codes import BAD_SYNTAX
+from rigform.schemas.core.codes import BAD_SYNTAX, WRONG_TYPE
 from rigform.schemas.core.document import Bare, Document
 from rigform.schemas.core.findings import Finding, data_error, quote
 from rigform.schemas.core.integers import refuse_long_integers
+from rigform.schemas.core.values import Extension, key_text
 
 _MAP_TAGS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
 _LIST_TAGS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])
+_TIMESTAMP = -1
+_TIMESTAMP_START = re.compile(rb"(?:[\xd6\xd7]|[\x04\x08\x0c])\xff")
 
 
 class MsgpackSource(TreeBytes):
@@ -30,7 +33,7 @@ class MsgpackSource(TreeBytes):
         if tag in _MAP_TAGS:
             node.container = dict
             for _ in range(unpacker.read_map_header()):
-                lead, key = unpacker.tell(), str(unpacker.unpack())
+                lead, key = unpacker.tell(), key_text(_with_extensions(unpacker.unpack()))
                 node.children.append(child := self._node(unpacker, depth + 1))
                 child.lead, child.key = lead, key
         elif tag in _LIST_TAGS:
@@ -43,14 +46,19 @@ class MsgpackSource(TreeBytes):
 
 
 def _unpacker(raw: bytes) -> msgpack.Unpacker:
-    unpacker = msgpack.Unpacker(max_buffer_size=len(raw), object_pairs_hook=_object)
+    unpacker = msgpack.Unpacker(
+        max_buffer_size=len(raw), object_pairs_hook=_object, strict_map_key=False, ext_hook=Extension
+    )
     unpacker.feed(raw)
     return unpacker
 
 
 def _object(pairs: Any) -> dict[Any, Any]:
     pairs = list(pairs)
-    result = dict(pairs)
+    try:
+        result = dict(pairs)
+    except TypeError:
+        raise data_error(WRONG_TYPE, "rigform does not read a list or an object as a key") from None
     if len(result) != len(pairs):
         seen: set[Any] = set()
         for key, _ in pairs:
@@ -60,10 +68,25 @@ def _object(pairs: Any) -> dict[Any, Any]:
     return result
 
 
+def _with_extensions(value: Any) -> Any:
+    """Undo the library's own reading of timestamps."""
+    if isinstance(value, dict):
+        return dict(zip(map(_with_extensions, value), map(_with_extensions, value.values()), strict=True))
+    if isinstance(value, list):
+        return list(map(_with_extensions, value))
+    return Extension(_TIMESTAMP, value.to_bytes()) if isinstance(value, msgpack.Timestamp) else value
+
+
+def _packable(extension: Any) -> Any:
+    if not isinstance(extension, Extension):  # The library asks here about a whole number that is too large.
+        raise OverflowError
+    return msgpack.ExtType._make((extension.code, extension.data))  # Its constructor refuses negative codes.
+
+
 def read(raw: bytes, context: Context) -> Document:
     unpacker = _unpacker(raw)
     try:
-        tree = unpacker.unpack()
+        tree = _with_extensions(unpacker.unpack()) if _TIMESTAMP_START.search(raw) else unpacker.unpack()
     except msgpack.OutOfData:
         raise data_error(BAD_SYNTAX, "not valid msgpack: the file ends too soon", offset=len(raw)) from None
     except (msgpack.StackError, RecursionError):
@@ -80,7 +103,7 @@ def read(raw: bytes, context: Context) -> Document:
 
 def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
     try:
-        return msgpack.packb(tree_to_write(document, bare)), []
+        return msgpack.packb(tree_to_write(document, bare), default=_packable), []
     except UnicodeEncodeError as error:
         raise lone_surrogate(document, error.object[error.start]) from None
     except OverflowError:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from rigform.schemas.core.source import Span
+from rigform.schemas.core.values import Tagged, real_key
 
 
 class Node:
@@ -22,6 +23,12 @@ class Node:
     """A scalar's quote, or its `|` or `>`."""
     anchor: str | None = None
     has_tag = False
+    tag: str | None = None
+    """The author's own tag on a list or an object."""
+    is_stream = False
+    """The children are a file's records, and the `lead` of each is at its `---`, if it has one."""
+    key_target: "Node | None" = None
+    """What the key stands for, if it is an alias."""
     target: "Node | None" = None
     """What an alias stands for."""
     is_merge = False
@@ -53,8 +60,9 @@ class Node:
         for node in inner:  # From the innermost outwards, as recursion would not get through the deepest files.
             inner += (child for child in node.children if child.container and "value" not in vars(child))
         for node in reversed(inner):
-            values = {key: child.value for key, child in node.members.items()}
-            node.value = values if node.container is dict else list(values.values())
+            values = {real_key(key): child.value for key, child in node.members.items()}
+            held = values if node.container is dict else list(values.values())
+            node.value = Tagged(node.tag, held) if node.tag else held
         return vars(self)["value"]
 
     @cached_property
@@ -62,7 +70,7 @@ class Node:
         """The values that stand in this one's own text, by key or index."""
         if self.container is list:
             return {str(index): child for index, child in enumerate(self.children)}
-        return {str(child.key): child for child in self.children if not child.is_merge}
+        return {child.key: child for child in self.children if child.key is not None and not child.is_merge}
 
     @cached_property
     def merge_sources(self) -> list["Node"]:
@@ -85,7 +93,7 @@ class Node:
 
     def has_anchor_or_alias(self) -> bool:
         level = [self]
-        while level and not any(node.anchor or node.target for node in level):
+        while level and not any(node.anchor or node.target or node.key_target for node in level):
             level = [child for node in level for child in node.children]
         return bool(level)
 

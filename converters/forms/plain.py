@@ -41,12 +41,13 @@ def plain_tree(tree: Any, *, keeps_values: bool = False) -> Any:
 
     Without `keeps_values`, non-finite floats get their names, and whatever else JSON lacks is refused.
     """
+    return tree if has_json_values(tree) else _made_plain(tree, (), keeps_values)
+
+
+def has_json_values(tree: Any) -> bool:
+    """Whether a tree has only JSON's values, within the limits."""
     keys: set[Any] = set()
-    return (
-        tree
-        if _holds_plain_values([tree], keys, 0) and all(map(_is_plain_key, keys))
-        else _made_plain(tree, (), keeps_values)
-    )
+    return _holds_plain_values([tree], keys, 0) and all(map(_is_plain_key, keys))
 
 
 def _is_plain_key(key: Any) -> bool:

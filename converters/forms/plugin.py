@@ -81,6 +81,7 @@ MSGPACK = Form(
     read=lazy("rigform.converters.forms.msgpack:read"),
     write=lazy("rigform.converters.forms.msgpack:write"),
     write_bare=lazy("rigform.converters.forms.msgpack:write"),
+    holds=Holds.NULL | Holds.NON_FINITE | Holds.BYTES | Holds.ANY_KEYS | Holds.EXTENSIONS,
     is_binary=True,
 )
 JSON = Form(
@@ -100,6 +101,7 @@ YAML = Form(
     read=lazy("rigform.converters.forms.yaml.source:read"),
     write=lazy("rigform.converters.forms.yaml.writer:write"),
     write_bare=lazy("rigform.converters.forms.yaml.writer:write"),
+    holds=Holds.NULL | Holds.NON_FINITE | Holds.BYTES | Holds.ANY_KEYS | Holds.TAGS,
     assistant=_tree_assistant,
     near_miss=_nearly_an_envelope,
 )

@@ -20,6 +20,7 @@ from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.patching import Patch, SplicedText
 from rigform.schemas.core.pointer import from_pointer, to_pointer
 from rigform.schemas.core.source import Source, Span
+from rigform.schemas.core.values import untagged, with_spelt_keys
 
 BREAK = re.compile(r"\r\n|[\r\n]")
 _splice = lazy("rigform.converters.forms.splicing.changes:splice")
@@ -30,6 +31,12 @@ class TreeSource(Source):
     kind: str | None = None
     """The name of the kind, which is known once the envelope is read, as is `is_bare`."""
     is_bare = False
+    keeps_values = False
+    """The kind takes values that JSON lacks."""
+    has_other_values = False
+    """The file may have such values."""
+    has_unquoted_text = False
+    """The form can have text that looks like a number."""
 
     @cached_property
     def root(self) -> Node:
@@ -43,6 +50,16 @@ class TreeSource(Source):
             if not isinstance(getattr(type(self), key, None), cached_property)
         }
 
+    def keep_values(self) -> None:
+        """Read values as a kind does that takes any tree. What was scanned before is forgotten."""
+        self.keeps_values = True
+        if self.has_other_values:
+            self.__dict__ = self.__getstate__()
+
+    def with_settled_keys(self, tree: Any) -> Any:
+        """Give the keys that may be text or not the reading that the kind wants. Raises DataError."""
+        return tree
+
     @abstractmethod
     def scan(self) -> Node: ...
 
@@ -55,6 +72,10 @@ class TreeSource(Source):
 
     def non_finite_spellings(self) -> dict[str, str]:
         """The text of each unquoted scalar that was read as infinity or NaN, by path."""
+        return {}
+
+    def leading_zeros(self) -> dict[str, tuple[str, str]]:
+        """The text of each number that has a leading zero, and its other reading, by path."""
         return {}
 
     def path_of(self, steps: Sequence[str]) -> str:
@@ -110,6 +131,7 @@ class TreeSource(Source):
         if not node.lead <= offset < node.end:
             return None
         for child in self._way_to(offset):
+            value = with_spelt_keys(value) if isinstance(value := untagged(value), dict) else value
             is_alike = type(value) is node.container
             if child.is_merge or not is_alike:
                 break
@@ -153,6 +175,10 @@ class TreeText(SplicedText, TreeSource):
     @abstractmethod
     def spell(self, scalar: Any, quote: str = "") -> str:
         """`quote` is the one that is wished for text."""
+
+    def spell_record(self, record: Any) -> str:
+        """The lines of a stream's record."""
+        raise NotImplementedError
 
     @cached_property
     def newline(self) -> str:

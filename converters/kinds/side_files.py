@@ -11,17 +11,21 @@ from rigform.converters.core.system.files import read_file
 from rigform.converters.core.system.memo import Memo
 from rigform.converters.core.system.text import sniffable_text
 from rigform.converters.forms.plain import is_unheld, plain_tree
-from rigform.converters.forms.yaml.reader import parse_yaml
+from rigform.converters.forms.yaml.reader import parse_documents, parse_yaml
 from rigform.converters.forms.yaml.scalars import is_decimal, plain_scalar
+from rigform.converters.forms.yaml.source import YamlSource
 from rigform.schemas.core.codes import BAD_SCHEMA
-from rigform.schemas.core.document import DATA, Document, locate
+from rigform.schemas.core.document import DATA, Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, UsageError
 from rigform.schemas.core.rules import Rule
 
 
 def read_side_file(path: Path, rule: Rule, read: Callable[[Path], bytes] = read_file) -> Any:
     try:
-        return _document_in(path, read).data
+        source = origin_of(document := _document_in(path, read)).source
+        if isinstance(source, YamlSource) and (source.has_other_values or source.is_stream):
+            return parse_yaml(source.text)  # It is one document with JSON's values, whose keys are text as typed.
+        return plain_tree(document.data)
     except DataError as error:
         # A broken one is a fault of the call, and not of the data that it was to steer.
         raise UsageError(replace(finding, code=rule.code, file=str(path)) for finding in error.findings) from None
@@ -39,14 +43,8 @@ def _document_in(path: Path, read: Callable[[Path], bytes]) -> Document:
     return read_document(raw, Context(file=str(path), kind=DATA, form="yaml" if is_yaml else None, follows_links=False))
 
 
-def parse_value(text: str) -> Any:
-    """YAML that was typed as an argument. Raises DataError."""
-    is_null = text.strip() in ("null", "Null", "NULL", "~")  # A file of no more than that counts as empty.
-    return None if is_null else plain_tree(parse_yaml(text)[0])
-
-
 def unheld_numbers(text: str) -> list[str]:
     """List the numbers in YAML that would be read as infinity or 0, though they are neither."""
-    parse_yaml(text, unquoted := Memo(plain_scalar))
+    unquoted = parse_documents(text).unquoted
     floats = (typed for typed, value in unquoted.items() if is_decimal(typed) and not isinstance(value, int))
     return [typed for typed in floats if is_unheld(typed, float(typed))]

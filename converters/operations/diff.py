@@ -1,6 +1,5 @@
 """Compare what two documents mean, whatever their forms and spellings."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -13,6 +12,7 @@ from rigform.schemas.core.findings import printable
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.pointer import values_along
+from rigform.schemas.core.values import show
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Difference:
         return printable(f"{subject}: {verb}{self.describe_values()}")
 
     def describe_values(self) -> str:
-        old, new = (json.dumps(value, ensure_ascii=False) for value in (self.old, self.new))
+        old, new = show(self.old), show(self.new)
         return {"added": new, "removed": old, "changed": f"{old} -> {new}"}[self.change]
 
     def __str__(self) -> str:

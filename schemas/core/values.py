@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from base64 import b64encode
 from dataclasses import dataclass
 from datetime import date, time
@@ -10,6 +11,7 @@ from enum import Flag, auto
 from typing import Any
 
 STANDARD_TAG = "tag:yaml.org,2002:"
+_WHOLE_NUMBER = re.compile("0|-?[1-9][0-9]{0,19}")
 _BEYOND_FLOATS = Decimal(f"{10**400}.5")
 
 
@@ -47,11 +49,11 @@ class SpeltKey(str):
     value: Any
 
 
-def spelt_key(key: Any, text: str | None = None) -> str:
+def spelt_key(key: Any) -> str:
     """Give a key as text that remembers what it stands for."""
     if isinstance(key, str):
         return key
-    spelt = SpeltKey(key_text(key) if text is None else text)
+    spelt = SpeltKey(key_text(key))
     spelt.value = key
     return spelt
 
@@ -72,20 +74,24 @@ def key_text(key: Any) -> str:
     if isinstance(key, str):
         return key
     key = untagged(key)
-    return json.dumps(key) if isinstance(key, int | float | None) else str(as_json(key))
+    return show(key) if isinstance(key, int | float | None) else str(as_json(key))
 
 
 def key_in(fields: dict[Any, Any], step: str) -> Any:
-    """The key that a step of a path means. The step itself, if the object has none."""
+    """The key that a step of a path means. A new one is text, unless it joins keys that are all whole numbers."""
     if step in fields or set(map(type, fields)) <= {str}:
         return step
-    if step.isascii() and step.isdecimal() and len(step) < 20 and str(int(step)) == step and int(step) in fields:
-        return next((key for key in fields if key_text(key) == step), step) if int(step) < 2 else int(step)
+    if set(map(type, fields)) == {int} and _WHOLE_NUMBER.fullmatch(step):
+        return int(step)
     return next((key for key in fields if key_text(key) == step), step)
 
 
 def untagged(value: Any) -> Any:
     return value.value if type(value) is Tagged else value
+
+
+def tag_of(value: Any) -> str | None:
+    return value.tag if type(value) is Tagged else None
 
 
 def as_json(value: Any) -> Any:

@@ -10,6 +10,7 @@ from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.values import untagged
 from rigform.schemas.model.changes.call import Call
 from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.changes.step import Step
@@ -142,7 +143,7 @@ class DictView(ObjectView):
     def child(self, key: str) -> Self | None:
         return (
             cast(Self, self._tree.view(value, self.path_of(key)))
-            if isinstance(value := self.values[key], dict)
+            if isinstance(value := untagged(self.values[key]), dict)
             else None
         )
 
@@ -180,8 +181,8 @@ def _may_change(step: Step, value: Any) -> bool:
 
 
 def _objects_in(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict):
+    if isinstance(value := untagged(value), dict):
         yield value
     for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        if isinstance(item, dict | list):
+        if isinstance(untagged(item), dict | list):
             yield from _objects_in(item)

@@ -97,7 +97,7 @@ def test_a_members_finding_is_on_its_package():
 def test_the_workflow_uploads_when_validation_fails(tmp_path):
     (tmp_path / "samples").mkdir()
     (tmp_path / "samples/bad.truck").write_text(BAD_TRUCK)
-    workflow, _ = parse_yaml(WORKFLOW)
+    workflow = parse_yaml(WORKFLOW)
     *_, annotate, write, upload = workflow["jobs"]["assets"]["steps"]
     assert "::error file=samples/bad.truck,line=5," in shell(annotate["run"], status=1)
     shell(write["run"], status=1)

@@ -12,7 +12,7 @@ from rigform.converters.forms.yaml.reader import parse_yaml
 from tests.manual import PIPELINES, examples, shell
 from tests.support import ROOT, SAMPLES, run
 
-HOOKS, _ = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
+HOOKS = parse_yaml((ROOT / ".pre-commit-hooks.yaml").read_text())
 CONFIG = examples(PIPELINES, "yaml")[1]
 COMMIT = "git init -q && git add -A && git -c user.name=Test -c user.email=test@example.invalid commit -qm Start"
 OTHER_TOOLS_FILES = {

@@ -19,6 +19,7 @@ from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.pointer import from_pointer, to_pointer
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.core.source import Span, TextEdit
+from rigform.schemas.core.values import tag_of, untagged, with_spelt_keys
 
 _GONE = object()
 
@@ -112,22 +113,25 @@ class _Splicing:
         if node.target:
             self._alias(node, node.target, change, new, holder, steps)
             return
-        if change and (
-            change.is_set or type(new) is not node.container
-        ):  # Such as an array that loading made an object.
+        is_alike = type(untagged(new)) is node.container and tag_of(new) == node.tag
+        if change and (change.is_set or not is_alike):  # Such as an array that loading made an object.
             new = self._style.spelt_like(new, node)
             change = _Change.of(edits_between(node.value, new, self._identifying_keys()))
-        elif type(new) is not node.container:
+        elif not is_alike:
             new = node.value
-        if change and (change.is_set or not new or not node.children or not self._cuts.has_room_for(node, new)):
+        if change and (
+            change.is_set or not untagged(new) or not node.children or not self._cuts.has_room_for(node, new)
+        ):
             self._replace(node, new, holder)
             return
         if change and node.anchor:
             self._anchored[node] = new
         if not node.children:
             return
-        entries = self._items if node.container is list else self._fields
-        removed, added = entries(node, change or _Change(), new, steps)
+        if node.container is list:
+            removed, added = self._items(node, change or _Change(), untagged(new), steps)
+        else:
+            removed, added = self._fields(node, change or _Change(), with_spelt_keys(untagged(new)), steps)
         if len(removed) == len(node.children) and not added:
             self._replace(node, new, holder)
         elif removed or added:
@@ -184,6 +188,10 @@ class _Splicing:
                 if wanted[key].is_renamed:
                     self._forget_anchors(child.lead, child.opening)
                     self._cuts.rename(child, wanted[key].key)
+                elif child.key_target and child.key_target in self._anchored and child.key_span:
+                    self._cuts.rename(child, wanted[key].key)
+                    message = f"the key *{child.key_target.anchor} is written out, since its anchor has changed"
+                    self._say(ALIAS_EXPANDED, message, child.key_span, (*steps, key))
                 self._value(child, wanted[key].change, wanted[key].value, node, (*steps, key))
             elif stays and self._anchored:
                 self._value(child, None, child.value, node, (*steps, key))
@@ -234,7 +242,7 @@ class _Splicing:
                 stays &= not (self._anchored and source.has_anchor_or_alias())
             value = self._anchored.get(source.target, source.value) if source.target else source.value
             if isinstance(value, dict):
-                given |= value
+                given |= with_spelt_keys(value)
             elif source.target in self._anchored:
                 stays = False
             else:

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Set
 from typing import Any, NamedTuple
 
 from rigform.converters.forms.nodes import Node
+from rigform.converters.forms.source import BREAK
 from rigform.converters.forms.splicing.lines import Lines
 from rigform.converters.forms.splicing.moves import Moves
 from rigform.converters.forms.splicing.style import Entry, Style, entries_of, with_commas
 from rigform.schemas.core.source import Span, TextEdit, past
+from rigform.schemas.core.values import Tagged
 
 _WHITE_SPACE = re.compile(r"\s*")
 
@@ -60,6 +62,10 @@ class Cuts:
     def replace(self, node: Node, value: Any, holder: Node | None) -> None:
         """The key and the anchor stay."""
         style, lines, model = self._style, self._lines, node.target or node
+        if node.is_stream:
+            records = value if value and isinstance(value, list) else [value]
+            self._cut(node.start, len(self._text), f"---{lines.newline}".join(map(style.record, records)))
+            return
         anchor = f" &{node.anchor}" if node.anchor else ""
         indent = lines.indent(node.lead) if node.is_in_block else lines.margin(node.lead)
         if node.is_in_block and (not node.is_flow or style.is_block(value, model)):
@@ -73,7 +79,7 @@ class Cuts:
         if node.start == node.end:
             lacks_colon = node.key_span is not None and node.opening == node.key_span.end
             self._cut(node.opening, node.end, f"{':' * lacks_colon}{anchor} {text}")
-        elif node.has_tag and type(value) is not type(node.value):
+        elif node.has_tag and (type(value) is not type(node.value) or isinstance(value, Tagged | bytes)):
             self._cut(node.outer, node.end, f"{anchor} {text}".lstrip())
         else:
             self._cut(node.start, node.end, text)
@@ -116,13 +122,27 @@ class Cuts:
     def change_entries(self, holder: Node, removed: Set[Node], added: Mapping[Node | None, list[Entry]]) -> None:
         """`added` is by the value that they go before, which stays. The holder must not become empty."""
         for gap in _gaps(holder, removed, added):
-            if not holder.is_flow:
+            if holder.is_stream:
+                self._change_records(gap)
+            elif not holder.is_flow:
                 entries = (self._style.block_entry(entry, holder, gap.neighbour) for entry in gap.added)
                 self._change_lines(gap, [line for entry in entries for line in entry])
             elif self._lines.is_spread(holder):
                 self._change_spread(holder, gap)
             else:
                 self._change_inline(holder, gap)
+
+    def _change_records(self, gap: _Gap) -> None:
+        lines, marker = self._lines, f"---{self._lines.newline}"
+        for node in gap.removed:
+            self._cut(node.lead, past(BREAK, self._text, lines.end(node.end)))
+        records = [self._style.record(entry.value) for entry in gap.added]
+        start = gap.following.lead if gap.following else len(self._text)
+        if gap.following and start == gap.following.outer:  # It has no `---` yet.
+            self._cut(start, start, "".join(record + marker for record in records))
+        elif records:
+            is_open = start > lines.start(start) and not gap.removed
+            self._cut(start, start, lines.newline * is_open + "".join(marker + record for record in records))
 
     def _change_lines(self, gap: _Gap, added: list[str]) -> None:
         lines, first = self._lines, gap.neighbour

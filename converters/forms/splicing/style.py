@@ -10,6 +10,7 @@ from rigform.converters.forms.source import BREAK, TreeText
 from rigform.converters.forms.splicing.lines import Lines
 from rigform.converters.forms.splicing.moves import Moves
 from rigform.schemas.core.diff.pairing import is_same
+from rigform.schemas.core.values import SpeltKey, real_key, with_spelt_keys
 
 _EXAMPLES = 300
 """How many of a file's first lists and objects are looked at for its habits."""
@@ -36,13 +37,15 @@ class Style:
         return value if is_alike or outline is None else outline.spelt_like(value, model.value)
 
     def key(self, key: str, neighbour: Node | None) -> str:
+        if isinstance(key, SpeltKey):
+            return str(key) if isinstance(key.value, float) else self._source.spell(key.value)
         span = neighbour.key_span if neighbour else None
         if neighbour is None or span is None:
             return self._source.spell(key)
         typed = self._text[span.start : span.end]
-        if typed == key:
+        if typed == key and not isinstance(neighbour.key, SpeltKey):
             return key
-        is_habit = neighbour.key == key or typed != self._source.spell(neighbour.key)
+        is_habit = neighbour.key == key or typed != self._source.spell(real_key(neighbour.key))
         return self._source.spell(key, typed[0] if is_habit else "")
 
     def _scalar(self, value: Any, model: Node | None) -> str:
@@ -68,7 +71,9 @@ class Style:
 
     @cached_property
     def _containers(self) -> list[tuple[Node, int]]:
-        return list(islice(_containers_in(self._source.root, int(self._source.is_bare)), _EXAMPLES))
+        return list(
+            islice(_containers_in(self._source.root, self._source.is_bare - self._source.root.is_stream), _EXAMPLES)
+        )
 
     @cached_property
     def _examples(self) -> dict[tuple[type | None, bool], Node]:
@@ -134,6 +139,9 @@ class Style:
         key, colon = self.key(entry.key, neighbour), self.spacing(holder).colon
         return [key + colon + " " * (colon.endswith(":") and not key.endswith('"')) + first, *rest]
 
+    def record(self, value: Any) -> str:
+        return self._source.spell_record(value)
+
     def is_block(self, value: Any, model: Node | None) -> bool:
         if not (value and isinstance(value, dict | list)):
             return False
@@ -174,7 +182,9 @@ def with_commas(entries: list[list[str]], *, after_last: bool = False) -> list[s
 
 def entries_of(value: dict[str, Any] | list[Any]) -> list[Entry]:
     return (
-        [Entry(*pair) for pair in value.items()] if isinstance(value, dict) else [Entry(None, item) for item in value]
+        [Entry(*pair) for pair in with_spelt_keys(value).items()]
+        if isinstance(value, dict)
+        else [Entry(None, item) for item in value]
     )
 
 

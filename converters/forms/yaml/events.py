@@ -23,17 +23,22 @@ __all__ = ["CParser", "NextEvent", "with_events"]
 Result = TypeVar("Result")
 NextEvent = Callable[[], Any]
 
-_ODD_ANCHOR = re.compile(r"&(?<![^\s\[{,]&)[\w-]++[:?%@`]")
+_MISREAD_BY_C = {
+    "&": re.compile(r"&(?<![^\s\[{,]&)[\w-]++[:?%@`]"),  # It ends the name of the anchor `&a:b` at the colon.
+    "?": re.compile(r"\?(?<![^\s\[{,]\?)\S"),  # It takes `[?x]` for a key.
+    "!": re.compile(r"!(?<![^\s\[{,]!)(?!<)[^\s,\[\]]*+[,\[\]]"),  # It takes the comma of `[!a, b]` into the tag.
+}
 _OPENING_BRACKETS = re.compile(rf"(?<![\[{{])(?:[\[{{] *+){{{MAX_DEPTH + 1}}}")
 
 
 def _suits_c_parser(text: str) -> bool:
-    """The C parser would end the name of the anchor `&a:b` at the colon, and take the rest for the value."""
-    return CParser is not None and not _ODD_ANCHOR.search(text)
+    return CParser is not None and not any(mark in text and odd.search(text) for mark, odd in _MISREAD_BY_C.items())
 
 
 def with_events(text: str, consume: Callable[[NextEvent], Result]) -> Result:
     """The C parser refuses some valid YAML, such as `{p: C:/x}`, so the pure one gets a second try."""
+    if text.endswith(" ") and text.rstrip(" ").endswith(("\n", "\r")):
+        text += "\n"  # Both parsers would leave a last line of spaces out of a block.
     if _suits_c_parser(text):
         try:
             return consume(CParser(text).get_event)

@@ -1,4 +1,7 @@
-"""Make ruamel.yaml's pure parser read tabs and unusual line breaks as its C parser does, which not everyone has."""
+"""Make ruamel.yaml's pure parser read tabs and unusual line breaks as its C parser does, which not everyone has.
+
+It also reads what YAML 1.2 allows and both parsers get wrong.
+"""
 
 import math
 import re
@@ -7,9 +10,11 @@ from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.reader import Reader
-from ruamel.yaml.scanner import Scanner
+from ruamel.yaml.scanner import Scanner, ScannerError
 
 _UNUSUAL_BREAKS = "\x85\u2028\u2029"
+_BREAKS = "\r\n" + _UNUSUAL_BREAKS
+_TRAILING_BLANKS = re.compile(r"[ \t]++(?=[\r\n#\0])")
 
 
 class _Reader(Reader):
@@ -38,6 +43,49 @@ class _Reader(Reader):
 
 
 class _Scanner(Scanner):
+    def check_key(self) -> bool:
+        """Between brackets too, `?x` is text."""
+        return self.reader.peek(1) in "\0 \t" + _BREAKS + ",[]{}" * bool(self.flow_level)
+
+    def check_plain(self) -> Any:
+        return self.reader.peek() == "?" or super().check_plain()
+
+    def stale_possible_simple_keys(self) -> None:
+        """Between braces, a key may go on for several lines."""
+        for level, key in self.possible_simple_keys.items():
+            if level and self.flow_context[level - 1] == "{":
+                key.line = self.reader.line
+        super().stale_possible_simple_keys()
+
+    def scan_to_next_token(self) -> None:
+        """A line with nothing else may have tabs."""
+        super().scan_to_next_token()
+        while blanks := _TRAILING_BLANKS.match(self.reader.buffer, self.reader.pointer):
+            self.reader.forward(len(blanks[0]))
+            super().scan_to_next_token()
+
+    def scan_block_scalar_indentation(self) -> Any:
+        """The empty lines that start a block may have fewer spaces than its text."""
+        breaks, indent, end = [], 0, self.reader.get_mark()
+        while (char := self.reader.peek()) in " " + _BREAKS:
+            if char == " ":
+                self.reader.forward()
+                indent = max(indent, self.reader.column)
+            else:
+                breaks.append(self.scan_line_break())
+                end = self.reader.get_mark()
+        return breaks, indent, end
+
+    def scan_tag_uri(self, name: Any, start_mark: Any) -> Any:
+        uri = super().scan_tag_uri(name, start_mark)
+        if (
+            name == "tag"
+            and self.reader.peek() != ">"
+            and re.search(r"[,\[\]]", self.reader.buffer[start_mark.index : self.reader.pointer])
+        ):
+            raise ScannerError(None, None, "put a space between a tag and a comma or a bracket", start_mark)
+        return uri
+
     def scan_plain_spaces(self, indent: Any, start_mark: Any) -> Any:
         self.reader.indent = indent
         spaces = super().scan_plain_spaces(indent, start_mark)
@@ -54,6 +102,7 @@ class _Scanner(Scanner):
 
 def pure_parser(text: str) -> YAML:
     parser = YAML(typ="safe", pure=True)
+    parser.Scanner = _Scanner
     if re.search(f"[\t{_UNUSUAL_BREAKS}]", text):
-        parser.Reader, parser.Scanner = _Reader, _Scanner
+        parser.Reader = _Reader
     return parser

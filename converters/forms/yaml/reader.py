@@ -3,11 +3,12 @@
 That library's own loader is ten times slower, forgets how `16.10` was typed, and crashes on deep nesting.
 """
 
+import math
 import pickle
 import re
 from collections.abc import Mapping
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ruamel.yaml.events import (
     AliasEvent,
@@ -21,10 +22,16 @@ from ruamel.yaml.events import (
 from rigform.converters.core.system.limits import MAX_ALIASED_VALUES, MAX_DEPTH, MAX_KEY_LENGTH, TEXT_PER_ALIASED_VALUE
 from rigform.converters.core.system.memo import Memo
 from rigform.converters.core.system.text import line_at
-from rigform.converters.forms.plain import bad_key, too_deep
+from rigform.converters.forms.plain import bad_key, plain_tree, too_deep
 from rigform.converters.forms.source import BREAK
 from rigform.converters.forms.yaml.events import NextEvent, with_events
-from rigform.converters.forms.yaml.scalars import OTHER_IN_YAML_1_1, LongInteger, plain_scalar
+from rigform.converters.forms.yaml.scalars import (
+    OTHER_IN_YAML_1_1,
+    LongInteger,
+    exact_value,
+    plain_scalar,
+    scalar_value,
+)
 from rigform.schemas.core.codes import (
     BAD_ENCODING,
     BAD_SYNTAX,
@@ -40,10 +47,25 @@ from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.integers import TOO_LONG
 from rigform.schemas.core.rules import Rule
+from rigform.schemas.core.values import STANDARD_TAG, Tagged, real_key, spelt_key, untagged
 
-_STANDARD_TAG = "tag:yaml.org,2002:"
+_STANDARD_TAGS = {STANDARD_TAG + name for name in "map seq str int float bool null binary".split()}
 _DIGITS = re.compile(r"[0-9]+(?:[eE][-+]?[0-9]+)?(?![^\s,}])")
-_TAGGED_TYPES = {"int": int, "float": float, "bool": bool, "null": type(None), "!": str}
+
+
+class Parsed(NamedTuple):
+    documents: list[Any]
+    """Each key that is not text is a `SpeltKey` still."""
+    lines: list[int]
+    """Where each document starts."""
+    comment_marks: int
+    """The number of `#` characters that belong to comments."""
+    unquoted: Mapping[str, Any]
+    """The value of each unquoted scalar, by its text."""
+    odd_keys: set[str]
+    """The unquoted keys that YAML does not read as text."""
+    tag_lines: list[int]
+    """Where a tag gives a value that JSON lacks."""
 
 
 def _error_at(event: Any, rule: Rule, message: str) -> DataError:
@@ -51,29 +73,30 @@ def _error_at(event: Any, rule: Rule, message: str) -> DataError:
 
 
 class _Builder:
-    def __init__(self, text: str, next_event: NextEvent, plain: Mapping[str, Any]) -> None:
+    def __init__(self, text: str, next_event: NextEvent) -> None:
         self._text = text
-        self.next_event = next_event
-        self.hashes_in_scalars = 0
-        self._plain = plain
+        self._next_event = next_event
+        self._hashes_in_scalars = 0
+        self._plain = Memo(plain_scalar)
         self._usual_keys: dict[str, str] = {}
         """Each gives itself, so that all objects share one string."""
         self._anchors: dict[str, Any] = {}
         self._aliased_values = 0
+        self._odd_keys: set[str] = set()
+        self._tag_lines: list[int] = []
 
-    def document(self) -> Any:
-        trees: list[Any] = []
-        while (event := self.next_event()) is not None:
+    def parsed(self) -> Parsed:
+        documents, lines, next_event = [], [], self._next_event
+        while (event := next_event()) is not None:
             if type(event) is DocumentStartEvent:
-                if event.version == (1, 1):
-                    self.next_event = partial(_same_in_yaml_1_1, self.next_event)
-                tree = self._value(self.next_event(), 0)
-                if tree is not None and trees:
-                    raise _error_at(event, SEVERAL_DOCUMENTS, "a second YAML document starts here; a file holds one")
-                trees += [] if tree is None else [tree]
-        if not trees:
+                self._next_event = partial(_same_in_yaml_1_1, next_event) if event.version == (1, 1) else next_event
+                self._anchors.clear()
+                lines.append(event.start_mark.line + 1)
+                documents.append(self._value(self._next_event(), 0))
+        if not documents:
             raise data_error(EMPTY_FILE, "the file holds no data")
-        return trees[0]
+        marks = self._text.count("#") - self._hashes_in_scalars
+        return Parsed(documents, lines, marks, self._plain, self._odd_keys, self._tag_lines)
 
     def _value(self, event: Any, depth: int) -> Any:
         event_type = type(event)
@@ -86,10 +109,11 @@ class _Builder:
             value = self._scalar(event)
         elif depth >= MAX_DEPTH:
             raise too_deep(line=event.start_mark.line + 1)
-        elif event.ctag is not None and _tag_of(event) not in ("!", "map" if is_mapping else "seq"):
-            raise _unknown_tag(event)
         else:
             value = self._mapping(depth + 1) if is_mapping else self._sequence(depth + 1)
+            if event.ctag is not None and (tag := own_tag(event)):
+                self._tag_lines.append(event.start_mark.line + 1)
+                value = Tagged(tag, value)
         if event.anchor is not None:
             self._anchors.setdefault(event.anchor, value)
         return value
@@ -97,26 +121,23 @@ class _Builder:
     def _scalar(self, event: Any) -> Any:
         text = event.value
         if "#" in text:
-            self.hashes_in_scalars += text.count("#")
-        if event.style == '"' and not text.isascii():
-            text = _whole_characters(event)
-        if event.ctag is None:
-            return text if event.style else self._plain[text]
-        tag = _tag_of(event)
-        if tag == "str":
-            return text
-        if tag not in _TAGGED_TYPES:
-            raise _unknown_tag(event)
-        if tag == "float" and re.fullmatch(r"[-+]?[0-9]+", text):
-            text += ".0"
-        value = plain_scalar(text)
-        is_non_finite = type(value) is str and value != text
-        if (float if is_non_finite else type(value)) is not _TAGGED_TYPES[tag]:
-            raise _error_at(event, WRONG_TYPE, f"{quote(event.value)} does not suit its tag {quote(str(event.ctag))}")
-        return self._plain[text]
+            self._hashes_in_scalars += text.count("#")
+        if event.ctag is None and not event.style:
+            return self._plain[text]
+        try:
+            value = scalar_value(text, event.style, event.ctag and str(event.ctag))
+        except UnicodeDecodeError:
+            raise _error_at(event, BAD_ENCODING, "an escape gives half of a character") from None
+        except ValueError:
+            raise _error_at(
+                event, WRONG_TYPE, f"{quote(text)} does not suit its tag {quote(str(event.ctag))}"
+            ) from None
+        if isinstance(value, Tagged | bytes):
+            self._tag_lines.append(event.start_mark.line + 1)
+        return self._plain[text] if type(value) is float and not math.isfinite(value) else value
 
     def _sequence(self, depth: int) -> list[Any]:
-        items, next_event, plain = [], self.next_event, self._plain
+        items, next_event, plain = [], self._next_event, self._plain
         while type(event := next_event()) is not SequenceEndEvent:
             if type(event) is ScalarEvent and not (event.style or event.ctag or event.anchor or "#" in event.value):
                 items.append(plain[event.value])
@@ -127,16 +148,14 @@ class _Builder:
     def _mapping(self, depth: int) -> dict[str, Any]:
         fields: dict[str, Any] = {}
         merged: dict[str, Any] | None = None
-        next_event, plain, usual_keys = self.next_event, self._plain, self._usual_keys
+        next_event, plain, usual_keys = self._next_event, self._plain, self._usual_keys
         while type(event := next_event()) is not MappingEndEvent:
-            if type(event) is not ScalarEvent:
-                raise _error_at(event, WRONG_TYPE, "a key must be plain text")
-            # A key is taken as typed, so that 0x4e1a2c8 stays what it was.
-            key = (not (event.anchor or event.ctag) and usual_keys.get(event.value)) or self._key(event, depth)
+            is_usual = type(event) is ScalarEvent and not (event.anchor or event.ctag)
+            key = (is_usual and usual_keys.get(event.value)) or self._key(event, depth)
             if key in fields:
                 raise _error_at(event, REPEATED_KEY, f"the key {quote(key)} stands twice in one object")
             held = next_event()
-            if key == "<<" and not (event.style or event.ctag):
+            if key == "<<" and type(event) is ScalarEvent and not (event.style or event.ctag):
                 if merged is not None:  # Readers disagree on which of the two wins.
                     message = "the key '<<' stands twice in one object; merge a list, as in `<<: [*a, *b]`"
                     raise _error_at(event, REPEATED_KEY, message)
@@ -148,17 +167,24 @@ class _Builder:
         return merged | fields if merged else fields
 
     def _key(self, event: Any, depth: int) -> str:
-        key = _whole_characters(event)
-        if not key and not event.style:
+        is_unquoted = type(event) is ScalarEvent and not (event.style or event.ctag)
+        if is_unquoted and not event.value:
             raise _error_at(event, WRONG_TYPE, "a key is missing")
+        if is_unquoted and len(event.value) > MAX_KEY_LENGTH:
+            raise bad_key(event.value, line=event.start_mark.line + 1)
+        value = plain_scalar(event.value) if is_unquoted and not event.anchor else self._value(event, depth)
+        if isinstance(untagged(value), dict | list):
+            raise _error_at(event, WRONG_TYPE, "rigform does not read a list or an object as a key")
+        key = spelt_key(exact_value(event.value) if is_unquoted else value)
         if len(key) > MAX_KEY_LENGTH:
             raise bad_key(key, line=event.start_mark.line + 1)
-        may_be_decimals = _DIGITS.match(key)
-        if may_be_decimals and (split := self._split_number(event)):
+        if is_unquoted and _DIGITS.match(key) and (split := self._split_number(event)):
             raise _error_at(event, DECIMAL_COMMA, "a comma ends a value" + comma_hint(split))
-        if "#" in key or event.anchor or event.ctag:
-            self._value(event, depth)
-        elif key and not may_be_decimals:
+        if is_unquoted and not event.anchor:
+            self._hashes_in_scalars += key.count("#")
+        if type(value) is not str:
+            self._odd_keys.add(key)
+        elif is_unquoted and "#" not in key and not _DIGITS.match(key):
             self._usual_keys[key] = key
         return key
 
@@ -191,27 +217,13 @@ def _weight(value: Any, depth: int, alias: Any) -> int:
         depth += 1
         if depth > MAX_DEPTH + 1:
             raise too_deep(line=alias.start_mark.line + 1)
-        weight += len(level) + sum([len(item) for item in level if type(item) is str]) // TEXT_PER_ALIASED_VALUE
+        level = [item.value if type(item) is Tagged else item for item in level]
+        weight += (
+            len(level) + sum([len(item) for item in level if type(item) in (str, bytes)]) // TEXT_PER_ALIASED_VALUE
+        )
         containers = [item for item in level if type(item) is dict or type(item) is list]
         level = [item for held in containers for item in (held.values() if type(held) is dict else held)]
     return weight
-
-
-def _whole_characters(event: Any) -> str:
-    """Escapes may spell a character as a surrogate pair, as in JSON."""
-    try:
-        return str(event.value.encode("utf-16", errors="surrogatepass").decode("utf-16"))
-    except UnicodeDecodeError:
-        raise _error_at(event, BAD_ENCODING, "an escape gives half of a character") from None
-
-
-def scalar_value(text: str, style: str, tag: str | None) -> Any:
-    """The value of a scalar that has been read before, and so suits its tag."""
-    tag = tag and tag.removeprefix(_STANDARD_TAG)
-    if tag in ("str", "!") or (style and not tag):
-        return text.encode("utf-16", errors="surrogatepass").decode("utf-16")
-    value = plain_scalar(text)
-    return float(value) if tag == "float" and type(value) is int else value
 
 
 def _same_in_yaml_1_1(next_event: NextEvent) -> Any:
@@ -222,12 +234,14 @@ def _same_in_yaml_1_1(next_event: NextEvent) -> Any:
     return event
 
 
-def _tag_of(event: Any) -> str:
-    return str(event.ctag).removeprefix(_STANDARD_TAG)
-
-
-def _unknown_tag(event: Any) -> DataError:
-    return _error_at(event, WRONG_TYPE, f"rigform does not read the YAML tag {quote(str(event.ctag))}")
+def own_tag(event: Any) -> str | None:
+    """The tag of a list or an object, unless it only says that this is one."""
+    tag, usual = str(event.ctag), "map" if type(event) is MappingStartEvent else "seq"
+    if tag in ("!", STANDARD_TAG + usual):
+        return None
+    if tag in _STANDARD_TAGS:
+        raise _error_at(event, WRONG_TYPE, f"this does not suit its tag {quote(tag)}")
+    return tag
 
 
 def _merge(sources: Any, event: Any) -> dict[str, Any]:
@@ -239,15 +253,45 @@ def _merge(sources: Any, event: Any) -> dict[str, Any]:
     return merged
 
 
-def parse_yaml(text: str, unquoted: Mapping[str, Any] | None = None) -> tuple[Any, int]:
-    """The tree, and the number of `#` characters that belong to comments. `unquoted` gives such scalars' values."""
-    plain = Memo(plain_scalar) if unquoted is None else unquoted
-
-    def build(next_event: NextEvent) -> tuple[Any, int]:
-        builder = _Builder(text, next_event, plain)
-        return builder.document(), text.count("#") - builder.hashes_in_scalars
-
+def parse_documents(text: str) -> Parsed:
     try:
-        return with_events(text, build)
+        return with_events(text, lambda next_event: _Builder(text, next_event).parsed())
     except LongInteger as long:
         raise data_error(OUT_OF_RANGE, TOO_LONG, line=line_at(text, text.find(long.args[0]))) from None
+
+
+def several_documents(parsed: Parsed) -> DataError:
+    line = [line for line, tree in zip(parsed.lines, parsed.documents, strict=True) if tree is not None][1]
+    return data_error(SEVERAL_DOCUMENTS, "a second YAML document starts here; this file must hold one", line=line)
+
+
+def parse_yaml(text: str, *, keeps_values: bool = False) -> Any:
+    """Read YAML that is one value and no document, such as a schema. `keeps_values` is as for `plain_tree`."""
+    parsed = parse_documents(text)
+    tree, *others = [tree for tree in parsed.documents if tree is not None] or [None]
+    if others:
+        raise several_documents(parsed)
+    if parsed.tag_lines and not keeps_values:
+        raise data_error(WRONG_TYPE, "rigform does not read a YAML tag here", line=parsed.tag_lines[0])
+    return plain_tree(with_settled_keys(tree, keeps_values=keeps_values), keeps_values=keeps_values)
+
+
+def with_settled_keys(tree: Any, *, keeps_values: bool) -> Any:
+    """Copy a parsed tree, with each `SpeltKey` as its value, or else as plain text. Raises DataError."""
+    if type(tree) is Tagged:
+        return Tagged(tree.tag, with_settled_keys(tree.value, keeps_values=keeps_values))
+    if type(tree) not in (dict, list):
+        return tree
+    items = list(
+        map(partial(with_settled_keys, keeps_values=keeps_values), tree.values() if type(tree) is dict else tree)
+    )
+    if type(tree) is list:
+        return items
+    if not keeps_values and (
+        tagged := next((key for key in map(real_key, tree) if isinstance(key, Tagged | bytes)), None)
+    ):
+        raise bad_key(tagged)
+    fields = dict(zip(map(real_key if keeps_values else str, tree), items, strict=True))
+    if len(fields) < len(tree):
+        raise data_error(REPEATED_KEY, f"two of the keys {quote(list(tree))} are one number, as 1, 1.0 and true are")
+    return fields

@@ -1,5 +1,6 @@
 """Find where the values and comments of a YAML text stand. The text has been read before, so it is valid."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -17,8 +18,11 @@ from ruamel.yaml.events import (
 
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.yaml.events import NextEvent
-from rigform.converters.forms.yaml.reader import scalar_value
+from rigform.converters.forms.yaml.reader import own_tag
+from rigform.converters.forms.yaml.scalars import exact_value, scalar_value
+from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.source import Span, past
+from rigform.schemas.core.values import key_text, spelt_key
 
 _GAP = r"(?:[ \t\r\n\x85\u2028\u2029]++|#[^\r\n]*+)*+"
 _BLANK = re.compile(_GAP)
@@ -29,6 +33,11 @@ _MARKS = re.compile("[&*#]")
 _DEPTHS = {MappingStartEvent: 1, SequenceStartEvent: 1, MappingEndEvent: -1, SequenceEndEvent: -1}
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _COMMENT = re.compile(r"""(?<![^\s"'\[\]{},])#[^\r\n]*""")
+
+
+def _named_value(text: str, style: str, tag: str | None) -> Any:
+    value = scalar_value(text, style, tag)
+    return non_finite_name(value) if type(value) is float and not math.isfinite(value) else value
 
 
 class _Row(Node):
@@ -42,14 +51,27 @@ class _Row(Node):
 
 
 class Scanner:
-    def __init__(self, text: str, next_event: NextEvent) -> None:
+    def __init__(self, text: str, next_event: NextEvent, *, is_stream: bool, keeps_values: bool) -> None:
+        self._keeps_values = keeps_values
         self._text, self._next_event = text, next_event
         self._anchors: dict[str, Node] = {}
         self.aliased: set[Node] = set()
         self._hashed: list[Span] = []
         """The scalars that hold a `#`."""
-        roots = [self._node(next_event()) for event in iter(next_event, None) if type(event) is DocumentStartEvent]
-        self.root = next((root for root in roots if root.container or root.value is not None), roots[0])
+        roots = [self._document(event) for event in iter(next_event, None) if type(event) is DocumentStartEvent]
+        if is_stream:
+            self.root = Node(roots[0].lead, roots[-1].end, list)
+            self.root.children, self.root.is_flow, self.root.is_stream = roots, False, True
+        else:
+            self.root = next((root for root in roots if root.container or root.value is not None), roots[0])
+            self.root.lead = self.root.outer
+
+    def _document(self, start: Any) -> Node:
+        root = self._node(self._next_event())
+        if root.outer == root.end:
+            root.opening = root.outer = root.start = root.end = start.end_mark.index
+        root.lead = min(start.start_mark.index, root.outer)
+        return root
 
     def comments(self) -> list[Span]:
         starts = [0, *(span.end for span in self._hashed)]
@@ -73,6 +95,7 @@ class Scanner:
             self._scalar(node, event)
         else:
             node.container, node.is_flow = dict if type(event) is MappingStartEvent else list, bool(event.flow_style)
+            node.tag = own_tag(event) if event.ctag else None
             self._children(node)
         return node
 
@@ -95,7 +118,12 @@ class Scanner:
     def _scalar(self, node: Node, event: Any) -> None:
         node.start = start = min(node.start, node.end)
         node.style = event.style or ""
-        node.read = partial(scalar_value, event.value, node.style, event.ctag and str(event.ctag))
+        node.read = partial(
+            scalar_value if self._keeps_values else _named_value,
+            event.value,
+            node.style,
+            event.ctag and str(event.ctag),
+        )
         if not (node.style or node.has_tag):
             node.unquoted = event.value
         elif node.style in ("|", ">"):
@@ -104,6 +132,11 @@ class Scanner:
             node.end = node.start + len(re.sub(r"\r?\n?\Z", "", typed) if keeps_blank_lines else typed.rstrip())
         if "#" in event.value:
             self._hashed.append(Span(start, node.end))
+
+    def _key(self, key: Node) -> str:
+        if not self._keeps_values:
+            return key.unquoted or key_text(key.value)
+        return spelt_key(exact_value(key.unquoted) if key.unquoted else key.value)
 
     def _children(self, node: Node) -> None:
         has_brackets = node.is_flow and self._text[node.start] == "{["[node.container is list]
@@ -114,10 +147,8 @@ class Scanner:
             if node.container is dict:
                 key = self._node(event)
                 opening, child = past(_COLON, self._text, key.end), value(self._next_event())
-                child.key, child.key_span = event.value, Span(key.outer, key.end)
+                child.key, child.key_span, child.key_target = self._key(key), Span(key.outer, key.end), key.target
                 child.is_merge = key.unquoted == "<<"
-                if not event.value.isascii():
-                    child.key = key.value
             else:
                 opening, child = lead + (not node.is_flow), value(event)
             child.lead, child.opening, child.is_in_block = lead, opening, not node.is_flow

@@ -8,35 +8,69 @@ from typing import Any
 
 from rigform.converters.core.scope import Context
 from rigform.converters.core.system.collector import collector_paused
-from rigform.converters.core.system.memo import Memo
 from rigform.converters.core.system.text import decode
 from rigform.converters.forms.envelope import document_from_tree
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import is_unheld, plain_document, plain_tree
 from rigform.converters.forms.source import BREAK, TreeText
 from rigform.converters.forms.yaml.events import with_events
-from rigform.converters.forms.yaml.reader import parse_yaml
-from rigform.converters.forms.yaml.scalars import is_decimal, plain_scalar
+from rigform.converters.forms.yaml.reader import (
+    Parsed,
+    parse_documents,
+    several_documents,
+    with_settled_keys,
+)
+from rigform.converters.forms.yaml.scalars import (
+    HAS_LEADING_ZERO,
+    IS_DATE_IN_YAML_1_1,
+    OTHER_IN_YAML_1_1,
+    is_decimal,
+    other_reading,
+)
 from rigform.converters.forms.yaml.scanner import Scanner
 from rigform.converters.forms.yaml.writer import YamlEmitter, double_quoted, format_yaml, schema_comment
 from rigform.schemas.core.diff.pairing import is_same
 from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.kinds import DATA
 from rigform.schemas.core.patching import Patch
 from rigform.schemas.core.source import Span, TextEdit
+from rigform.schemas.core.values import untagged
 
 
 def read(raw: bytes, context: Context) -> Document:
-    source, unquoted = YamlSource(*decode(raw)), Memo(plain_scalar)
-    tree, comment_marks = parse_yaml(source.text, unquoted)
-    source.non_finite = frozenset(typed for typed, value in unquoted.items() if type(value) is str and value != typed)
-    extremes = [*source.non_finite, *(typed for typed, value in unquoted.items() if value == 0)]
-    source.unheld = frozenset(typed for typed in extremes if is_decimal(typed) and is_unheld(typed, float(typed)))
-    document = document_from_tree(tree, source, context)
+    decoded = decode(raw)
+    parsed = parse_documents(decoded[0])
+    filled = [tree for tree in parsed.documents if tree is not None]
+    if (
+        filled[1:]
+        and context.kind != DATA
+        and any(isinstance(tree, dict) and {"rigform", "kind"} <= tree.keys() for tree in filled)
+    ):
+        raise several_documents(parsed)
+    if len(filled) == 1 or len(parsed.documents) == 1:  # To a kind, an empty document beside its own is none.
+        document = _document((filled or [None])[0], YamlSource(*decoded), parsed, context)
+        if len(parsed.documents) == 1 or document.kind != DATA or not origin_of(document).bare:
+            return document
+    source = YamlSource(*decoded)
+    source.is_stream = True
+    return _document(parsed.documents, source, parsed, context)
+
+
+def _document(tree: Any, source: "YamlSource", parsed: Parsed, context: Context) -> Document:
+    source.note_spellings(parsed)
+    document = document_from_tree(tree, source, context, is_stream=source.is_stream)
+    source.is_kept_by_convert = source.keeps_values and _is_read_in_other_ways(parsed)
     source.heading = schema_comment(document.schema_link).rstrip("\n") if document.schema_link else ""
-    if comment_marks > (source.heading.count("#") if source.text.startswith(source.heading) else 0):
+    if parsed.comment_marks > (source.heading.count("#") if source.text.startswith(source.heading) else 0):
         return source.with_comments_noted(document, "YAML")
     return document
+
+
+def _is_read_in_other_ways(parsed: Parsed) -> bool:
+    """Whether some program reads a value otherwise than rigform does, so that only its own text is sure to keep it."""
+    tests = (HAS_LEADING_ZERO, OTHER_IN_YAML_1_1, IS_DATE_IN_YAML_1_1)
+    return bool(parsed.odd_keys or parsed.tag_lines) or any(any(map(test, parsed.unquoted)) for test in tests)
 
 
 class YamlSource(TreeText):
@@ -44,13 +78,31 @@ class YamlSource(TreeText):
     heading = ""
     """The comment that repeats the envelope's `$schema` for editors."""
     non_finite: frozenset[str] = frozenset()
-    """The unquoted scalars, such as `.inf`, that were read as a non-finite number's name."""
     unheld: frozenset[str] = frozenset()
+    zero_led: frozenset[str] = frozenset()
+    """Like the two above, a set of unquoted scalars as they were typed."""
+    has_unquoted_text = True
+    is_stream = False
+    _has_odd_keys = False
+
+    def note_spellings(self, parsed: Parsed) -> None:
+        numbers = {typed: value for typed, value in parsed.unquoted.items() if type(value) in (int, float)}
+        self.non_finite = frozenset(typed for typed, value in numbers.items() if value - value)
+        extremes = [*self.non_finite, *(typed for typed, value in numbers.items() if value == 0)]
+        self.unheld = frozenset(typed for typed in extremes if is_decimal(typed) and is_unheld(typed, float(typed)))
+        self.zero_led = frozenset(filter(HAS_LEADING_ZERO, numbers))
+        self._has_odd_keys = bool(parsed.odd_keys)
+        self.has_other_values = bool(self.non_finite or parsed.odd_keys or parsed.tag_lines)
+
+    def with_settled_keys(self, tree: Any) -> Any:
+        return with_settled_keys(tree, keeps_values=self.keeps_values) if self._has_odd_keys else tree
 
     @cached_property
     def _scanned(self) -> tuple[Node, list[Span], list[Node]]:
         with collector_paused():
-            scanner = with_events(self.text, partial(Scanner, self.text))
+            scanner = with_events(
+                self.text, partial(Scanner, self.text, is_stream=self.is_stream, keeps_values=self.keeps_values)
+            )
         return scanner.root, scanner.comments(), sorted(scanner.aliased, key=lambda node: node.outer)
 
     def scan(self) -> Node:
@@ -71,11 +123,18 @@ class YamlSource(TreeText):
                 if quote == "'" and scalar.isprintable()
                 else double_quoted(scalar)
             )
-        return str(YamlEmitter().row(scalar))
+        return YamlEmitter(keeps_values=True).flow(scalar)
+
+    def spell_record(self, record: Any) -> str:
+        return format_yaml(record, keeps_values=True).replace("\n", self.newline)
 
     def unquoted_text(self, path: str, value: Any) -> str | None:
         node = self.node_at(path, follows_aliases=True)
-        typed = (node.target or node).unquoted if node and is_same(node.value, plain_tree(value)) else None
+        typed = (
+            (node.target or node).unquoted
+            if node and is_same(node.value, plain_tree(value, keeps_values=self.keeps_values))
+            else None
+        )
         return None if typed in ("", "~", "null") else typed
 
     def non_finite_spellings(self) -> dict[str, str]:
@@ -83,6 +142,9 @@ class YamlSource(TreeText):
 
     def unheld_numbers(self) -> dict[str, str]:
         return self._places_of(self.unheld)
+
+    def leading_zeros(self) -> dict[str, tuple[str, str]]:
+        return {path: (typed, other_reading(typed)) for path, typed in self._places_of(self.zero_led).items()}
 
     def _places_of(self, wanted: frozenset[str]) -> dict[str, str]:
         typed = ((steps, (node.target or node).unquoted) for steps, node in self.root.walk()) if wanted else ()
@@ -113,7 +175,9 @@ class YamlSource(TreeText):
             return []
         if any(span.start < block.end and block.start < span.end for span, _ in changes):
             return []
-        if block.value.endswith("\n"):
+        if not isinstance(text := untagged(block.value), str):
+            return []
+        if text.endswith("\n"):
             return [] if added else [TextEdit(Span(len(self.text), len(self.text)), self.newline)]
         header = re.compile(r"[|>][-+0-9]*").match(self.text, block.start)
         assert header
@@ -123,13 +187,15 @@ class YamlSource(TreeText):
     def spliceable(self, document: Document, bare: Bare | None) -> Document | None:
         if bare or not self.is_bare:
             return super().spliceable(document, bare)
+        if self.is_stream:
+            return None
         origin, source = origin_of(document), self
         if notes := tuple(one for one in origin.dropped_on_read if one.path == "/$schema"):
             unlinking = Edit("remove", "/data/$schema", None, "/data")
             changes, _ = self.splice([unlinking], replace(document, data=self._tree_as_read))
             source = YamlSource(*decode(self.content(changes)))
         enveloped = YamlSource(source._with_envelope(document), self.encoding, self.mark)
-        enveloped.context, enveloped.kind = self.context, self.kind
+        enveloped.context, enveloped.kind, enveloped.keeps_values = self.context, self.kind, self.keeps_values
         warnings = origin.read_warnings + notes
         return plain_document(with_origin(document, source=enveloped, bare=None, read_warnings=warnings), None)
 

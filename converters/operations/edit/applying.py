@@ -12,6 +12,7 @@ from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.values import Tagged, key_in, real_key, untagged
 
 
 def outline_for_editing(document: Document) -> Outline:
@@ -59,8 +60,10 @@ def make(tree: Any, edit: Edit) -> tuple[str, bool, bool]:
     action, path, value, new_path, before = edit
     holder_path, _, step = (path, "", new_path.rpartition("/")[2]) if action == "insert" else path.rpartition("/")
     way = values_along(tree, holder_path)
-    holder, is_item = way[-1], isinstance(way[-1], list)
+    is_item = isinstance(holder := untagged(way[-1]), list)
     key: Any = from_pointer(f"/{step}")[0]
+    if isinstance(holder, dict):
+        key, before = key_in(holder, key), key_in(holder, before) if isinstance(before, str) else before
     if len(way) <= holder_path.count("/") or not _has_place(holder, key, edit):
         raise data_error(NOT_FIXED, "its place is missing or taken", path=path)
     if action == "remove":
@@ -75,13 +78,15 @@ def make(tree: Any, edit: Edit) -> tuple[str, bool, bool]:
     elif action == "insert":
         _put_before(holder, before, key, copied(value))
     else:
-        _put_before(holder, key, value, holder[key])
+        _put_before(holder, key, real_key(value), holder[key])
         del holder[key]
     return holder_path + to_pointer([value if action == "rename" else key]), False, is_item
 
 
 def copied(value: Any) -> Any:
     """A copy of a plain value that shares nothing, not even within itself."""
+    if isinstance(value, Tagged):
+        return Tagged(value.tag, copied(value.value))
     if isinstance(value, dict):
         return {key: copied(item) for key, item in value.items()}
     return list(map(copied, value)) if isinstance(value, list) else value
@@ -102,5 +107,5 @@ def _has_place(holder: Any, key: str, edit: Edit) -> bool:
 def _put_before(fields: dict[Any, Any], before: str | int | None, key: str, value: Any) -> None:
     keys = list(fields)
     fields[key] = value
-    for later in keys[keys.index(before) :] if before in fields else ():
+    for later in keys[keys.index(before) :] if before is not None and before in fields else ():
         fields[later] = fields.pop(later)

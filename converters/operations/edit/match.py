@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from rigform.converters.core.fitting import keeps_values
 from rigform.converters.core.scope import context_of
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.operations.edit.applying import apply, copied, make
@@ -14,6 +15,7 @@ from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import DataError, Finding, usage_error
 from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.pointer import paths_along, to_pointer, values_along
+from rigform.schemas.core.values import untagged
 
 APPEND = "-"
 OMITTED: Any = object()
@@ -64,7 +66,7 @@ class Match:
     def _plain(self, value: Any) -> Any:
         if isinstance(value, Document):
             value = context_of(self._document).scope.kind_of(value.kind).outline().as_value(value)
-        return copied(plain_tree(value))
+        return copied(plain_tree(value, keeps_values=keeps_values(self._document)))
 
     def _steps(self) -> list[str] | None:
         """The way from the data to the value, as things are now. None if the value is gone, or what held it."""
@@ -73,7 +75,7 @@ class Match:
         del steps[0]
         holders = steps[: -2 if steps[-1:] == [APPEND] else -1]
         way = values_along(self._document.data, to_pointer(holders))
-        return steps if len(way) > len(holders) and isinstance(way[-1], dict | list) else None
+        return steps if len(way) > len(holders) and isinstance(untagged(way[-1]), dict | list) else None
 
     def _check(self, steps: list[str], value: Any) -> list[tuple[str, Any]]:
         """Try an edit on a copy, and give the numbers to round, by their paths in the value.
@@ -169,6 +171,6 @@ def _put(document: Document, outline: Outline, ways: list[list[str]], value: Any
             tree, holder = {"data": document.data}, path.removesuffix(f"/{APPEND}")
             if len(values_along(tree, holder)) <= len(steps):  # The list is omitted too.
                 make(tree, Edit("set", holder, []))
-            if isinstance(values_along(tree, holder)[-1], list):
+            if isinstance(untagged(values_along(tree, holder)[-1]), list):
                 edits[-1] = Edit("insert", holder, value)
     return apply(document, edits, outline)

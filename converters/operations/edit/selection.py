@@ -11,6 +11,7 @@ from rigform.converters.operations.edit.selector import ANY, Selector, fits
 from rigform.schemas.core.document import DATA, Document, origin_of
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.pointer import from_pointer, to_pointer
+from rigform.schemas.core.values import key_in, untagged, with_spelt_keys
 
 _Place = tuple[str, Any]
 """A path and its value."""
@@ -46,9 +47,9 @@ class Search:
             places = (fitting for place in places for fitting in self._fitting(*place, self.selector.value))
         return [Match(self._document, self._outline, path, value) for path, value in places]
 
-    def _key(self, values: Mapping[str, Any], name: str) -> str | None:
+    def _key(self, values: dict[Any, Any], name: str) -> str | None:
         """How the object spells a field."""
-        identity = self._outline.identity
+        identity, values = self._outline.identity, with_spelt_keys(values)
         return name if name in values else next((key for key in values if identity(key) == identity(name)), None)
 
     def _declared(self, path: str, name: str) -> tuple[str, Any] | None:
@@ -59,7 +60,7 @@ class Search:
         """An omitted field is tested by its default."""
         for name, pattern in self.selector.where:
             key, declared = self._key(values, name) if isinstance(values, dict) else None, self._declared(path, name)
-            value = values[key] if key else declared[1] if declared else None
+            value = values[key_in(values, key)] if key else declared[1] if declared else None
             tested = [value, *value] if isinstance(value, list) else [value] * (key is not None or value is not None)
             if not any(fits(item, pattern, self._outline) for item in tested):
                 return False
@@ -83,7 +84,7 @@ class Search:
             elif field == ANY:
                 yield from self._fields_of(found)
             elif key := self._key(found.values, field):
-                yield found.path + to_pointer([key]), found.values[key]
+                yield found.path + to_pointer([key]), found.values[key_in(found.values, key)]
             elif self._with_omitted and (declared := self._declared(found.path, field)):
                 yield found.path + to_pointer([declared[0]]), OMITTED
 
@@ -96,7 +97,7 @@ class Search:
         """The value, or else those in it that belong to no object of their own."""
         if fits(value, pattern, self._outline):
             yield path, value
-        elif isinstance(value, dict | list) and path not in self._objects:
+        elif isinstance(value := untagged(value), dict | list) and path not in self._objects:
             for step, item in value.items() if isinstance(value, dict) else enumerate(value):
                 yield from self._fitting(path + to_pointer([step]), item, pattern)
 
@@ -111,10 +112,10 @@ class Search:
         path, owner = "/data", (data, "/data")
         value: Any = data
         for position, step in enumerate(steps):
-            rest = steps[position + 1 :]
+            rest, value = steps[position + 1 :], untagged(value)
             owner = (value, path) if isinstance(value, dict) else owner
             if isinstance(value, dict) and (key := self._key(value, step)) is not None:
-                value = value[key]
+                value = value[key_in(value, key)]
             elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
                 key, value = str(int(step)), value[int(step)]
             elif isinstance(value, dict) and self._with_omitted and rest in ([], [APPEND]) and step != APPEND:

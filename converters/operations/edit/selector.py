@@ -12,6 +12,7 @@ from rigform.converters.core.scope import Scope
 from rigform.schemas.core.codes import BAD_SELECTOR
 from rigform.schemas.core.findings import UsageError, did_you_mean, quote, usage_error
 from rigform.schemas.core.outline import Outline
+from rigform.schemas.core.values import show, untagged
 
 ANY = "*"
 _TYPE_AND_FIELD = re.compile(r"(\*|[\w-]+(?: [\w-]+)*)(?:\.(\*|[^\s.*/\[\]][^.*/\[\]]*))?")
@@ -89,11 +90,12 @@ def _parse_test(text: str) -> tuple[str, str]:
 
 
 def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, str) else show(value)
 
 
 def fits(value: Any, pattern: str, outline: Outline) -> bool:
     """A number fits any spelling of itself. A list or an object fits only its own JSON."""
+    value = untagged(value)
     if isinstance(value, dict | list):
         with suppress(ValueError):
             return bool(json.loads(pattern) == value)

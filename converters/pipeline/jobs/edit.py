@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from rigform.converters.core.fitting import json_values, keeps_values
 from rigform.converters.core.scope import Context
-from rigform.converters.forms.plain import is_unheld
+from rigform.converters.forms.plain import has_json_values, is_unheld
+from rigform.converters.forms.yaml.reader import parse_yaml
 from rigform.converters.forms.yaml.scalars import is_decimal
-from rigform.converters.kinds.side_files import parse_value, unheld_numbers
+from rigform.converters.kinds.side_files import unheld_numbers
 from rigform.converters.operations.edit.match import APPEND, OMITTED, Match, check_together
 from rigform.converters.operations.edit.selection import Search
 from rigform.converters.operations.edit.selector import Selector
@@ -23,6 +25,7 @@ from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote, usage_error
 from rigform.schemas.core.pointer import paths_along
+from rigform.schemas.core.values import show
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +51,8 @@ class FindJob(_Selecting):
         matches, counts = self.search(document)
         places = locate(document, [_note(match, "") for match in matches])
         found = (
-            {"file": place.file, "path": place.path, "label": place.label, "value": match.value}
+            {"file": place.file, "path": place.path, "label": place.label, "value": json_values(match.value)}
+            | ({"typed": show(match.value)} if not has_json_values(match.value) else {})
             | ({"line": place.line} if place.line else {})
             for match, place in zip(matches, places, strict=True)
         )
@@ -66,7 +70,7 @@ class _Editing(_Selecting, ChangingJob):
 class RemoveJob(_Editing):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document)
-        notes = locate(document, [_note(match, f"{_shown(match.value)} is removed") for match in matches])
+        notes = locate(document, [_note(match, f"{show(match.value)} is removed") for match in matches])
         check_together(list(_outermost(matches)), [OMITTED])
         for match in matches:
             match.remove()
@@ -80,12 +84,12 @@ class SetJob(_Editing):
 
     def prepare(self) -> None:
         super().prepare()
-        self._readings()
+        self._readings(keeps_values=True)
 
     def files_read(self) -> Iterable[Path]:
         return [*super().files_read(), *([Path(self.value[1:])] if self.value.startswith("@") else [])]
 
-    def _readings(self) -> list[Any]:
+    def _readings(self, *, keeps_values: bool) -> list[Any]:
         """The value's readings, in the order to try them: `010` is text where a field takes nothing else."""
         try:
             if self.value.startswith("@"):
@@ -95,7 +99,7 @@ class SetJob(_Editing):
         if self.value.lstrip()[:1] in ("", "#"):  # To YAML, that is no value at all.
             return [self.value]
         try:
-            value = parse_value(self.value)
+            value = parse_yaml(self.value, keeps_values=keeps_values)
         except DataError as error:
             cause = error.findings[0].message
             message = f"the value {quote(self.value)} is not YAML: {cause}. For text, put quotes inside the argument"
@@ -113,7 +117,7 @@ class SetJob(_Editing):
 
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document, with_omitted=True)
-        readings, notes = self._readings() if matches else [], []
+        readings, notes = self._readings(keeps_values=keeps_values(document)) if matches else [], []
         if re.fullmatch("0[0-9]+", self.value) and all(isinstance(match.value, str) for match in matches):
             readings.reverse()  # Over a name, 007 is a name too, and not the hash 7.
         due = [match for match in _outermost(matches) if not _has_already(match, readings[0])]
@@ -123,9 +127,9 @@ class SetJob(_Editing):
             _set(match, readings)
             if was_omitted:
                 verb = "appended" if match.path.endswith(f"/{APPEND}") else "added"
-                notes.append(replace(place, message=f"{_shown(match.value)} is {verb}"))
+                notes.append(replace(place, message=f"{show(match.value)} is {verb}"))
             elif not _is_equal(old, match.value):
-                notes.append(replace(place, message=f"{_shown(old)} became {_shown(match.value)}"))
+                notes.append(replace(place, message=f"{show(old)} became {show(match.value)}"))
         return document, Outcome(locate(document, notes), counts=counts)
 
 
@@ -159,8 +163,3 @@ def _is_equal(one: Any, other: Any) -> bool:
 
 def _note(match: Match, message: str) -> Finding:
     return match.finding(EDITED.finding(message))
-
-
-def _shown(value: Any) -> str:
-    """Spell a value in full, since the report may be the only place that still has it."""
-    return json.dumps(value, ensure_ascii=False)

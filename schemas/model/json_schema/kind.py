@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple, Self, cast
 
 from rigform.schemas.core.document import Bare, Document, Origin, locate, origin_of
-from rigform.schemas.core.findings import DataError, Finding
+from rigform.schemas.core.findings import DataError, Finding, RigformError
 from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.core.outline import Outline, TypedObject
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
@@ -108,7 +109,9 @@ class UserKind(Kind):
         return deepcopy(root)
 
     def check_structure(self, document: Document) -> list[Finding]:
-        """Any tree can be copied and migrated, so judging it is left to `validate`."""
+        """Find the values that may be meant as another type. Data of an unknown version is read as it stands."""
+        with suppress(RigformError):
+            return self.validate(document, self.version_of(document))
         return []
 
     def validate(self, document: Document, version: str) -> list[Finding]:

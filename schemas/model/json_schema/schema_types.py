@@ -8,6 +8,7 @@ from typing import Any, Self, cast
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.outline import TypedObject
+from rigform.schemas.core.values import untagged, with_spelt_keys
 from rigform.schemas.model.conversion import Conversion
 from rigform.schemas.model.fields import ABSENT, Field, InvalidChange, PathOf, plain_path
 from rigform.schemas.model.json_schema.compiled import CompiledSchema
@@ -291,11 +292,16 @@ class SchemaTypes(TypeTable):
 
     def _places(self, value: Any, schema: Schema, path: str, path_of: PathOf) -> Iterator[tuple[Any, list[Part], str]]:
         """List each object and list that the schema speaks of, with the parts that apply to it and its path."""
+        value = untagged(value)
         yield value, (parts := self.table.parts(schema, value)), path
         for key, item in (
-            value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+            with_spelt_keys(value).items()
+            if isinstance(value, dict)
+            else enumerate(value)
+            if isinstance(value, list)
+            else ()
         ):
-            if isinstance(item, dict | list) and (inner := self.table.inner(parts, key)):
+            if isinstance(untagged(item), dict | list) and (inner := self.table.inner(parts, key)):
                 at = path_of(TypedObject("", value, path), key) if isinstance(key, str) else f"{path}/{key}"
                 yield from self._places(item, inner, at, path_of)
 

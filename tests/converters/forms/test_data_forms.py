@@ -34,7 +34,7 @@ trees = st.dictionaries(_texts, _values, min_size=1, max_size=3)
 @given(trees)
 def test_yaml_reads_back_here_and_in_other_readers(tree):
     text = format_yaml(tree)
-    assert parse_yaml(text) == (tree, 0)
+    assert parse_yaml(text) == tree
     for version in ("1.1", "1.2"):
         assert YAML(typ="safe", pure=True).load(f"%YAML {version}\n---\n{text}") == tree
 
@@ -101,7 +101,7 @@ def test_yaml_keeps_the_spelling_where_text_is_wanted():
 
 
 def test_yaml_anchors_and_merges_become_separate_values():
-    tree, _ = parse_yaml("---\na: &a {x: 1, y: [2]}\nb: {<<: *a, x: 3}\nc: *a\np: {p: C:/x}\n...\n")
+    tree = parse_yaml("---\na: &a {x: 1, y: [2]}\nb: {<<: *a, x: 3}\nc: *a\np: {p: C:/x}\n...\n")
     assert tree == {"a": {"x": 1, "y": [2]}, "b": {"x": 3, "y": [2]}, "c": {"x": 1, "y": [2]}, "p": {"p": "C:/x"}}
     assert tree["c"]["y"] is not tree["a"]["y"]
 
@@ -152,4 +152,4 @@ def test_bad_input_names_the_file_the_place_and_the_cause(tmp_path, content, cod
 
 
 def test_a_whole_number_too_large_for_a_float_stays_whole_in_yaml():
-    assert parse_yaml(format_yaml({"a": 10**400}))[0] == {"a": 10**400}
+    assert parse_yaml(format_yaml({"a": 10**400})) == {"a": 10**400}

@@ -29,7 +29,7 @@ def test_two_merge_keys_are_refused():
 )
 @pytest.mark.filterwarnings("ignore::ruamel.yaml.error.ReusedAnchorWarning")
 def test_the_value_is_that_of_ruamel(text):
-    assert repr(parse_yaml(text)[0]) == repr(YAML(typ="safe", pure=True).load(text))
+    assert repr(parse_yaml(text)) == repr(YAML(typ="safe", pure=True).load(text))
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_only_pythons_with_a_wheel_ask_for_the_c_parser():
     ],
 )
 def test_tabs_and_unusual_line_breaks(text, value):
-    assert parse_yaml(text)[0] == value
+    assert parse_yaml(text) == value
 
 
 @pytest.mark.parametrize("text", ["a:\n\tb: 1\n", "a: x\n\ty\n"])
