@@ -8,7 +8,7 @@ from rigform.converters.forms.source import TreeSource
 from rigform.schemas.core.codes import LEADING_ZERO, NOT_KEPT, WRONG_TYPE
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding, TextExpected, quote
-from rigform.schemas.core.kinds import DATA, Kind
+from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.pointer import from_pointer, values_along
 from rigform.schemas.core.source import Source
 from rigform.schemas.core.values import key_in
@@ -30,7 +30,7 @@ def settled(data: Any, kind: Kind, source: TreeSource) -> Any:
 def check_structure(document: Document, kind: Kind, source: TreeSource) -> list[Finding]:
     """Where a field's type takes text and not the value, an unquoted `010`, `true` or `.inf` is the text as typed."""
     if kind.takes_any_tree:
-        if kind.name != DATA and (source.has_unquoted_text or _NON_FINITE_NAME.search(source.content())):
+        if source.has_unquoted_text or _NON_FINITE_NAME.search(source.content()):
             _read_by_schema(document, kind, source)
         return []
     non_finite = [path for path in source.non_finite_spellings() if path.startswith("/data/")]

@@ -12,7 +12,7 @@ from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.core.outline import Outline, TypedObject
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.streams import is_stream, records_of
-from rigform.schemas.core.values import key_text
+from rigform.schemas.core.values import untagged
 from rigform.schemas.model.fields import ABSENT, plain_path
 
 if TYPE_CHECKING:
@@ -121,11 +121,13 @@ class DataOutline(Outline):
 
 
 def _objects_in(data: Any) -> Iterator[TypedObject]:
-    pending = [("/data", data)] if isinstance(data, dict | list) else []
+    pending = [("/data", untagged(data))] if isinstance(untagged(data), dict | list) else []
     while pending:
         path, value = pending.pop()
         if isinstance(value, dict):
             yield TypedObject(_ANY_OBJECT, value, path)
         items = value.items() if isinstance(value, dict) else enumerate(value)
-        inner = [(path + to_pointer([key_text(key)]), item) for key, item in items if isinstance(item, dict | list)]
+        inner = [
+            (path + to_pointer([key]), held) for key, item in items if isinstance(held := untagged(item), dict | list)
+        ]
         pending += reversed(inner)

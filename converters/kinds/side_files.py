@@ -8,11 +8,10 @@ from typing import Any
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context
 from rigform.converters.core.system.files import read_file
-from rigform.converters.core.system.memo import Memo
 from rigform.converters.core.system.text import sniffable_text
 from rigform.converters.forms.plain import is_unheld, plain_tree
 from rigform.converters.forms.yaml.reader import parse_documents, parse_yaml
-from rigform.converters.forms.yaml.scalars import is_decimal, plain_scalar
+from rigform.converters.forms.yaml.scalars import is_decimal
 from rigform.converters.forms.yaml.source import YamlSource
 from rigform.schemas.core.codes import BAD_SCHEMA
 from rigform.schemas.core.document import DATA, Document, locate, origin_of

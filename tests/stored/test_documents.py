@@ -1,11 +1,12 @@
 """Documents that a release wrote must open whole in every later one. Add files here, and never change one."""
 
 import json
+import math
 from pathlib import Path
 
 import pytest
 
-from rigform.converters import load
+from rigform.converters import Workspace, load
 from rigform.schemas import validate
 from rigform.schemas.core.document import ENVELOPE_FORMAT
 from rigform.schemas.truck.checking import blocks_text
@@ -41,6 +42,15 @@ def test_stored_toml_opens_as_the_json_does(name):
 @pytest.mark.parametrize("name", ["records.jsonl", "records.jsonc"])
 def test_stored_records_open_whole(name):
     assert load(HERE / "bare" / name).data == [{"name": "Rat é", "hp": 3, "drops": [0.5, None]}, ["//"], 7]
+
+
+@pytest.mark.parametrize("form", DATA_FORMS)
+@pytest.mark.parametrize("name", ["bare.item", "enveloped"])
+def test_inf_is_a_number_where_a_users_kind_takes_one(name, form):
+    workspace = Workspace(kinds=[HERE.parent / "cases/item.kind.yaml"])
+    document = workspace.load(HERE / f"users-kinds/{name}.{form}")
+    data = {"code": "inf", "label": "nan", "range": math.inf, "price": 1.5, "loot": {"1": "a", "007": "b"}}
+    assert (document.version, document.data) == ("2", data)
 
 
 def test_every_kind_is_stored_in_the_current_format():

@@ -30,9 +30,8 @@ from rigform.converters.forms.yaml.scalars import (
 from rigform.converters.forms.yaml.scanner import Scanner
 from rigform.converters.forms.yaml.writer import YamlEmitter, double_quoted, format_yaml, schema_comment
 from rigform.schemas.core.diff.pairing import is_same
-from rigform.schemas.core.document import ENVELOPE_FORMAT, Bare, Document, origin_of, with_origin
+from rigform.schemas.core.document import DATA, ENVELOPE_FORMAT, Bare, Document, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
-from rigform.schemas.core.kinds import DATA
 from rigform.schemas.core.patching import Patch
 from rigform.schemas.core.source import Span, TextEdit
 from rigform.schemas.core.values import untagged

@@ -127,7 +127,7 @@ ALIAS_BOMB = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n
         (HEAD + "data:\n  title: T\n  body: 5\n", "wrong-type", 5, "found 5"),
         (HEAD + "data:\n  title: T\n  title: U\n", "repeated-key", 5, "title"),
         (HEAD + "data: [\n", "bad-syntax", 4, "YAML"),
-        (HEAD + "data: !!python/object {}\n", "wrong-type", 3, "tag"),
+        (HEAD + "data:\n  a: !!python/object {}\n", "wrong-type", 4, "!!python/object"),
         (HEAD + "---\n" + HEAD, "several-documents", 3, "second"),
         (HEAD + "data: " + "[" * 500 + "]" * 500, "too-deep", 3, "310"),
         (HEAD + ALIAS_BOMB, "too-large", 9, "aliases"),
@@ -138,7 +138,7 @@ ALIAS_BOMB = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n
         ('{"a": ' + "[" * 5000 + "]" * 5000 + "}", "too-deep", None, "310"),
         (msgpack.packb({"rigform": 1, "kind": "truck"})[:-2], "bad-syntax", None, "too soon"),
         (msgpack.packb({"rigform": 1}) + b"\0", "bad-syntax", None, "more bytes"),
-        (msgpack.packb({"rigform": b"1"}), "wrong-type", None, "b'1'"),
+        (msgpack.packb({"rigform": 1, "kind": "truck", "data": {"title": b"1"}}), "wrong-type", None, "b'1'"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -33,6 +33,14 @@ def test_the_value_is_that_of_ruamel(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "value"),
+    [("[?x, {?y: 1}]", ["?x", {"?y": 1}]), ("{a\n  b\n  : 1}", {"a b": 1}), ("a: |\n  x\n   ", {"a": "x\n \n"})],
+)
+def test_where_ruamel_departs_from_the_standard_the_standard_holds(text, value):
+    assert parse_yaml(text) == value
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("a: 1\nb: {<<: {}, <<: {x: 1}}\n", "twice"),

@@ -34,6 +34,8 @@ def test_only_pythons_with_a_wheel_ask_for_the_c_parser():
         ('a:\t"x\\\ty\t\n\tz"\n', {"a": "x\ty z"}),
         ("a: |\t# c\n  \tx\ty\t\n", {"a": "\tx\ty\t\n"}),
         ("a: 1\x85b:\u2028  c: 2\n", {"a": 1, "b": {"c": 2}}),
+        ("a: 1\n\t\nb: 2\n", {"a": 1, "b": 2}),
+        ("a: |\n \n  \n  x\n", {"a": "\n\nx\n"}),
     ],
 )
 def test_tabs_and_unusual_line_breaks(text, value):
