@@ -172,6 +172,9 @@ class TreeBytes(TreeSource):
 class TreeText(SplicedText, TreeSource):
     """JSON is patched as YAML that has only brackets and double quotes."""
 
+    breaks = BREAK
+    """What ends a line, for edits."""
+
     @abstractmethod
     def spell(self, scalar: Any, quote: str = "") -> str:
         """`quote` is the one that is wished for text."""
@@ -182,7 +185,7 @@ class TreeText(SplicedText, TreeSource):
 
     @cached_property
     def newline(self) -> str:
-        return found[0] if (found := BREAK.search(self.text)) else "\n"
+        return found[0] if (found := self.breaks.search(self.text)) else "\n"
 
     @cached_property
     def comments(self) -> list[Span]:

@@ -11,10 +11,11 @@ from rigform.converters.core.scope import Context
 from rigform.converters.core.system.memo import Memo
 from rigform.converters.core.system.text import decode
 from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
+from rigform.converters.forms.json.comments import strict_json
 from rigform.converters.forms.json.reader import JsonNode, JsonSource, json_decoder, parse_strict_json
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import encode_text, is_unheld, tree_to_write
-from rigform.schemas.core.codes import UNWRITABLE
+from rigform.schemas.core.codes import BAD_SYNTAX, UNWRITABLE
 from rigform.schemas.core.document import Bare, Document, locate
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import DataError, Finding
@@ -40,7 +41,16 @@ def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Fin
     return encode_text("".join([f"{encode(record)}\n" for record in records]), document), []
 
 
+def _likely_slip(line: str) -> str:
+    if strict_json(line) != line:
+        return "; JSON Lines has no comments and no trailing commas"
+    is_open = line.rstrip().endswith(("[", "{", ","))
+    return "; a record must stand alone on one line, and for one JSON value use --from json" * is_open
+
+
 class JsonLinesSource(JsonSource):
+    breaks = re.compile(r"\r?\n")
+
     @cached_property
     def strict_text(self) -> str:
         return self.text
@@ -55,7 +65,9 @@ class JsonLinesSource(JsonSource):
                     records.append(parse_strict_json(line, decoder))
             except DataError as error:
                 (fault,) = error.findings
-                raise DataError([replace(fault, line=number, path=f"/{len(records)}{fault.path}")]) from None
+                message = fault.message + (_likely_slip(line) if fault.code == BAD_SYNTAX.code else "")
+                path = f"/{len(records)}{fault.path}"
+                raise DataError([replace(fault, message=message, line=number, path=path)]) from None
         self.unheld = frozenset(typed for typed, number in floats.items() if is_unheld(typed, number))
         return records
 

@@ -14,6 +14,7 @@ from rigform.converters.forms.envelope import document_from_tree, plain_tree_fro
 from rigform.converters.forms.json.comments import comments_in, strict_json
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import is_unheld, plain_tree, too_deep
+from rigform.converters.forms.slips import slip_at
 from rigform.converters.forms.source import TreeText
 from rigform.schemas.core.codes import BAD_ENCODING, BAD_SYNTAX, REPEATED_KEY
 from rigform.schemas.core.decimal_comma import comma_hint
@@ -159,7 +160,7 @@ def _likely_slip(text: str, position: int) -> str:
     if after.startswith("/*") and "*/" not in text[position + 2 :]:
         return "; this comment is never closed"
     split = re.search(r"-?\d+,\Z", before)
-    return comma_hint(split[0] + after) if split and after[:1].isdigit() else ""
+    return comma_hint(split[0] + after) if split and after[:1].isdigit() else slip_at(text, position)
 
 
 def _first_line_too_deep(text: str) -> int:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 
 from rigform.converters.forms.nodes import Node
-from rigform.converters.forms.source import BREAK, TreeText
+from rigform.converters.forms.source import TreeText
 from rigform.schemas.core.source import Span, past
 
 _BLANKS = re.compile(r"[ \t]*")
@@ -14,8 +14,8 @@ _COMMA = re.compile(r"(?s)(?:[ \t]|/\*.*?\*/)*+,")
 class Lines:
     def __init__(self, source: TreeText) -> None:
         self.text, self.source = source.text, source
-        breaks = [found.span() for found in BREAK.finditer(self.text)]
-        inner = {found.span() for comment in source.comments for found in BREAK.finditer(self.text, *comment)}
+        breaks = [found.span() for found in source.breaks.finditer(self.text)]
+        inner = {found.span() for comment in source.comments for found in source.breaks.finditer(self.text, *comment)}
         breaks = [span for span in breaks if span not in inner] if inner else breaks
         self._starts = [0, *(end for _, end in breaks)]
         self._ends = [*(start for start, _ in breaks), len(self.text)]

@@ -16,6 +16,7 @@ from rigform.converters.core.system.text import decode, line_at
 from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import is_unheld, too_deep
+from rigform.converters.forms.slips import slip_at
 from rigform.converters.forms.source import TreeText
 from rigform.converters.forms.toml.scanner import COMMENT, STRING, Scanner
 from rigform.schemas.core.codes import BAD_SYNTAX, NOT_KEPT, REPEATED_KEY
@@ -75,6 +76,7 @@ class TomlSource(TreeText):
             return data_error(REPEATED_KEY, f"{quote(typed.strip())} defines a key or a table again", line=line)
         split = re.search(r"=\s*(-?\d+,\d\S*)", typed)
         hint = comma_hint(split[1]) if split and split.start(1) < column <= split.end(1) else ""
+        hint = hint or slip_at(self.text, self.line_starts[line - 1] + column - 1 if column else len(self.text))
         where = f"at column {column}" if column else "at the end of the file"
         return data_error(BAD_SYNTAX, f"not valid TOML: {cause} {where}{hint}", line=line)
 

@@ -24,8 +24,9 @@ def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Fin
 def table_of(document: Document, bare: Bare | None) -> dict[str, Any]:
     """The tree to write. Raises DataError."""
     tree = tree_to_write(document, bare)
-    if not isinstance(tree, dict):
-        fault = UNWRITABLE.finding("TOML holds only an object at the top; --envelope puts the data into one", "/data")
+    if document.data is None or not isinstance(tree, dict):
+        hint = "" if document.data is None else "; --envelope puts the data into one"
+        fault = UNWRITABLE.finding(f"TOML holds only an object at the top{hint}", "/data")
         raise DataError(locate(document, [fault]))
     return tree
 

@@ -9,11 +9,13 @@ from typing import Any
 from rigform.converters.core.scope import context_of
 from rigform.converters.core.versions import version_for
 from rigform.converters.operations.validate import json_schema
-from rigform.schemas.core.document import Document, envelope_of
+from rigform.schemas.core.document import Bare, Document, derived, envelope_of, with_origin
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.outline import FieldNote
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.streams import is_stream
+from rigform.schemas.model.json_schema.kind import UserKind
 from rigform.schemas.model.json_schema.table import Table
 
 
@@ -30,10 +32,21 @@ def note_at(document: Document, path: str) -> FieldNote | None:
 
 def notes_of(document: Document, path: str) -> list[FieldNote]:
     kind = context_of(document).scope.kind_of(document.kind)
+    if is_stream(document) and (steps := from_pointer(path))[1:]:
+        document, path = _record_of(kind, document, int(steps[1])), to_pointer(["data", *steps[2:]])
     if version := version_for(context_of(document).version, kind):
         document = replace(document, version=kind.resolve_version(version))
     own = kind.outline().notes(document, path)
     return list(_from_schema(kind, document, path)) if own is None else own
+
+
+def _record_of(kind: Kind, stream: Document, index: int) -> Document:
+    """One record as a document of its own, with its own version."""
+    tree, version = stream.data[index], None
+    if isinstance(kind, UserKind):
+        with suppress(DataError):
+            version = next(kind.records(derived(stream, data=[tree]))).document.version
+    return with_origin(replace(stream, version=version, data=tree), bare=Bare())
 
 
 def _from_schema(kind: Kind, document: Document, path: str) -> Iterator[FieldNote]:

@@ -84,6 +84,7 @@ def test_hover_on_any_class_of_the_history():
         ("a.weapon.json", '{"format": 3, "name": "a"\n ‸}', "stats", '"stats": }', "damage"),
         ("a.weapon.json", '{"format": 3, "rarity": "‸"}', "rare", '"rarity": "rare"}', "reach"),
         ("a.weapon.jsonc", '{"format": 3, /* c */ "rarity": "‸",}', "rare", '"rarity": "rare",}', "reach"),
+        ("a.weapon.jsonl", '{"format": 3}\n{"format": 2, "d‸"}', "damage", '2, "damage": }', "stats"),
         ("a.weapon.toml", "format = 3\n[stats]\nda‸", "damage", "\ndamage = ", "stats"),
         ("a.weapon.toml", "format = 3\nrarity = ‸\n", "rare", 'rarity = "rare"', "reach"),
         ("a.weapon.yaml", "format: 2\nda‸", "damage", "\ndamage: ", "stats"),

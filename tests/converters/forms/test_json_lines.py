@@ -44,6 +44,20 @@ def test_a_fault_names_its_line(text, code, path):
 
 
 @pytest.mark.parametrize(
+    ("text", "form", "cause"),
+    [
+        ("{}\r{}\r", "jsonl", "CR alone"),
+        ("```json\n{}\n```\n", "jsonl", "code fence"),
+        ("// c\n{}\n", "jsonl", "no comments"),
+        ("[\n  {}\n]\n", "jsonl", "--from json"),
+        ("{}\n{}\n", "json", "--from jsonl"),
+    ],
+)
+def test_a_likely_slip_is_named(text, form, cause):
+    assert cause in refusal(loads, text, form=form).message
+
+
+@pytest.mark.parametrize(
     ("old", "statement", "new"),
     [
         ('{"a":1.0}\r\n\r\n{"a": 2 }', "d[1]['a'] = {'b': {}}", '{"a":1.0}\r\n\r\n{"a": {"b":{}} }'),
@@ -51,6 +65,7 @@ def test_a_fault_names_its_line(text, code, path):
         ("1\n 2 \n\n3\n", "del d[1]", "1\n\n3\n"),
         ("1\n2\n", "d.insert(0, [])", "[]\n1\n2\n"),
         ("1\n2", "d.clear()", ""),
+        ("[\r1\r]\r\r\n", "d[0].append(2); d.append(3)", "[\r1, 2\r]\r\r\n3\r\n"),
         ("", "d.append(1)", "1\n"),
     ],
 )

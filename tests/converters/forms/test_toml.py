@@ -83,6 +83,9 @@ def test_a_conversion_says_what_it_does_not_keep(text, code):
         ("[a]\n[a]\n", "repeated-key", "[a]"),
         ("a = 1\nb = {c = 1, c = 2}\n", "repeated-key", "again"),
         ("a = 1\nb = 1,5\n", "bad-syntax", "decimal comma"),
+        ("a = 1\nb = 1\rc = 2\r", "bad-syntax", "CR alone"),
+        ("a = 1\nb =\xa01\n", "bad-syntax", "no-break space"),
+        ("a = 1\nb = \u201cx\u201d\n", "bad-syntax", "typographic quote"),
         ("a = 1\nb = [\n", "bad-syntax", "end of the file"),
     ],
 )
@@ -131,6 +134,11 @@ def test_a_migration_keeps_every_comment():
     )
     new = b"format = \"3\"\r\nname = 'Axe'\r\n# no\r\nreach = 2 # cm\r\n\r\n[stats]\r\ndamage = 4\r\n"
     assert Path("a.weapon.toml").read_bytes() == new
+
+
+def test_null_alone_is_refused_even_where_losses_are_allowed():
+    result = run("convert", "-", "--from", "json", "--to", "toml", "--envelope", "--allow-loss", stdin="null")
+    assert (result.status, result.stdout, "error[unwritable]" in result.stderr) == (1, b"", True)
 
 
 def test_a_folder_run_passes_over_settings():
