@@ -12,6 +12,7 @@ from rigform.converters.pipeline.task import Plan, run_task
 from rigform.schemas import RigformError, validate
 from rigform.schemas.core.diff.pairing import is_same
 from rigform.schemas.core.document import origin_of
+from rigform.schemas.core.edits import edits_between
 from tests.support import DATA_FORMS, EXPORTS, export, kind_for
 
 
@@ -69,7 +70,7 @@ def _check_text(raw, form):
     for _ in range(chance.randint(1, 3)):
         _edit_somewhere(document.data, chance)
     copy = loads(dumps(document, on_finding=findings.append), form=form)
-    assert is_same(copy.data, document.data)
+    assert edits_between(copy.data, document.data) == []  # In TOML, a new pair goes above the tables.
     removed = [finding for finding in findings if finding.code == "comment-removed"]
     assert len(origin_of(copy).source.comments) + len(removed) == len(source.comments)
 

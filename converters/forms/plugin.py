@@ -17,13 +17,14 @@ _MSGPACK_START = rb"(?s)(?:[\x81-\x8f]|\xde..|\xdf....)[\xa1-\xbf\xd9]"
 _MSGPACK_LIST_START = rb"[\x90-\x9f\xdc\xdd]"
 _JSON_LIST_START = rf'(?:(?:{_JSON_GAP})*+\[)++(?:{_JSON_GAP})*+(?:[-\d"\]{{]|true|false|null)|\s*+\{{\s*+\}}'
 _ENVELOPE_KEY = r"""(?m)(?:^|[{,]\s*)["']?rigform["']?\s*:\s*["']?\d+["']?\s*(?:[,}#]|$)"""
+_JSON_ENVELOPE_KEY = r'(?m)"rigform"\s*:\s*"?\d+"?\s*(?:[,}#/]|$)'
 _YAML_ENVELOPE_KEY = r"""(?m)^(?:--- +)?(?:\{[ \t]*)?["']?rigform["']?:[ \t]+["']?\d"""
 _MSGPACK_ENVELOPE_KEY = rb"\xa7rigform[\x01-\x7f]"
 _tree_assistant = lazy("rigform.converters.operations.assist.trees:TreeAssistant")
 
 
-def _has_envelope(sample: Sample) -> bool:
-    return bool(re.search(_ENVELOPE_KEY, sample.text) or re.search(_ENVELOPE_KEY, sample.whole_text))
+def _has_envelope(sample: Sample, key: str = _ENVELOPE_KEY) -> bool:
+    return bool(re.search(key, sample.text) or re.search(key, sample.whole_text))
 
 
 def _sniff_msgpack(sample: Sample) -> Confidence:
@@ -36,7 +37,7 @@ def _sniff_msgpack(sample: Sample) -> Confidence:
 
 def _sniff_json(sample: Sample) -> Confidence:
     if re.match(_JSON_START, sample.text):
-        return Confidence.LIKELY if _has_envelope(sample) else Confidence.SYNTAX
+        return Confidence.LIKELY if _has_envelope(sample, _JSON_ENVELOPE_KEY) else Confidence.SYNTAX
     is_damaged = sample.suffix in JSON.extensions and not re.search(_YAML_ENVELOPE_KEY, sample.text)
     if is_damaged and _has_envelope(sample):
         return Confidence.LIKELY

@@ -4,7 +4,7 @@ import pytest
 
 from rigform.converters import dumps, loads
 from tests.converters.forms.test_splicing import edited
-from tests.support import refusal
+from tests.support import refusal, run
 
 
 def enveloped(text):
@@ -67,3 +67,10 @@ def test_another_form_says_that_it_drops_comments(text, codes):
     findings = []
     dumps(loads(enveloped(text)), "yaml", on_finding=findings.append)
     assert [finding.code for finding in findings] == codes
+
+
+def test_a_folder_run_finds_an_envelope_among_comments(tmp_path):
+    text = '// a\n{ // b\n  "rigform": 1 /* c */, "kind": "jolt-vehicle", "data": {"vehicle": {}}}'
+    (tmp_path / "car.jsonc").write_text(text)
+    assert run("convert", tmp_path, "--to", "yaml", "-o", tmp_path / "out").status == 0
+    assert (tmp_path / "out/car.yaml").read_text() == "rigform: 1\nkind: jolt-vehicle\ndata:\n  vehicle: {}\n"
