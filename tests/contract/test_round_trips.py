@@ -33,7 +33,7 @@ VALUES = {str: texts, float: floats, int: st.integers(-2, 300), bool: st.boolean
 
 
 def native_forms(document):
-    if document.kind in ("resolved-truck", "league-rules", "jolt-vehicle", "kind"):
+    if document.kind in ("resolved-truck", "league-rules", "jolt-vehicle", "kind", "data"):
         return []
     if document.kind in ("truck", "addonpart", "skin", "tuneup"):
         return [document.kind]
@@ -44,8 +44,12 @@ def leaves(container):
     for key, value in container.items() if isinstance(container, dict) else enumerate(container):
         if isinstance(value, dict | list):
             yield from leaves(value)
-        elif value is not None and key not in ("keyword", "source", "closing", "text", "comment"):
+        elif value is not None and key not in ("keyword", "source", "closing", "text", "comment", "$bytes"):
             yield container, key
+
+
+def fits_toml(document):
+    return isinstance(document.data, dict) and not has_null(document.data)
 
 
 def assert_same(copy, document):
@@ -69,7 +73,7 @@ def test_changed_values_survive_every_form(name, data):
     except RigformError:
         assert changed != seed
         return
-    for form in DATA_FORMS if has_null(document.data) else (*DATA_FORMS, "toml"):
+    for form in (*DATA_FORMS, "toml") if fits_toml(document) else DATA_FORMS:
         assert_same(loads(written(document, form)), document)
     for form in native_forms(document):
         try:
@@ -164,7 +168,7 @@ def contents_in(form):
     if form == "jsonl":
         return [written(Document("data", None, [seed.data, 1, seed.data]), form) for seed in small]
     if form == "toml":
-        return [written(seed, form) for seed in small if not has_null(seed.data)]
+        return [written(seed, form) for seed in small if fits_toml(seed)]
     return [written(seed, form) for seed in small if form in (*DATA_FORMS, *native_forms(seed))]
 
 
