@@ -5,15 +5,18 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Autofix, Finding, RigformError
 from rigform.schemas.core.rules import Problem, Rule, rule
+from rigform.schemas.core.values import Extension, Tagged
 
 __all__ = [
     "Autofix",
     "Document",
     "Edit",
+    "Extension",
     "Finding",
     "Problem",
     "RigformError",
     "Rule",
+    "Tagged",
     "json_schema",
     "rule",
     "validate",

@@ -75,8 +75,8 @@ DECIMAL_COMMA = RULES.add("decimal-comma", "warning", "A number seems to be writ
     "Write the numbers with points.")
 REPEATED_KEY = RULES.add("repeated-key", "error", "A key stands twice in one object.",
     "Programs disagree on which value counts, and keeping either would lose the other. Delete one.")
-SEVERAL_DOCUMENTS = RULES.add("several-documents", "error", "A YAML file holds more than one document.",
-    "A file is one asset. Move what follows the second `---` to a file of its own.")
+SEVERAL_DOCUMENTS = RULES.add("several-documents", "error", "A YAML file holds more than one document, and may hold only one.",
+    "A file with an envelope is one asset, and a schema is one document. Move what follows the second `---` to a file of its own.")
 TOO_DEEP = RULES.add("too-deep", "error", "Values are nested too deeply.",
     "The limit is far beyond real assets, so the file is probably damaged or holds itself.")
 TOO_LARGE = RULES.add("too-large", "error", "A file, or what it expands to, is over a limit.",

@@ -79,11 +79,14 @@ def key_text(key: Any) -> str:
 
 def key_in(fields: dict[Any, Any], step: str) -> Any:
     """The key that a step of a path means. A new one is text, unless it joins keys that are all whole numbers."""
-    if step in fields or set(map(type, fields)) <= {str}:
+    if step in fields:
         return step
-    if set(map(type, fields)) == {int} and _WHOLE_NUMBER.fullmatch(step):
-        return int(step)
-    return next((key for key in fields if key_text(key) == step), step)
+    number = int(step) if _WHOLE_NUMBER.fullmatch(step) else None
+    if number not in (None, 0, 1) and number in fields:  # To Python, false is 0 and true is 1.
+        return number
+    if (sorts := set(map(type, fields))) == {int} and number is not None:
+        return number
+    return step if sorts <= {str} else next((key for key in fields if key_text(key) == step), step)
 
 
 def untagged(value: Any) -> Any:

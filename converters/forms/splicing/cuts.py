@@ -12,6 +12,7 @@ from rigform.converters.forms.splicing.style import Entry, Style, entries_of, wi
 from rigform.schemas.core.source import Span, TextEdit, past
 from rigform.schemas.core.values import Tagged
 
+_DOCUMENT_END = re.compile(r"(?:\s|#[^\r\n]*+)*+\.\.\.(?!\S)[^\r\n]*+\r?\n?")
 _WHITE_SPACE = re.compile(r"\s*")
 
 
@@ -135,7 +136,9 @@ class Cuts:
     def _change_records(self, gap: _Gap) -> None:
         lines, marker = self._lines, f"---{self._lines.newline}"
         for node in gap.removed:
-            self._cut(node.lead, past(BREAK, self._text, lines.end(node.end)))
+            end = past(BREAK, self._text, lines.end(node.end))
+            # A record that stays before it may need its `...`, but a file cannot start with one.
+            self._cut(node.lead, end if gap.previous else past(_DOCUMENT_END, self._text, end))
         records = [self._style.record(entry.value) for entry in gap.added]
         start = gap.following.lead if gap.following else len(self._text)
         if gap.following and start == gap.following.outer:  # It has no `---` yet.

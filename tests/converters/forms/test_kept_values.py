@@ -9,8 +9,7 @@ import msgpack
 import pytest
 
 from rigform.converters import Workspace, diff, dumps, loads, select
-from rigform.schemas import Document
-from rigform.schemas.core.values import Extension, Tagged
+from rigform.schemas import Document, Extension, Tagged
 from tests.converters.kinds.support import NUMBER, TEXT, record, ref, write_kind
 from tests.support import ROOT, refusal, run
 

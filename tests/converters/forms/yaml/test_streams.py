@@ -47,6 +47,12 @@ def test_a_record_goes_before_one_that_has_no_marker():
     assert dumps(document) == b"0\n---\na: 1\n---\nb: 2\n---\n3\n"
 
 
+def test_the_first_record_takes_its_end_marker_along():
+    document = loads("---\na: 1\n...\n---\nb: 2\n...\n---\nc: 3\n", form="yaml")
+    del document.data[0]
+    assert dumps(document) == b"---\nb: 2\n...\n---\nc: 3\n"
+
+
 def test_a_finding_has_the_number_of_its_record_and_its_line():
     Path("a.yaml").write_text(STREAM)
     Path("s.json").write_text('{"properties": {"hp": {"maximum": 1}}}')
