@@ -1,20 +1,21 @@
 """Fit a document's values to those that a form holds, and say what that costs."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time
+from functools import partial
 from typing import Any
 
 from rigform.converters.core.form import Form
 from rigform.converters.core.scope import context_of
 from rigform.converters.core.system.limits import MAX_DEPTH
 from rigform.schemas.core.codes import BECAME_TEXT, LOSS, REPEATED_KEY, TOO_DEEP
-from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.document import Document, Origin, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, RigformError, data_error, fold_warnings
 from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.pointer import paths_along, to_pointer
-from rigform.schemas.core.values import Extension, Holds, Tagged, as_json, key_text, show
+from rigform.schemas.core.values import Extension, Holds, Tagged, as_json, key_text, short_tag, show
 
 _IN_EVERY_FORM = frozenset({str, int, bool})
 _LEFT_OUT = object()
@@ -42,7 +43,7 @@ def fitted(
     if not keeps_values(document) and Holds.NULL in form.holds:
         return document, []
     holds = form.holds if keeps_values(document) else ~Holds.NULL  # Such a kind spells the others its own way.
-    fitting = _Fitting(holds, form.title or form.name, within)
+    fitting = _Fitting(holds, form.title or form.name, within, partial(_was_a_name, origin_of(document)))
     data = fitting.value(document.data, ("data",))
     findings = locate(document, fold_warnings(fitting.findings))
     refusals = [one for one in findings if one.severity == "error" and not (allow_loss and one.code == LOSS.code)]
@@ -52,9 +53,15 @@ def fitted(
     return fit, [replace(finding, severity="warning") for finding in findings]
 
 
+def _was_a_name(origin: Origin, path: str) -> bool:
+    """Whether the file had a number as `"inf"`, so that writing that name loses nothing. A migration may have moved it."""
+    named = origin.source.named_numbers if origin.source else ()
+    return bool(named) and (origin.is_derived or path in named)
+
+
 def json_values(value: Any) -> Any:
     """A value as JSON would be written, for a report."""
-    return _Fitting(Holds.NULL, "", ("",)).value(value, ())
+    return _Fitting(Holds.NULL, "", ("",), lambda path: False).value(value, ())
 
 
 def _sort_of(value: Any) -> Holds | None:
@@ -68,7 +75,8 @@ def _sort_of(value: Any) -> Holds | None:
 
 
 class _Fitting:
-    def __init__(self, holds: Holds, title: str, within: Collection[str]) -> None:
+    def __init__(self, holds: Holds, title: str, within: Collection[str], was_a_name: Callable[[str], bool]) -> None:
+        self._was_a_name = was_a_name
         self._holds, self._title, self._within = holds, title, within
         self.findings: list[Finding] = []
 
@@ -103,19 +111,19 @@ class _Fitting:
             inner = self.value(value.value, steps)
             if is_held:
                 return value if inner is value.value else Tagged(value.tag, inner)
-            fit, result = inner, "would lose its tag"
+            fit, result = inner, f"the tag {short_tag(value.tag)} would be left out"
         elif is_held:
             return value
         elif value is None:
-            fit, result = _LEFT_OUT, "would be left out"
+            fit, result = _LEFT_OUT, "this would be left out"
         else:
             fit = non_finite_name(value) if isinstance(value, float) else as_json(value)
-            result = f"would become the text {show(fit)}"
+            result = f"{show(value)} would become the text {show(fit)}"
         assert sort
         if sort is Holds.DATES:
             self.findings.append(BECAME_TEXT.finding(f"{self._title} has no dates, so this is text", to_pointer(steps)))
-        else:
-            message = f"{self._title} has no {_NAMES[sort]}, so {show(value)} {result}"
+        elif not (sort is Holds.NON_FINITE and self._was_a_name(to_pointer(steps))):
+            message = f"{self._title} has no {_NAMES[sort]}, so {result}"
             self.findings.append(LOSS.finding(message, to_pointer(steps)))
         return fit
 

@@ -96,7 +96,7 @@ class _Patching:
             return self._checked(source.merge(document)) if source.can_merge(edits) else self._afresh()
         new_paths = {edit.new_path for edit in edits if edit.action in ("set", "insert")}
         self._document, changes = fitted(document, self._form, allow_loss=self._allow_loss, within=new_paths)
-        edits = self._edits_from(original, edit_log_of(document)) if changes else edits
+        edits = self._edits_from(original, edit_log_of(document)) if self._document is not document else edits
         content, findings = self._spliced(source, edits, respell=respell)
         return content, changes + findings
 

@@ -63,7 +63,8 @@ def _read_by_schema(document: Document, kind: Kind, source: TreeSource) -> None:
     for path, name in names.items():
         _put(document, path, float(name))
     for path in names.keys() & {one.path for one in kind.check_structure(document) if one.code == WRONG_TYPE.code}:
-        _put(document, path, names[path])
+        _put(document, path, names.pop(path))
+    source.named_numbers = set(names)
 
 
 def _get(document: Document, path: str) -> Any:

@@ -38,6 +38,9 @@ def changed_text(text: str, changes: Iterable[TextEdit], within: Span | None = N
 class Source(ABC):
     """Paths are those of the document as it was read, such as `/data/body/3`. Nothing is scanned until it is asked for."""
 
+    named_numbers: Collection[str] = ()
+    """The paths at which a name such as `"inf"` was read as that number."""
+
     @abstractmethod
     def span(self, path: str) -> Span | None:
         """What a finding about the value underlines. None if the file does not have the value."""

@@ -110,8 +110,10 @@ class _Builder:
         elif depth >= MAX_DEPTH:
             raise too_deep(line=event.start_mark.line + 1)
         else:
-            value = self._mapping(depth + 1) if is_mapping else self._sequence(depth + 1)
-            if event.ctag is not None and (tag := own_tag(event)):
+            tag = own_tag(event) if event.ctag is not None else None
+            depth += 2 if tag else 1  # A tag is one more level for whatever walks the tree.
+            value = self._mapping(depth) if is_mapping else self._sequence(depth)
+            if tag:
                 self._tag_lines.append(event.start_mark.line + 1)
                 value = Tagged(tag, value)
         if event.anchor is not None:
@@ -217,7 +219,9 @@ def _weight(value: Any, depth: int, alias: Any) -> int:
         depth += 1
         if depth > MAX_DEPTH + 1:
             raise too_deep(line=alias.start_mark.line + 1)
-        level = [item.value if type(item) is Tagged else item for item in level]
+        if tagged := [item.value for item in level if type(item) is Tagged]:
+            depth += any(type(item) in (dict, list) for item in tagged)
+            level = list(map(untagged, level))
         weight += (
             len(level) + sum([len(item) for item in level if type(item) in (str, bytes)]) // TEXT_PER_ALIASED_VALUE
         )

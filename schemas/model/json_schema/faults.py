@@ -13,7 +13,7 @@ from rigform.schemas.core import codes
 from rigform.schemas.core.autofixes import as_number, only_meant, renaming, respelling
 from rigform.schemas.core.findings import Finding, TextExpected, did_you_mean, quote
 from rigform.schemas.core.pointer import to_pointer, values_along
-from rigform.schemas.core.values import as_json, key_in, key_text, untagged
+from rigform.schemas.core.values import as_json, key_text
 from rigform.schemas.model.json_schema.keywords import UNIONS, Schema, all_schemas
 from rigform.schemas.model.json_schema.table import Table, is_valid
 
@@ -185,8 +185,12 @@ def _distance(findings: list[Finding]) -> tuple[int, int]:
 
 
 def _item(holder: Any, step: str | int) -> Any:
-    holder = untagged(holder)
-    return holder[key_in(holder, str(step)) if isinstance(holder, dict) else step]
+    holder = getattr(holder, "value", holder)  # A tag stands for its value.
+    if isinstance(holder, dict):
+        return (
+            holder[step] if step in holder else next(item for key, item in holder.items() if key_text(key) == str(step))
+        )
+    return holder[step]
 
 
 def _worded(error: ValidationError, value: Any, path: str) -> Finding:

@@ -173,6 +173,15 @@ def test_a_migration_reaches_below_tags_and_number_keys():
     assert (result.status, Path("a.thing.yaml").read_text()) == (0, text.replace("hp", "health"))
 
 
+def test_a_number_that_the_file_had_as_a_name_stays_one_without_a_loss():
+    change = {"move": "far", "to": "box.far"}
+    kind = write_kind(record(box=record(far=NUMBER)), change, files=["*.thing.*"], **{"version-field": "v"})
+    Path("a.thing.json").write_text('{"v": 1, "far": "inf"}')
+    assert run("convert", "a.thing.json", "--kinds", kind, "-o", "b.thing.json").status == 0
+    assert run("migrate", "b.thing.json", "--kinds", kind, "--to-version", "2", "--in-place").status == 0
+    assert json.loads(Path("b.thing.json").read_text()) == {"v": 2, "box": {"far": "inf"}}
+
+
 def test_msgpack_keeps_number_keys_bytes_and_extensions():
     def packed(count):
         return msgpack.packb({1: count, b"k": b"\xff", "e": msgpack.ExtType(5, b"x"), "t": [msgpack.Timestamp(9)]})
@@ -198,7 +207,7 @@ def test_an_alias_as_a_key_stays_when_its_anchor_changes():
         ("? [a]\n: b", "yaml", "wrong-type"),
         ("a: !!binary '?'", "yaml", "wrong-type"),
         ("[!a, b]", "yaml", "bad-syntax"),
-        ("a: " + "!t [" * 400 + "]" * 400, "yaml", "too-deep"),
+        ("a: " + "!t [" * 200 + "]" * 200, "yaml", "too-deep"),
         ("".join(f"- &a{n} !t [{f'*a{n - 1}, ' * 9 * bool(n)}]\n" for n in range(9)), "yaml", "too-large"),
         (msgpack.packb({1: 0, "1": 0}), "msgpack", "repeated-key"),
         (msgpack.packb({(1,): 0}), "msgpack", "wrong-type"),
