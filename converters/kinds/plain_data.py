@@ -39,6 +39,9 @@ class DataKind(Kind):
     def versions(self) -> list[str]:
         return ["latest"]
 
+    def version_schema(self) -> dict[str, Any]:
+        return {"not": {}}
+
     def data_schema(self, version: str, definitions: dict[str, Any]) -> dict[str, Any]:
         return {}
 

@@ -63,4 +63,9 @@ def test_the_hooks_take_our_files_and_pass_over_the_rest(tmp_path, monkeypatch):
     shell("git add -A && pre-commit run --all-files")
 
     shutil.copy(ROOT / "tests/cases/thin-body.json", game)
-    assert "thin-body.json:1: error[cannot-create]" in shell("git add -A && pre-commit run", status=1)
+    shutil.copy(SAMPLES / "enemies.schema.json", game)
+    (game / "rigform.toml").write_text('schemas = {"*.wave" = "enemies.schema.json"}\n')
+    (game / "first.wave").write_text('[{"id": "rat", "hp": 0}]')
+    report = shell("git add -A && pre-commit run", status=1)
+    assert "thin-body.json:1: error[cannot-create]" in report
+    assert "first.wave:1: error[user-schema]" in report
