@@ -8,6 +8,7 @@ from typing import Any
 
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.findings import quote
+from rigform.schemas.core.values import Tagged
 from rigform.schemas.model.fields import Change, Field, InvalidChange, NotConvertible, show
 
 Spelling = Callable[[str, Any], str | None]
@@ -31,6 +32,9 @@ class Conversion:
 
     def convert(self, value: Any, spelling: Spelling = lambda path, number: None) -> Any:
         """Convert a value to the new field's type. Raises NotConvertible if the way back would not give the same."""
+        if isinstance(value, Tagged):
+            inner = self.convert(value.value, spelling)
+            return value if inner is value.value else Tagged(value.tag, inner)
         if not self.old.takes(value):
             return self._convert_faulty(value)
         image = self._image(value)
@@ -86,6 +90,8 @@ class Conversion:
             if not self.old.is_same(value, old):
                 raise NotConvertible(f"the table does not have it, and there it stands for {show(old)}")
             return new
+        if isinstance(value, Tagged) and (self.values or self.scale):
+            return Tagged(value.tag, self.mapped(value.value))
         if isinstance(value, list) and (self.values or self.scale):
             return list(map(self.mapped, value))
         if isinstance(value, dict) and self.scale:
@@ -111,6 +117,8 @@ def conversion_of(change: Change) -> dict[str, Any]:
 
 def scaled(number: float, scale: Fraction) -> float:
     """Multiply in decimal, as people wrote both: 110 times 0.01 is 1.1. Raises NotConvertible."""
+    if number - number:  # Infinity or NaN.
+        return number if scale > 0 else -number
     exact = Fraction(repr(number)) * scale
     if exact.denominator == 1 and abs(exact) < 2**63:
         return int(exact)

@@ -1,11 +1,13 @@
 """Where a JSON Schema has other schemas inside it."""
 
 from collections.abc import Iterator
+from numbers import Number
 from typing import Any
 from urllib.parse import quote as percent_encode
 from urllib.parse import unquote
 
 from rigform.schemas.core.pointer import from_pointer, to_pointer
+from rigform.schemas.core.values import untagged
 
 Schema = dict[str, Any]
 
@@ -41,7 +43,7 @@ def all_schemas(schema: Schema) -> Iterator[Schema]:
 
 def json_type(value: Any) -> str:
     names = {type(None): "null", bool: "boolean", str: "string", list: "array", dict: "object"}
-    return names.get(type(value), "number")
+    return names.get(type(value := untagged(value)), "number" if isinstance(value, Number) else "string")
 
 
 def reference_to(name: str) -> str:

@@ -111,7 +111,7 @@ class UserKind(Kind):
     def check_structure(self, document: Document) -> list[Finding]:
         """Find the values that may be meant as another type. Data of an unknown version is read as it stands."""
         with suppress(RigformError):
-            return self.validate(document, self.version_of(document))
+            return self.validate_records(document, self.version_of)
         return []
 
     def validate(self, document: Document, version: str) -> list[Finding]:

@@ -10,7 +10,7 @@ import pytest
 
 from rigform.converters import Workspace, diff, dumps, loads, select
 from rigform.schemas import Document, Extension, Tagged
-from tests.converters.kinds.support import NUMBER, TEXT, record, ref, write_kind
+from tests.converters.kinds.support import NUMBER, TEXT, migrated, record, ref, write_kind
 from tests.support import ROOT, refusal, run
 
 CASES = ROOT / "tests/cases"
@@ -217,3 +217,13 @@ def test_an_alias_as_a_key_stays_when_its_anchor_changes():
 )
 def test_what_cannot_be_kept_is_refused(content, form, code):
     assert refusal(loads, content, form=form).code == code
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(math.inf, -math.inf), (Tagged("!cm", 4), Tagged("!cm", -2)), ([Tagged("!cm", 4)], [Tagged("!cm", -2)])],
+)
+def test_a_scale_reaches_infinity_and_through_tags(old, new):
+    field = {"anyOf": [NUMBER, {"type": "array", "items": NUMBER}]}
+    kind = write_kind(record(a=field), {"change": "a", "was": field, "scale": -0.5})
+    assert migrated(kind, {"a": old}, "1", "2") == ({"a": new}, ["converted"])
