@@ -6,7 +6,19 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("bins", "commands", "memory", "text", "trucks", "scaling", "pipeline", "names", "packages", "lsp")
+GROUPS = (
+    "bins",
+    "commands",
+    "memory",
+    "text",
+    "trucks",
+    "scaling",
+    "pipeline",
+    "references",
+    "names",
+    "packages",
+    "lsp",
+)
 
 
 def main() -> None:

@@ -30,9 +30,9 @@ def print_text(text: str, stream: TextIO | None = None) -> None:
     _write(stream, text.encode(stream.encoding or "utf-8", errors="backslashreplace"))
 
 
-def print_lines(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str], stream: TextIO | None = None) -> None:
     """Print lines for people, with their control characters escaped."""
-    print_text("".join(f"{printable(line)}\n" for line in lines))
+    print_text("".join(f"{printable(line)}\n" for line in lines), stream)
 
 
 def print_json(tree: object) -> None:

@@ -31,7 +31,7 @@ from rigform.converters.pipeline.failures import CALL_AT_FAULT, DONE, failure_of
 from rigform.converters.pipeline.inputs import STANDARD_STREAM, Input, find_inputs, is_many
 from rigform.converters.pipeline.jobs.base import Job
 from rigform.converters.pipeline.plan import Plan, Policy, Result
-from rigform.converters.pipeline.runner import run_plan
+from rigform.converters.pipeline.runner import check_references, run_plan
 from rigform.converters.pipeline.task import run_task
 from rigform.schemas.core.codes import BAD_CALL, INTERRUPTED, NOTHING_FOUND, UNKNOWN_CODE
 from rigform.schemas.core.document import Document, origin_of
@@ -211,6 +211,7 @@ class Session:
             plan.job.prepare()
             delivery.deliver(run_task(plan, inputs[0], _read_stdin()))
             show(results[0])
+            check_references(plan, delivery)
         else:
             with progress_bar(len(inputs)) as reporter.bar:
                 run_plan(plan, inputs, delivery, jobs=shared.jobs, cache_folder=cache, on_result=show)

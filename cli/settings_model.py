@@ -21,7 +21,7 @@ _TYPE_NAMES: dict[object, str] = {
     **{choices: f"one of {', '.join(choices)}" for choices in (ReportStyle, LeastSeverity)},
 }
 
-_CONFIG = ConfigDict(strict=True, extra="forbid", alias_generator=lambda name: name.removesuffix("_").replace("_", "-"))
+_CONFIG = ConfigDict(strict=True, extra="forbid", alias_generator=lambda name: name.rstrip("_").replace("_", "-"))
 
 
 def _path_type(file: Path, is_repeated: bool = False, special_values: tuple[str, ...] = ()) -> Any:

@@ -61,7 +61,9 @@ data:
     - {version: "1.9", type: [Object, Tile], rename: type, to: class}
     - {version: "1.9", type: [Map, Layer, Tileset, WangSet, WangColor], add: class}
     - {version: "1.9", type: Tileset, add: [tilerendersize, fillmode]}
-    - {version: "1.9", type: Tile, add: [x, y, width, height]}
+    - {version: "1.9", type: Tile, add: [x, y]}
+    - {version: "1.9", type: Tile, add: width, up: imagewidth, why: a tile may be a part of its image}
+    - {version: "1.9", type: Tile, add: height, up: imageheight}
     - {version: "1.10", type: [Object, Tile], rename: class, to: type, why: to suit the readers of 1.8}
   examples:
     - "1.8": {width: 1, height: 1, layers: [{objects: [{type: door}]}]}

@@ -13,8 +13,10 @@ from rigform.cli.help import CommandParser
 from rigform.cli.session import Session
 from rigform.converters.operations.edit.selector import Selector
 from rigform.converters.pipeline.jobs.edit import FindJob, RemoveJob, SetJob
+from rigform.schemas.core.lazy import lazy
 
 _LONGEST_VALUE = 200
+_ComputeJob = lazy("rigform.converters.pipeline.jobs.compute:ComputeJob")
 SelectorArgument = Annotated[
     str, Argument(metavar="SELECTOR", help="Type.field, Type or a JSON pointer. * is any name.")
 ]
@@ -75,9 +77,17 @@ def set(
     inputs: options.Inputs,
     value: ValueTest = None,
     where: FieldTests = None,
+    is_expression: Annotated[
+        bool, Option("--expr", help="VALUE is an expression, of `value` and of the fields beside it.")
+    ] = False,
 ) -> None:
     """Change or add the values that a selector means, and leave the rest of each file alone."""
-    session.write(SetJob, inputs, selector=Selector.parse(selector, value, where or ()), value=new_value)
+    session.write(
+        _ComputeJob if is_expression else SetJob,
+        inputs,
+        selector=Selector.parse(selector, value, where or ()),
+        value=new_value,
+    )
 
 
 @command(*options.EDITING)

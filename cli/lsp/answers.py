@@ -10,6 +10,7 @@ from lsprotocol import types
 
 from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.diagnostics import diagnostic, placed_findings
+from rigform.cli.lsp.references import definitions_of_id, suggested_ids
 from rigform.converters.core.scope import context_of
 from rigform.converters.core.writing import rewritten
 from rigform.converters.operations.assist.assistant import Assistant, Symbol
@@ -43,6 +44,7 @@ def _hover(buffer: Buffer, assistant: Assistant, asked: types.HoverParams) -> ty
 
 @answers(types.TEXT_DOCUMENT_COMPLETION)
 def _completion(buffer: Buffer, assistant: Assistant, asked: types.CompletionParams) -> list[types.CompletionItem]:
+    offset = buffer.positions.offset(asked.position)
     return [
         types.CompletionItem(
             one.label,
@@ -50,7 +52,7 @@ def _completion(buffer: Buffer, assistant: Assistant, asked: types.CompletionPar
             filter_text=one.text,
             text_edit=types.TextEdit(buffer.positions.range(one.span), one.text),
         )
-        for one in assistant.suggest(buffer.positions.offset(asked.position))
+        for one in (*assistant.suggest(offset), *suggested_ids(buffer, assistant, offset))
     ]
 
 
@@ -73,7 +75,8 @@ def _locations(buffer: Buffer, spans: list[Span]) -> list[types.Location]:
 
 @answers(types.TEXT_DOCUMENT_DEFINITION)
 def _definition(buffer: Buffer, assistant: Assistant, asked: types.DefinitionParams) -> list[types.Location]:
-    return _locations(buffer, assistant.definitions(buffer.positions.offset(asked.position)))
+    offset = buffer.positions.offset(asked.position)
+    return [*_locations(buffer, assistant.definitions(offset)), *definitions_of_id(buffer, assistant, offset)]
 
 
 @answers(types.TEXT_DOCUMENT_REFERENCES)

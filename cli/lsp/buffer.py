@@ -7,9 +7,11 @@ from pygls.workspace import TextDocument
 
 from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.positions import Positions
+from rigform.cli.lsp.project import Project
 from rigform.converters.core.recognition import HEAD_BYTES, detect_form, is_ours
 from rigform.converters.kinds.schema_links import has_local_link
 from rigform.converters.operations.assist.assistant import Assistant
+from rigform.converters.operations.validate import placed
 from rigform.converters.packages.contents import contents_around
 from rigform.converters.pipeline.failures import failure_of
 from rigform.converters.pipeline.jobs.validate import ValidateJob
@@ -19,9 +21,11 @@ from rigform.schemas.core.findings import DataError, Finding
 
 
 class Buffer:
-    def __init__(self, file: TextDocument, encoding: str, job: ValidateJob, policy: Policy, client: Client) -> None:
+    def __init__(
+        self, file: TextDocument, encoding: str, job: ValidateJob, policy: Policy, client: Client, project: Project
+    ) -> None:
         self.uri, self.file, self.version, self._language = file.uri, file.path, file.version, file.language_id or ""
-        self.positions = Positions(file.source, encoding)
+        self.positions, self.encoding, self.project = Positions(file.source, encoding), encoding, project
         self._plain_job, self.policy, self.client = job, policy, client
         # In Python 3.11 a cached_property has one lock for all buffers, so a huge one would hold up the rest.
         self.findings = cache(self._validate)
@@ -55,7 +59,9 @@ class Buffer:
             if self.assistant is None:
                 return []
             document = self.assistant.document
-            found = self._job.process(document).findings
+            found = (outcome := self._job.process(document)).findings
+            if (links := outcome.links) and links.sites:
+                found += placed(list(self.project.index_with(links).faults(links)), document, self._job.scope)
         except Exception as error:
             found = failure_of(error, self.file).findings
         return self.policy.shown(found, are_verdicts=True)

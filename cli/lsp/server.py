@@ -20,6 +20,7 @@ from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.client import Client
 from rigform.cli.lsp.diagnostics import diagnostics_of
 from rigform.cli.lsp.lifecycle import OrderedProtocol
+from rigform.cli.lsp.project import Project
 from rigform.converters.pipeline.failures import failure_of
 from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
@@ -61,14 +62,16 @@ class Server(LanguageServer):
         self.feature(types.INITIALIZE)(lambda told: self._offer_answers(Client.of(told.capabilities)))
 
     def _offer_answers(self, client: Client) -> None:
-        self._client = client
+        self._client, self._project = client, Project(self._job.scope, self.workspace.root_path)
         for method, (answer, options) in ANSWERS.items():
             if method != types.TEXT_DOCUMENT_CODE_ACTION or client.takes_code_actions:
                 self.feature(method, options)(self._handler(method, answer))
 
     def _changed(self, uri: str) -> None:
         document = self.workspace.get_text_document(uri)
-        buffer = Buffer(document, self.workspace.position_encoding or "utf-16", self._job, self._policy, self._client)
+        buffer = Buffer(
+            document, self.workspace.position_encoding or "utf-16", self._job, self._policy, self._client, self._project
+        )
         file, now = self._files.setdefault(uri, _OpenFile(buffer)), time.monotonic()
         pause = _TYPING_PAUSE if now - file.edited_at < _TYPING_PAUSE else _FIRST_PAUSE
         file.buffer, file.edited_at = buffer, now

@@ -15,7 +15,6 @@ from rigform.schemas.core.codes import ENVELOPE_DROPPED, UNWRITABLE, WRONG_KIND
 from rigform.schemas.core.document import DATA, Bare, Document, locate, origin_of, with_origin
 from rigform.schemas.core.findings import DataError, Finding, quote
 from rigform.schemas.core.streams import is_stream
-from rigform.schemas.core.version_field import VersionField
 
 
 def read_document(raw: bytes, context: Context) -> Document:
@@ -64,8 +63,8 @@ def as_stored(
         return Output(document, form, None)
     field = origin.bare.version_field if origin.bare else None
     kind = scope.kind_of(document.kind) if scope.option("bare") else kind if is_claimed else None
-    if kind and kind.version_field and not field and isinstance(document.data, dict):
-        field = VersionField.named(kind.version_field, document.data)
+    if kind and not field:
+        field = kind.version_field_in(document.data)
     if field and not field.is_free_in(document.data, document.version):
         message = f"{field} is where this file gives its version, so the data cannot have that field"
         fault = UNWRITABLE.finding(f"{message}; `migrate` changes the version", field.path)

@@ -10,6 +10,7 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.references import Reference
 from rigform.schemas.core.rules import Rule
 
 
@@ -28,6 +29,7 @@ class KindFinder(NamedTuple):
     """The kind whose `files` have a path."""
     schemas_for: Callable[[AnyScope, Document], Iterable[Any]] = lambda scope, document: ()
     """The user's schemas that apply to a document, beside its kind's checks. Each has a `check(document)`."""
+    references: Callable[[AnyScope], Iterable[Reference]] = lambda scope: ()
     pattern: str = "(?!)"
     """It matches the names of the listed ones that every installation has."""
 

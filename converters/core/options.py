@@ -56,7 +56,7 @@ class Option:
 
     @property
     def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
+        return "--" + self.name.rstrip("_").replace("_", "-")
 
     def value_of(self, given: Any) -> Value:
         """Put a value in one spelling, so that equal options give equal scopes."""

@@ -17,6 +17,7 @@ from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import did_you_mean, quote, usage_error
 from rigform.schemas.core.kinds import Kind
+from rigform.schemas.core.references import Reference
 
 NATIVE = "native"
 
@@ -113,6 +114,9 @@ class Scope:
     def all_kinds(self) -> list[Kind]:
         found = (kind for finder in self.registry.kind_finders for kind in finder.listed(self))
         return [*(make(self) for make in self.registry.kinds.values()), *found]
+
+    def references(self) -> list[Reference]:
+        return [one for finder in self.registry.kind_finders for one in finder.references(self)]
 
     def find_kind(self, name: str) -> Kind:
         """A kind that there are schemas for. Raises UsageError."""

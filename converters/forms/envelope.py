@@ -65,7 +65,7 @@ def document_from_tree(tree: Any, source: TreeSource, context: Context, *, is_st
     else:
         kind, source.is_bare = _kind_of_bare(tree, source, context), True
         is_object = isinstance(tree, dict)
-        field = VersionField.named(kind.version_field, tree) if kind.version_field and is_object else None
+        field = kind.version_field_in(tree)
         dropped = _take_schema_link(tree, context.file) if is_object and kind.name != DATA else ()
         origin = replace(origin, bare=Bare(field, is_stream), dropped_on_read=dropped)
         if _nearly_has_envelope(tree, context) and not context.scope.kind_for_file(context.file):
@@ -128,7 +128,7 @@ def _nearly_has_envelope(fields: Any, context: Context) -> bool:
 
 def _split_version(tree: Any, kind: Kind, field: VersionField | None, source: TreeSource) -> tuple[str | None, Any]:
     try:
-        return kind.split_version(tree, field, source.unquoted_text)
+        return kind.split_version(tree, field, source.typed_text)
     except DataError as error:
         raise DataError(
             replace(_placed(source, one), path=one.path.removeprefix("/data")) for one in error.findings

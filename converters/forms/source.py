@@ -13,6 +13,7 @@ from rigform.converters.core.scope import Context
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import plain_document
 from rigform.schemas.core.codes import COMMENTS_DROPPED
+from rigform.schemas.core.diff.pairing import is_same
 from rigform.schemas.core.document import Bare, Document, envelope_of, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.lazy import lazy
@@ -202,6 +203,13 @@ class TreeText(SplicedText, TreeSource):
     def anchors(self) -> list[Node]:
         """The anchors that have an alias, in the order of the text."""
         return []
+
+    def typed_text(self, path: str, value: Any) -> str | None:
+        node = self.node_at(path, follows_aliases=True)
+        if not (node and type(value) in (int, float) and is_same(node.value, value)):
+            return self.unquoted_text(path, value)
+        node = node.target or node
+        return self.text[node.start : node.end].strip("'\"")
 
     def _underlined(self, node: Node) -> Span:
         """The value, or its key if the value does not start on that line."""

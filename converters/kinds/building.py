@@ -1,18 +1,19 @@
 """From the data of a kind file to its kind."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+from rigform.converters.kinds.references import references_of
 from rigform.converters.kinds.side_files import line_in
 from rigform.converters.kinds.user_schema import schema_reader
 from rigform.schemas.core.codes import BAD_KIND
 from rigform.schemas.core.findings import DataError, Finding, data_error, quote
 from rigform.schemas.model.changes import unknown_steps
 from rigform.schemas.model.changes.change import Convert
+from rigform.schemas.model.changes.rules_were import RulesWere
 from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.fields import InvalidChange, plain_path
 from rigform.schemas.model.json_schema.compiled import CompiledSchema
@@ -46,8 +47,9 @@ def build_kind(
         compiled = CompiledSchema(read(own_file) if own_file else data["schema"], own_file or file, read, data["name"])
         warnings = [placed(fault, path, own_file) for fault in compiled.drop_bad_defaults()]
         for index, change in enumerate(changes):  # Any file that they refer to joins the table before it is copied.
-            path, own_file = f"/changes/{index}/was", None
-            compiled.adopt({key: value for key, value in change.get("was", {}).items() if not isinstance(value, bool)})
+            word = RulesWere.word if RulesWere.word in change else "was"
+            path, own_file = f"/changes/{index}/{word}", None
+            compiled.adopt({key: value for key, value in change.get(word, {}).items() if not isinstance(value, bool)})
             warnings += (placed(fault, path) for fault in compiled.drop_bad_defaults())
     except BadSchema as fault:
         raise DataError([placed(fault, path, own_file)]) from None
@@ -55,17 +57,15 @@ def build_kind(
         raise _fault(error.args[0], path) from None
     newest = SchemaTypes(compiled.table.schemas, compiled.root, partial(_adopted, compiled))
     newest.compiled = compiled
-    if (version_field := data.get("version-field")) in newest.fields(newest.root):
-        message = f"{version_field} is the version and no part of the data, so leave it out of the schema"
-        raise _fault(message, "/version-field")
-    with suppress(KeyError, InvalidChange):  # A child's schema may list the version, which is taken out of the data.
-        *parents, name = data["version-field"].split(".")
-        newest.make_optional(newest.root, parents, name)
+    version_sort = newest.take_version_field(version_field) if (version_field := data.get("version-field")) else None
     try:
-        model = Model(Versions(data["name"], data["versions"]), newest, changes, partial(_prepared, data, functions))
+        model = Model(
+            Versions(data["name"], data["versions"]), newest, changes, partial(prepared, version_field, functions)
+        )
     except FaultyChange as fault:
         raise _fault(str(fault), f"/changes{fault.path}") from None
     kind = UserKind(data["name"], model, data.get("files", ()), version_field)
+    kind.version_sort, kind.references = version_sort, list(references_of(kind, data.get("references", ()), file))
     kind.warnings = [replace(one, severity="warning", message=f"{one.message}, so it is not used") for one in warnings]
     return kind
 
@@ -90,9 +90,11 @@ def _check_versions(versions: list[str]) -> None:
             raise _fault(f"{quote(version)} {reason}", f"/versions/{index}")
 
 
-def _prepared(data: Mapping[str, Any], functions: Mapping[str, StepFunction], undoing: Step) -> SchemaTypes | None:
+def prepared(version_field: str | None, functions: Mapping[str, StepFunction], undoing: Step) -> SchemaTypes | None:
+    """Check what only a kind file's change can get wrong, and give the types to derive it from if they differ."""
     older = cast(SchemaTypes, undoing.after)
-    if (version_field := data.get("version-field")) in older.fields(older.root):
+    touched = [*undoing.takes[:1], *undoing.gives[:1]]
+    if undoing.type == older.root and any(one.name == version_field for one in touched):
         raise InvalidChange(f"{version_field} is the version-field, so it was never part of the data")
     if isinstance(step := undoing.inverse(), Convert):
         _check_conversion(step)

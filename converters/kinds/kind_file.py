@@ -17,6 +17,7 @@ from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.model import shapes
 from rigform.schemas.model.changes import change_shape
+from rigform.schemas.model.changes.step import text
 from rigform.schemas.model.fields import show
 from rigform.schemas.model.shaped_kinds import PlainKind
 from rigform.schemas.model.shapes import Described, Shape
@@ -36,6 +37,15 @@ def _shape() -> Shape:
         [(r"^(?![A-Za-z][\w-]*$)|\n", BAD_KIND, "{value} is not a letter followed by letters, digits, - and _")]
     )
     schema = shapes.MapOf(shapes.Anything())
+    ends = {
+        "from": text("TYPE.FIELD, as the newest version has it. A list refers by each item."),
+        "to": text("TYPE.FIELD that has the ids, or `file`."),
+        "kind": text("The kind of that type, if it is not this one."),
+        "root": text(
+            "The folder that a path starts from, seen from this file. Otherwise that of the file with the path."
+        ),
+    }
+    reference = shapes.Record(ends, ["from", "to"])
     described = {
         "name": (name, "What envelopes and `--kind` call it."),
         "versions": (shapes.ListOf(shapes.Text(), 1), "Every version, oldest first."),
@@ -54,6 +64,10 @@ def _shape() -> Shape:
         "changes": (
             shapes.ListOf(change_shape(schema, BAD_KIND)),
             "What led to the newest version, oldest first.",
+        ),
+        "references": (
+            shapes.ListOf(reference),
+            "The fields that hold the id of another object, or the path of a file.",
         ),
         "examples": (shapes.ListOf(schema), "Each has one document's data, in two versions or more."),
     }
@@ -110,7 +124,9 @@ class KindFile(PlainKind):
             yield WRONG_EXAMPLE.finding(fault.message, paths[version] + fault.path.removeprefix("/data"))
         for source, target in () if faults else permutations(example, 2):
             migrated, findings = _migrate_between(kind, documents[source], source, target, self._scope.registry.steps)
-            losses = [finding.message for finding in findings if finding.code == LOSS.code]
+            losses = [
+                finding.message for finding in findings if (finding.code, finding.severity) == (LOSS.code, "error")
+            ]
             if losses or len({fingerprint(kind.with_defaults(one)) for one in (migrated, documents[target])}) > 1:
                 outcome = f"has a loss: {losses[0]}" if losses else f"gives {show(migrated.data)}"
                 yield WRONG_EXAMPLE.finding(f"migrating from {source} to {target} {outcome}", paths[target])

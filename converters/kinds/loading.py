@@ -13,6 +13,7 @@ from rigform.converters.kinds.kind_file import KindFile
 from rigform.schemas.core.codes import BAD_KIND
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, UsageError, quote, usage_error
+from rigform.schemas.core.lazy import lazy
 
 if TYPE_CHECKING:
     from rigform.schemas.model.json_schema.kind import UserKind
@@ -26,6 +27,7 @@ class _Loaded(NamedTuple):
 
 _Reader = Callable[[Path], bytes]
 _LOADED: dict[object, _Loaded] = {}
+_fault_in = lazy("rigform.converters.kinds.references:fault_in")
 
 
 def user_kinds(scope: Scope) -> "list[UserKind]":
@@ -35,6 +37,15 @@ def user_kinds(scope: Scope) -> "list[UserKind]":
         if kind.name.lower() in scope.registry.kinds or by_name.setdefault(kind.name.lower(), kind) is not kind:
             raise usage_error(BAD_KIND, f"there is already a kind {quote(kind.name)}", file=origin)
     return list(by_name.values())
+
+
+def check_kinds(scope: Scope) -> None:
+    """Load the kinds, and hold each one's references against the others. Raises UsageError."""
+    kinds = user_kinds(scope)
+    for origin, (kind, _) in _all_loaded(scope).items():
+        targets = (one.target for one in kind.references if one.target)
+        for fault in filter(None, (_fault_in(target, other) for target in targets for other in kinds)):
+            raise usage_error(BAD_KIND, f"a reference leads nowhere: {fault}", file=origin)
 
 
 def fingerprint(scope: Scope) -> str:

@@ -44,17 +44,19 @@ def migrate_document(kind: UserKind, document: Document, route: Route, scope: Sc
         migrate = partial(
             migrate_between, kind, record, target=route.target, functions=scope.registry.steps, spelling=own_spelling
         )
-        source = (is_stream(document) and record.version) or route.source
+        source = (is_stream(document) and kind.own_version(record)) or route.source
         migrated, found = (
             migrate(source) if source else _from_any_version(migrate, record, kind.fitting_versions(record))
         )
         findings += placed_at(path, found)
+        if source == route.target and record.version not in (None, "latest"):
+            migrated.version = record.version  # It may lie between two listed ones.
         if not is_stream(document):
             return migrated, findings
         if field and not field.is_free_in(migrated.data, route.target):
             findings += placed_at(path, [UNWRITABLE.finding(f"the record has no room for {field}", field.path)])
             field = None
-        trees.append(field.put(migrated.data, route.target) if field else migrated.data)
+        trees.append(field.put(migrated.data, migrated.version or route.target) if field else migrated.data)
     return derived(document, data=trees), findings
 
 
@@ -136,14 +138,9 @@ def _spelling_in(document: Document) -> Spelling:
 
     def spelling(path: str, number: Any) -> str | None:
         # An earlier step may have put the number into a list, or taken it out of one.
-        for place in (path, path.removesuffix("/0"), f"{path}/0"):
-            if (
-                (text := source())
-                and (node := text.node_at(place, follows_aliases=True))
-                and is_same(node.value, number)
-            ):
-                node = node.target or node
-                return text.text[node.start : node.end].strip("'\"")
-        return None
+        places = (path, path.removesuffix("/0"), f"{path}/0")
+        return next(
+            (typed for place in places if (text := source()) and (typed := text.typed_text(place, number))), None
+        )
 
     return spelling

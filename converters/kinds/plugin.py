@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from rigform.converters.core.family import Family, KindFinder
 from rigform.converters.core.options import Option
@@ -16,7 +17,7 @@ _SCHEMAS = "rigform.converters.kinds.schema_choice"
 _data_kind = lazy("rigform.converters.kinds.plain_data:DataKind")
 
 
-def _listed(scope: Scope) -> list[Kind]:
+def _listed(scope: Scope) -> list[Any]:
     has_any = scope.option("kinds") or scope.registry.kind_descriptions
     return list(lazy(f"{_LOADING}:user_kinds")(scope)) if has_any else []
 
@@ -42,7 +43,12 @@ def _fingerprint(scope: Scope) -> str:
 def register(registry: Registry) -> None:
     registry.add_kind("kind", lazy("rigform.converters.kinds.kind_file:KindFile"))
     finder = KindFinder(
-        _listed, _described, hint="data, and your own (--kinds)", for_file=_for_file, schemas_for=_schemas_for
+        _listed,
+        _described,
+        hint="data, and your own (--kinds)",
+        for_file=_for_file,
+        schemas_for=_schemas_for,
+        references=lambda scope: [one for kind in _listed(scope) for one in kind.references],
     )
     migrate = lazy("rigform.converters.kinds.migration:migrate_document")
     registry.add_family(Family("user", migrate=migrate, kind_finder=finder))
@@ -55,9 +61,21 @@ def register(registry: Registry) -> None:
             is_repeated=True,
             is_path=True,
             is_setting=True,
-            check=_listed,
+            check=lazy(f"{_LOADING}:check_kinds"),
             fingerprint=_fingerprint,
             further_files=lazy(f"{_LOADING}:files_of_kinds"),
+        )
+    )
+    registry.add_option(
+        Option(
+            "with_",
+            "Files whose ids count for references, and which are not judged. May be repeated.",
+            ("validate", "rename", "lsp"),
+            metavar="PATH",
+            is_repeated=True,
+            is_path=True,
+            is_setting=True,
+            fingerprint=lambda scope: "",  # References are followed afresh in each run.
         )
     )
     files = lazy(f"{_SCHEMAS}:files_of_schemas")

@@ -80,7 +80,7 @@ def _schema_breaks(old: UserKind, new: UserKind, data: dict[str, Any]) -> Iterat
         for found in breaks:
             subject = ".".join(filter(None, [found.type, found.field]))
             change = {"version": "NEW" if newest in kept else newest, "type": found.type, **(found.change or {})}
-            advice = f"write {json.dumps(change)}" if found.change else "undo that, or `change` the fields that hold it"
+            advice = f"write {json.dumps(change)}" if found.change else "undo that, or say what its `rules-were`"
             advice = f"Add a version NEW and {advice}" if newest in kept and found.change else f"To accept it, {advice}"
             holder = "/data/schema" + ("" if found.type == types.root else to_pointer(["$defs", found.type]))
             path = holder + (to_pointer(["properties", found.field]) if found.field else "")

@@ -17,8 +17,11 @@ from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 
 
 class UserSchema:
-    def __init__(self, contents: Any, path: Path | None = None) -> None:
-        """Compile a schema. Its references start from `path`, or else from the current folder. Raises UsageError."""
+    def __init__(self, contents: Any, path: Path | None = None, name: str = "Data") -> None:
+        """Compile a schema. Its references start from `path`, or else from the current folder. Raises UsageError.
+
+        `name` is for a root without a title.
+        """
         self.files = [path] if path else []
         """The schema's own file, and those that it refers to."""
 
@@ -27,7 +30,7 @@ class UserSchema:
             return read_file(other)
 
         try:
-            self.compiled = CompiledSchema(contents, path or Path("schema"), schema_reader(read))
+            self.compiled = CompiledSchema(contents, path or Path("schema"), schema_reader(read), name)
         except BadSchema as error:
             place = {"file": str(file), "line": line_in(file, error.path)} if (file := error.file or path) else {}
             raise usage_error(BAD_SCHEMA, f"the schema cannot be used: {error}", path=error.path, **place) from None
@@ -49,8 +52,8 @@ class UserSchema:
         ]
 
 
-def load_schema(path: Path) -> UserSchema:
-    return UserSchema(read_side_file(path, BAD_SCHEMA), path)
+def load_schema(path: Path, name: str = "Data") -> UserSchema:
+    return UserSchema(read_side_file(path, BAD_SCHEMA), path, name)
 
 
 def schema_reader(read_bytes: Callable[[Path], bytes]) -> Callable[[Path], Any]:

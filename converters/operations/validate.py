@@ -49,16 +49,20 @@ def validate(
         *(() if schemas and not scope.schema_files_for(origin_of(document).file) else chosen_by_options),
     ]
     findings += (finding for schema in schemas for finding in schema.check(document))
-    is_silenced, outline = silencer(document), kind.outline()
+    own_faults, others = (placed(found, document, scope) for found in (findings, by_rules))
+    return sorted([*version_faults, *own_faults, *_folded(others)], key=lambda found: found.line or 0)
+
+
+def placed(findings: list[Finding], document: Document, scope: Scope) -> list[Finding]:
+    """Give findings their labels and lines, and leave out those that a comment silences."""
+    if not findings:
+        return []
+    is_silenced, outline = silencer(document), scope.kind_of(document.kind).outline()
 
     def is_hidden(code: str, path: str) -> bool:
         return is_silenced(code, path) and scope.registry.rules.can_be_ignored(code)
 
-    own_faults, others = (
-        locate(document, outline.labelled(document, map(anchored, without_silenced(found, is_hidden))))
-        for found in (findings, by_rules)
-    )
-    return sorted([*version_faults, *own_faults, *_folded(others)], key=lambda found: found.line or 0)
+    return locate(document, outline.labelled(document, map(anchored, without_silenced(findings, is_hidden))))
 
 
 def _folded(findings: list[Finding]) -> Iterator[Finding]:

@@ -18,6 +18,7 @@ from rigform.converters.pipeline.failures import CALL_AT_FAULT
 from rigform.converters.pipeline.inputs import Input
 from rigform.converters.pipeline.plan import Plan, Result
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.references import Links, Site
 from rigform.schemas.core.release import VERSION
 
 
@@ -64,10 +65,11 @@ class Cache:
                 is_cached=True,
                 journal=entry["journal"],
                 counts=Counter(entry["counts"]),
+                links=[Links(file, kind, [Site(*one) for one in sites]) for file, kind, sites in entry["links"]],
                 members=entry["members"],
                 output_members=entry["output_members"],
             )
-        except (OSError, KeyError, TypeError, AttributeError):
+        except (OSError, KeyError, TypeError, ValueError, AttributeError):
             return None
 
     def remember(self, item: Input, result: Result) -> None:
@@ -85,6 +87,7 @@ class Cache:
                 "status": result.status,
                 "journal": result.journal,
                 "counts": result.counts,
+                "links": result.links,
                 "members": result.members,
                 "output_members": result.output_members,
             }

@@ -36,7 +36,7 @@ class Delivery:
             (item.path for item in inputs if item.is_alias or not item.is_skipped),
         )
         self._held: list[_Staged] = []
-        """The changes to mods' folders that are made together, when the run is complete."""
+        """The changes that are made together, when the run is complete."""
         self._held_changes = ExitStack()
         self.results: list[Result] = []
         """Of the inputs that were reached, however the run ends."""
@@ -57,12 +57,20 @@ class Delivery:
     def deliver(self, result: Result) -> None:
         result.searched = self._searched.get(result.file)
         moves_files = isinstance(self._plan.job, MovingJob) and self._plan.in_place and self._plan.writes
-        if moves_files and (result.searched or result.mod_folder):
+        if (moves_files and (result.searched or result.mod_folder)) or (
+            self._plan.job.is_all_or_nothing and self._plan.writes
+        ):
             self._held.append(self._stage(result, self._held_changes))
             return
         with ExitStack() as stack:
             commit = self._commit_together if result.moved_away else self._commit_each
             self._conclude([self._stage(result, stack)], commit)
+
+    def amend(self, result: Result, verdicts: list[Finding]) -> None:
+        """Add to a result that has been delivered."""
+        shown = self._plan.policy.shown(verdicts, are_verdicts=True)
+        result.add(shown, self._plan.policy.status_of(shown))
+        self._report(shown)
 
     def _stage(self, result: Result, stack: ExitStack) -> _Staged:
         pending, result.pending = result.pending, []

@@ -12,6 +12,7 @@ from rigform.converters.core.system.pieces import Pieces
 from rigform.converters.pipeline.failures import DATA_AT_FAULT, DONE, Action, failure_of
 from rigform.converters.pipeline.jobs.base import Job, Product
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.references import Links
 
 if TYPE_CHECKING:
     from rigform.converters.pipeline.baseline import Baseline
@@ -94,6 +95,7 @@ class Result:
     product: Product | None = field(default=None, repr=False)
     journal: dict[str, list[str]] = field(default_factory=dict, repr=False)
     counts: Counter[str] = field(default_factory=Counter, repr=False)
+    links: list[Links] = field(default_factory=list, repr=False)
     change_count: int = field(default=0, repr=False)
     """How many files were written, or in a dry run would be."""
     pending: list[Output] = field(default_factory=list, repr=False)

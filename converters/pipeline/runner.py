@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, nullcontext, suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rigform.converters.core.recognition import HEAD_BYTES, package_of
 from rigform.converters.core.system.files import read_file, read_head
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from rigform.converters.pipeline.cache import Cache
 
 _BYTES_THAT_PAY_FOR_A_POOL = 2**21
+_cross_findings = lazy("rigform.converters.pipeline.cross_check:cross_findings")
 _open_cache = lazy("rigform.converters.pipeline.cache:Cache")
 _run_on_executor = lazy("rigform.converters.pipeline.workers:run_on_executor")
 _run_on_processes = lazy("rigform.converters.pipeline.workers:run_on_processes")
@@ -67,6 +69,20 @@ def run_plan(
                 delivery.deliver(result)
             on_result(result)
         next(computed, None)  # Lets the workers leave in good order.
+    if plan.job.gives_verdicts:
+        check_references(plan, delivery, jobs=jobs, executor=executor, cache_folder=cache_folder)
+
+
+def check_references(plan: Plan, delivery: Delivery, **how: Any) -> None:
+    if any(links.sites for result in delivery.results for links in result.links):
+        for result, findings in _cross_findings(plan.job, delivery.results, partial(results_of, **how)):
+            delivery.amend(result, findings)
+
+
+def results_of(plan: Plan, inputs: Sequence[Input], **how: Any) -> list[Result]:
+    """Run a job that writes nothing, and report nothing of it."""
+    run_plan(plan, inputs, delivery := Delivery(plan, inputs, lambda findings: None), **how)
+    return delivery.results
 
 
 def _save(cache: "Cache", *, is_ending_early: bool) -> None:

@@ -133,6 +133,7 @@ class _Task:
         self.result.read_digests |= {str(path): file_digest(path) or "" for path in outcome.files_read}
         self.result.hint = self.result.hint or outcome.hint
         self.result.counts += outcome.counts
+        self.result.links += filter(None, [outcome.links])
         for name, lines in outcome.journal.items():
             self.result.journal.setdefault(name, []).extend(lines)
         return self._add(outcome.findings, outcome.losses)

@@ -185,6 +185,10 @@ WRONG_EXAMPLE = RULES.add("wrong-example", "error", "An example in a kind file o
     "Each example is migrated both ways. Correct it, or the change that it shows to be wrong.")
 BREAKING_CHANGE = RULES.add("breaking-change", "error", "A version that the older kind file has would now mean other data.",
     "Files of that version exist, so it must stay as it was. Add a version and write the change that the message gives.")
+DANGLING_REFERENCE = RULES.add("dangling-reference", "error", "A reference leads to an id or a file that is not there.",
+    "The kind file's `references` say which fields refer. Ids count from all files of the run, and from those of `--with`.")
+DUPLICATE_ID = RULES.add("duplicate-id", "error", "Two objects have one id, so a reference cannot tell them apart.",
+    "Give one of them another id. The first in the order of the files is not reported.")
 
 RULES.start_topic("Selecting and editing")
 BAD_SELECTOR = RULES.add("bad-selector", "error", "A selector is malformed, or names a type or field that does not exist.",

@@ -1,7 +1,9 @@
 """The kinds of asset, and what each must be able to say about itself."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -10,6 +12,7 @@ from rigform.schemas.core.codes import AMBIGUOUS_VERSION, UNKNOWN_VERSION
 from rigform.schemas.core.document import Document, locate, origin_of
 from rigform.schemas.core.findings import DataError, Finding, UsageError, data_error, quote
 from rigform.schemas.core.outline import Outline
+from rigform.schemas.core.references import Place, Site
 from rigform.schemas.core.version_field import VersionField
 
 
@@ -68,6 +71,13 @@ class Kind(ABC):
     """Globs for the files that hold its data alone, without an envelope."""
     version_field: str | None = None
     """Where data without an envelope says its version. Dots lead into children."""
+    version_sort: type | None = None
+    """`str` or `float`, if its schema has the version as text or as a number."""
+
+    def version_field_in(self, tree: Any) -> VersionField | None:
+        if not (self.version_field and isinstance(tree, dict)):
+            return None
+        return VersionField.named(self.version_field, tree, self.version_sort)
 
     def claims(self, file: str) -> bool:
         path = PurePosixPath(Path(file).absolute().as_posix().lower())
@@ -87,13 +97,17 @@ class Kind(ABC):
         if field is None or (holder := field.holder_in(tree)) is None:
             return None, tree
         stated = holder[field.steps[-1]]
-        if isinstance(stated, str) or (type(stated) is int and str(stated) in self.versions()):
-            version = str(stated)
-        elif not (version := spelling(field.path, stated) or str(stated) * (type(stated) is int)):
-            raise data_error(
-                AMBIGUOUS_VERSION, f"{field} must be text or a whole number, not {quote(stated)}", path=field.path
-            )
+        is_plain = isinstance(stated, str) or (type(stated) is int and str(stated) in self.versions())
+        version = str(stated) if is_plain else spelling(field.path, stated) or self._only_spelling(stated)
+        if version is None:
+            message = f"{field} must be text, or a number that means one version, not {quote(stated)}"
+            raise data_error(AMBIGUOUS_VERSION, message, path=field.path)
         return version, field.taken_from(tree, lambda steps: self.declares(steps, version))
+
+    def _only_spelling(self, number: Any) -> str | None:
+        """Spell a number whose text is not known, unless it is also another version, as 1.1 is 1.10."""
+        others = (one for one in self.versions() if re.fullmatch(rf"{re.escape(str(number))}0+", one))
+        return str(number) if type(number) is int or (type(number) is float and not any(others)) else None
 
     @abstractmethod
     def resolve_version(self, version: str) -> str:
@@ -104,8 +118,9 @@ class Kind(ABC):
         if document.version is None:
             return None
         if (bare := origin_of(document).bare) and (field := bare.version_field):
-            if document.version in self.versions():
-                return document.version
+            if document.version != "latest":
+                with suppress(UsageError):
+                    return self.resolve_version(document.version)
             reason = "would mean another version with each new one" if document.version == "latest" else "is unknown"
             message = f"the {self.name} version {quote(document.version)} {reason}; use {', '.join(self.versions())}"
             fault = UNKNOWN_VERSION.finding(message, field.path)
@@ -168,6 +183,10 @@ class Kind(ABC):
     def renumbered(self, old: Document, new: Document) -> "Renumbered | None":
         """Find the items that have moved, in a kind whose data refers to items by their position."""
         return None
+
+    def sites(self, document: Document, places: Collection[Place], functions: Mapping[str, Any]) -> Iterable[Site]:
+        """The values of fields that refer or are referred to. `functions` are the steps that plugins registered."""
+        return ()
 
     def outline(self) -> Outline:
         """What selectors and labels go by."""

@@ -67,6 +67,10 @@ class Source(ABC):
         """How the value was typed, if it is still the file's, in forms where `010` may have been meant as text."""
         return None
 
+    def typed_text(self, path: str, value: Any) -> str | None:
+        """How the value was typed, if it is still the file's. For a number, any form of text can tell."""
+        return self.unquoted_text(path, value)
+
     def place(self, span: Span) -> dict[str, Any]:
         """The fields of a finding that say where it is."""
         return {"offset": span.start}

@@ -9,15 +9,22 @@ from rigform.schemas.core.pointer import to_pointer, values_along
 
 class VersionField(NamedTuple):
     steps: tuple[str, ...]
-    is_text: bool = False
-    """The file had it as text, though it may be a whole number."""
+    sort: type | None = None
+    """`str` or `float`, if the file or the schema has the version as text or as a number."""
 
     @classmethod
-    def named(cls, name: str, tree: dict[str, Any]) -> Self:
-        """Dots in the name lead into children, unless the tree has a key of that very name."""
-        field = cls((name,) if name in tree else tuple(name.split(".")))
+    def named(cls, name: str, tree: dict[str, Any], sort: type | None = None) -> Self:
+        """Find the field in a tree. Dots in the name lead into children, unless the tree has a key of that very name."""
+        field = cls((name,) if name in tree else tuple(name.split(".")), sort)
         holder = field.holder_in(tree)
-        return field._replace(is_text=holder is not None and isinstance(holder.get(field.steps[-1]), str))
+        return (
+            field if holder is None else field._replace(sort=str if isinstance(holder[field.steps[-1]], str) else float)
+        )
+
+    def spell(self, version: str) -> str | float:
+        """Keep the field's sort where that can spell the version. With none, only a whole number is a number."""
+        number = spellings_of(version)[-1]
+        return number if self.sort is float or (self.sort is None and isinstance(number, int)) else version
 
     def __str__(self) -> str:
         return ".".join(self.steps)
@@ -51,11 +58,17 @@ class VersionField(NamedTuple):
         """A copy of the tree, with the version first in its object."""
         key, *rest = self.steps
         if not rest:
-            return {key: None, **tree} | {key: spellings_of(version)[0 if self.is_text else -1]}
+            return {key: None, **tree} | {key: self.spell(version)}
         child = self._replace(steps=tuple(rest)).put(tree.get(key, {}), version)
         return tree | {key: child} if key in tree else {key: child} | tree
 
 
-def spellings_of(version: str) -> list[str | int]:
-    """A version as text, and as a whole number if it is one."""
-    return [version, int(version)] if re.fullmatch("0|[1-9][0-9]{0,14}", version) else [version]
+def spellings_of(version: str) -> list[str | float]:
+    """List a version as text, and as a number if one is written just so, which `1.10` is not."""
+    if re.fullmatch("0|[1-9][0-9]{0,14}", version):
+        return [version, int(version)]
+    return (
+        [version, float(version)]
+        if re.fullmatch(r"[0-9]+\.[0-9]+", version) and repr(float(version)) == version
+        else [version]
+    )

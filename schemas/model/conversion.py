@@ -111,6 +111,8 @@ def conversion_of(change: Change) -> dict[str, Any]:
         raise InvalidChange("a scale of 0 has no inverse", "scale")
     if pairs and "scale" in change:
         raise InvalidChange("`values` and `scale` exclude each other", "scale")
+    if change.keys() & {"up", "down"} and (keys := sorted(change.keys() & {"values", "scale", "wrap"})):
+        raise InvalidChange(f"`{keys[0]}` and an expression exclude each other", keys[0])
     scale = Fraction(repr(change["scale"])) if "scale" in change else None
     return {"values": pairs, "scale": scale, "wraps": int("wrap" in change)}
 

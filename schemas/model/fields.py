@@ -68,6 +68,10 @@ class Field:
         """Whether leaving the field out means the same."""
         return value in ([], {}) if self.default is ABSENT else self.is_same(value, self.default)
 
+    def with_defaults(self, value: Any) -> Any:
+        """A value with the defaults of the objects in it."""
+        return value
+
     def blank(self) -> Any:
         """What it starts as when it has to be there. ABSENT if nothing says."""
         return self.default

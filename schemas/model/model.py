@@ -92,5 +92,6 @@ def _with_known_type(change: Change, types: TypeTable, later_names: Mapping[str,
     if name not in types.names():
         hint = did_you_mean(name, types.names()) or f"; the types are {', '.join(types.names()[:12])}"
         raise InvalidChange(f"version {change['version']} has no type {quote(name)}{hint}", key)
-    types.check_reach(name)
+    if verb_of(change).reaches_objects:
+        types.check_reach(name)
     return {**change, key: name}

@@ -53,6 +53,7 @@ class PlainTree:
             step.run(self._objects, self.report)
             if isinstance(step, Call):  # It may have changed anything.
                 self.release(self.data)
+            self.is_stale |= not step.reaches_objects
         if steps:
             self._walk(cast(TypeTable, steps[-1].after))
 
@@ -175,7 +176,7 @@ class DictView(ObjectView):
 
 def _may_change(step: Step, value: Any) -> bool:
     """Whether a step may change a value that is, or holds, an object of its type. A conversion may write a default."""
-    if isinstance(step, Call | Convert) or any(field.is_required for field in step.gives[-1:]):
+    if isinstance(step, Call | Convert) or step.formulas or any(field.is_required for field in step.gives[-1:]):
         return True
     return any(field.name in inner for field in step.takes[:1] for inner in _objects_in(value))
 

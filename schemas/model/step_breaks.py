@@ -62,4 +62,5 @@ def _effect(step: Step, shared_types: Collection[str]) -> _Effect | None:
     """A type that only one model has may just have got another name."""
     facts = step.effect()
     fields = [field.name for field in (*step.takes, *step.gives)] or [facts[key] for key in facts.keys() & {"tag"}]
+    fields += (name for formula in step.formulas for name in formula.reads)
     return _Effect(step, fields, {"type": step.type if step.type in shared_types else None} | facts) if facts else None

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
@@ -46,6 +47,11 @@ class TypeTable(Types, EditableTypes):
         """The fields that lead to a child, if it is of a type and no default of its own speaks for it."""
         return None
 
+    def readable_fields(self, type_name: str, parents: Sequence[str] = ()) -> Mapping[str, Field]:
+        with suppress(InvalidChange, KeyError):
+            return self.fields(type_name, parents)
+        return {}
+
     def way(self, type_name: str, names: Sequence[str], definition: Any = None) -> list[Field]:
         way = []
         for depth, name in enumerate(names):
@@ -71,7 +77,7 @@ class TypeTable(Types, EditableTypes):
             for value, field in zip(pair, (conversion.old, new), strict=True):
                 if not (field.takes(value) or field.takes([value])):
                     raise InvalidChange(f"{quote(value)} is not {field.describe()}", f"values/{index}")
-        self._convert(type_name, conversion)
+        self._convert(type_name, conversion, change)
 
     def move_field(self, type_name: str, source: Sequence[str], target: Sequence[str], keys: tuple[str, str]) -> None:
         with blaming(keys[0]):
@@ -109,8 +115,8 @@ class TypeTable(Types, EditableTypes):
         """Whether other places hold the type of this child too."""
         return False
 
-    def _convert(self, type_name: str, conversion: Conversion) -> None:
-        """Restate what else is said of a field, such as conditions on it, for its values before a conversion."""
+    def _convert(self, type_name: str, conversion: Conversion, change: Change) -> None:
+        """Restate what else is said of a field, such as conditions on it, for its values before a change."""
 
     @abstractmethod
     def _field_from(self, name: str, definition: Any, *, is_required: bool) -> Field: ...

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rigform.schemas.model.fields import Change, Field
+from rigform.schemas.model.fields import Change, Field, InvalidChange
 
 
 class Types(ABC):
@@ -20,6 +20,10 @@ class Types(ABC):
     def converted_field(self, change: Change, old: Field) -> Field:
         """The field that a `change` leads to."""
         return self.field(change["type"], change["change"])
+
+    def readable_fields(self, type_name: str, parents: Sequence[str] = ()) -> Mapping[str, Field]:
+        """The fields that an expression may name in a type or a child. Raises InvalidChange."""
+        raise InvalidChange("only kind files take expressions")
 
     def type_name(self, spelling: str) -> str:
         return spelling
@@ -52,3 +56,6 @@ class EditableTypes(ABC):
 
     @abstractmethod
     def rename_type(self, old: str, new: str) -> None: ...
+
+    def replace_rules(self, type_name: str, rules: Any) -> None:
+        raise InvalidChange("only the types of kind files have rules of their own")

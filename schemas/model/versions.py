@@ -1,5 +1,6 @@
 """Versions in their order. They do not sort as numbers or as text, so they are compared by position."""
 
+import re
 from collections.abc import Sequence
 
 from rigform.schemas.core.codes import UNKNOWN_VERSION
@@ -22,8 +23,22 @@ class Versions:
             raise UsageError([UNKNOWN_VERSION.finding(message)])
         return self.latest if spelling == "latest" else spelling
 
+    def listed_for(self, spelling: str) -> str | None:
+        """The listed version that one counts as: itself, or for a dotted one between two, the newest before it."""
+        if spelling in self._positions or not (numbers := _numbers_of(spelling)) or "." not in spelling:
+            return spelling if spelling in self._positions else None
+        dotted = [(own, name) for name in self.names if (own := _numbers_of(name))]
+        before = [(own, name) for own, name in dotted if own <= numbers]
+        return max(before)[1] if before and numbers <= max(dotted)[0] else None
+
     def is_before(self, version: str, other: str) -> bool:
         return self._positions[version] < self._positions[other]
 
     def lies_between(self, version: str, after: str | None, until: str) -> bool:
         return (after is None or self.is_before(after, version)) and not self.is_before(until, version)
+
+
+def _numbers_of(version: str) -> tuple[int, ...] | None:
+    if not re.fullmatch(r"v?[0-9]{1,9}(\.[0-9]{1,9})*", version):
+        return None
+    return tuple(map(int, re.sub(r"(\.0+)+$", "", version.removeprefix("v")).split(".")))

@@ -53,6 +53,13 @@ def test_inf_is_a_number_where_a_users_kind_takes_one(name, form):
     assert (document.version, document.data) == ("2", data)
 
 
+def test_a_kind_file_with_expressions_and_references():
+    workspace, path = Workspace(kinds=[HERE / "users-kinds/spawn.kind.yaml"]), HERE / "users-kinds/a.spawn.json"
+    data = {"id": "a", "next": "a", "model": "spawn.kind.yaml", "team": "red", "position": [2, 0]}
+    assert workspace.migrate(workspace.load(path), "1.1").document.data == data
+    assert [result.findings for result in workspace.batch("validate", path)] == [[]]
+
+
 def test_every_kind_is_stored_in_the_current_format():
     kinds = {json.loads(path.read_bytes())["kind"] for path in HERE.glob(f"format-{ENVELOPE_FORMAT}/*.json")}
     assert kinds >= {kind.name for kind in SCOPE.all_kinds()}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from rigform.converters.core.fitting import keeps_values
@@ -21,6 +22,10 @@ APPEND = "-"
 OMITTED: Any = object()
 
 
+class OnePerMatch(list[Any]):
+    """A reading that has a value of its own for each match."""
+
+
 class Match:
     """A value in a document. It stays right when other matches are set or removed."""
 
@@ -28,6 +33,8 @@ class Match:
         self._document, self._outline = document, outline
         self.path = shown_path(document, path)
         """The value's JSON pointer when it was selected."""
+        self.full_path = path
+        """The same, with the `/data` that plain data does not show."""
         self.value: Any = None if value is OMITTED else value
         self.is_omitted = value is OMITTED
         """The document does not have it yet, and `set` would add it."""
@@ -115,7 +122,7 @@ def check_together(matches: list[Match], readings: list[Any]) -> list[Any]:
         return readings
     for reading in readings:
         after = _trial(document, document.data)
-        value = reading if reading is OMITTED else matches[0]._plain(reading)
+        value = reading if reading is OMITTED or isinstance(reading, OnePerMatch) else matches[0]._plain(reading)
         paths = set(_put(after, outline, ways, value))
         if not (faults := _new_faults(outline, document.data, after, () if value is OMITTED else paths)):
             for match in matches:
@@ -161,10 +168,10 @@ def _trial(document: Document, data: Any) -> Document:
     return Document(document.kind, document.version, copied(data), _origin=origin_of(document))
 
 
-def _put(document: Document, outline: Outline, ways: list[list[str]], value: Any) -> list[str]:
+def _put(document: Document, outline: Outline, ways: list[list[str]], given: Any) -> list[str]:
     """Set, append or remove the value at the end of each way, and give the paths."""
     edits = []
-    for steps in ways:
+    for steps, value in zip(ways, given if isinstance(given, OnePerMatch) else repeat(given), strict=False):
         path = to_pointer(["data", *steps])
         edits.append(Edit("remove", path) if value is OMITTED else Edit("set", path, value))
         if path.endswith(f"/{APPEND}"):

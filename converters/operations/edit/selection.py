@@ -10,7 +10,7 @@ from rigform.converters.operations.edit.match import APPEND, OMITTED, Match
 from rigform.converters.operations.edit.selector import ANY, Selector, fits
 from rigform.schemas.core.document import DATA, Document, origin_of
 from rigform.schemas.core.outline import TypedObject
-from rigform.schemas.core.pointer import from_pointer, to_pointer
+from rigform.schemas.core.pointer import from_pointer, paths_along, to_pointer
 from rigform.schemas.core.values import key_in, untagged, with_spelt_keys
 
 _Place = tuple[str, Any]
@@ -38,7 +38,7 @@ class Search:
         """Each object under each type that it has, by path."""
         for found in outline.objects(document):
             self._objects.setdefault(found.path, []).append(found)
-        self.is_type_seen = False
+        self.identity, self.is_type_seen = outline.identity, False
 
     def matches(self) -> list[Match]:
         places = self._pointed_at() if self.selector.type is None else self._of_type(self.selector.type)
@@ -46,6 +46,18 @@ class Search:
         if self.selector.value is not None and not is_whole_objects:
             places = (fitting for place in places for fitting in self._fitting(*place, self.selector.value))
         return [Match(self._document, self._outline, path, value) for path, value in places]
+
+    def fields_around(self, path: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The values of the object that has a place, or that a type alone selects, and its fields' defaults."""
+        is_whole = self.selector.type and not self.selector.field
+        outwards = paths_along(path)[::-1] if is_whole else paths_along(path)[-2::-1]
+        typings = next((self._objects[place] for place in outwards if place in self._objects), [])
+        declared = dict(field for one in typings for field in self._fields[one.type].values())
+        return (typings[0].values if typings else {}), declared
+
+    def default_at(self, path: str) -> Any:
+        """None if there is none."""
+        return (self._declared(path.rpartition("/")[0], from_pointer(path)[-1]) or (None, None))[1]
 
     def _key(self, values: dict[Any, Any], name: str) -> str | None:
         """How the object spells a field."""

@@ -39,7 +39,7 @@ def judged(losses: Sequence[Finding], document: Document, outline: Outline, scop
             for name, field in kinds
             for base in outline.lineage(name)
         )
-        if not accepted.isdisjoint(identities):
+        if loss.severity == "warning" or not accepted.isdisjoint(identities):
             yield replace(loss, severity="warning", fix=None)
         else:
             advice = [f"To give it up, add --accept-loss {'.'.join(filter(None, kind))}." for kind in kinds[:1]]

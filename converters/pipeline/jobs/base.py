@@ -14,6 +14,7 @@ from rigform.converters.packages.contents import mod_folder_of
 from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.document import Bare, Document, origin_of
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.references import Links
 
 
 class Product(NamedTuple):
@@ -60,6 +61,7 @@ class Outcome:
     counts: Counter[str] = field(default_factory=Counter)
     """Whatever the job counts. `conclude` gets the sums."""
     hint: str | None = None
+    links: Links | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +72,8 @@ class Job:
     """Whether the products of a package's members go to a folder, or back into the package."""
     gives_verdicts: ClassVar[bool] = False
     """The job's errors judge the data, and are not the reason why it failed. Packages are judged too."""
+    is_all_or_nothing: ClassVar[bool] = False
+    """No output is written unless all are."""
 
     @property
     def scope(self) -> Scope:

@@ -33,7 +33,9 @@ class _Selecting(Job):
     selector: Selector
 
     def search(self, document: Document, *, with_omitted: bool = False) -> tuple[list[Match], Counter[str]]:
-        search = Search(document, self.selector, with_omitted=with_omitted)
+        return self.counted(Search(document, self.selector, with_omitted=with_omitted))
+
+    def counted(self, search: Search) -> tuple[list[Match], Counter[str]]:
         matches = search.matches()
         return matches, Counter(matches=len(matches), with_the_type=int(search.is_type_seen))
 
@@ -60,25 +62,25 @@ class FindJob(_Selecting):
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Editing(_Selecting, ChangingJob):
+class EditingJob(_Selecting, ChangingJob):
     keeps_bare = True
 
     def is_unchanged(self, document: Document, changed: Document, outcome: Outcome) -> bool:
-        return not outcome.findings
+        return all(one.code != EDITED.code for one in outcome.findings)
 
 
-class RemoveJob(_Editing):
+class RemoveJob(EditingJob):
     def change(self, document: Document) -> tuple[Document, Outcome]:
         matches, counts = self.search(document)
         notes = locate(document, [_note(match, f"{show(match.value)} is removed") for match in matches])
-        check_together(list(_outermost(matches)), [OMITTED])
+        check_together(list(outermost(matches)), [OMITTED])
         for match in matches:
             match.remove()
         return document, Outcome(notes, counts=counts)
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetJob(_Editing):
+class SetJob(EditingJob):
     value: str
     """YAML, or `@` and the path of a document."""
 
@@ -120,7 +122,7 @@ class SetJob(_Editing):
         readings, notes = self._readings(keeps_values=keeps_values(document)) if matches else [], []
         if re.fullmatch("0[0-9]+", self.value) and all(isinstance(match.value, str) for match in matches):
             readings.reverse()  # Over a name, 007 is a name too, and not the hash 7.
-        due = [match for match in _outermost(matches) if not _has_already(match, readings[0])]
+        due = [match for match in outermost(matches) if not _has_already(match, readings[0])]
         readings = check_together(due, readings)
         for match in due:
             old, was_omitted, place = match.value, match.is_omitted, _note(match, "")
@@ -133,7 +135,7 @@ class SetJob(_Editing):
         return document, Outcome(locate(document, notes), counts=counts)
 
 
-def _outermost(matches: list[Match]) -> Iterable[Match]:
+def outermost(matches: list[Match]) -> Iterable[Match]:
     """A match inside another goes with that one's old value, and must not reach into the new."""
     paths = {match.path for match in matches}
     for match in matches:

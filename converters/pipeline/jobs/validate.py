@@ -8,6 +8,7 @@ from pathlib import Path
 from rigform.converters.core.family import FileOutcome
 from rigform.converters.core.scope import Context
 from rigform.converters.core.versions import check_versions, version_named
+from rigform.converters.operations.references.index import links_of
 from rigform.converters.operations.validate import validate
 from rigform.converters.packages.contents import file_on_disk
 from rigform.converters.pipeline.jobs.base import Job, Outcome
@@ -30,7 +31,7 @@ class ValidateJob(Job):
         return replace(self.context, version=self.version, check_structure=False)
 
     def process(self, document: Document) -> Outcome:
-        return Outcome(validate(document, self.scope, self.version))
+        return Outcome(validate(document, self.scope, self.version), links=links_of(document, self.scope))
 
     def process_files(self, contents: Contents) -> Iterable[FileOutcome]:
         for layout in self.scope.registry.mod_layouts:

@@ -74,6 +74,8 @@ def _checked_change(change: Change, previous: str | None) -> str:
         for name in change[key].split(".") if action == "move" and key != "type" else [change[key]]:
             if not re.fullmatch(NAME_PATTERN, name):
                 raise InvalidChange(f"expected a name or a 32-bit hash, found {quote(name)}", key)
+    for key in sorted(change.keys() & {"up", "down", "lossy"}):
+        raise InvalidChange("only kind files take expressions", key)
     if change.get("required"):
         raise InvalidChange("no property of a League class is required", "required")
     for key in (key for key in ("was", "now") if key in change):

@@ -80,7 +80,8 @@ def _change() -> Shape:
         "evidence": Described(shapes.Choice(["reported", "inferred"]), description=evidence),
         "leftover": Described(shapes.Boolean(), description=leftover),
     }
-    return change_shape(definition, codes.BAD_RULE, {verb.word: own.get(verb.word, {}) | common for verb in VERBS})
+    keys = {verb.word: own.get(verb.word, {}) | common for verb in VERBS if verb.reaches_objects}
+    return change_shape(definition, codes.BAD_RULE, keys)
 
 
 def _example() -> Shape:

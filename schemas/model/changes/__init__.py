@@ -12,11 +12,12 @@ from rigform.schemas.model.changes.change import Convert
 from rigform.schemas.model.changes.move import Move, Rename
 from rigform.schemas.model.changes.remove import Remove
 from rigform.schemas.model.changes.rename_type import RenameType
+from rigform.schemas.model.changes.rules_were import RulesWere
 from rigform.schemas.model.changes.step import Step, text
 from rigform.schemas.model.fields import Change
 from rigform.schemas.model.shapes import Shape
 
-VERBS: list[type[Step]] = [Add, Remove, Rename, Move, Convert, RenameType, Call]
+VERBS: list[type[Step]] = [Add, Remove, Rename, Move, Convert, RenameType, RulesWere, Call]
 
 
 def verb_of(change: Change) -> type[Step]:
@@ -32,7 +33,7 @@ def single_changes(changes: Iterable[Change]) -> Iterator[tuple[int, Change]]:
 
 
 def change_shape(definition: Shape, rule: Rule, more: Mapping[str, Mapping[str, Shape]] | None = None) -> Shape:
-    """The syntax of a change. `definition` is that of `was`, and `more` has a family's further keys for each verb."""
+    """The syntax of a change. `definition` is that of `was`, and `more` has a family's verbs, each with further keys."""
     common = {
         "version": text("The first version that has the change."),
         "type": text("The type that changed, wherever its objects are, or several.", may_be_list=True),
@@ -44,6 +45,7 @@ def change_shape(definition: Shape, rule: Rule, more: Mapping[str, Mapping[str, 
             list(dict.fromkeys(["version", verb.type_key, verb.word, *["to"] * ("to" in own)])),
         )
         for verb in VERBS
+        if more is None or verb.word in more
     }
     return shapes.ByKey(branches, shapes.Refused(rule, f"a change needs one of {', '.join(branches)}"))
 

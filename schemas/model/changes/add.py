@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from rigform.schemas.core.codes import LOSS
 from rigform.schemas.core.kinds import HistoryEntry
-from rigform.schemas.model.changes.step import Step, text
-from rigform.schemas.model.fields import Change, Field
+from rigform.schemas.model.changes.step import Step, formula_keys, formula_of, text
+from rigform.schemas.model.fields import ABSENT, Change, Field, NotConvertible, show
 from rigform.schemas.model.shapes import Shape
 from rigform.schemas.model.types import EditableTypes, Types
 from rigform.schemas.model.view import ObjectView, Report
+
+if TYPE_CHECKING:
+    from rigform.schemas.model.formula import Formula
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -19,10 +23,15 @@ class Add(Step):
     """`Remove`, which sets this, since each is the other's inverse."""
 
     field: Field
+    formula: "Formula | None" = None
+    """Computes its value."""
 
     @classmethod
     def syntax(cls, definition: Shape) -> Mapping[str, Shape]:
-        return {"add": text("A new field, or several.", may_be_list=True)}
+        return {
+            "add": text("A new field, or several.", may_be_list=True),
+            **formula_keys(up="An expression for its value."),
+        }
 
     @classmethod
     def schema_before(cls, change: Change, types: EditableTypes) -> None:
@@ -34,22 +43,46 @@ class Add(Step):
 
     @classmethod
     def _arguments(cls, change: Change, before: Types, after: Types) -> dict[str, Any]:
-        return {"field": after.field(change["type"], change["add"], change.get("now"))}
+        return {
+            "field": after.field(change["type"], change["add"], change.get("now")),
+            "formula": formula_of(change, "up", before),
+        }
 
     @property
     def gives(self) -> Sequence[Field]:
         return [self.field]
 
+    @property
+    def formulas(self) -> Sequence["Formula"]:
+        return [self.formula] if self.formula else []
+
     def up(self, view: ObjectView, report: Report) -> None:
         self._settle_unknown(view, self.field, report)
+        if self.formula and view.key_of(self.field) is None:
+            self._compute(view, self.formula, report)
         if self.field.is_required:
             self._fill_required(view, view.own(self.field, self.after), report)
 
+    def _compute(self, view: ObjectView, formula: "Formula", report: Report) -> None:
+        field = view.own(self.field, self.after)
+        try:
+            if (value := formula.value_for(view.values, view=view)) is ABSENT:
+                return
+            if not field.takes(value):
+                raise NotConvertible(f"it would be {show(value)}, which is not {field.describe()}")
+        except NotConvertible as reason:
+            report.say(view, None, f"{field.name} cannot be computed {self._there}: {reason}", LOSS)
+            return
+        if field.is_required or not field.is_same(value, field.default):
+            view.put(field, value)
+            report.say(view, None, f"{field.name} is {show(value)} {self._there}")
+
     def inverse(self) -> Step:
-        return Add.opposite(field=self.field, **self._turned())
+        return Add.opposite(field=self.field, formula=self.formula, **self._turned())
 
     def history(self) -> HistoryEntry:
-        return self._entry("added", self.field.name, f"{self.field.summary()}. {self.field.description}")
+        computed = f", computed as {self.formula.expression.text}" if self.formula else ""
+        return self._entry("added", self.field.name, f"{self.field.summary()}{computed}. {self.field.description}")
 
     def effect(self) -> dict[str, Any]:
-        return {"add": self.field.name}
+        return {"add": self.field.name, "up": self.formula and self.formula.expression.meaning}

@@ -3,24 +3,30 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rigform.schemas.core.codes import COMES_INTO_EFFECT, DEFAULT_WRITTEN, LOSS
+from rigform.schemas.core.codes import COMES_INTO_EFFECT, DEFAULT_WRITTEN, LOSS, NOT_EXAMINED
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.model import shapes
-from rigform.schemas.model.changes.step import Objects, Step, old_field_keys, text
+from rigform.schemas.model.changes.step import Objects, Step, formula_keys, formula_of, old_field_keys, text
 from rigform.schemas.model.conversion import Conversion, conversion_of
 from rigform.schemas.model.fields import ABSENT, Change, Field, NotConvertible, show
 from rigform.schemas.model.shapes import Described, Shape
 from rigform.schemas.model.types import EditableTypes, Types
 from rigform.schemas.model.view import ObjectView, Report, children_along
 
+if TYPE_CHECKING:
+    from rigform.schemas.model.formula import Formula
+
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Convert(Step, Conversion):
     word = "change"
 
+    formula: "Formula | None" = None
+    back: "Formula | None" = None
+    """The expressions of this direction and of the other, which stand in place of the conversion."""
     is_partial: bool = False
     """The table is known only in part, so a value that it does not have stays."""
     unchanged: Sequence[Any] | None = None
@@ -37,6 +43,7 @@ class Convert(Step, Conversion):
             "values": Described(shapes.ListOf(pair), description="Old values, and what each became."),
             "scale": Described(shapes.FiniteNumber(None, None), description="What numbers are multiplied by."),
             "wrap": Described(shapes.Choice(["list"]), description="The value became a list's only item."),
+            **formula_keys(up="An expression for the new value, from the old `value`.", down="One for the way back."),
         }
 
     @classmethod
@@ -52,6 +59,8 @@ class Convert(Step, Conversion):
         old, is_partial = before.field(change["type"], change["change"], change.get("was")), "unchanged" in change
         new = old if is_partial else after.converted_field(change, old)
         return {
+            "formula": formula_of(change, "up", before, has_value=True),
+            "back": formula_of(change, "down", after, has_value=True),
             "old": old,
             "new": new,
             "is_partial": is_partial,
@@ -66,6 +75,10 @@ class Convert(Step, Conversion):
     @property
     def gives(self) -> Sequence[Field]:
         return [self.new]
+
+    @property
+    def formulas(self) -> Sequence["Formula"]:
+        return [one for one in (self.formula, self.back) if one]
 
     def run(self, objects: Objects, report: Report) -> None:
         super().run(objects, report)
@@ -83,7 +96,11 @@ class Convert(Step, Conversion):
             self._keep_default(view, report)
         else:
             try:
-                view.convert(key, self, report)
+                if not self.formulas:
+                    view.convert(key, self, report)
+                elif not self.new.is_same(value := view.get(key), image := self._computed(view, key, value, report)):
+                    view.put(self.new, image)
+                    report.say(view, key, f"{key} {show(value)} became {show(image)}")
             except NotConvertible as reason:
                 report.lose(view, key, f"{self._there}, {reason}")
         self._fill_required(view, self.new, report)
@@ -97,7 +114,7 @@ class Convert(Step, Conversion):
                 report.say(view, None, message, COMES_INTO_EFFECT)
             return
         try:
-            image = view.convert_value(old, self)
+            image = self._computed(view, None, old, report) if self.formulas else view.convert_value(old, self)
         except NotConvertible as reason:
             message = f"{name} is left out, which meant {show(old)}, and that cannot stay: {self._there}, {reason}"
             report.say(view, None, message, LOSS)
@@ -107,14 +124,55 @@ class Convert(Step, Conversion):
             message = f"leaving out {name} means something else {self._there}, so the old {show(image)} is written out"
             report.say(view, None, message, DEFAULT_WRITTEN)
 
+    def _computed(self, view: ObjectView, key: str | None, value: Any, report: Report) -> Any:
+        """Evaluate this direction's expression, and hold the other against the result. Raises NotConvertible."""
+        if self.formula is None:
+            raise NotConvertible(f"the change has no `{'down' if self.is_undoing else 'up'}`")
+        try:
+            image = self.formula.value_for(view.values, value, view)
+        except NotConvertible:
+            if value is None and self.new.takes(None):  # Null stays, unless the expression knows better.
+                return None
+            raise
+        if image is ABSENT:
+            message = (
+                f"{self.old.name} stays as it is {self._there}, since its expression reads a field that is left out"
+            )
+            report.say(view, key, message, NOT_EXAMINED)
+            return value
+        if not self.new.takes(image):
+            raise NotConvertible(f"it would be {show(image)}, which is not {self.new.describe()}")
+        try:
+            back = self.back.value_for(view.values | {self.new.name: image}, image, view) if self.back else ABSENT
+            outcome = "has no way back" if back is ABSENT else f"would come back as {show(back)}"
+        except NotConvertible as error:
+            back, outcome = ABSENT, f"has no way back: {error}"
+        if not self.old.is_same(self.old.with_defaults(back), self.old.with_defaults(value)):
+            self._differs(
+                view, key, f"{self.old.name} {show(value)} is {show(image)} {self._there}, which {outcome}", report
+            )
+        return image
+
     def inverse(self) -> Step:
-        return replace(self, **vars(self.backwards()), **self._turned())
+        return replace(self, formula=self.back, back=self.formula, **vars(self.backwards()), **self._turned())
 
     def history(self) -> HistoryEntry:
         pairs = [f"{show(one)} became {show(other)}" for one, other in self.values]
         scale = [f"values are multiplied by {float(self.scale):g}"] if self.scale else []
         types = f"from {self.old.summary()} to {self.new.summary()}"
-        return self._entry("changed", self.new.name, "; ".join([types, *pairs, *scale]))
+        return self._entry(
+            "changed",
+            self.new.name,
+            "; ".join(
+                [types, *pairs, *scale, *([f"computed as {self.formula.expression.text}"] if self.formula else [])]
+            ),
+        )
 
     def effect(self) -> dict[str, Any]:
-        return {"scale": self.scale, "values": {fingerprint(list(pair)) for pair in self.values}, "wrap": self.wraps}
+        return {
+            "scale": self.scale,
+            "values": {fingerprint(list(pair)) for pair in self.values},
+            "wrap": self.wraps,
+            "up": self.formula and self.formula.expression.meaning,
+            "down": self.back and self.back.expression.meaning,
+        }

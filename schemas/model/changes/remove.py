@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.core.codes import DROPPED
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.kinds import HistoryEntry
 from rigform.schemas.model.changes.add import Add
-from rigform.schemas.model.changes.step import Step, flag, old_field_keys, text
-from rigform.schemas.model.fields import Change, Field, show
+from rigform.schemas.model.changes.step import Step, flag, formula_keys, formula_of, old_field_keys, text
+from rigform.schemas.model.fields import ABSENT, Change, Field, NotConvertible, show
 from rigform.schemas.model.shapes import Shape
 from rigform.schemas.model.types import EditableTypes, Types
 from rigform.schemas.model.view import ObjectView, Report
+
+if TYPE_CHECKING:
+    from rigform.schemas.model.formula import Formula
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -20,6 +23,8 @@ class Remove(Step):
     word = "remove"
 
     field: Field
+    formula: "Formula | None" = None
+    """Gives its value back."""
     is_unused: bool = False
     """No value of it had any effect."""
     is_one_way: bool = False
@@ -28,7 +33,12 @@ class Remove(Step):
     @classmethod
     def syntax(cls, definition: Shape) -> Mapping[str, Shape]:
         unused = flag("No value of it had any effect.")
-        return {"remove": text("A field that is gone."), **old_field_keys(definition), "unused": unused}
+        return {
+            "remove": text("A field that is gone."),
+            **old_field_keys(definition),
+            "unused": unused,
+            **formula_keys(down="An expression that gives its value back."),
+        }
 
     @classmethod
     def schema_before(cls, change: Change, types: EditableTypes) -> None:
@@ -41,14 +51,21 @@ class Remove(Step):
     @classmethod
     def _arguments(cls, change: Change, before: Types, after: Types) -> dict[str, Any]:
         field = before.field(change["type"], change["remove"], change.get("was"))
-        return {"field": field, "is_unused": change.get("unused", False)}
+        return {"field": field, "is_unused": change.get("unused", False), "formula": formula_of(change, "down", after)}
 
     @property
     def takes(self) -> Sequence[Field]:
         return [self.field]
 
+    @property
+    def formulas(self) -> Sequence["Formula"]:
+        return [self.formula] if self.formula else []
+
     def up(self, view: ObjectView, report: Report) -> None:
-        if (key := view.key_of(self.field)) is None:
+        key = view.key_of(self.field)
+        if (
+            self.formula and not self.is_unused and self._drop_computed(view, key, self.formula, report)
+        ) or key is None:
             return
         reason = f"{key} was {'added' if self.is_undoing else 'removed'} in {self.version}"
         if self.is_derived:
@@ -57,16 +74,42 @@ class Remove(Step):
             excuse = "had no effect" if self.is_unused else "says no more than leaving it out"
             report.say(view, key, f"{reason}; {show(view.take(key))} {excuse}, and is left out", DROPPED)
         else:
-            report.lose(view, key, reason)
+            self._differs(view, key, f"{key} {show(view.take(key))} cannot stay: {reason}", report)
+
+    def _drop_computed(self, view: ObjectView, key: str | None, formula: "Formula", report: Report) -> bool:
+        """Take the field out, if its expression gives a value to hold it against."""
+        field, text = view.own(self.field, self.before), formula.expression.text
+        if (value := view.get(key) if key else field.default) is ABSENT:
+            return True
+        try:
+            if (
+                back := formula.value_for({name: one for name, one in view.values.items() if name != key}, view=view)
+            ) is ABSENT:
+                return False
+            is_given_back = field.is_same(field.with_defaults(back), field.with_defaults(value))
+            outcome = f"{text} gives {'it' if is_given_back else show(back)} back"
+        except NotConvertible as error:
+            is_given_back, outcome = False, str(error)
+        if not is_given_back:
+            self._differs(view, key, f"{field.name} {show(value)} cannot stay {self._there}: {outcome}", report)
+        elif key:
+            report.say(view, key, f"{key} {show(value)} is left out {self._there}, since {outcome}", DROPPED)
+        if key:
+            view.take(key)
+        return True
 
     def inverse(self) -> Step:
-        return Add(field=self.field, **self._turned())
+        return Add(field=self.field, formula=self.formula, **self._turned())
 
     def history(self) -> HistoryEntry:
         return self._entry("removed", self.field.name, f"was {self.field.summary()}{', and unused' * self.is_unused}")
 
     def effect(self) -> dict[str, Any]:
-        return {"unused": self.is_unused, "default": fingerprint(self.field.default)}
+        return {
+            "unused": self.is_unused,
+            "default": fingerprint(self.field.default),
+            "down": self.formula and self.formula.expression.meaning,
+        }
 
 
 Add.opposite = Remove

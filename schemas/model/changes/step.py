@@ -4,15 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from rigform.schemas.core.codes import COMES_INTO_EFFECT, DEFAULT_WRITTEN
+from rigform.schemas.core.codes import COMES_INTO_EFFECT, DEFAULT_WRITTEN, LOSS
 from rigform.schemas.core.kinds import HistoryEntry
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.model import shapes
-from rigform.schemas.model.fields import ABSENT, Change, Field, show
+from rigform.schemas.model.fields import ABSENT, Change, Field, blaming, show
 from rigform.schemas.model.shapes import Described, Shape
 from rigform.schemas.model.types import EditableTypes, Types
 from rigform.schemas.model.view import ObjectView, Report
+
+if TYPE_CHECKING:
+    from rigform.schemas.model.formula import Formula
+
+_formula = lazy("rigform.schemas.model.formula:Formula")
 
 Objects = Callable[[str], Iterable[ObjectView]]
 """Gives a document's objects of a type."""
@@ -26,6 +32,8 @@ class Step(ABC):
     """The key that a change of this verb has."""
     type_key: ClassVar[str] = "type"
     """The key that names the type as it is before the change."""
+    reaches_objects: ClassVar[bool] = True
+    """It must find every object of its type. One that need not may change which objects have a type."""
 
     version: str
     """The first that has the change, whichever way the step goes."""
@@ -36,6 +44,8 @@ class Step(ABC):
     """Nobody wrote it: it is what differs between the source and the target, and `version` is the target."""
     is_repair: bool = False
     """The shape of the data shows that it is due, whatever the data's version, and it is never undone."""
+    is_lossy: bool = False
+    """Its author accepts that an expression does not give every value back."""
     before: Types | None = None
     after: Types | None = None
     """The types that the data has on either side of it."""
@@ -60,6 +70,7 @@ class Step(ABC):
             "version": change["version"],
             "type": before.type_name(change[cls.type_key]),
             "why": change.get("why", ""),
+            "is_lossy": change.get("lossy", False),
         }
         return cls(**common | cls._arguments(change, before, after) | more, before=before, after=after)
 
@@ -91,6 +102,10 @@ class Step(ABC):
         """The field that the data has afterwards, after the children on the way to it."""
         return ()
 
+    @property
+    def formulas(self) -> Sequence["Formula"]:
+        return ()
+
     def run(self, objects: Objects, report: Report) -> None:
         for view in objects(self.type):
             self.apply(view, report)
@@ -103,7 +118,7 @@ class Step(ABC):
     def _turned(self) -> dict[str, Any]:
         """The arguments that every inverse has."""
         turned = {"is_undoing": not self.is_undoing, "before": self.after, "after": self.before}
-        return {"version": self.version, "type": self.type, "why": self.why, **turned}
+        return {"version": self.version, "type": self.type, "why": self.why, "is_lossy": self.is_lossy, **turned}
 
     def _entry(self, change: str, name: str = "", detail: str = "", to: str | None = None) -> HistoryEntry:
         sentences = filter(None, (detail.strip().removesuffix("."), self.why))
@@ -126,6 +141,10 @@ class Step(ABC):
         else:
             report.lose(view, key, f"it was unknown, and {self._there} the name is that of {field.describe()}")
 
+    def _differs(self, view: ObjectView, key: str | None, message: str, report: Report) -> None:
+        """Report that the way back would not give a value."""
+        report.say(view, key, message, LOSS, "warning" if self.is_lossy else None)
+
     def _fill_required(self, view: ObjectView, field: Field, report: Report) -> None:
         if field.is_required and view.key_of(field) is None and (blank := field.blank()) is not ABSENT:
             view.put(field, deepcopy(blank))
@@ -147,3 +166,13 @@ def old_field_keys(definition: Shape) -> dict[str, Shape]:
         "was": Described(definition, description="What the field was before."),
         "required": flag("It was required."),
     }
+
+
+def formula_keys(**descriptions: str) -> dict[str, Shape]:
+    lossy = flag("A value that the way back would not give is reported, and is no obstacle.")
+    return {key: text(description) for key, description in descriptions.items()} | {"lossy": lossy}
+
+
+def formula_of(change: Change, key: str, types: Types, *, has_value: bool = False) -> "Formula | None":
+    with blaming(key):
+        return _formula(change[key], types, change["type"], has_value=has_value) if key in change else None

@@ -1,11 +1,19 @@
 """Where two schemas of one version take other data, and the change that would account for it."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 from rigform.schemas.core.diff.pairing import fingerprint
-from rigform.schemas.model.json_schema.keywords import HOLDERS, WORDING, Schema, all_schemas, inner_schemas, name_in
+from rigform.schemas.model.json_schema.keywords import (
+    HOLDERS,
+    WORDING,
+    Schema,
+    all_schemas,
+    inner_schemas,
+    name_in,
+    unworded,
+)
+from rigform.schemas.model.json_schema.meaning import is_same_meaning
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 
 _UNORDERED = ("type", "enum", "required")
@@ -24,15 +32,23 @@ def breaks_between(old: SchemaTypes, new: SchemaTypes) -> list[Break]:
     return list(_Comparison(old, new).types(old.root_schema, new.root_schema, new.root))
 
 
+def breaks_of_type(name: str, old: SchemaTypes, new: SchemaTypes) -> list[Break]:
+    """Compare one type alone, and guess no rename. The types that it refers to count by their names."""
+    return list(_Comparison(old, new, is_by_name=True).types(old.table.schemas[name], new.table.schemas[name], name))
+
+
 class _Comparison:
-    def __init__(self, old: SchemaTypes, new: SchemaTypes) -> None:
-        self._old, self._new = old, new
+    def __init__(self, old: SchemaTypes, new: SchemaTypes, *, is_by_name: bool = False) -> None:
+        self._old, self._new, self._is_by_name = old, new, is_by_name
+        self._all_types = new.table.schemas | old.table.schemas
         self._seen: set[tuple[int, int]] = set()
         self._open: set[tuple[int, int]] = set()
         """The pairs of types that have been compared, and the pairs of schemas that are being compared."""
 
     def _pair(self, old: Any, new: Any) -> tuple[Schema, Schema, str | None]:
         """Follow references that say nothing else, so that naming or inlining a type is no break."""
+        if self._is_by_name:
+            return _as_object(old), _as_object(new), None
         old, _ = _resolved(old, self._old)
         return old, *_resolved(new, self._new)
 
@@ -42,7 +58,8 @@ class _Comparison:
         if (id(old), id(new)) in self._seen:
             return
         self._seen.add((id(old), id(new)))
-        olds, news = ({key: one[key] for key in one if key not in ("properties", "required")} for one in (old, new))
+        fields = {"properties": dict.fromkeys([*old.get("properties", ()), *new.get("properties", ())], True)}
+        olds, news = ({key: one[key] for key in one if key != "required"} | fields for one in (old, new))
         if keyword := self._difference(olds, news, nested):
             yield Break(name, None, f"its `{keyword}` differs", None)
         yield from self._fields(old, new, name, nested)
@@ -55,19 +72,21 @@ class _Comparison:
         gone, added = [key for key in olds if key not in news], [key for key in news if key not in olds]
         for key in gone:
             alike = [other for other in added if not self._field_difference(olds[key], news[other], [])]
-            if len(alike) == 1:
+            if len(alike) == 1 and not self._is_by_name:
                 added.remove(alike[0])
                 yield Break(name, key, f"it is gone, and {alike[0]} is new", {"rename": key, "to": alike[0]})
             else:
                 required = {"required": True} if key in was_required else {}
-                yield Break(name, key, "it is gone", {"remove": key, "was": _unworded(olds[key]), **required})
+                yield Break(
+                    name, key, "it is gone", {"remove": key, "was": unworded(_as_object(olds[key])), **required}
+                )
         yield from (Break(name, key, "it is new", {"add": key}) for key in added)
         for key in (key for key in olds if key in news):
             keyword, required = self._field_difference(olds[key], news[key], nested), {}
             if (key in was_required) != (key in is_required):
                 keyword, required = keyword or "required", {"required": key in was_required}
             if keyword:
-                change = {"change": key, "was": _unworded(olds[key]), **required}
+                change = {"change": key, "was": unworded(_as_object(olds[key])), **required}
                 yield Break(name, key, f"its `{keyword}` differs", change)
         if (was_required ^ is_required) - olds.keys() - news.keys():
             yield Break(name, None, "its `required` differs", None)
@@ -86,13 +105,25 @@ class _Comparison:
         return difference
 
     def _difference(self, old: Schema, new: Schema, nested: list[tuple[Any, Any]]) -> str | None:
-        """The first keyword that differs."""
+        """The first keyword that differs, unless the two are spellings of one schema."""
+        inner: list[tuple[Any, Any]] = []
+        if (keyword := self._first_difference(old, new, inner)) and is_same_meaning(old, new, self._all_types):
+            references = {part["$ref"] for part in all_schemas(old) if "$ref" in part and not self._is_by_name}
+            inner = [({"$ref": one}, {"$ref": one}) for one in sorted(references) if name_in(one) in self._new.names()]
+            keyword = None
+        nested += inner
+        return keyword
+
+    def _first_difference(self, old: Schema, new: Schema, nested: list[tuple[Any, Any]]) -> str | None:
         olds, news = _rules(old), _rules(new)
         for keyword in (
             key for key in {**olds, **news} if key not in olds or key not in news or olds[key] != news[key]
         ):
             return keyword
-        if "$ref" in old and (found := self._field_difference({"$ref": old["$ref"]}, {"$ref": new["$ref"]}, nested)):
+        if "$ref" in old and self._is_by_name:
+            if old["$ref"] != new["$ref"]:
+                return "$ref"
+        elif "$ref" in old and (found := self._field_difference({"$ref": old["$ref"]}, {"$ref": new["$ref"]}, nested)):
             return found
         inners = {(keyword, key): inner for keyword, key, inner in inner_schemas(new)}
         for keyword, key, inner in inner_schemas(old):
@@ -108,7 +139,11 @@ def _resolved(schema: Any, types: SchemaTypes) -> tuple[Schema, str | None]:
     while isinstance(schema, dict) and list(_rules(schema)) == ["$ref"] and name != name_in(schema["$ref"]):
         name = name_in(schema["$ref"])
         schema = types.table.schemas[name]
-    return (schema if isinstance(schema, dict) else {} if schema else {"not": {}}), name
+    return _as_object(schema), name
+
+
+def _as_object(schema: Schema | bool) -> Schema:
+    return schema if isinstance(schema, dict) else {} if schema else {"not": {}}
 
 
 def _rules(schema: Schema) -> dict[str, Any]:
@@ -127,11 +162,3 @@ def _rules(schema: Schema) -> dict[str, Any]:
         else:
             rules[keyword] = keyword == "$ref" or fingerprint(value)
     return rules
-
-
-def _unworded(schema: Any) -> Any:
-    copy = deepcopy(schema)
-    for part in all_schemas(copy) if isinstance(copy, dict) else ():
-        for keyword in WORDING:
-            part.pop(keyword, None)
-    return copy

@@ -23,6 +23,9 @@ class SchemaField(Field):
         default = {} if self.default is ABSENT else self.default
         return self.is_same(*(self.table.with_defaults(one, self.schema) for one in (value, default)))
 
+    def with_defaults(self, value: Any) -> Any:
+        return self.table.with_defaults(value, self.schema)
+
     def blank(self) -> Any:
         if self.default is not ABSENT:
             return self.default

@@ -1,6 +1,7 @@
 """Where a JSON Schema has other schemas inside it."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from numbers import Number
 from typing import Any
 from urllib.parse import quote as percent_encode
@@ -36,9 +37,11 @@ def inner_schemas(schema: Schema) -> Iterator[tuple[str, str | int | None, Schem
 
 def all_schemas(schema: Schema) -> Iterator[Schema]:
     """List a schema and all inside it. Each may be changed before those inside it are reached."""
-    yield schema
-    for _, _, inner in list(inner_schemas(schema)):
-        yield from all_schemas(inner)
+    pending = [schema]
+    while pending:
+        yield (part := pending.pop())
+        if not HOLDERS.isdisjoint(part):
+            pending += [inner for _, _, inner in inner_schemas(part)][::-1]
 
 
 def json_type(value: Any) -> str:
@@ -58,3 +61,17 @@ def same_value_parts(schema: Schema) -> Iterator[Schema]:
     yield schema
     for keyword, _, inner in inner_schemas(schema):
         yield from same_value_parts(inner) if keyword in SAME_VALUE else ()
+
+
+def own_parts(schema: Schema) -> Iterator[Schema]:
+    yield schema
+    for inner in schema.get("allOf", ()):
+        yield from own_parts(inner) if isinstance(inner, dict) else ()
+
+
+def unworded(schema: Schema) -> Schema:
+    copy = deepcopy(schema)
+    for part in all_schemas(copy):
+        for keyword in WORDING:
+            part.pop(keyword, None)
+    return copy

@@ -1,7 +1,7 @@
 """A user's own kind: all that it says of itself is derived from its model."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -13,10 +13,12 @@ from rigform.schemas.core.findings import DataError, Finding, RigformError
 from rigform.schemas.core.kinds import HistoryEntry, Kind, Summary
 from rigform.schemas.core.outline import Outline, TypedObject
 from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.references import Place, Reference, Site
 from rigform.schemas.core.streams import is_stream, placed_at, records_of
 from rigform.schemas.core.version_field import VersionField
 from rigform.schemas.model.fields import ABSENT, plain_path
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
+from rigform.schemas.model.json_schema.sites import sites_in
 from rigform.schemas.model.json_schema.starter import starter_value
 from rigform.schemas.model.model import Model
 
@@ -37,6 +39,7 @@ class UserKind(Kind):
     takes_any_tree = True
     warnings: Sequence[Finding] = ()
     """What there is to say of its kind file."""
+    references: Sequence[Reference] = ()
 
     def __init__(self, name: str, model: Model, files: Sequence[str], version_field: str | None) -> None:
         self.name, self.model, self.files, self.version_field = name, model, files, version_field
@@ -63,12 +66,10 @@ class UserKind(Kind):
         origin = origin_of(document)
         source = None if origin.is_derived else origin.source
         for path, tree in records_of(document, document.data):
-            field = (
-                VersionField.named(self.version_field, tree) if self.version_field and isinstance(tree, dict) else None
-            )
+            field = self.version_field_in(tree)
 
             def spelling(inner: str, value: Any, path: str = path) -> str | None:
-                return source.unquoted_text(path + inner.removeprefix("/data"), value) if source else None
+                return source.typed_text(path + inner.removeprefix("/data"), value) if source else None
 
             try:
                 record = Document(
@@ -97,7 +98,7 @@ class UserKind(Kind):
         return [version for version in self.versions() if all(map(self.types_at(version).takes, trees))]
 
     def resolve_version(self, version: str) -> str:
-        return self.model.versions.resolve(version)
+        return self.model.versions.resolve(self.model.versions.listed_for(version) or version)
 
     def versions(self) -> list[str]:
         return self.model.versions.names
@@ -148,6 +149,17 @@ class UserKind(Kind):
 
     def normalise(self, documents: Sequence[Document]) -> list[dict[str, Any]]:
         return [document.data for document in documents]
+
+    def sites(self, document: Document, places: Collection[Place], functions: Mapping[str, Any]) -> Iterator[Site]:
+        for path, record, _, _ in self.records(document):
+            for site in sites_in(record.data, self.model, self._likeliest_version(record), places, functions):
+                yield site._replace(path=path + site.path.removeprefix("/data"))
+
+    def _likeliest_version(self, record: Document) -> str:
+        """An unknown version is a fault of that file alone, and its ids still count."""
+        with suppress(DataError):
+            return self.version_of(record)
+        return self.model.versions.latest
 
     def outline(self) -> "UserOutline":
         return UserOutline(self)

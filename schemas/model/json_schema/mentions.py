@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rigform.schemas.model.json_schema.keywords import SAME_VALUE, Schema, inner_schemas, name_in
+from rigform.schemas.model.json_schema.keywords import HOLDERS, SAME_VALUE, Schema, inner_schemas, name_in
 
 _TESTS = ("if", "not")
 _OF_FIELDS_AND_ITEMS = ("properties", "patternProperties", "additionalProperties", "prefixItems", "items")
+_OF_OBJECTS = frozenset({*HOLDERS, "$ref", "required", "dependentRequired"})
+"""A schema with none of these neither is a type, nor leads to one, nor names a field."""
 
 
 class Mention(NamedTuple):
@@ -77,4 +79,4 @@ def _children(group: list[Mention]) -> Iterator[list[Mention]]:
                 by_place.setdefault((keyword, key), []).append(Mention(inner, test))
             elif keyword == "contains":
                 by_place.setdefault(("items", None), []).append(Mention(inner, test or (part, keyword)))
-    yield from by_place.values()
+    yield from (held for held in by_place.values() if not all(_OF_OBJECTS.isdisjoint(one.part) for one in held))

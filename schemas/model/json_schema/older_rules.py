@@ -1,13 +1,13 @@
 """A further rule for a field, such as a condition on it, restated for the version before a change of that field."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
 from typing import Any
 
 from rigform.schemas.model.conversion import Conversion, scaled
-from rigform.schemas.model.fields import ABSENT, NotConvertible
+from rigform.schemas.model.fields import ABSENT, InvalidChange, NotConvertible
 from rigform.schemas.model.json_schema.keywords import WORDING, Schema, all_schemas, name_in
 from rigform.schemas.model.json_schema.mentions import Mention
 from rigform.schemas.model.json_schema.table import Table
@@ -15,6 +15,8 @@ from rigform.schemas.model.json_schema.table import Table
 _COMBINING = ("allOf", "anyOf", "oneOf")
 _MIRRORED = {"minimum": "maximum", "exclusiveMinimum": "exclusiveMaximum"}
 _MIRRORED |= {upper: lower for lower, upper in _MIRRORED.items()}
+Formulas = Mapping[str, Callable[[Any], Any] | None]
+"""A change's `up` and `down`. None for one that the value alone is not enough for."""
 
 
 class Inexpressible(ValueError):
@@ -63,8 +65,9 @@ def relocate(part: Schema, source: Sequence[str], target: Sequence[str], *, is_c
 class OlderRules:
     """Restates rules for the values that a field had before a conversion."""
 
-    def __init__(self, table: Table, conversion: Conversion, old: Any, new: Any) -> None:
-        """`old` and `new` are the field's own schemas."""
+    def __init__(self, table: Table, conversion: Conversion, old: Any, new: Any, formulas: Formulas) -> None:
+        """Take a field's own two schemas. Any `formulas` stand in place of the conversion."""
+        self._formulas = formulas
         self._table, self._conversion, self._old = table, conversion, old
         new_item = table.inner(table.parts(new), 0) if conversion.wraps else new
         self._is_retyped = not _takes_types_of(table, new_item, old)
@@ -74,12 +77,22 @@ class OlderRules:
         if not isinstance(rule, dict):
             return rule
         older = self._restate({key: value for key, value in rule.items() if key not in ("default", *WORDING)})
+        back = self._formulas.get("down") if self._formulas else self._conversion.backwards().convert
+        if "default" in rule and back is None:
+            message = (
+                f"{self._conversion.old.name} has a second default elsewhere, so `down` must work on `value` alone"
+            )
+            raise InvalidChange(message)
         with suppress(KeyError, NotConvertible):
-            older = {**older, "default": self._conversion.backwards().convert(rule["default"])}
+            older = {**older, "default": back and back(rule["default"])}
         return older
 
     def _restate(self, rule: Schema) -> Schema:
         conversion = self._conversion
+        if rule and self._formulas:
+            if not self._formulas.get("up") or (olds := _listed(self._table, self._old)) is None:
+                raise Inexpressible
+            return self._among(olds, rule)
         if not rule or not (conversion.values or conversion.scale or conversion.wraps or self._is_retyped):
             return rule
         if (olds := _listed(self._table, self._old)) is not None:
@@ -114,7 +127,8 @@ class OlderRules:
         return {"allOf": [first, rule.get("contains", True)]}
 
     def _among(self, olds: list[Any], rule: Schema) -> Schema:
-        images = ((old, _converted(self._conversion, [old])) for old in olds)
+        convert = self._formulas.get("up")
+        images = ((old, _converted(self._conversion, [old], convert)) for old in olds)
         kept = [old for old, image in images if image and self._table.takes(image[0], rule)]
         return {"enum": kept} if kept else {"not": {}}
 
@@ -126,11 +140,11 @@ def _listed(table: Table, schema: Any) -> list[Any] | None:
     return [False, True] if table.json_types(schema) == {"boolean"} else None
 
 
-def _converted(conversion: Conversion, values: list[Any]) -> list[Any]:
+def _converted(conversion: Conversion, values: list[Any], convert: Callable[[Any], Any] | None = None) -> list[Any]:
     images = []
     for value in filter(conversion.old.takes, values):
         with suppress(NotConvertible):
-            images.append(conversion.convert(value))
+            images.append((convert or conversion.convert)(value))
     return images
 
 

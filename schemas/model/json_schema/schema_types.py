@@ -1,25 +1,29 @@
 """The types of a JSON Schema: the root, by its title, and each of `$defs`."""
 
+import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self, cast
 
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.findings import Finding
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.outline import TypedObject
 from rigform.schemas.core.values import untagged, with_spelt_keys
 from rigform.schemas.model.conversion import Conversion
-from rigform.schemas.model.fields import ABSENT, Field, InvalidChange, PathOf, plain_path
+from rigform.schemas.model.fields import ABSENT, Change, Field, InvalidChange, PathOf, blaming, plain_path
 from rigform.schemas.model.json_schema.compiled import CompiledSchema
 from rigform.schemas.model.json_schema.faults import Explanation, findings_of
 from rigform.schemas.model.json_schema.field import SchemaField, fields_of, schema_field
 from rigform.schemas.model.json_schema.keywords import (
     UNIONS,
+    WORDING,
     Schema,
     all_schemas,
     inner_schemas,
     name_in,
+    own_parts,
     reference_to,
     same_value_parts,
 )
@@ -28,6 +32,7 @@ from rigform.schemas.model.json_schema.older_rules import Inexpressible, OlderRu
 from rigform.schemas.model.json_schema.table import Part, Table
 from rigform.schemas.model.type_table import TypeTable, Undecided
 
+_formula = lazy("rigform.schemas.model.formula:Formula")
 _OPAQUE = ("not", "if", "contains", "unevaluatedProperties", "unevaluatedItems")
 
 
@@ -56,7 +61,8 @@ class SchemaTypes(TypeTable):
         return self.compiled.takes(data) if self.compiled else self.table.takes(data, self.root_schema)
 
     def copy(self) -> Self:
-        copy = type(self)(deepcopy(self.table.schemas), self.root, self._adopt)
+        schemas = pickle.loads(pickle.dumps(self.table.schemas))  # Each change makes a copy, and this is the quickest.
+        copy = type(self)(schemas, self.root, self._adopt)
         copy._renamed, copy._hidden = dict(self._renamed), dict(self._hidden)
         return copy
 
@@ -87,10 +93,25 @@ class SchemaTypes(TypeTable):
         if isinstance(definition, dict) and isinstance(definition.get("required"), bool):
             definition = dict(definition)
             is_required = definition.pop("required")
+        return schema_field(self.table, name, self._adopted(definition), is_required)
+
+    def _adopted(self, definition: Any) -> Schema:
         schema = self._adopt(definition)
         for part in all_schemas(schema):
             part.update({"$ref": self._renamed[part["$ref"]]} if part.get("$ref") in self._renamed else {})
-        return schema_field(self.table, name, schema, is_required)
+        return schema
+
+    def replace_rules(self, type_name: str, rules: Any) -> None:
+        now, older = self.table.schemas[type_name], self._adopted(rules)
+        if "properties" not in older and "properties" in now:
+            required = [
+                *older.get("required", ()),
+                *(name for name in now.get("required", ()) if name in now["properties"]),
+            ]
+            older |= {"properties": now["properties"], "required": list(dict.fromkeys(required))}
+        self.table.schemas[type_name] = {key: now[key] for key in WORDING if key in now} | older
+        if self.table.leads_to_itself(type_name):
+            raise InvalidChange(f"{type_name} would be nothing but a reference that leads back to it")
 
     def _put(self, type_name: str, parents: Sequence[str], field: Field) -> None:
         assert isinstance(field, SchemaField)
@@ -101,24 +122,46 @@ class SchemaTypes(TypeTable):
             if part.get("additionalProperties") is False and not is_shared:
                 part.setdefault("properties", {}).setdefault(field.name, True)
         if field.is_required != fields_of(self.table, holder)[field.name].is_required:
-            self.make_optional(type_name, parents, field.name)
+            self._make_optional(type_name, parents, field.name)
             owner.update({"required": [*owner.get("required", ()), field.name]} if field.is_required else {})
 
     def _declaring(self, holder: Schema, name: str) -> Schema | None:
         """A field that comes from another type must be changed there."""
-        for part in _own_parts(holder):
+        for part in own_parts(holder):
             if name in part.get("properties", ()):
                 return part
         for base, part in self.table.parts(holder):
-            if base and any(name in inner.get("properties", ()) for inner in _own_parts(part)):
+            if base and any(name in inner.get("properties", ()) for inner in own_parts(part)):
                 raise InvalidChange(f"{name} is a field of {base}, so that is the type to name", "type")
         return None
 
-    def make_optional(self, type_name: str, parents: Sequence[str], name: str) -> None:
-        for part in _own_parts(self._holder(type_name, parents)[1]):
+    def _steps_to(self, place: str) -> list[str]:
+        return [place] if place in self.fields(self.root) else place.split(".")
+
+    def version_place(self, place: str) -> tuple[str | None, str] | None:
+        """The type that lists a version field, and its name there."""
+        *parents, name = self._steps_to(place)
+        return (self._holder(self.root, parents)[0], name) if name in self.readable_fields(self.root, parents) else None
+
+    def take_version_field(self, place: str) -> type | None:
+        """Take the version out of a schema that lists it, as it is taken out of the data. Give its sort, if it has one."""
+        *parents, name = self._steps_to(place)
+        if (field := self.readable_fields(self.root, parents).get(name)) is None:
+            return None
+        self.compiled, holder = None, self._holder(self.root, parents)[1]
+        for _, part in self.table.parts(holder):
+            part.update(
+                {"required": [other for other in part["required"] if other != name]} if "required" in part else {}
+            )
+            if name in part.get("properties", ()) and not self._is_shared(self.root, parents):
+                part["properties"][name] = True  # An envelope's data may still have it.
+        self.table.forget()
+        return {"string": str, "number": float}.get("".join(self.table.json_types(cast(SchemaField, field).schema)))
+
+    def _make_optional(self, type_name: str, parents: Sequence[str], name: str) -> None:
+        for part in own_parts(self._holder(type_name, parents)[1]):
             if name in part.get("required", ()):
                 part["required"].remove(name)
-                self.compiled = None
 
     def _remove(self, type_name: str, parents: Sequence[str], name: str) -> None:
         holder = self._holder(type_name, parents)[1]
@@ -147,10 +190,11 @@ class SchemaTypes(TypeTable):
         self._declaring(holder := self.table.schemas[type_name], name)
         self._restate(type_name, holder, name, with_new_name)
 
-    def _convert(self, type_name: str, conversion: Conversion) -> None:
+    def _convert(self, type_name: str, conversion: Conversion, change: Change) -> None:
         holder, name = self.table.schemas[type_name], conversion.new.name
         old, new = (cast(SchemaField, field).schema for field in (conversion.old, conversion.new))
-        older, done = OlderRules(self.table, conversion, old, new), {id(self._declaring(holder, name))}
+        formulas = {key: self._of_value_alone(change, key, type_name) for key in change.keys() & {"up", "down"}}
+        older, done = OlderRules(self.table, conversion, old, new, formulas), {id(self._declaring(holder, name))}
 
         def with_older_rule(mention: Mention) -> None:
             if name in (rules := mention.part.get("properties", {})) and id(mention.part) not in done:
@@ -158,6 +202,12 @@ class SchemaTypes(TypeTable):
                 done.add(id(mention.part))
 
         self._restate(type_name, holder, name, with_older_rule)
+
+    def _of_value_alone(self, change: Change, key: str, type_name: str) -> Callable[[Any], Any] | None:
+        """One of a change's expressions as a function, unless it reads other fields too."""
+        with blaming(key):
+            formula = _formula(change[key], self, type_name, has_value=True)
+        return None if formula.reads else partial(formula.value_for, {})
 
     def _move(self, type_name: str, source: Sequence[str], target: Sequence[str], field: Field) -> None:
         def refuse_test(mention: Mention) -> None:
@@ -224,7 +274,7 @@ class SchemaTypes(TypeTable):
             _retag(mention.part.get("properties", {}).get(tag and tag.name), old, new)
 
     def tag_of(self, type_name: str) -> Field | None:
-        for part in _own_parts(self.table.schemas[type_name]):
+        for part in own_parts(self.table.schemas[type_name]):
             for key, inner in part.get("properties", {}).items():
                 if isinstance(inner, dict) and fingerprint(inner.get("enum", [inner.get("const")])) == (type_name,):
                     return self.field(type_name, key)
@@ -253,11 +303,9 @@ class SchemaTypes(TypeTable):
         for name in self.reachable(self.root_schema):
             for part in all_schemas(self.table.schemas[name]):
                 for keyword, _, inner in inner_schemas(part):
-                    is_union = keyword in UNIONS and not self.table.is_tagged(part[keyword])
-                    if (is_union or keyword in _OPAQUE) and type_name in self.reachable(inner):
-                        advice = "; give each of its objects a field with a `const` of its own" * is_union
+                    if keyword in _OPAQUE and type_name in self.reachable(inner):
                         message = f"{type_name} stands in the `{keyword}` of {name}, which rigform cannot see through"
-                        raise InvalidChange(message + advice, "type")
+                        raise InvalidChange(message, "type")
 
     def way_to(self, type_name: str, names: Sequence[str], held_type: str) -> list[Field] | None:
         way: list[Field] = []
@@ -314,9 +362,3 @@ def _retag(rule: Any, old: str, new: str) -> None:
     for part in all_schemas(rule) if isinstance(rule, dict) else ():
         part.update({word: new for word in ("const", "default") if part.get(word) == old})
         part.update({"enum": [new if one == old else one for one in part["enum"]]} if "enum" in part else {})
-
-
-def _own_parts(schema: Schema) -> Iterator[Schema]:
-    yield schema
-    for inner in schema.get("allOf", ()):
-        yield from _own_parts(inner) if isinstance(inner, dict) else ()

@@ -90,8 +90,12 @@ class Table:
             self._unions[id(branches)] = branches, list(map(self.json_types, branches))
         sort = json_type(value)
         fitting = [branch for branch, types in zip(*self._unions[id(branches)], strict=True) if sort in types]
-        if len(fitting) < 2 or not isinstance(value, dict):
+        if len(fitting) < 2 or not isinstance(value, dict | list):
             return fitting
+        tagged = self._with_tags_of(fitting, value) if isinstance(value, dict) else fitting
+        return ([branch for branch in tagged if self.takes(value, branch)] if tagged[1:] else None) or tagged
+
+    def _with_tags_of(self, fitting: list[Any], value: dict[str, Any]) -> list[Any]:
         tags = [self._tags(branch) for branch in fitting]
         shared = self.tags_of(fitting)
 
@@ -100,10 +104,7 @@ class Table:
             telling = (key for key in own if key in shared)
             return all(fingerprint(value[key]) in own[key] if key in value else key not in required for key in telling)
 
-        tagged = [branch for branch, own in zip(fitting, tags, strict=True) if has_tags(branch, own)]
-        if len(tagged) > 1 and self.is_tagged(fitting):  # It leaves out a tag that is optional.
-            return [branch for branch in tagged if self.takes(value, branch)] or tagged
-        return tagged
+        return [branch for branch, own in zip(fitting, tags, strict=True) if has_tags(branch, own)]
 
     def undecided_branches(self, parts: list[Part], value: Any) -> list[Any]:
         """The branches that a value may be meant for, of each union in which it does not tell one."""
@@ -130,11 +131,6 @@ class Table:
             for key, found in values.items()
             if found
         }
-
-    def is_tagged(self, branches: list[Any]) -> bool:
-        """Whether each object or list tells its branch, by its JSON type or by a constant."""
-        lists, objects = ([one for one in branches if name in self.json_types(one)] for name in ("array", "object"))
-        return len(lists) < 2 and all(_telling_keys(*pair) for pair in combinations(map(self._tags, objects), 2))
 
     def json_types(self, schema: Any) -> set[str]:
         possible = {"null", "boolean", "string", "array", "object", "number"} if schema is not False else set()

@@ -5,6 +5,7 @@ from pygls.workspace import TextDocument
 
 from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.client import Client
+from rigform.cli.lsp.project import Project
 from rigform.converters.core.scope import Context
 from rigform.converters.pipeline.jobs.validate import ValidateJob
 from rigform.converters.pipeline.plan import Policy
@@ -24,7 +25,7 @@ def at(name, marked, version=None, **options):
     scope = SCOPE.with_options(kinds=[SAMPLES / "weapon.kind.yaml"], **options)
     file = TextDocument(name, marked.replace("‸", ""))
     job = ValidateJob(context=Context(scope), version=version)
-    return Buffer(file, "utf-32", job, Policy(), Client()).assistant, marked.find("‸")
+    return Buffer(file, "utf-32", job, Policy(), Client(), Project(scope, None)).assistant, marked.find("‸")
 
 
 @pytest.mark.parametrize(

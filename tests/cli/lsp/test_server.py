@@ -11,7 +11,8 @@ from pygls.exceptions import JsonRpcException
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
 from rigform.cli.lsp.diagnostics import MOST_DIAGNOSTICS
-from tests.support import SAMPLES, run
+from tests.converters.kinds.support import PROJECT
+from tests.support import SAMPLES, run, write
 
 TRUCK = (SAMPLES / "flatbed.truck").read_text()
 FIRST_BEAM = TRUCK.splitlines().index("beams") + 1
@@ -271,3 +272,20 @@ async def test_fixes_and_formatting_are_those_of_the_commands(tmp_path):
         assert await formatted("a.rito", untidy) == skin
         editor.change("a.rito", untidy[:-9])
         assert await formatted("a.rito", untidy[:-9]) == untidy[:-9]
+
+
+@with_server
+async def test_references_are_checked_completed_and_followed(tmp_path):
+    write({tmp_path / name: content for name, content in PROJECT.items()})
+    async with editor_in(tmp_path, "--with", "items") as editor:
+        assert await editor.check("a.recipe.yaml", "inputs: [iron, wo]\n") == [("dangling-reference", 0, 15, 0, 17)]
+        asked = types.CompletionParams(editor.file("a.recipe.yaml"), types.Position(0, 17))
+        assert [one.label for one in await editor.client.text_document_completion_async(asked)] == ["iron", "wood"]
+        asked = types.DefinitionParams(editor.file("a.recipe.yaml"), types.Position(0, 10))
+        found = await editor.client.text_document_definition_async(asked)
+        assert [(one.uri, corners(one.range)) for one in found] == [
+            (editor.file("items/iron.item.json").uri, (0, 16, 0, 22))
+        ]
+        (tmp_path / "items/wo.item.yaml").write_text("v: 2\nid: wo\n")
+        editor.change("a.recipe.yaml", "inputs: [wo]\n")
+        assert await editor.diagnostics() == []

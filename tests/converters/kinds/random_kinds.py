@@ -89,13 +89,14 @@ class RandomKind:
         for role in ROLES * 2:
             self._add(role)
         verbs = [self._add, self._remove, self._rename, self._move, self._rename_holder, self._rename_type, self._call]
+        verbs += [self._replace, self._compute] * 2
         for version in VERSIONS:
             for _ in range(0 if version == "1" else self.chance.randint(0, 6)):
                 role = self.chance.choice([*ROLES, "Thing", "Rope"])
                 name, change = self._now.names[role], self.chance.choice(verbs + [self._change] * 4)(role)
-                if change:
-                    subject = {} if "rename-type" in change else {"type": name}
-                    self.changes.append({"version": version, **subject, **change})
+                for one in change if isinstance(change, list) else filter(None, [change]):
+                    subject = {} if "rename-type" in one else {"type": name}
+                    self.changes.append({"version": version, **subject, **one})
             self.states[version] = deepcopy(self._now)
         self._override_a_default()
 
@@ -161,6 +162,32 @@ class RandomKind:
         self._now.fields[target][new] = self._now.fields[source].pop(key)
         places = (key, f"{child}.{new}") if source == "Thing" else (f"{child}.{key}", new)
         return {"type": self._now.names["Thing"], "move": places[0], "to": places[1]}
+
+    def _replace(self, role):
+        """A new field holds the value in a list. No change could say what the heir of Item had for the old one."""
+        if role == "Item" or not (key := self._any_key(role, SORT)):
+            return None
+        new, old = self._free_name(role), self._now.fields[role].pop(key)
+        samples = {meaning: [one] for meaning, one in old.samples.items()}
+        self._now.fields[role][new] = replace(old, schema={"type": "array", "items": old.schema}, samples=samples)
+        removal = {"remove": key, "was": old.rule(), "required": old.is_required, "down": f"{new}[0]"}
+        return [{"add": new, "up": f"[{key}]"}, removal]
+
+    def _compute(self, role):
+        if not (key := self._any_key(role)):
+            return None
+        old = self._now.fields[role][key]
+        if "enum" in old.schema:
+            up, down = "[value]", "value[0]"
+            schema, image = {"enum": [[one] for one in old.schema["enum"]]}, lambda one: [one]
+        elif old.schema["type"] == "number" and old.identity != SORT:
+            up, down = "value * 3 + 0.1", "(value - 0.1) / 3"
+            schema, image = old.schema, lambda one: float(Decimal(str(one)) * 3 + Decimal("0.1"))
+        else:
+            return None
+        samples = {meaning: image(one) for meaning, one in old.samples.items()}
+        self._now.fields[role][key] = replace(old, schema=schema, samples=samples)
+        return {"change": key, "was": old.rule(), "up": up, "down": down}
 
     def _change(self, role):
         if not (key := self._any_key(role)):

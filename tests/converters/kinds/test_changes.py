@@ -7,7 +7,7 @@ import pytest
 from rigform.converters import Workspace
 from rigform.schemas import Document
 from tests.converters.kinds.support import NUMBER, TEXT, migrated, record, ref, write_kind
-from tests.support import SAMPLES
+from tests.support import SAMPLES, refusal
 
 ONE = {"type": "number", "default": 1}
 NESTED = record(stats=record(damage=ONE, speed=NUMBER))
@@ -190,3 +190,19 @@ def test_one_change_may_name_several_types_and_fields_and_a_rename_that_is_undon
 def test_a_fault_that_the_file_had_hides_no_new_one():
     kind = write_kind(record("name", name=TEXT, a=NUMBER), {"add": "name"})
     assert migrated(kind, {"a": "x"}, "1", "2")[1] == ["not-examined", "loss"]
+
+
+def test_a_tiles_size_is_that_of_its_image_until_it_has_its_own():
+    def tiled(**tile):
+        return {
+            "width": 1,
+            "height": 1,
+            "layers": [],
+            "tilesets": [{"tiles": [{"imagewidth": 8, "imageheight": 4, **tile}]}],
+        }
+
+    workspace = Workspace(kinds=[SAMPLES / "tiled-map.kind.yaml"])
+    assert workspace.migrate(Document("tiled-map", "1.8", tiled()), "1.10").document.data == tiled(width=8, height=4)
+    assert workspace.migrate(Document("tiled-map", "1.9", tiled(width=8, height=4)), "1.8").document.data == tiled()
+    cropped = refusal(workspace.migrate, Document("tiled-map", "1.9", tiled(width=2)), "1.8")
+    assert (cropped.code, cropped.path) == ("loss", "/data/tilesets/0/tiles/0/width")

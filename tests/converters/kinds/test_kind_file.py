@@ -8,7 +8,7 @@ from tests.converters.kinds.support import NUMBER, TEXT, migrated, record, ref, 
 from tests.support import run, tree
 
 AB = record(a=NUMBER, b=NUMBER, child=record(c=NUMBER), t=TEXT)
-UNTAGGED = record(a=NUMBER, at={"anyOf": [ref("One"), record(y=NUMBER)]})
+NEGATED = record(a=NUMBER, at={"not": ref("One")})
 
 
 def faults(*arguments):
@@ -58,8 +58,8 @@ def test_a_contradiction_is_refused_on_its_line_before_any_data_is_touched(chang
 
 def test_what_cannot_be_seen_through_is_an_error_only_for_a_change_inside_it():
     defs = {"One": record(x=NUMBER)}
-    assert faults(write_kind(UNTAGGED, {"add": "a"}, defs=defs)) == []
-    (finding,) = faults(write_kind(UNTAGGED, {"type": "One", "add": "x"}, defs=defs))
+    assert faults(write_kind(NEGATED, {"add": "a"}, defs=defs)) == []
+    (finding,) = faults(write_kind(NEGATED, {"type": "One", "add": "x"}, defs=defs))
     assert "cannot see through" in finding["message"]
 
 

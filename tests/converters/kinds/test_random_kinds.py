@@ -11,8 +11,10 @@ from jsonschema import Draft202012Validator
 from rigform.converters import Workspace
 from rigform.schemas import Document
 from tests.converters.kinds.random_kinds import PLUGIN, VERSIONS, RandomKind
+from tests.support import errors, run, write
 
 QUICK, ALL = 12, int(os.environ.get("RIGFORM_KINDS", "100"))
+SEEDS = [*range(QUICK), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(QUICK, ALL))]
 
 
 @pytest.fixture(scope="module")
@@ -21,14 +23,16 @@ def plugin(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(QUICK), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(QUICK, ALL))]
-)
-def test_migration_keeps_documents_valid_and_keeps_their_meaning(seed, plugin):
-    kind = RandomKind(seed)
+def workspace_of(kind, plugin):
     description = {"name": "thing", "versions": list(VERSIONS), "schema": kind.schema("4"), "changes": kind.changes}
     Path("thing.json").write_text(json.dumps({"rigform": 1, "kind": "kind", "data": description}))
-    workspace = Workspace([plugin], kinds=["thing.json"])
+    return Workspace([plugin], kinds=["thing.json"])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_migration_keeps_documents_valid_and_keeps_their_meaning(seed, plugin):
+    kind = RandomKind(seed)
+    workspace = workspace_of(kind, plugin)
     derived = {one: Draft202012Validator(workspace.json_schema("thing", one, bare=True)) for one in VERSIONS}
 
     def step(document, target):
@@ -62,3 +66,18 @@ def test_migration_keeps_documents_valid_and_keeps_their_meaning(seed, plugin):
         back = step(result, source)
         if not lost:
             assert_same_meaning(back)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_kind_that_is_derived_from_the_derived_schemas_takes_the_same_data(seed, plugin):
+    kind = RandomKind(seed)
+    workspace = workspace_of(kind, plugin)
+    schemas = {one: workspace.json_schema("thing", one, bare=True) for one in VERSIONS}
+    write({f"{one}.json": json.dumps(schema).encode() for one, schema in schemas.items()})
+    assert run("derive", "again", *(f"{one}={one}.json" for one in VERSIONS), "-o", "again.yaml").status == 0
+    again = Workspace(kinds=["again.yaml"])
+    samples = [kind.data(kind.instance(one), one) for one in VERSIONS * 2]
+    samples += [{**one, kind.chance.choice(list(one)): kind.chance.choice([0, "x", {}])} for one in samples]
+    for version, schema in schemas.items():
+        verdicts = [not errors(again.validate(Document("again", version, data))) for data in samples]
+        assert verdicts == list(map(Draft202012Validator(schema).is_valid, samples))

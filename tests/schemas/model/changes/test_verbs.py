@@ -203,4 +203,4 @@ def test_one_way(migrate, case, source, data, expected, findings):
 
 
 def test_the_table_has_every_verb():
-    assert {verb_of(case.change) for case in CASES} == set(VERBS)
+    assert {verb_of(case.change) for case in CASES} == {verb for verb in VERBS if verb.reaches_objects}

@@ -1,0 +1,1 @@
+"""`derive`: a kind file from the published schemas of its versions."""

@@ -1,0 +1,1 @@
+"""References between files: what each document has of them, and whether they all lead somewhere."""

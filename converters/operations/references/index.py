@@ -1,0 +1,81 @@
+"""The ids that a set of files has, and the references that miss them."""
+
+import os
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from rigform.converters.core.scope import Scope
+from rigform.converters.operations.references.files import FileCheck
+from rigform.schemas.core.codes import DANGLING_REFERENCE, DUPLICATE_ID, NOT_EXAMINED
+from rigform.schemas.core.document import Document, origin_of
+from rigform.schemas.core.findings import Finding, did_you_mean, quote
+from rigform.schemas.core.references import Id, Links, Place, Reference, Site
+
+_NEIGHBOURS = 15
+
+
+def links_of(document: Document, scope: Scope) -> Links | None:
+    """None if no reference starts or ends in the document's kind."""
+    kind = document.kind.lower()
+    ends = (place for one in scope.references() for place in (one.source, one.target) if place)
+    if not (places := list(dict.fromkeys(place for place in ends if place.kind == kind))):
+        return None
+    sites = scope.kind_of(kind).sites(document, places, scope.registry.steps)
+    return Links(origin_of(document).file or "", kind, list(sites))
+
+
+class Index:
+    def __init__(self, references: Sequence[Reference], judged: Sequence[Links], others: Iterable[Links]) -> None:
+        """Index the documents that are `judged`, and the `others` that only lend their ids. A file may be among both."""
+        self._references: dict[Place, list[Reference]] = defaultdict(list)
+        for reference in references:
+            self._references[reference.source].append(reference)
+        others = list(others)
+        known = {os.path.realpath(one.file) for one in judged} if others else set()
+        self.all_links = [*(one for one in others if os.path.realpath(one.file) not in known), *judged]
+        self.ids: dict[Place, dict[Id, list[tuple[Links, Site]]]] = {one.target: {} for one in references if one.target}
+        for links in self.all_links:
+            for site in links.sites:
+                if (ids := self.ids.get(links.place_of(site))) is not None:
+                    ids.setdefault(site.value, []).append((links, site))
+        self._kinds = {one.kind for one in self.all_links}
+        self._unchecked: set[Reference] = set()
+        self._files, self._sorted = FileCheck(), cache(self._sort)
+
+    def targets_of(self, place: Place) -> list[Place]:
+        return [one.target for one in self._references.get(place, ()) if one.target]
+
+    def faults(self, links: Links) -> Iterator[Finding]:
+        """Judge one document. The findings have their paths, and no file or line yet."""
+        for site in links.sites:
+            place = links.place_of(site)
+            if place in self.ids and (first := self.ids[place][site.value][0])[1] is not site:
+                where = "this file" if first[0] is links else first[0].file
+                message = f"{quote(site.value)} is also the {site.field} of another {site.type}, in {where}"
+                yield DUPLICATE_ID.finding(message, site.path)
+            for reference in self._references.get(place, ()):
+                yield from self._follow(reference, links, site)
+
+    def _follow(self, reference: Reference, links: Links, site: Site) -> Iterator[Finding]:
+        if (target := reference.target) is None:
+            yield from self._files.faults(site, links.file, reference.root)
+        elif target.kind not in self._kinds:
+            if reference not in self._unchecked:
+                self._unchecked.add(reference)
+                cause = f"no file of the kind {target.kind} was read; name their folder with --with"
+                yield NOT_EXAMINED.finding(f"{reference.source} is not checked, here or elsewhere: {cause}", site.path)
+        elif site.value not in self.ids[target]:
+            hint = did_you_mean(str(site.value), self._neighbours(target, str(site.value)))
+            message = f"no {target.type} has the {target.field} {quote(site.value)}{hint}"
+            yield DANGLING_REFERENCE.finding(message, site.path)
+
+    def _sort(self, target: Place, step: int) -> list[tuple[str, str]]:
+        return sorted((one.casefold()[::step], one) for one in self.ids[target] if isinstance(one, str))
+
+    def _neighbours(self, target: Place, text: str) -> Iterator[str]:
+        """A slip leaves the start or the end of an id, so those that sort near it either way are enough to compare."""
+        for step in (1, -1):
+            at = bisect_left(ids := self._sorted(target, step), (text.casefold()[::step],))
+            yield from (one for _, one in ids[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS])
