@@ -78,6 +78,8 @@ class Form:
     """Its files go with those of another native form, and a job that is for those alone passes over them."""
     family: str | None = None
     """The only one whose kinds it holds."""
+    commented_extensions: tuple[str, ...] = ()
+    """If its other names promise text without comments: those under which `convert` keeps them."""
     shared_extensions: tuple[str, ...] = ()
     """Those of `extensions` that say nothing, because all sorts of programs use them."""
     may_be_empty: bool = False

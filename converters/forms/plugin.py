@@ -88,6 +88,7 @@ MSGPACK = Form(
 JSON = Form(
     "json",
     (".json", ".jsonc"),
+    commented_extensions=(".jsonc",),
     sniff=_sniff_json,
     read=lazy("rigform.converters.forms.json.reader:read"),
     write=lazy("rigform.converters.forms.json.writer:write"),

@@ -137,8 +137,7 @@ LOSS = RULES.add("loss", "error", "A value cannot be carried over.",
     "Nothing is written. Change or delete the value, or go ahead without it: `--accept-loss Type.field` for this kind of loss, `--allow-loss` for all. That makes this a warning.",
     can_be_ignored=False)
 UNWRITABLE = RULES.add("unwritable", "error", "An entry has no spelling in the output's form that reads back the same.",
-    "Writing it would change its meaning, so nothing is written.",
-    "Change the entry.")
+    "Writing it would change its meaning, so nothing is written. Change the entry, or choose another form.")
 NOT_READ_BACK = RULES.add("not-read-back", "error", "The edited text would not read back as the edited data.",
     "The change cannot be made in this file's own text, so nothing is written. Make it by hand, or write another form with `--to`.")
 NOT_KEPT = RULES.add("not-kept", "warning", "A value or its spelling does not survive exactly.",

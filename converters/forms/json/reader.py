@@ -97,7 +97,7 @@ def read(raw: bytes, context: Context) -> Document:
         document = _document_of(tree, source, context)
     except RecursionError:  # The decoder only just got through it.
         raise too_deep(line=_first_line_too_deep(source.strict_text)) from None
-    return source.with_comments_noted(document, "JSON") if source.comments else document
+    return source.with_comments_noted(document, "JSONC") if source.comments else document
 
 
 def _document_of(tree: Any, source: JsonSource, context: Context) -> Document:

@@ -74,3 +74,13 @@ def test_a_folder_run_finds_an_envelope_among_comments(tmp_path):
     (tmp_path / "car.jsonc").write_text(text)
     assert run("convert", tmp_path, "--to", "yaml", "-o", tmp_path / "out").status == 0
     assert (tmp_path / "out/car.yaml").read_text() == "rigform: 1\nkind: jolt-vehicle\ndata:\n  vehicle: {}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "codes"),
+    [("b.json", "[1]\n", ["comments-dropped"]), ("b.jsonc", "[1,] // c", []), ("a.json", "[1,] // c", [])],
+)
+def test_convert_keeps_comments_only_where_the_name_allows_them(tmp_path, name, text, codes):
+    (tmp_path / "a.json").write_text("[1,] // c")
+    findings = run("convert", tmp_path / "a.json", "-o", tmp_path / name, "--report", "json").findings
+    assert ((tmp_path / name).read_text(), [one["code"] for one in findings]) == (text, codes)
