@@ -41,7 +41,7 @@ def rename_job(context: Context, field: str, old: str, new: str, inputs: Sequenc
         if any(site.value == value and links.place_of(site) in places for site in links.sites)
     ]:
         raise DataError(left_out)
-    return RenameJob(context=context, places=places, old=value, new=renamed)
+    return RenameJob(context=context, places=tuple(places), old=value, new=renamed)
 
 
 def _the_id(index: Index, targets: list[Place], text: str) -> tuple[Place, Id]:

@@ -97,6 +97,11 @@ def tag_of(value: Any) -> str | None:
     return value.tag if type(value) is Tagged else None
 
 
+def with_tag_of(old: Any, new: Any) -> Any:
+    """Give a value the tag of the one that it replaces, unless it has its own."""
+    return Tagged(old.tag, new) if type(old) is Tagged and type(new) is not Tagged else new
+
+
 def as_json(value: Any) -> Any:
     """Copy a tree with JSON's values only. Bytes and dates are text, and infinity and NaN are numbers that are not whole."""
     value = untagged(value)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rigform.schemas.core.findings import did_you_mean, quote
+from rigform.schemas.core.values import untagged, with_tag_of
 from rigform.schemas.model.expressions.evaluation import Failed, Omitted, This, evaluate
 from rigform.schemas.model.expressions.syntax import BadExpression, Expression
 from rigform.schemas.model.fields import ABSENT, Field, InvalidChange, NotConvertible
@@ -40,7 +41,7 @@ class Formula:
 
         def look_up(name: str) -> Any:
             if name == "value" and value is not ABSENT:
-                return value
+                return untagged(value)
             if name == "this":
                 return This(
                     {
@@ -54,7 +55,7 @@ class Formula:
             return found
 
         try:
-            return evaluate(self.expression, look_up)
+            return with_tag_of(value, evaluate(self.expression, look_up))
         except Omitted:
             return ABSENT
         except Failed as error:

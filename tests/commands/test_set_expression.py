@@ -70,3 +70,7 @@ def test_leagues_colours():
 def test_a_bad_expression_or_result_changes_nothing(expression, status, code):
     content = json.dumps({"format": 3, "name": "Axe", "reach": 2}).encode()
     assert computed("a.weapon.json", content, "Weapon.reach", expression, *KINDS) == (status, [code], content)
+
+
+def test_a_value_keeps_its_tag():
+    assert computed("a.yaml", b"a: !m 2\n", "/a", "value * 2") == (0, ["edited"], b"a: !m 4\n")

@@ -47,11 +47,15 @@ class Search:
             places = (fitting for place in places for fitting in self._fitting(*place, self.selector.value))
         return [Match(self._document, self._outline, path, value) for path, value in places]
 
-    def fields_around(self, path: str) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The values of the object that has a place, or that a type alone selects, and its fields' defaults."""
+    def holder_of(self, path: str) -> str | None:
+        """The path of the object that has a place, or that a type alone selects."""
         is_whole = self.selector.type and not self.selector.field
         outwards = paths_along(path)[::-1] if is_whole else paths_along(path)[-2::-1]
-        typings = next((self._objects[place] for place in outwards if place in self._objects), [])
+        return next((place for place in outwards if place in self._objects), None)
+
+    def fields_of(self, holder: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
+        """An object's values, and its fields' defaults."""
+        typings = [] if holder is None else self._objects[holder]
         declared = dict(field for one in typings for field in self._fields[one.type].values())
         return (typings[0].values if typings else {}), declared
 

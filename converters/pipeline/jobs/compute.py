@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from rigform.converters.operations.edit.match import Match, OnePerMatch, check_together
@@ -12,7 +13,7 @@ from rigform.schemas.core.codes import BAD_VALUE, EDITED, NOT_EXAMINED
 from rigform.schemas.core.diff.pairing import is_same
 from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, did_you_mean, quote, usage_error
-from rigform.schemas.core.values import show
+from rigform.schemas.core.values import show, untagged, with_tag_of
 from rigform.schemas.model.expressions.evaluation import Failed, Omitted, This, evaluate
 from rigform.schemas.model.expressions.syntax import BadExpression, Expression
 
@@ -36,10 +37,14 @@ class ComputeJob(EditingJob):
         search, expression = Search(document, self.selector, with_omitted=True), self._expression()
         matches, counts = self.counted(search)
         due, values, notes = list[Match](), OnePerMatch(), []
+        fields: dict[str | None, Callable[[str], Any]] = {}
         for match in outermost(matches):
             try:
-                look_up = _names_around(match, search, expression)
-                if not is_same(value := evaluate(expression, look_up), _value_of(match, search)):
+                own = search.default_at(match.full_path) if match.is_omitted else match.value
+                if (holder := search.holder_of(match.full_path)) not in fields:
+                    fields[holder] = _fields_at(holder, search, expression)
+                value = with_tag_of(own, evaluate(expression, partial(_look_up, match, own, fields[holder])))
+                if not is_same(value, own):
                     due.append(match)
                     values.append(value)
             except Omitted as name:
@@ -57,25 +62,23 @@ class ComputeJob(EditingJob):
         return document, Outcome(locate(document, notes), counts=counts)
 
 
-def _value_of(match: Match, search: Search) -> Any:
-    return search.default_at(match.full_path) if match.is_omitted else match.value
+def _look_up(match: Match, own: Any, field: Callable[[str], Any], name: str) -> Any:
+    if name != "value":
+        return field(name)
+    if own is None and match.is_omitted:
+        raise Omitted("it")
+    return untagged(own)
 
 
-def _names_around(match: Match, search: Search, expression: Expression) -> Callable[[str], Any]:
-    """The names are the fields of the object that has the match, or that it is. Raises UsageError for any other."""
-    values, declared = search.fields_around(match.full_path)
+def _fields_at(holder: str | None, search: Search, expression: Expression) -> Callable[[str], Any]:
+    """Give an object's fields by name. Raises UsageError if the expression has another name."""
+    values, declared = search.fields_of(holder)
     known = {search.identity(name): name for name in (*declared, *values)}
     for name, *_ in expression.paths if declared else ():
         if name not in ("value", "this") and search.identity(name) not in known:
-            hint = did_you_mean(name, known.values()) or "; for text, put it in quotes"
+            hint = (
+                did_you_mean(name, known.values()) or "; text needs quotes, and the constants are True, False and None"
+            )
             raise usage_error(BAD_VALUE, f"the expression names {quote(name)}, which is no field there{hint}")
     this = This({name: default for name, default in declared.items() if default is not None} | values)
-
-    own = _value_of(match, search)
-
-    def look_up(name: str) -> Any:
-        if name == "value" and own is None and match.is_omitted:
-            raise Omitted("it")
-        return own if name == "value" else this if name == "this" else this[known.get(search.identity(name), name)]
-
-    return look_up
+    return lambda name: this if name == "this" else this[known.get(search.identity(name), name)]

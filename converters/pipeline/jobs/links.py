@@ -1,12 +1,11 @@
 """The jobs that go only to files whose kinds have references: read their links, and rename an id."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rigform.converters.core.scope import Context
 from rigform.converters.operations.edit.applying import outline_for_editing
-from rigform.converters.operations.edit.match import Match, check_together
+from rigform.converters.operations.edit.match import Match, OnePerMatch, check_together
 from rigform.converters.operations.references.index import links_of
 from rigform.converters.pipeline.jobs.base import Job, Outcome
 from rigform.converters.pipeline.jobs.writing import ChangingJob
@@ -15,7 +14,7 @@ from rigform.schemas.core.document import Document, locate
 from rigform.schemas.core.findings import DataError, quote
 from rigform.schemas.core.pointer import values_along
 from rigform.schemas.core.references import Id, Place
-from rigform.schemas.core.values import show
+from rigform.schemas.core.values import show, untagged, with_tag_of
 
 
 class _OnUsersKinds(Job):
@@ -40,7 +39,7 @@ class LinksJob(_OnUsersKinds):
 
 @dataclass(frozen=True, kw_only=True)
 class RenameJob(_OnUsersKinds, ChangingJob):
-    places: Sequence[Place]
+    places: tuple[Place, ...]
     """The field that has the id, and all that refer to it."""
     old: Id
     new: Id
@@ -56,15 +55,16 @@ class RenameJob(_OnUsersKinds, ChangingJob):
         sites = [one for one in links.sites if links.place_of(one) in self.places] if links else []
         paths = dict.fromkeys(site.path for site in sites if site.value == self.old)
         matches = [Match(document, outline, path, _value_at(document, path)) for path in paths]
-        if indirect := [match for match in matches if match.value != self.old]:
+        if indirect := [match for match in matches if untagged(match.value) != self.old]:
             message = f"{quote(self.old)} is meant here, by a default or by an older version's value"
             fault = BAD_VALUE.finding(f"{message}; write it out, or migrate the file first")
             raise DataError(locate(document, [match.finding(fault) for match in indirect]))
         note = EDITED.finding(f"{show(self.old)} became {show(self.new)}")
         notes = locate(document, [match.finding(note) for match in matches])
-        check_together(matches, [self.new])
-        for match in matches:
-            match.set(self.new)
+        values = OnePerMatch(with_tag_of(match.value, self.new) for match in matches)
+        check_together(matches, [values])
+        for match, value in zip(matches, values, strict=True):
+            match.set(value)
         return document, Outcome(notes)
 
 

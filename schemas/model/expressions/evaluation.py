@@ -9,6 +9,7 @@ from typing import Any
 from simpleeval import EvalWithCompoundTypes, InvalidExpression
 
 from rigform.schemas.core.findings import quote
+from rigform.schemas.core.values import show, untagged
 from rigform.schemas.model.expressions.functions import (
     CHARACTERS_PER_STEP,
     FUNCTIONS,
@@ -61,13 +62,15 @@ class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
         operators = {node: partial(self._call, function) for node, function in OPERATORS.items()}
         super().__init__(operators, {}, lambda node: look_up(node.id))
         self._steps_left = MAX_SIZE
+        self._targets: dict[ast.AST, ast.expr] = {}
+        """The names of each `for`, by what it goes through."""
         self.nodes[ast.Tuple] = self.nodes[ast.List]
 
     def charged(self, value: Any) -> Any:
         """Count a value's size against the limit. A part that stands in it twice counts twice."""
         pending = [value]
         while pending:
-            part = pending.pop()
+            part = untagged(pending.pop())
             self._spend(1 + (len(part) // CHARACTERS_PER_STEP if isinstance(part, str) else 0))
             if isinstance(part, dict | list):
                 pending += [*part, *part.values()] if isinstance(part, dict) else part
@@ -79,11 +82,15 @@ class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
             raise TooMuch
 
     def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        return self.charged(function(*self.charged(list(arguments))))
+        return self.charged(function(*self.charged(list(map(untagged, arguments)))))
 
     def _eval(self, node: ast.AST) -> Any:
         self._spend(1)
+        self._targets |= {loop.iter: loop.target for loop in getattr(node, "generators", ())}
         result = self.nodes[type(node)](node)
+        if isinstance(target := self._targets.get(node), ast.Tuple):
+            for item in result:
+                _check_unpacking(target, item)
         return self.charged(result) if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice) else result
 
     def _eval_call(self, node: ast.Call) -> Any:
@@ -92,12 +99,23 @@ class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
         else:
             name, nodes = ast.unparse(node.func), node.args
             function = FUNCTIONS[name]
-        arguments = list(map(self._eval, nodes))
+        arguments = [untagged(self._eval(one)) for one in nodes]
+        if name in METHODS and not (isinstance(arguments[0], str | dict) and hasattr(arguments[0], name)):
+            raise TypeError(f"{show(arguments[0])} has no method {name}")
         return function(*arguments) if name in _LOOK_AT_ONE_ITEM else self._call(function, *arguments)
 
     def _eval_attribute(self, node: ast.Attribute) -> Any:
-        if not isinstance(owner := self._eval(node.value), dict):
+        if not isinstance(owner := untagged(self._eval(node.value)), dict):
             raise TypeError(f"{quote(owner)} has no field {node.attr}")
         if node.attr not in owner:
             raise Omitted(node.attr)
         return owner[node.attr]
+
+
+def _check_unpacking(target: ast.expr, value: Any) -> None:
+    """simpleeval would drop the items that have no name."""
+    if isinstance(target, ast.Tuple):
+        if len(value) != len(target.elts):
+            raise ValueError(f"{show(value)} does not have {len(target.elts)} items")
+        for inner, item in zip(target.elts, value, strict=True):
+            _check_unpacking(inner, item)

@@ -6,9 +6,12 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from datetime import date, time
 from fractions import Fraction
 from functools import reduce
 from typing import Any
+
+from rigform.schemas.core.values import show
 
 MAX_SIZE = 1_000_000
 """How many steps an evaluation may take. Each value that it makes or searches counts as one, as do 16 characters."""
@@ -29,11 +32,13 @@ def _exact(number: float) -> Fraction:
     return Fraction(repr(number)) if isinstance(number, float) else Fraction(number)
 
 
-def _nearest(exact: Fraction | float) -> float:
+def _nearest(exact: Fraction | float, *sources: float) -> float:
+    """A whole result is an integer. A huge one is so only if its `sources` all are, so that `1e30 * 2` stays short."""
     nearest = float(exact)  # Which refuses one that is too large.
     if exact and not nearest:
         raise OverflowError("the result is too small for a number")
-    return int(exact) if exact == int(exact) and abs(nearest) < 2**64 else nearest
+    may_be_whole = abs(nearest) < 2**64 or all(isinstance(one, int) for one in sources)
+    return int(exact) if exact == int(exact) and may_be_whole else nearest
 
 
 def _arithmetic(calculate: Callable[[Any, Any], Any], *others: type) -> Callable[[Any, Any], Any]:
@@ -42,9 +47,11 @@ def _arithmetic(calculate: Callable[[Any, Any], Any], *others: type) -> Callable
     def run(left: Any, right: Any) -> Any:
         if _is_number(left) and _is_number(right):
             is_finite = math.isfinite(left) and math.isfinite(right)
-            return _nearest(calculate(_exact(left), _exact(right))) if is_finite else calculate(left, right)
+            return (
+                _nearest(calculate(_exact(left), _exact(right)), left, right) if is_finite else calculate(left, right)
+            )
         if not (isinstance(left, others) or isinstance(right, others)):
-            raise TypeError(f"arithmetic takes numbers, and not {type(right if _is_number(left) else left).__name__}")
+            raise TypeError(f"arithmetic takes numbers, and not {show(right if _is_number(left) else left)}")
         return calculate(left, right)
 
     return run
@@ -52,7 +59,7 @@ def _arithmetic(calculate: Callable[[Any, Any], Any], *others: type) -> Callable
 
 def _times(left: Any, right: Any) -> Any:
     for items, count in ((left, right), (right, left)):
-        if isinstance(items, str | list) and isinstance(count, int) and len(items) * count > MAX_SIZE:
+        if isinstance(items, list) and isinstance(count, int) and len(items) * count > MAX_SIZE:
             raise TooMuch
     return left * right
 
@@ -66,7 +73,7 @@ _add = _arithmetic(operator.add, str, list)
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: _add,
     ast.Sub: _arithmetic(operator.sub),
-    ast.Mult: _arithmetic(_times, str, list),
+    ast.Mult: _arithmetic(_times, list),
     ast.Div: _arithmetic(operator.truediv),
     ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),
@@ -86,8 +93,8 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
+    ast.Is: lambda left, right: type(left) is type(right) and left == right,
+    ast.IsNot: lambda left, right: type(left) is not type(right) or left != right,
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
 }
@@ -96,7 +103,7 @@ OPERATORS: dict[type, Callable[..., Any]] = {
 def _round(number: float, digits: int = 0) -> float:
     if not _is_number(number) or abs(digits) > _MAX_EXPONENT:
         raise TypeError("round takes a number and a count of digits")
-    return _nearest(round(_exact(number), digits))
+    return _nearest(round(_exact(number), digits), number)
 
 
 def _sum(numbers: Any) -> Any:
@@ -104,8 +111,8 @@ def _sum(numbers: Any) -> Any:
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, dict | list):
-        raise TypeError("str takes one value; for a list, use join")
+    if not isinstance(value, str | int | float | date | time):
+        raise TypeError(f"str takes text, a number, true or false, and not {show(value)}")
     return str(value)
 
 

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.references import Id, Place, Site
+from rigform.schemas.core.values import untagged
 from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.fields import plain_path
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
@@ -38,7 +39,7 @@ def _may_touch(step: Step, places: Collection[Place]) -> bool:
 
 def _ids_in(value: Any, path: str) -> Iterator[tuple[Id, str]]:
     """Null and empty text refer to nothing."""
-    if isinstance(value, list):
+    if isinstance(value := untagged(value), list):
         for index, item in enumerate(value):
             yield from _ids_in(item, f"{path}/{index}")
     elif type(value) in (str, int, float) and value != "":

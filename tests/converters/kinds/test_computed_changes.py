@@ -3,7 +3,7 @@
 import pytest
 
 from rigform.converters import Workspace
-from rigform.schemas import Document
+from rigform.schemas import Document, Tagged
 from tests.converters.kinds.support import NUMBER, TEXT, migrated, record, ref, write_kind
 from tests.support import refusal, run
 
@@ -27,6 +27,7 @@ def migrate(kind, data, source, target):
         ({"x": 1, "y": 2.5}, {"position": [1, 2.5]}),
         ({"x": 1}, {"position": [1, 0]}),
         ({"teams": "a,b"}, {"teams": ["a", "b"]}),
+        ({"teams": Tagged("!t", "a,b")}, {"teams": Tagged("!t", ["a", "b"])}),
         ({}, {}),
     ],
 )

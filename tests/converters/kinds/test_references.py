@@ -1,6 +1,7 @@
 """References between files, and renaming an id."""
 
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -128,6 +129,21 @@ def test_a_rename_changes_the_id_and_every_use_and_nothing_else():
     assert run(*RENAME, "items", "recipes").status == 0
     changed = ("items/iron.item.json", "items/wood.item.yaml", RECIPE)
     assert tree(".") == before | {name: before[name].replace(b"iron", b"steel") for name in changed}
+
+
+def test_a_rename_reaches_into_a_package():
+    with zipfile.ZipFile("mod.zip", "w") as package:
+        package.writestr("a.recipe.yaml", "inputs: [iron]\n")
+    assert run(*RENAME, "items", "mod.zip").status == 0
+    with zipfile.ZipFile("mod.zip") as package:
+        assert package.read("a.recipe.yaml") == b"inputs: [steel]\n"
+
+
+def test_a_tagged_reference_is_followed_and_keeps_its_tag():
+    write({RECIPE: b"inputs: !all [!ref iron, !ref gone]\n"})
+    assert found("validate", ".") == [(RECIPE, 1, "dangling-reference", "no Item has the id 'gone'")]
+    assert run(*RENAME, ".").status == 0
+    assert Path(RECIPE).read_bytes() == b"inputs: !all [!ref steel, !ref gone]\n"
 
 
 def test_a_number_stays_a_number():

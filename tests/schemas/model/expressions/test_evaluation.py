@@ -2,10 +2,12 @@
 
 import pytest
 
+from rigform.schemas import Tagged
 from rigform.schemas.model.expressions.evaluation import Failed, Omitted, evaluate
 from rigform.schemas.model.expressions.syntax import BadExpression, Expression
 
 NAMES = {"value": 1.1, "x": 2, "teams": "red, blue", "at": {"y": 3, "__class__": "own"}}
+NAMES |= {"raw": b"hi", "tagged": Tagged("!m", 2), "boxed": Tagged("!m", {"y": 1}), "big": 1000}
 
 
 def value_of(text):
@@ -18,6 +20,10 @@ def value_of(text):
         ("value * 3", 3.3),
         ("0.1 + 0.2", 0.3),
         ("6 / x", 3),
+        ("12345678901234567890123 + 1", 12345678901234567890124),
+        ("(1 << 64) + 1 - 2**64", 1),
+        ("[tagged * 2, tagged == 2, str(tagged), len(boxed), boxed.y]", [4, True, "2", 1, 1]),
+        ("[big is 1000, big is not 1000, 1 is True]", [True, False, False]),
         ("round(2.675, 2)", 2.68),
         ("(x, at.y)", [2, 3]),
         ("at.__class__", "own"),
@@ -63,11 +69,11 @@ def test_a_failure_names_the_expression(text):
     [
         "9 ** 9 ** 9",
         "1 << 10 ** 9",
-        "teams * 10 ** 9",
+        "[0] * 10 ** 9",
         "[[0] * 2000] * 2000",
         "[0 for a in [0] * 2000 for b in [0] * 2000]",
-        "('a' * 99999).replace('a', 'b' * 99999)",
-        "('a' * 99999).join(['b'] * 99999)",
+        "''.join(['a'] * 9999).replace('a', ''.join(['b'] * 9999))",
+        "''.join(['a'] * 9999).join(['b'] * 9999)",
         "round(value, 10 ** 9)",
     ],
 )
@@ -83,3 +89,21 @@ def test_a_field_that_a_child_lacks_is_omitted():
 
 def test_a_result_shares_nothing_with_the_data():
     assert value_of("at") is not NAMES["at"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("str(raw)", 'str takes text, a number, true or false, and not !!binary "aGk="'),
+        ("str(None)", "str takes text, a number, true or false, and not null"),
+        ("x.split(',')", "2 has no method split"),
+        ("None * 2", "arithmetic takes numbers, and not null"),
+        ("'3' * 2", 'arithmetic takes numbers, and not "3"'),
+        ("[a for a, b in ['a=b=c'.split('=')]]", '["a", "b", "c"] does not have 2 items'),
+        ("{a: 0 for a, (b, c) in [[1, [2]]]}", "[2] does not have 2 items"),
+    ],
+)
+def test_a_value_of_the_wrong_sort_gives_no_result(text, cause):
+    with pytest.raises(Failed) as raised:
+        value_of(text)
+    assert str(raised.value).partition(" fails: ")[2] == cause
