@@ -77,19 +77,30 @@ class _Comparison:
                 yield Break(name, key, f"it is gone, and {alike[0]} is new", {"rename": key, "to": alike[0]})
             else:
                 required = {"required": True} if key in was_required else {}
-                yield Break(
-                    name, key, "it is gone", {"remove": key, "was": unworded(_as_object(olds[key])), **required}
-                )
+                yield Break(name, key, "it is gone", {"remove": key, "was": self._was(olds[key]), **required})
         yield from (Break(name, key, "it is new", {"add": key}) for key in added)
         for key in (key for key in olds if key in news):
             keyword, required = self._field_difference(olds[key], news[key], nested), {}
             if (key in was_required) != (key in is_required):
                 keyword, required = keyword or "required", {"required": key in was_required}
             if keyword:
-                change = {"change": key, "was": unworded(_as_object(olds[key])), **required}
+                change = {"change": key, "was": self._was(olds[key]), **required}
                 yield Break(name, key, f"its `{keyword}` differs", change)
         if (was_required ^ is_required) - olds.keys() - news.keys():
             yield Break(name, None, "its `required` differs", None)
+
+    def _was(self, old: Any, within: tuple[str, ...] = ()) -> Schema:
+        """Copy an old schema for a change. A type that is gone, or whose name now means another, is written out."""
+        schema = unworded(_as_object(old))
+        for part in [part for part in all_schemas(schema) if "$ref" in part and not self._is_by_name]:
+            name, reference = name_in(part["$ref"]), {"$ref": part["$ref"]}
+            if name not in within and (
+                name not in self._new.names() or self._field_difference(reference, reference, [])
+            ):
+                own = self._was(self._old.table.schemas[name], (*within, name))
+                del part["$ref"]
+                part |= {"allOf": [own, *part.get("allOf", ())]} if part else own
+        return schema
 
     def _field_difference(self, old: Any, new: Any, nested: list[tuple[Any, Any]]) -> str | None:
         """A named type is compared on its own, once."""
@@ -139,7 +150,11 @@ def _resolved(schema: Any, types: SchemaTypes) -> tuple[Schema, str | None]:
     while isinstance(schema, dict) and list(_rules(schema)) == ["$ref"] and name != name_in(schema["$ref"]):
         name = name_in(schema["$ref"])
         schema = types.table.schemas[name]
-    return _as_object(schema), name
+    if _rules(schema := _as_object(schema)).keys() == {"$ref", "default"}:
+        target = _as_object(types.table.schemas[name_in(schema["$ref"])])
+        if "$ref" not in target and not target.keys() & HOLDERS:  # A plain type, such as an enum.
+            return target | {"default": schema["default"]}, None
+    return schema, name
 
 
 def _as_object(schema: Schema | bool) -> Schema:

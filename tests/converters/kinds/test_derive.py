@@ -77,6 +77,33 @@ def test_another_spelling_hides_no_other_default_and_no_change_inside():
     assert sorted(one["message"].split()[0] for one in found) == ["Part.x", "Thing.a"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (ref("Size"), record(a=ref("Size"))),
+        (ref("Size") | {"default": "s"}, record(a=ref("Size") | {"default": "s"})),
+        (ref("Gone"), record()),
+    ],
+)
+def test_the_change_that_a_break_names_mends_it_though_a_named_type_differs(old, new):
+    types = {"Size": {"enum": ["s", "m"]}, "Gone": record(size=ref("Size"))}
+    released, defs = write_kind(record(a=old), defs=types, name="a.json"), {"Size": {"enum": ["s"]}}
+    (found,) = run("validate", write_kind(new, defs=defs), "--against", released, "--report", "json").findings
+    kind = json.loads(Path(write_kind(new, defs=defs)).read_bytes())
+    kind["data"]["versions"].append("NEW")
+    kind["data"]["changes"] = [json.loads(found["message"].partition(" write ")[2])]
+    write({"b.json": json.dumps(kind).encode()})
+    assert run("validate", "b.json", "--against", released, "--report", "json").findings == []
+
+
+@pytest.mark.parametrize(("default", "codes"), [("s", []), ("m", ["breaking-change"])])
+def test_naming_the_type_of_a_field_with_a_default_is_no_break(default, codes):
+    size = {"enum": ["s", "m"]}
+    old = write_kind(record(a=size | {"default": "s"}), name="a.json")
+    new = write_kind(record(a=ref("Size") | {"default": default}), defs={"Size": size})
+    assert [one["code"] for one in run("validate", new, "--against", old, "--report", "json").findings] == codes
+
+
 def test_a_type_keeps_its_changes_through_new_names_and_files():
     write({"parts.json": json.dumps({"kinds": {"Piece": record(x=NUMBER, y=NUMBER)}}).encode()})
     old = {"title": "Game 1.0", "$ref": "#/Root", "Root": record(part=record(x=NUMBER))}
