@@ -149,7 +149,7 @@ async def test_it_has_the_settings_plugins_and_kinds_of_the_other_commands(tmp_p
         "def register(registry):\n    registry.add_rule(Rule('loud', 'note', 'Loud.', check=check, kinds=('truck',)))\n"
     )
     async with editor_in(tmp_path, "--plugin", "loud.py") as editor:
-        assert await editor.check("a.weapon.yaml", "format: 3\nname: 5\n") == [("wrong-type", 1, 6, 1, 7)]
+        assert await editor.check("a.weapon.yaml", "format: 3\nname: [5]\n") == [("wrong-type", 1, 6, 1, 9)]
         kind.write_text(kind.read_text().replace("name: {type: string}", "name: {}"))
         editor.client.text_document_did_save(types.DidSaveTextDocumentParams(editor.file(kind.name)))
         assert await editor.diagnostics() == []

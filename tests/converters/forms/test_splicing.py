@@ -9,7 +9,6 @@ from copy import deepcopy
 import pytest
 
 from rigform.converters import dumps, load, loads, migrate, save
-from rigform.converters.forms.source import TreeText
 from rigform.schemas.core.document import with_origin
 from tests.support import SAMPLES, refusal, run
 
@@ -252,7 +251,10 @@ def check_random_edits(text, seed):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("path", ["C:/x", "x"], ids=["pure parser", "C parser"])
 def test_random_edits_of_awkward_yaml_read_back_and_lose_no_comment_quietly(monkeypatch, newline, path):
-    monkeypatch.setattr(TreeText, "is_tidied_on_load", False)  # So that there is no second try.
+    def with_no_second_try(patching, source, edits, respell):
+        return patching._checked(source.splice(edits, patching._document))
+
+    monkeypatch.setattr("rigform.converters.core.writing._Patching._spliced", with_no_second_try)
     text = indented(AWKWARD if path != "x" else AWKWARD.replace("u: }", "u: ~}")).replace("C:/x", path)
     for seed in range(15):
         check_random_edits(text.replace("\n", newline), seed)

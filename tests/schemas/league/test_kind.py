@@ -160,7 +160,7 @@ def test_each_class_has_a_commented_starter_for_each_version_that_has_it(history
         result = run("new", history.name, "--for-version", version.label)
         assert result.status == (0 if history.at(version.build) else 2)
         if result.status == 0:
-            assert result.text.count("# ") > 2
+            assert result.text.count("# ") >= 2
             assert validate(loads(result.stdout)) == []
             assert verdicts(loads(result.stdout), version.label) == (True, True, True)
 

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rigform.converters import dumps, load, loads, migrate
-from rigform.schemas import validate
+from rigform.schemas import RigformError, validate
 from rigform.schemas.truck import Beam, SetBeamDefaults, rows
 from rigform.schemas.truck.keywords import KEYWORDS
 from rigform.schemas.truck.lines import body_lines, values_of
 from tests.converters.truck.game_view import spawned
 from tests.converters.truck.support import EVERY_KEYWORD, FLEXBODY, PROP, block, body_text, entries, read, truck
-from tests.support import SAMPLES, refusal, run
+from tests.support import SAMPLES, errors, refusal, run
 
 BEAM = {"node_a": 0, "node_b": 1}
 NODE = {"id": 0, "x": 0, "y": 0, "z": 0}
@@ -221,7 +221,13 @@ def test_any_text_survives_the_round_trip_validation_and_migration(raw):
     assert all(finding.line for finding in validate(document))
     for command in (["inspect"], ["export", "svg"], ["export", "resolved"]):
         assert run(*command, "-", "--from", "truck", stdin=raw).status in (0, 1)
-    migrate(document, "latest", from_version="0.4.0", allow_loss=True)
+    try:
+        migrate(document, "latest", from_version="0.4.0", allow_loss=True)
+    except RigformError as error:  # The text may have a keyword that 0.4.0 lacks.
+        refusals = {finding.code for finding in errors(error.findings)}
+    else:
+        refusals = set()
+    assert refusals <= {"version-needed"}
     migrated = migrate(document, "latest", from_version="latest").document
     assert spawned(loads(dumps(migrated), form="truck")) == spawned(document)
     assert dumps(migrate(migrated, "latest").document) == dumps(migrated)
