@@ -195,3 +195,8 @@ def test_a_nul_is_not_written_into_a_tuneup():
     document.data["body"][0]["name"] = "\0"
     with pytest.raises(RigformError, match="NUL"):
         written(document, "tuneup")
+
+
+def test_a_bin_of_version_1_is_the_same_with_no_links_as_with_no_list():
+    document = Document("league-bin", None, SEEDS["league-bin"].data | {"version": 1})
+    assert diff(document, loads(written(document, "bin"))) == []

@@ -34,7 +34,10 @@ def normalise_league(documents: Sequence[Document]) -> list[dict[str, Any]]:
     for walker in walkers:
         repacked(walker, learn, use_names=False)
     packed = [_RoundingPacker(build_of(one.document), first_name, use_names=True).walked(one) for one in walkers]
-    _keep_shared_types([data["types"] for data, one in zip(packed, documents, strict=True) if one.kind == BIN_KIND])
+    bins = [data for data, one in zip(packed, documents, strict=True) if one.kind == BIN_KIND]
+    _keep_shared_types([data["types"] for data in bins])
+    for data in bins:
+        data.setdefault("linked", [])  # Version 1 has no place for the list.
     return packed
 
 
