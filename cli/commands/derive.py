@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -24,6 +25,7 @@ from rigform.converters.kinds.user_schema import load_schema
 from rigform.converters.pipeline.jobs.examples import FILES, SOUND, ExamplesJob
 from rigform.schemas.core.codes import BAD_CALL, FILE_EXISTS
 from rigform.schemas.core.findings import quote, usage_error
+from rigform.schemas.model.versions import numbers_of
 
 
 @command("output")
@@ -78,6 +80,9 @@ def _by_version(arguments: list[str]) -> dict[str, Path]:
             cause = "gives a version twice" if version in paths else "is not VERSION=SCHEMA"
             raise usage_error(BAD_CALL, f"{quote(argument)} {cause}")
         paths[version] = Path(path)
+    for older, newer in pairwise(paths):
+        if (one := numbers_of(older)) and (other := numbers_of(newer)) and one > other:
+            raise usage_error(BAD_CALL, f"give the versions oldest first, so {quote(newer)} before {quote(older)}")
     return paths
 
 

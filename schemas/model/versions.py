@@ -25,9 +25,9 @@ class Versions:
 
     def listed_for(self, spelling: str) -> str | None:
         """The listed version that one counts as: itself, or for a dotted one between two, the newest before it."""
-        if spelling in self._positions or not (numbers := _numbers_of(spelling)) or "." not in spelling:
+        if spelling in self._positions or not (numbers := numbers_of(spelling)) or "." not in spelling:
             return spelling if spelling in self._positions else None
-        dotted = [(own, name) for name in self.names if (own := _numbers_of(name))]
+        dotted = [(own, name) for name in self.names if (own := numbers_of(name))]
         before = [(own, name) for own, name in dotted if own <= numbers]
         return max(before)[1] if before and numbers <= max(dotted)[0] else None
 
@@ -38,7 +38,7 @@ class Versions:
         return (after is None or self.is_before(after, version)) and not self.is_before(until, version)
 
 
-def _numbers_of(version: str) -> tuple[int, ...] | None:
+def numbers_of(version: str) -> tuple[int, ...] | None:
     if not re.fullmatch(r"v?[0-9]{1,9}(\.[0-9]{1,9})*", version):
         return None
     return tuple(map(int, re.sub(r"(\.0+)+$", "", version.removeprefix("v")).split(".")))

@@ -34,7 +34,7 @@ class FileCheck:
                     return f"; it is spelt {quote(other)}, and letter case counts"
                 return did_you_mean(part, sorted(names[0])) if len(names[0]) <= _MOST_TO_COMPARE else ""
             folder /= part
-        return None if folder.exists() else ""
+        return None if folder.is_file() else "; that is a folder" * folder.is_dir()
 
 
 def _names_in(folder: Path) -> tuple[set[str], dict[str, str]]:

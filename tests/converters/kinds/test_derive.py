@@ -158,6 +158,7 @@ def test_examples_are_summed_up_by_field():
         ("truck", "1=a.json"),
         ("x y", "1=a.json"),
         ("x", "1=bad.json"),
+        ("x", "1.10=a.json", "1.9=a.json"),
     ],
 )
 def test_a_bad_call_writes_nothing(arguments):

@@ -66,6 +66,7 @@ def test_an_id_that_two_objects_have():
     [
         ("icon", "../art/a.obj", None),
         ("model", "a.obj", None),
+        ("icon", "../art", "there is no file '../art'; that is a folder"),
         ("model", "Iron.png", "there is no file 'Iron.png'"),
         ("icon", "iron.png", "there is no file 'iron.png'; it is spelt 'Iron.png', and letter case counts"),
         ("icon", "../ART/a.obj", "there is no file '../ART/a.obj'; it is spelt 'art', and letter case counts"),
