@@ -182,7 +182,7 @@ def test_the_link_to_a_published_schema_follows_a_migration():
 
 def help_sections(*words):
     """The names under each heading that has a family's title."""
-    blocks = [block.splitlines() for block in run(*words, "--help").text.split("\n\n")]
+    blocks = [block.splitlines() for block in run(*words, "--help").text.replace("\r", "").split("\n\n")]
     return {
         heading: [line.split()[0] for line in lines if not line.startswith("   ")]
         for heading, *lines in blocks
