@@ -10,7 +10,7 @@ from rigform.cli.lsp.buffer import Buffer
 from rigform.cli.lsp.positions import Positions
 from rigform.converters.core.scope import Context
 from rigform.converters.forms.source import TreeText
-from rigform.converters.operations.assist.assistant import PROBE, Assistant, Suggestion
+from rigform.converters.operations.assist.assistant import TREE_WORD, Assistant, Suggestion
 from rigform.converters.operations.references.index import links_of
 from rigform.converters.packages.members import load_path
 from rigform.schemas.core.document import Document, origin_of
@@ -21,9 +21,8 @@ _Ids = dict[Id, list[tuple[Links, Site]]]
 
 
 def suggested_ids(buffer: Buffer, assistant: Assistant, offset: int) -> Iterator[Suggestion]:
-    span = assistant.word_at(offset, r"""[\w$."'-]""")
-    probes = (assistant.probe(span, form.format(f'"{PROBE}"')) for form in ("{}", "{},", ",{}"))
-    found = next(filter(None, probes), None) if buffer.project.scope.references() else None
+    span = assistant.word_at(offset, TREE_WORD)
+    found = assistant.probe_member(span) if buffer.project.scope.references() else None
     if found and isinstance(source := origin_of(found[0]).source, TreeText):
         for _, ids in _targets_at(buffer, *found):
             yield from (Suggestion(str(one), span, source.spell(one), ids[one][0][0].file) for one in ids)

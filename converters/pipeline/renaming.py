@@ -37,7 +37,7 @@ def rename_job(context: Context, field: str, old: str, new: str, inputs: Sequenc
     message = f"this has {quote(value)} too, and is not among the inputs, so nothing is renamed"
     if left_out := [
         DANGLING_REFERENCE.finding(message, file=links.file)
-        for links in index.all_links[: len(index.all_links) - len(judged)]
+        for links in index.unjudged
         if any(site.value == value and links.place_of(site) in places for site in links.sites)
     ]:
         raise DataError(left_out)

@@ -11,6 +11,7 @@ from rigform.schemas.model.json_schema.keywords import (
     WORDING,
     Schema,
     all_schemas,
+    free_name,
     inner_schemas,
     name_in,
     own_parts,
@@ -50,19 +51,13 @@ def with_names_of(newer: SchemaTypes, older: SchemaTypes, in_use: Collection[str
                 pending += gone
                 names[gone.pop()] = new.pop()
     for name in (name for name in olds if name not in names):
-        names[name] = _free(name, {*in_use, *names.values(), *(olds.keys() - {name})})
+        names[name] = free_name(name, {*in_use, *names.values(), *(olds.keys() - {name})})
     _repoint(olds.values(), names)
     return SchemaTypes({names[name]: schema for name, schema in olds.items()}, newer.root, deepcopy)
 
 
 def pascal_case(text: object) -> str:
     return "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", str(text)))
-
-
-def _free(name: str, taken: Collection[str]) -> str:
-    while name in taken:
-        name += "_"
-    return name
 
 
 def _repoint(schemas: Iterable[Schema], names: Mapping[str, str]) -> None:
@@ -78,7 +73,7 @@ def _name_objects_in(schema: Schema, name: str, schemas: dict[str, Schema]) -> N
     for inner, label in _labelled_parts(schema, name):
         if _has_fields(inner):
             own = {key: inner.pop(key) for key in list(inner) if key not in ("default", *WORDING)}
-            schemas[label := _free(label, schemas)] = own
+            schemas[label := free_name(label, schemas)] = own
             inner["$ref"], inner = reference_to(label), own
         _name_objects_in(inner, label, schemas)
 

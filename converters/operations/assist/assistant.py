@@ -14,6 +14,10 @@ from rigform.schemas.core.source import Source, Span
 
 PROBE = "rigform_probe"
 """It stands in for a half-typed word, so that the text reads and the word's place in the data can be found."""
+TREE_WORD = r"""[\w$."'-]"""
+"""A letter of a key or a scalar in JSON, YAML and TOML."""
+COMMAS = ("{}", "{},", ",{}")
+"""While a member is being typed, the comma on either side may still be missing."""
 
 
 class Suggestion(NamedTuple):
@@ -96,6 +100,10 @@ class Assistant:
         source = origin_of(document).source
         path = source.path_at(span.start + stand_in.index(PROBE)) if source else None
         return (document, path) if path else None
+
+    def probe_member(self, span: Span) -> tuple[Document, str] | None:
+        """The same for a member of a tree, whichever comma it still lacks."""
+        return next(filter(None, (self.probe(span, form.format(f'"{PROBE}"')) for form in COMMAS)), None)
 
     def missing_fields(self, span: Span, stand_in: str) -> list[FieldNote]:
         """The fields that could stand where `stand_in` has PROBE as a key."""

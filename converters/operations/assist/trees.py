@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from rigform.converters.forms.source import TreeText
-from rigform.converters.operations.assist.assistant import PROBE, Assistant, Suggestion
+from rigform.converters.operations.assist.assistant import COMMAS, PROBE, TREE_WORD, Assistant, Suggestion
 from rigform.converters.operations.assist.notes import note_at
 from rigform.schemas.core.document import envelope_of, origin_of
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pointer import values_along
 
-_COMMAS = ("{}", "{},", ",{}")
-"""While a member is being typed, the comma on either side may still be missing."""
 _toml_key = lazy("rigform.converters.forms.toml.writer:spell_key")
 
 
@@ -22,19 +20,19 @@ class TreeAssistant(Assistant):
     """What stands between a key and its value."""
 
     def suggest(self, offset: int) -> Iterator[Suggestion]:
-        span = self.word_at(offset, r"""[\w$."'-]""")
+        span = self.word_at(offset, TREE_WORD)
         has_separator = re.compile(rf"[ \t]*{self.separator.strip()}").match(self.text, span.end)
         separator = "" if has_separator else self.separator
-        for form in _COMMAS:
+        for form in COMMAS:
             if fields := self.missing_fields(span, form.format(f'"{PROBE}"' + (separator and f"{separator}0"))):
                 for note in fields:
                     yield Suggestion(note.name, span, self._spell_key(note.name) + separator, str(note))
                 return
-        for document, path in filter(None, (self.probe(span, form.format(f'"{PROBE}"')) for form in _COMMAS)):
+        if found := self.probe_member(span):
+            document, path = found
             source, is_value = origin_of(document).source, values_along(envelope_of(document), path)[-1] == PROBE
             if is_value and isinstance(source, TreeText) and (field := note_at(document, path)):
                 yield from (Suggestion(_label(value), span, source.spell(value)) for value in _scalars(field.values))
-            return
 
     def _spell_key(self, name: str) -> str:
         is_json = re.match(r"(?s)(?:\s|//[^\n]*+|/\*.*?\*/)*+[{\[]", self.text)

@@ -34,13 +34,14 @@ class Index:
             self._references[reference.source].append(reference)
         others = list(others)
         known = {os.path.realpath(one.file) for one in judged} if others else set()
-        self.all_links = [*(one for one in others if os.path.realpath(one.file) not in known), *judged]
+        self.unjudged = [one for one in others if os.path.realpath(one.file) not in known]
+        all_links = [*self.unjudged, *judged]
         self.ids: dict[Place, dict[Id, list[tuple[Links, Site]]]] = {one.target: {} for one in references if one.target}
-        for links in self.all_links:
+        for links in all_links:
             for site in links.sites:
                 if (ids := self.ids.get(links.place_of(site))) is not None:
                     ids.setdefault(site.value, []).append((links, site))
-        self._kinds = {one.kind for one in self.all_links}
+        self._kinds = {one.kind for one in all_links}
         self._unchecked: set[Reference] = set()
         self._files, self._sorted = FileCheck(), cache(self._sort)
 

@@ -9,6 +9,7 @@ from rigform.schemas.model.json_schema.keywords import (
     WORDING,
     Schema,
     all_schemas,
+    as_object,
     inner_schemas,
     name_in,
     unworded,
@@ -48,7 +49,7 @@ class _Comparison:
     def _pair(self, old: Any, new: Any) -> tuple[Schema, Schema, str | None]:
         """Follow references that say nothing else, so that naming or inlining a type is no break."""
         if self._is_by_name:
-            return _as_object(old), _as_object(new), None
+            return as_object(old), as_object(new), None
         old, _ = _resolved(old, self._old)
         return old, *_resolved(new, self._new)
 
@@ -91,7 +92,7 @@ class _Comparison:
 
     def _was(self, old: Any, within: tuple[str, ...] = ()) -> Schema:
         """Copy an old schema for a change. A type that is gone, or whose name now means another, is written out."""
-        schema = unworded(_as_object(old))
+        schema = unworded(as_object(old))
         for part in [part for part in all_schemas(schema) if "$ref" in part and not self._is_by_name]:
             name, reference = name_in(part["$ref"]), {"$ref": part["$ref"]}
             if name not in within and (
@@ -150,15 +151,11 @@ def _resolved(schema: Any, types: SchemaTypes) -> tuple[Schema, str | None]:
     while isinstance(schema, dict) and list(_rules(schema)) == ["$ref"] and name != name_in(schema["$ref"]):
         name = name_in(schema["$ref"])
         schema = types.table.schemas[name]
-    if _rules(schema := _as_object(schema)).keys() == {"$ref", "default"}:
-        target = _as_object(types.table.schemas[name_in(schema["$ref"])])
+    if _rules(schema := as_object(schema)).keys() == {"$ref", "default"}:
+        target = as_object(types.table.schemas[name_in(schema["$ref"])])
         if "$ref" not in target and not target.keys() & HOLDERS:  # A plain type, such as an enum.
             return target | {"default": schema["default"]}, None
     return schema, name
-
-
-def _as_object(schema: Schema | bool) -> Schema:
-    return schema if isinstance(schema, dict) else {} if schema else {"not": {}}
 
 
 def _rules(schema: Schema) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from rigform.schemas.core.lazy import resolve
 from rigform.schemas.core.pointer import from_pointer, to_pointer
 from rigform.schemas.model.json_schema.drafts import LATEST, BadSchema, checked, draft_of, in_latest_draft
 from rigform.schemas.model.json_schema.faults import Explanation, findings_of
-from rigform.schemas.model.json_schema.keywords import Schema, inner_schemas, reference_to
+from rigform.schemas.model.json_schema.keywords import Schema, as_object, free_name, inner_schemas, reference_to
 from rigform.schemas.model.json_schema.table import Table, is_valid
 
 _TABLES = ("$defs", "definitions")
@@ -146,7 +146,7 @@ class CompiledSchema:
         """Give a schema its name in the table: the last part of its path, or for a whole file its title."""
         if id(schema) not in self._names:
             file, pointer, _ = self._places.get(id(schema)) or _Place(None, to_pointer([fallback]), LATEST)
-            own = schema if isinstance(schema, dict) else {} if schema else {"not": {}}
+            own = as_object(schema)
             name = (
                 from_pointer(pointer)[-1]
                 if pointer
@@ -157,8 +157,7 @@ class CompiledSchema:
                 *self.table.schemas,
                 *(key for table in _TABLES if is_reserved for key in self._root.get(table, ())),
             }
-            while name in taken:
-                name += "_"
+            name = free_name(name, taken)
             self._names[id(schema)], self.table.schemas[name] = name, {}
             self.table.schemas[name] = self._linked(own, resolver) if own is schema else own
         return self._names[id(schema)]

@@ -9,7 +9,7 @@ from jsonschema_rs import meta
 from rigform.schemas.core.findings import quote
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.pointer import to_pointer
-from rigform.schemas.model.json_schema.keywords import WORDING, Schema, all_schemas
+from rigform.schemas.model.json_schema.keywords import WORDING, Schema, all_schemas, as_object
 
 _NEW_KEYWORDS = {
     "http://json-schema.org/draft-04/schema#": "",
@@ -44,7 +44,7 @@ def checked(schema: Any, draft: str | None = None) -> Schema:
     """
     if not isinstance(schema, dict | bool):
         raise BadSchema(f"a schema is an object, not {quote(schema)}")
-    own: Schema = deepcopy(schema) if isinstance(schema, dict) else {} if schema else {"not": {}}
+    own = deepcopy(as_object(schema))
     if not isinstance(own.get("$schema", ""), str):
         raise BadSchema("$schema is not text", "/$schema")
     if (draft := draft_of(own) or draft) and meta.is_valid(own := own | {"$schema": draft}):

@@ -1,6 +1,6 @@
 """Where a JSON Schema has other schemas inside it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from copy import deepcopy
 from numbers import Number
 from typing import Any
@@ -75,3 +75,13 @@ def unworded(schema: Schema) -> Schema:
         for keyword in WORDING:
             part.pop(keyword, None)
     return copy
+
+
+def as_object(schema: Schema | bool) -> Schema:
+    return schema if isinstance(schema, dict) else {} if schema else {"not": {}}
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    while name in taken:
+        name += "_"
+    return name
