@@ -37,7 +37,7 @@ def compile_for_unix(target: str, package: Path) -> None:
 
 
 def compile_for_windows(target: str, package: Path, scratch: Path) -> None:
-    """Building a C runtime would take over a minute, so the four functions that are used come from Windows' own."""
+    """Building a C runtime would take over a minute, so the few functions that are used come from Windows' own."""
     if not (WINDOWS_PYTHON / "include").is_dir():
         creating = [
             "create",
@@ -56,7 +56,7 @@ def compile_for_windows(target: str, package: Path, scratch: Path) -> None:
     for source, compiled in zip(SOURCES, objects, strict=True):
         flags = [*FLAGS, "-fno-stack-protector", "-isystem", WINDOWS_PYTHON / "include"]
         run("ziglang", "cc", "-target", target, *flags, "-c", source, "-o", compiled)
-    (scratch / "runtime.def").write_text("LIBRARY msvcrt.dll\nEXPORTS\nmemcmp\nmemcpy\nmemset\nstrlen\n")
+    (scratch / "runtime.def").write_text("LIBRARY msvcrt.dll\nEXPORTS\nmemchr\nmemcmp\nmemcpy\nmemset\nstrlen\n")
     run("ziglang", "dlltool", "-m", "i386:x86-64", "-d", scratch / "runtime.def", "-l", scratch / "runtime.lib")
     libraries = WINDOWS_PYTHON / "libs/python3.lib", scratch / "runtime.lib"
     outputs = f"-out:{package / 'extension.pyd'}", f"-implib:{scratch / 'extension.lib'}"

@@ -36,7 +36,7 @@ def _placed(source: TreeSource, finding: Finding) -> Finding:
 
 def plain_tree_from(tree: Any, source: TreeSource) -> Any:
     """Hold a tree that was just parsed to the limits. Raises DataError."""
-    source.has_other_values = not has_json_values(tree, is_new=True)
+    source.has_other_values = not (source.is_known_plain or has_json_values(tree, is_new=True))
     try:
         return plain_tree(tree, keeps_values=True) if source.has_other_values else tree
     except DataError as error:

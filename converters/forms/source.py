@@ -41,6 +41,8 @@ class TreeSource(Source):
     is_bare = False
     keeps_values = False
     """The kind takes values that JSON lacks."""
+    is_known_plain = False
+    """Its parser took only JSON's values, within the limits."""
     has_other_values = False
     """The file may have such values."""
     has_unquoted_text = False

@@ -14,11 +14,11 @@ from rigform.converters.core.scope import Scope, context_of
 from rigform.converters.core.writing import rewritten
 from rigform.converters.forms.source import TreeText
 from rigform.schemas.core import codes
+from rigform.schemas.core.copying import deep_copy
 from rigform.schemas.core.diff.pairing import fingerprint, is_same
 from rigform.schemas.core.document import Document, derived, is_stream, origin_of, placed_at
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.pointer import paths_along, value_at
-from rigform.schemas.core.values import deep_copy
 from rigform.schemas.model.conversion import Spelling
 from rigform.schemas.model.fields import ABSENT
 from rigform.schemas.model.json_schema.kind import UserKind

@@ -9,13 +9,14 @@ from typing import Any, cast
 from rigform.converters.core.scope import Scope
 from rigform.converters.core.writing import own_form
 from rigform.converters.league.migration.object_index import settle_types
-from rigform.converters.operations.edit.applying import copied
 from rigform.converters.operations.merge.rules import BASE, OURS, THEIRS, Identity, ItemRules, Sides, are_numbers
+from rigform.schemas.core.copying import copied
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.pointer import from_pointer, values_along
 from rigform.schemas.league.catalogue.names import Role
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.defaults import Overrides, is_default, overrides_of
 from rigform.schemas.league.document.normal_form import RoundingPacker, without_shared_entries
 from rigform.schemas.league.document.slots import build_of
@@ -101,7 +102,7 @@ class LeagueRules(ItemRules):
         if self.kind.name != BIN_KIND or own_form(self.documents.ours).is_native:
             return tree, ()
         walker = Walker(replace(self.documents.ours, data=copied(tree)))
-        return walker.document.data | {"types": settle_types(list(walker.objects()))}, ()
+        return walker.document.data | {"types": settle_types(Census(walker))}, ()
 
 
 def _is_pair(item: Any) -> bool:

@@ -122,7 +122,8 @@ def own_names(raw: bytes) -> NameSource:
 
 
 def _by_name_hash(texts: set[bytes]) -> dict[int, str]:
-    return {NAME.of_name(text): text for text in map(bytes.decode, sorted(texts, reverse=True))}
+    in_order = sorted(texts, reverse=True)
+    return dict(zip(map(NAME.digest, map(bytes.lower, in_order)), map(bytes.decode, in_order), strict=True))
 
 
 def _entry_name_candidates(raw: bytes) -> set[bytes]:

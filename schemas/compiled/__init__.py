@@ -10,8 +10,3 @@ codecs: Any = None
 if os.environ.get("RIGFORM_PURE", "0") in ("", "0"):
     with suppress(ImportError):
         codecs = import_module(f"{__name__}.extension")
-
-
-def float_cache() -> list[float]:
-    """In which a reader keeps the floats of one file."""
-    return [0.0] * int(codecs.FLOAT_CACHE_SIZE)

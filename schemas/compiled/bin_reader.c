@@ -1,21 +1,24 @@
-/* Read one entry of a bin. The reference is converters/league/bin/objects.py, which also fills the memos. */
+/* Skim or read one entry of a bin. The reference is converters/league/bin/objects.py, which also fills the memos. */
 
 #include "common.h"
 
 typedef struct {
     const unsigned char *at, *end; /* `end` is that of whatever holds the value. */
     const unsigned char *tag_counts;
-    PyObject *classes;             /* A hash gives (name, memo), and that memo gives (key, type) for a name and its tags. */
-    PyObject *hashes, *links, *files, *float_cache, *unusual_floats;
+    Cache *cache;
+    PyObject *classes;             /* A hash gives the name and a memo, which gives the key and the type for a name and its tags. */
+    PyObject *hashes, *links, *files, *unusual_floats;
     int depth;
 } Reader;
 
 static PyObject *read_item(Reader *reader, int item);
 
-static int take(Reader *reader, int size, uint64_t *number) {
+static inline int take(Reader *reader, int size, uint64_t *number) {
     if (size > reader->end - reader->at) return -1;
-    *number = 0;
-    for (int place = 0; place < size; place++) *number |= (uint64_t)*reader->at++ << 8 * place;
+    uint64_t sum = 0;
+    for (int place = 0; place < size; place++) sum |= (uint64_t)reader->at[place] << 8 * place;
+    reader->at += size;
+    *number = sum;
     return 0;
 }
 
@@ -60,30 +63,38 @@ static PyObject *read_value(Reader *reader, Type type) {
     return leave(reader, outer_end, read_items(reader, count, type.key, type.item));
 }
 
-static int read_property(Reader *reader, PyObject *plans, PyObject *object) {
+static const Answer *take_plan(Reader *reader, PyObject *plans) {
     uint64_t name_and_tags;
-    if (reader->end - reader->at < 5 || take(reader, 4 + reader->tag_counts[reader->at[4]], &name_and_tags) < 0) return -1;
-    PyObject *plan = look_up(plans, PyLong_FromUnsignedLongLong(name_and_tags));
-    if (!plan) return -1;
-    int status = add_new_key(object, PyTuple_GetItem(plan, 0), read_value(reader, unpack_type(PyTuple_GetItem(plan, 1))));
-    Py_DECREF(plan);
-    return status;
+    if (reader->end - reader->at < 5 || take(reader, 4 + (reader->tag_counts[reader->at[4]] & 3), &name_and_tags) < 0) return NULL;
+    return ask_number(reader->cache, plans, name_and_tags);
+}
+
+static const Answer *take_hash(Reader *reader, int item) {
+    uint64_t number;
+    if (take(reader, item == FILE_HASH ? 8 : 4, &number) < 0) return NULL;
+    return ask_number(reader->cache, item == HASH ? reader->hashes : item == LINK ? reader->links : reader->files, number);
+}
+
+static int read_property(Reader *reader, PyObject *plans, PyObject *object) {
+    const Answer *plan = take_plan(reader, plans);
+    PyObject *key = plan ? plan->value : NULL;
+    return key ? add_new_key(object, key, read_value(reader, plan->type)) : -1;
 }
 
 /* An entry has its name after its size. */
 static PyObject *read_object(Reader *reader, uint64_t class_hash, int is_entry) {
     const unsigned char *outer_end = reader->depth < MAX_OBJECT_DEPTH ? enter(reader) : NULL;
-    PyObject *owner = outer_end ? look_up(reader->classes, PyLong_FromUnsignedLongLong(class_hash)) : NULL;
-    PyObject *object = owner ? PyDict_New() : NULL;
+    const Answer *owner = outer_end ? ask_number(reader->cache, reader->classes, class_hash) : NULL;
+    if (!owner) return NULL;
+    PyObject *class_name = owner->value, *plans = owner->memo, *object = PyDict_New();
     uint64_t count = 0;
     if (object && ((is_entry && add_new_key(object, NAME_KEY, read_item(reader, LINK)) < 0) ||
-                   PyDict_SetItem(object, CLASS_KEY, PyTuple_GetItem(owner, 0)) < 0 || take(reader, 2, &count) < 0))
+                   PyDict_SetItem(object, CLASS_KEY, class_name) < 0 || take(reader, 2, &count) < 0))
         Py_CLEAR(object);
     reader->depth++;
     for (; object && count; count--)
-        if (read_property(reader, PyTuple_GetItem(owner, 1), object) < 0) Py_CLEAR(object);
+        if (read_property(reader, plans, object) < 0) Py_CLEAR(object);
     reader->depth--;
-    Py_XDECREF(owner);
     return object ? leave(reader, outer_end, untracked(object)) : NULL;
 }
 
@@ -100,7 +111,7 @@ static PyObject *read_item(Reader *reader, int item) {
     switch (item) {
     case F32:
         if (take(reader, 4, &number) < 0) return NULL;
-        return float_from_bits((uint32_t)number, reader->float_cache, reader->unusual_floats);
+        return float_from_bits(reader->cache, reader->unusual_floats, (uint32_t)number);
     case VEC2: case VEC3: case VEC4: case MTX44:
         return read_items(reader, (uint64_t)float_count(item), 0, F32);
     case RGBA:
@@ -112,8 +123,7 @@ static PyObject *read_item(Reader *reader, int item) {
         reader->at += number;
         return PyUnicode_DecodeUTF8((const char *)reader->at - number, (Py_ssize_t)number, NULL);
     case HASH: case LINK: case FILE_HASH:
-        if (take(reader, item == FILE_HASH ? 8 : 4, &number) < 0) return NULL;
-        return look_up(item == HASH ? reader->hashes : item == LINK ? reader->links : reader->files, PyLong_FromUnsignedLongLong(number));
+        return new_value_of(take_hash(reader, item));
     case POINTER: case EMBED:
         if (take(reader, 4, &number) < 0) return NULL;
         return item == POINTER && !number ? Py_NewRef(Py_None) : read_object(reader, number, 0);
@@ -122,17 +132,79 @@ static PyObject *read_item(Reader *reader, int item) {
     }
 }
 
+/* Skimming builds nothing. It checks each size, and has Python note each type and name each hash. */
+
+static int skim_item(Reader *reader, int item);
+
+static int skip(Reader *reader, uint64_t size) { return size > (uint64_t)(reader->end - reader->at) ? -1 : (reader->at += size, 0); }
+
+static int skim_end(Reader *reader, const unsigned char *outer_end, int status) {
+    if (reader->at != reader->end) return -1;
+    reader->end = outer_end;
+    return status;
+}
+
+static int skim_value(Reader *reader, Type type) {
+    uint64_t count;
+    if (!type.container) return skim_item(reader, type.item);
+    if (type.container == OPTION) return take(reader, 1, &count) < 0 || count > 1 ? -1 : count ? skim_item(reader, type.item) : 0;
+    const unsigned char *outer_end = enter(reader);
+    int status = outer_end ? take(reader, 4, &count) : -1;
+    for (; status == 0 && count; count--) status = type.key && skim_item(reader, type.key) < 0 ? -1 : skim_item(reader, type.item);
+    return skim_end(reader, outer_end, status);
+}
+
+static int skim_object(Reader *reader, uint64_t class_hash, int is_entry) {
+    const unsigned char *outer_end = reader->depth < MAX_OBJECT_DEPTH ? enter(reader) : NULL;
+    const Answer *found = outer_end ? ask_number(reader->cache, reader->classes, class_hash) : NULL;
+    if (!found) return -1;
+    PyObject *plans = found->memo;
+    uint64_t count;
+    int status = is_entry && !take_hash(reader, LINK) ? -1 : take(reader, 2, &count);
+    reader->depth++;
+    for (; status == 0 && count; count--) status = (found = take_plan(reader, plans)) ? skim_value(reader, found->type) : -1;
+    reader->depth--;
+    return skim_end(reader, outer_end, status);
+}
+
+static int skim_item(Reader *reader, int item) {
+    uint64_t number;
+    switch (item) {
+    case BOOL: case FLAG:
+        return skip(reader, 1);
+    case F32: case RGBA:
+        return skip(reader, 4);
+    case STRING:
+        return take(reader, 2, &number) < 0 ? -1 : skip(reader, number);
+    case HASH: case LINK: case FILE_HASH:
+        return take_hash(reader, item) ? 0 : -1;
+    case POINTER: case EMBED:
+        return take(reader, 4, &number) < 0 ? -1 : item == POINTER && !number ? 0 : skim_object(reader, number, 0);
+    default:
+        number = (uint64_t)(4 * float_count(item) + integer_size(item));
+        return number ? skip(reader, number) : -1;
+    }
+}
+
+static int start_entry(Reader *reader, PyObject *arguments, unsigned int *class_hash) {
+    Py_ssize_t size, position, tag_count;
+    if (!PyArg_ParseTuple(arguments, "y#nIy#O&OOOOO", &reader->at, &size, &position, class_hash, &reader->tag_counts, &tag_count, to_cache,
+                          &reader->cache, &reader->classes, &reader->hashes, &reader->links, &reader->files, &reader->unusual_floats))
+        return -1;
+    if (position < 0 || position > size || tag_count != 256) return -1;
+    reader->end = reader->at + size;
+    reader->at += position;
+    return 0;
+}
+
+PyObject *skim_bin_entry(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Reader reader = {0};
+    unsigned int class_hash;
+    return or_none(start_entry(&reader, arguments, &class_hash) < 0 || skim_object(&reader, class_hash, 1) < 0 ? NULL : Py_NewRef(Py_True));
+}
+
 PyObject *read_bin_entry(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Reader reader = {0};
-    const unsigned char *raw;
-    Py_ssize_t size, position, tag_count;
     unsigned int class_hash;
-    if (!PyArg_ParseTuple(arguments, "y#nIy#OOOOO!O", &raw, &size, &position, &class_hash, &reader.tag_counts, &tag_count,
-                          &reader.classes, &reader.hashes, &reader.links, &reader.files, &PyList_Type, &reader.float_cache,
-                          &reader.unusual_floats))
-        return NULL;
-    if (position < 0 || position > size || tag_count != 256) Py_RETURN_NONE;
-    reader.at = raw + position;
-    reader.end = raw + size;
-    return or_none(read_object(&reader, class_hash, 1));
+    return or_none(start_entry(&reader, arguments, &class_hash) < 0 ? NULL : read_object(&reader, class_hash, 1));
 }

@@ -8,24 +8,21 @@ enum { CHECK, BIN, TEXT };
 typedef struct {
     Output out;
     int form, depth, indent;
-    PyObject *classes; /* A name gives (its start, memo), and that memo gives (the property's start, type) for a key. */
+    Cache *cache;
+    PyObject *classes; /* A name gives its start and a memo, which gives the property's start and type for a key. */
     PyObject *hash_path, *unusual_floats;
 } Encoder;
 
 static int encode_item(Encoder *encoder, int item, PyObject *value);
 
-static void put_number(Encoder *encoder, int size, uint64_t number) {
+static inline void put_number(Encoder *encoder, int size, uint64_t number) {
     char bytes[8];
-    for (int place = 0; place < size; place++) bytes[place] = (char)(number >> 8 * place);
-    if (encoder->form == BIN) put(&encoder->out, bytes, size);
+    if (encoder->form != BIN) return;
+    for (int place = 0; place < 8; place++) bytes[place] = (char)(number >> 8 * place);
+    put(&encoder->out, bytes, size);
 }
 
 #define PUT_TEXT(encoder, literal) ((encoder)->form == TEXT ? PUT(&(encoder)->out, literal) : (void)0)
-
-static void put_start(Encoder *encoder, PyObject *plan) {
-    PyObject *start = PyTuple_GetItem(plan, 0);
-    put(&encoder->out, PyBytes_AsString(start), PyBytes_Size(start));
-}
 
 /* A block has its size first in a bin, and braces in a text. Gives the place to close it with. */
 static Py_ssize_t open_block(Encoder *encoder) {
@@ -59,7 +56,7 @@ static int encode_float(Encoder *encoder, PyObject *value) {
     if (encoder->form != TEXT) return 0;
     Decimal decimal;
     if ((size > 0 && !(size > 0.0011 && size < 99999)) || shortest_decimal(rounded, &decimal) < 0)
-        return put_new(&encoder->out, look_up(encoder->unusual_floats, Py_NewRef(value)));
+        return put_new(&encoder->out, PyObject_GetItem(encoder->unusual_floats, value));
     put_decimal(&encoder->out, (int)(bits_of(rounded) >> 31), decimal);
     return 0;
 }
@@ -67,14 +64,9 @@ static int encode_float(Encoder *encoder, PyObject *value) {
 /* One that a double would round is text in a document. */
 static int encode_large_integer(Encoder *encoder, PyObject *value) {
     Py_ssize_t size;
-    uint64_t number = 0;
+    uint64_t number;
     const char *text = PyUnicode_AsUTF8AndSize(value, &size);
-    for (Py_ssize_t at = 0; text && at < size; at++) {
-        uint64_t digit = (uint64_t)(text[at] - '0');
-        if (digit > 9 || text[0] == '0' || number > (UINT64_MAX - digit) / 10) return -1;
-        number = 10 * number + digit;
-    }
-    if (number <= MAX_EXACT_INTEGER) return -1;
+    if (!text || read_digits(text, text + size, &number) < 0 || number <= MAX_EXACT_INTEGER) return -1;
     put_number(encoder, 8, number);
     if (encoder->form == TEXT) put(&encoder->out, text, size);
     return 0;
@@ -171,13 +163,11 @@ static int encode_value(Encoder *encoder, Type type, PyObject *value) {
 }
 
 static int encode_property(Encoder *encoder, PyObject *plans, PyObject *key, PyObject *value) {
-    PyObject *plan = look_up(plans, Py_NewRef(key));
+    const Answer *plan = ask_object(encoder->cache, plans, key);
     if (!plan) return -1;
     start_line(encoder);
-    put_start(encoder, plan);
-    Type type = unpack_type(PyTuple_GetItem(plan, 1));
-    Py_DECREF(plan);
-    return encode_value(encoder, type, value);
+    put(&encoder->out, plan->bytes, plan->size);
+    return encode_value(encoder, plan->type, value);
 }
 
 static int is_key(PyObject *key, PyObject *reserved) {
@@ -190,20 +180,20 @@ static int encode_object(Encoder *encoder, PyObject *object, PyObject *name) {
     if (!PyDict_CheckExact(object) || encoder->depth >= MAX_OBJECT_DEPTH) return -1;
     PyObject *key, *value, *class_name = PyDict_GetItemWithError(object, CLASS_KEY);
     Py_ssize_t place = 0, count = PyDict_Size(object) - 1 - (name != NULL);
-    PyObject *owner = class_name && count <= UINT16_MAX ? look_up(encoder->classes, Py_NewRef(class_name)) : NULL;
+    const Answer *owner = count <= UINT16_MAX ? ask_object(encoder->cache, encoder->classes, class_name) : NULL;
     if (!owner) return -1;
-    put_start(encoder, owner);
+    PyObject *plans = owner->memo;
+    put(&encoder->out, owner->bytes, owner->size);
     Py_ssize_t start = open_block(encoder);
     int status = name && encoder->form != TEXT ? encode_item(encoder, LINK, name) : 0;
     put_number(encoder, 2, (uint64_t)count);
     encoder->depth++;
     while (status == 0 && PyDict_Next(object, &place, &key, &value)) {
         int is_reserved = (value == class_name && is_key(key, CLASS_KEY)) || (value == name && is_key(key, NAME_KEY));
-        if (!is_reserved) status = released(value, encode_property(encoder, PyTuple_GetItem(owner, 1), key, Py_NewRef(value)));
+        if (!is_reserved) status = released(value, encode_property(encoder, plans, key, Py_NewRef(value)));
         count -= !is_reserved;
     }
     encoder->depth--;
-    Py_DECREF(owner);
     return status < 0 || count ? -1 : close_block(encoder, start);
 }
 
@@ -239,7 +229,8 @@ static int encode_item(Encoder *encoder, int item, PyObject *value) {
 PyObject *encode_entry(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Encoder encoder = {.indent = 4};
     PyObject *entry;
-    if (!PyArg_ParseTuple(arguments, "OiOOO", &entry, &encoder.form, &encoder.classes, &encoder.hash_path, &encoder.unusual_floats))
+    if (!PyArg_ParseTuple(arguments, "OiO&OOO", &entry, &encoder.form, to_cache, &encoder.cache, &encoder.classes, &encoder.hash_path,
+                          &encoder.unusual_floats))
         return NULL;
     PyObject *name = PyDict_CheckExact(entry) ? Py_XNewRef(PyDict_GetItemWithError(entry, NAME_KEY)) : NULL;
     int status = name ? 0 : -1;

@@ -2,20 +2,15 @@
 
 #include "common.h"
 
-void put(Output *out, const char *bytes, Py_ssize_t size) {
-    if (size > out->room - out->size) {
-        int may_grow = !out->has_failed && out->size < PY_SSIZE_T_MAX / 4 && size < PY_SSIZE_T_MAX / 4;
-        Py_ssize_t room = may_grow ? out->size + out->size / 2 + size + 4096 : 0;
-        char *grown = may_grow ? PyMem_Realloc(out->bytes, (size_t)room) : NULL;
-        if (!grown) {
-            out->has_failed = 1;
-            return;
-        }
-        out->bytes = grown;
-        out->room = room;
-    }
-    if (size > 0) memcpy(out->bytes + out->size, bytes, (size_t)size);
-    out->size += size;
+int grow(Output *out, Py_ssize_t size) {
+    int may_grow = !out->has_failed && out->size < PY_SSIZE_T_MAX / 4 && size < PY_SSIZE_T_MAX / 4;
+    Py_ssize_t room = may_grow ? out->size + out->size / 2 + size + 4096 : 0;
+    char *grown = may_grow ? PyMem_Realloc(out->bytes, (size_t)room) : NULL;
+    out->has_failed = !grown;
+    if (!grown) return -1;
+    out->bytes = grown;
+    out->room = room;
+    return 0;
 }
 
 /* Put a str that Python has made, and take it over. */

@@ -4,26 +4,31 @@
 
 typedef struct {
     const char *at, *end;
-    PyObject *classes;  /* A word gives (name, memo), and that memo gives (key, type) for the text before an `=`. */
+    Cache *cache;
+    PyObject *classes;  /* A word gives the name and a memo, which gives the key and the type for the text before an `=`. */
     PyObject *scalars;  /* A tag gives a memo, and that gives the value of a token. */
-    PyObject *comments, *float_cache, *unusual_floats;
+    PyObject *comments, *unusual_floats;
     int depth;
 } Parser;
 
 static PyObject *parse_item(Parser *parser, int item);
 
+static void take_comment(Parser *parser) {
+    const char *start = parser->at;
+    while (parser->at < parser->end && *parser->at != '\n') parser->at++;
+    PyObject *comment = PyBytes_FromStringAndSize(start, parser->at - start);
+    if (!comment || PySet_Add(parser->comments, comment) < 0) parser->at = parser->end;
+    Py_XDECREF(comment);
+}
+
 /* Give the next character, or 0 at the end, after any blanks and comment. */
-static char peek(Parser *parser) {
-    while (parser->end - parser->at >= 4 && memcmp(parser->at, "    ", 4) == 0) parser->at += 4;
-    while (parser->at < parser->end && (*parser->at == ' ' || *parser->at == '\t' || *parser->at == '\r')) parser->at++;
-    if (parser->at < parser->end && *parser->at == '#') {
-        const char *start = parser->at;
-        while (parser->at < parser->end && *parser->at != '\n') parser->at++;
-        PyObject *comment = PyBytes_FromStringAndSize(start, parser->at - start);
-        if (!comment || PySet_Add(parser->comments, comment) < 0) parser->at = parser->end;
-        Py_XDECREF(comment);
-    }
-    return parser->at < parser->end ? *parser->at : 0;
+static inline char peek(Parser *parser) {
+    const char *at = parser->at, *end = parser->end;
+    while (end - at >= 4 && memcmp(at, "    ", 4) == 0) at += 4;
+    while (at < end && (*at == ' ' || *at == '\t' || *at == '\r')) at++;
+    parser->at = at;
+    if (at < end && *at == '#') take_comment(parser);
+    return parser->at < end ? *parser->at : 0;
 }
 
 static int accept(Parser *parser, char wanted) { return peek(parser) == wanted ? (parser->at++, 1) : 0; }
@@ -51,30 +56,25 @@ static const char *take_token(Parser *parser) {
     return start;
 }
 
-static PyObject *bytes_from(Parser *parser, const char *start) { return PyBytes_FromStringAndSize(start, parser->at - start); }
+static const Answer *ask_since(Parser *parser, PyObject *memo, const char *start) {
+    return ask_text(parser->cache, memo, start, parser->at - start);
+}
 
-/* Read digits with at most one point. Declines where rounding to a double first could give another float. */
+/* Declines where rounding to a double first could give another float. */
 static int plain_float(const char *at, const char *end, uint32_t *bits) {
     uint32_t is_negative = at < end && *at == '-';
-    const char *start = at += is_negative, *point = NULL;
-    Decimal decimal = {0, 0};
-    if (at == end || end - at > 15) return -1;
-    for (; at < end; at++) {
-        if (*at == '.' && !point && at > start) point = at;
-        else if (*at >= '0' && *at <= '9') decimal.digits = 10 * decimal.digits + (uint64_t)(*at - '0');
-        else return -1;
-    }
-    decimal.decimals = point ? (int)(end - point - 1) : 0;
+    Decimal decimal;
+    if (plain_decimal(at + is_negative, end, &decimal) < 0) return -1;
     union { double number; uint64_t bits; } both = {value_of(decimal)};
     *bits = bits_of((float)both.number) | is_negative << 31;
     return (both.bits & 0x1FFFFFFF) == 0x10000000 ? -1 : 0;
 }
 
-/* Of up to 15 digits and no sign, where the type has room for it. Otherwise -1. */
-static long long plain_integer(const char *at, const char *end, int item) {
-    long long number = at < end && end - at <= 15 ? 0 : -1;
-    for (; number >= 0 && at < end; at++) number = *at >= '0' && *at <= '9' ? 10 * number + (*at - '0') : -1;
-    return integer_size(item) == 8 || number < 1LL << (8 * integer_size(item) - is_signed(item)) ? number : -1;
+/* Of one with no sign, where the type has room for it. */
+static PyObject *plain_integer(const char *at, const char *end, int item) {
+    uint64_t number;
+    if (read_digits(at, end, &number) < 0 || number >> 1 >> (8 * integer_size(item) - is_signed(item) - 1)) return NULL;
+    return number > MAX_EXACT_INTEGER ? PyUnicode_FromStringAndSize(at, end - at) : PyLong_FromUnsignedLongLong(number);
 }
 
 /* Whether a token is a string with no escape or control character. */
@@ -88,14 +88,11 @@ static PyObject *parse_scalar(Parser *parser, int item) {
     const char *start = take_token(parser);
     uint32_t bits;
     if (item == F32 && plain_float(start, parser->at, &bits) == 0)
-        return float_from_bits(bits, parser->float_cache, parser->unusual_floats);
+        return float_from_bits(parser->cache, parser->unusual_floats, bits);
     if (item == STRING && is_plain_string(start, parser->at)) return PyUnicode_DecodeUTF8(start + 1, parser->at - start - 2, NULL);
-    long long number = integer_size(item) ? plain_integer(start, parser->at, item) : -1;
-    if (number >= 0) return PyLong_FromLongLong(number);
-    PyObject *memo = look_up(parser->scalars, PyLong_FromLong(item));
-    PyObject *value = memo ? look_up(memo, bytes_from(parser, start)) : NULL;
-    Py_XDECREF(memo);
-    return value;
+    PyObject *number = integer_size(item) ? plain_integer(start, parser->at, item) : NULL;
+    const Answer *of_type = number || PyErr_Occurred() ? NULL : ask_number(parser->cache, parser->scalars, (uint64_t)item);
+    return of_type ? new_value_of(ask_since(parser, of_type->value, start)) : number;
 }
 
 /* A block of items, or with `key` of pairs. */
@@ -125,42 +122,50 @@ static PyObject *parse_value(Parser *parser, Type type) {
 }
 
 static int parse_property(Parser *parser, PyObject *plans, PyObject *object) {
-    const char *start = parser->at;
-    while (parser->at < parser->end && *parser->at != '=' && *parser->at != '\n') parser->at++;
-    PyObject *plan = look_up(plans, bytes_from(parser, start));
-    int status = plan && accept(parser, '=') ? 0 : -1;
-    if (status == 0) status = add_new_key(object, PyTuple_GetItem(plan, 0), parse_value(parser, unpack_type(PyTuple_GetItem(plan, 1))));
-    Py_XDECREF(plan);
-    return status;
+    const char *start = parser->at, *sign = memchr(start, '=', (size_t)(parser->end - start));
+    const Answer *plan = sign ? ask_text(parser->cache, plans, start, sign - start) : NULL;
+    if (!plan) return -1;
+    PyObject *key = plan->value;
+    parser->at = sign + 1;
+    return add_new_key(object, key, parse_value(parser, plan->type));
 }
 
 static PyObject *parse_object(Parser *parser, int may_be_null) {
     const char *start = take_token(parser);
     if (may_be_null && parser->at - start == 4 && memcmp(start, "null", 4) == 0) return Py_NewRef(Py_None);
-    PyObject *owner = parser->depth < MAX_OBJECT_DEPTH ? look_up(parser->classes, bytes_from(parser, start)) : NULL;
-    PyObject *object = owner && accept(parser, '{') ? new_object(PyTuple_GetItem(owner, 0)) : NULL;
+    const Answer *owner = parser->depth < MAX_OBJECT_DEPTH ? ask_since(parser, parser->classes, start) : NULL;
+    if (!owner) return NULL;
+    PyObject *class_name = owner->value, *plans = owner->memo, *object = accept(parser, '{') ? PyDict_New() : NULL;
+    if (object && PyDict_SetItem(object, CLASS_KEY, class_name) < 0) Py_CLEAR(object);
     parser->depth++;
     while (object && !closes(parser))
-        if (parse_property(parser, PyTuple_GetItem(owner, 1), object) < 0 || !is_separated(parser)) Py_CLEAR(object);
+        if (parse_property(parser, plans, object) < 0 || !is_separated(parser)) Py_CLEAR(object);
     parser->depth--;
-    Py_XDECREF(owner);
     return untracked(object);
+}
+
+static PyObject *parse_numbers(Parser *parser, int part, int count) {
+    PyObject *numbers = accept(parser, '{') ? PyList_New(count) : NULL;
+    for (int index = 0; numbers && index < count; index++) {
+        PyObject *number = closes(parser) ? NULL : parse_scalar(parser, part);
+        if (!number || PyList_SetItem(numbers, index, number) < 0 || !is_separated(parser)) Py_CLEAR(numbers);
+    }
+    if (numbers && !closes(parser)) Py_CLEAR(numbers);
+    return untracked(numbers);
 }
 
 static PyObject *parse_item(Parser *parser, int item) {
     if (item == POINTER || item == EMBED) return parse_object(parser, item == POINTER);
-    if (item != RGBA && !float_count(item)) return parse_scalar(parser, item);
-    PyObject *numbers = parse_items(parser, 0, item == RGBA ? U8 : F32);
-    if (numbers && PyList_Size(numbers) != (item == RGBA ? 4 : float_count(item))) Py_CLEAR(numbers);
-    return numbers;
+    if (item == RGBA) return parse_numbers(parser, U8, 4);
+    return float_count(item) ? parse_numbers(parser, F32, float_count(item)) : parse_scalar(parser, item);
 }
 
 PyObject *read_text_sections(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Parser parser = {0};
     PyObject *plans;
     Py_ssize_t size;
-    if (!PyArg_ParseTuple(arguments, "s#OOOOO!O", &parser.at, &size, &plans, &parser.classes, &parser.scalars, &parser.comments,
-                          &PyList_Type, &parser.float_cache, &parser.unusual_floats))
+    if (!PyArg_ParseTuple(arguments, "s#O&OOOOO", &parser.at, &size, to_cache, &parser.cache, &plans, &parser.classes,
+                          &parser.scalars, &parser.comments, &parser.unusual_floats))
         return or_none(NULL); /* Such as a text that has bytes which are no UTF-8. */
     parser.end = parser.at + size;
     PyObject *sections = PyDict_New();

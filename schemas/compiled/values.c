@@ -2,12 +2,7 @@
 
 #include "common.h"
 
-PyObject *CLASS_KEY, *NAME_KEY, *PAIR_KEY, *PAIR_VALUE;
-
-Type unpack_type(PyObject *number) {
-    long tags = PyLong_AsLong(number);
-    return (Type){(int)(tags >> 16 & 255), (int)(tags >> 8 & 255), (int)(tags & 255)};
-}
+PyObject *CLASS_KEY, *NAME_KEY, *TYPES_KEY, *PAIR_KEY, *PAIR_VALUE;
 
 /* Of a vector or a matrix. 0 for any other type. */
 int float_count(int item) { return item == MTX44 ? 16 : item >= VEC2 && item <= VEC4 ? item - VEC2 + 2 : 0; }
@@ -16,21 +11,6 @@ int float_count(int item) { return item == MTX44 ? 16 : item >= VEC2 && item <= 
 int integer_size(int item) { return item >= I8 && item <= U64 ? 1 << (item - I8) / 2 : 0; }
 
 int is_signed(int item) { return (item - I8) % 2 == 0; }
-
-/* A memo is a dict whose `__missing__` asks Python. Its answer None declines. */
-PyObject *look_up(PyObject *memo, PyObject *new_key) {
-    PyObject *found = new_key ? Py_XNewRef(PyDict_GetItemWithError(memo, new_key)) : NULL;
-    if (new_key && !found && !PyErr_Occurred()) found = PyObject_GetItem(memo, new_key);
-    Py_XDECREF(new_key);
-    if (found == Py_None) Py_CLEAR(found);
-    return found;
-}
-
-PyObject *new_object(PyObject *class_name) {
-    PyObject *object = PyDict_New();
-    if (object && PyDict_SetItem(object, CLASS_KEY, class_name) < 0) Py_CLEAR(object);
-    return object;
-}
 
 /* Declines a key that the object already has. */
 int add_new_key(PyObject *object, PyObject *key, PyObject *new_value) {
@@ -55,12 +35,6 @@ PyObject *untracked(PyObject *container) {
     return container;
 }
 
-/* Whenever Python is asked, another thread may take a part out of the document. So each is held while it is read. */
-int released(PyObject *held, int status) {
-    Py_XDECREF(held);
-    return status;
-}
-
 /* Tell Python of a decline. It will meet any error again by itself, but not an interrupt. */
 PyObject *or_none(PyObject *result) {
     if (result || (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))) return result;
@@ -76,6 +50,18 @@ uint32_t fnv1a(const char *text, Py_ssize_t size, int lowers) {
         hash = (hash ^ (uint32_t)(lowers && byte >= 'A' && byte <= 'Z' ? byte + 32 : byte)) * 0x01000193u;
     }
     return hash;
+}
+
+/* For the place of a text in a cache. */
+uint64_t quick_hash(const char *text, Py_ssize_t size) {
+    uint64_t hash = (uint64_t)size, word;
+    for (; size >= 8; text += 8, size -= 8) {
+        memcpy(&word, text, 8);
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15u;
+        hash ^= hash >> 32;
+    }
+    for (word = 0; size > 0; size--) word = word << 8 | (unsigned char)*text++;
+    return (hash ^ word) * 0x9E3779B97F4A7C15u;
 }
 
 PyObject *hash_name(PyObject *Py_UNUSED(module), PyObject *bytes) {

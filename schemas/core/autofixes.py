@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from rigform.schemas.core.decimal_comma import may_group_thousands
@@ -59,4 +58,4 @@ def anchored(finding: Finding) -> Finding:
         edit._replace(path=path) for edit in finding.autofix.edits for path in ([edit.path] if edit.path else here)
     )
     autofix = finding.autofix._replace(edits=tuple(edits))
-    return replace(finding, autofix=autofix, fixable=True, needs_unsafe=None if autofix.is_safe else True)
+    return finding.changed(autofix=autofix, fixable=True, needs_unsafe=None if autofix.is_safe else True)

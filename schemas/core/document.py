@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
 from rigform.schemas.core.contents import Contents
@@ -11,6 +11,7 @@ from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.edits import EditLog
 from rigform.schemas.core.findings import Finding, shortened
 from rigform.schemas.core.source import Source, TextSource
+from rigform.schemas.core.unread import Deferred, Unread
 from rigform.schemas.core.version_field import VersionField
 
 ENVELOPE_FORMAT = 1
@@ -69,8 +70,20 @@ class Document:
     _edit_log: EditLog = field(default_factory=EditLog, compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
+        if type(self.data) is Deferred:
+            self._deferred: Deferred = vars(self).pop("data")
         if self.kind == DATA and not (self._origin.source or self._origin.bare):
             self._origin = replace(self._origin, bare=Bare())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {one.name: getattr(self, one.name) for one in fields(self)}
+
+    if not TYPE_CHECKING:  # To a checker, any attribute would then exist.
+
+        def __getattr__(self, name: str) -> Any:
+            if name != "data" or "_deferred" not in vars(self):
+                return object.__getattribute__(self, name)
+            return vars(self).setdefault("data", self._deferred.data)
 
 
 class Revision(NamedTuple):
@@ -82,6 +95,21 @@ class Revision(NamedTuple):
 
 def origin_of(document: Document) -> Origin:
     return document._origin
+
+
+def unread_data(document: Document) -> Unread | None:
+    """The document's data, if nothing has asked for that yet."""
+    return None if "data" in vars(document) else document._deferred.unread
+
+
+def summary_of(document: Document) -> Any:
+    """The data, or at least all but what its long list holds."""
+    return unread.summary if (unread := unread_data(document)) else document.data
+
+
+def altered(document: Document, **changes: Any) -> Document:
+    """What `dataclasses.replace` gives, without asking for the data."""
+    return replace(document, **{"data": document._deferred if unread_data(document) else document.data, **changes})
 
 
 def shown_path(document: Document, path: str) -> str:
@@ -106,12 +134,12 @@ def settle(document: Document) -> list[Finding]:
 
 def with_origin(document: Document, **changes: Any) -> Document:
     """Give the same data another origin."""
-    return replace(document, _origin=replace(document._origin, **changes))
+    return altered(document, _origin=replace(document._origin, **changes))
 
 
 def derived(document: Document, **changes: Any) -> Document:
     """Make a changed copy of a document, whose paths no longer lead into the file."""
-    return replace(with_origin(document, is_derived=True), _edit_log=deepcopy(document._edit_log), **changes)
+    return altered(with_origin(document, is_derived=True), _edit_log=deepcopy(document._edit_log), **changes)
 
 
 def envelope_of(document: Document) -> dict[str, Any]:
@@ -149,7 +177,7 @@ def records_of(document: Document, tree: Any) -> Iterator[tuple[str, Any]]:
 def placed_at(path: str, findings: Iterable[Finding]) -> Iterator[Finding]:
     """Move findings about a record as a document of its own to the record's path."""
     moved = ((one, path + one.path.removeprefix("/data")) for one in findings)
-    return (one if one.path == new else replace(one, path=new) for one, new in moved)
+    return (one if one.path == new else one.changed(path=new) for one, new in moved)
 
 
 def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
@@ -159,8 +187,8 @@ def locate(document: Document, findings: Iterable[Finding]) -> list[Finding]:
         return findings
     origin = origin_of(document)
     if origin.source is None or origin.is_derived:
-        return [replace(finding, file=origin.file, path=origin.path_in_file(finding.path)) for finding in findings]
-    as_read = origin.source.paths_as_read(document.data, document._edit_log.removed_paths)
+        return [finding.changed(file=origin.file, path=origin.path_in_file(finding.path)) for finding in findings]
+    as_read = origin.source.paths_as_read(summary_of(document), document._edit_log.removed_paths)
     return [_located(finding, origin, origin.source, as_read) for finding in findings]
 
 
@@ -169,7 +197,7 @@ def without_repeats(document: Document, findings: list[Finding]) -> list[Finding
     origin = origin_of(document)
     if not findings or origin.is_derived or not isinstance(source := origin.source, TextSource):
         return findings
-    as_read = source.paths_as_read(document.data, document._edit_log.removed_paths)
+    as_read = source.paths_as_read(summary_of(document), document._edit_log.removed_paths)
     kept: list[tuple[Finding, list[int]]] = []
     lines_by_text: dict[tuple[str, str, str], list[int]] = {}
     for one in findings:
@@ -181,7 +209,7 @@ def without_repeats(document: Document, findings: list[Finding]) -> list[Finding
         if len(lines) < 2:
             kept.append((one, lines))
     return [
-        replace(one, related_lines=tuple(sorted({*lines} - {lines[0]}))) if lines[1:] else one for one, lines in kept
+        one.changed(related_lines=tuple(sorted({*lines} - {lines[0]}))) if lines[1:] else one for one, lines in kept
     ]
 
 
@@ -200,7 +228,7 @@ def _located(finding: Finding, origin: Origin, source: Source, as_read: Callable
         place.update(excerpt=_shorten(text.strip()), excerpt_column=len(text) - len(text.lstrip()) + 1)
         if finding.code in _CODES_OF_A_SPLIT_NUMBER and source.has_decimal_commas and finding.line is None:
             place["message"] = finding.message + comma_hint(place["excerpt"])
-    return replace(finding, file=origin.file, path=origin.path_in_file(finding.path), **place)
+    return finding.changed(file=origin.file, path=origin.path_in_file(finding.path), **place)
 
 
 def _shorten(text: str) -> str:

@@ -1,9 +1,9 @@
 """Findings, and the errors that carry them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from datetime import date, time
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.lazy import lazy
@@ -21,7 +21,7 @@ class Autofix(NamedTuple):
     """It does not change what the game builds. Otherwise it does what the author most likely meant."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Finding:
     """One thing that rigform has to say about one place in a document."""
 
@@ -58,6 +58,17 @@ class Finding:
     """What it shares with others of its code, where a job makes so many that a report may count them."""
     autofix: Autofix | None = field(default=None, compare=False, repr=False)
 
+    @classmethod
+    def of(cls, fields: dict[str, Any]) -> Self:
+        """A finding that takes over a dict of its fields. A job may make very many, and this is five times as fast as the constructor."""
+        finding = object.__new__(cls)
+        object.__setattr__(finding, "__dict__", fields)
+        return finding
+
+    def changed(self, **changes: Any) -> Self:
+        """What `dataclasses.replace` gives, at the speed of `of`."""
+        return self.of(self.__dict__ | changes)
+
     @property
     def count(self) -> int:
         """The number of places that it stands for."""
@@ -91,8 +102,6 @@ class Finding:
 
 class TextExpected(Finding):
     """A value of the wrong type, in a field whose type takes text."""
-
-    __slots__ = ()
 
 
 class RigformError(Exception):
@@ -143,9 +152,9 @@ def fold_where(is_repeatable: Callable[[Finding], object], findings: Iterable[Fi
 def _standing_for(first: Finding, others: list[Finding]) -> Finding:
     if first.line:
         lines = {line for one in (first, *others) for line in (one.line, *one.related_lines) if line}
-        return replace(first, related_lines=tuple(sorted(lines - {first.line})))
+        return first.changed(related_lines=tuple(sorted(lines - {first.line})))
     paths = (path for one in others for path in (one.path, *one.related_paths))
-    return replace(first, related_paths=(*first.related_paths, *paths))
+    return first.changed(related_paths=(*first.related_paths, *paths))
 
 
 def fold(findings: Iterable[Finding]) -> list[Finding]:

@@ -1,7 +1,7 @@
 """A cache for hot loops."""
 
 from collections.abc import Callable
-from functools import _lru_cache_wrapper, cache, partial
+from functools import _lru_cache_wrapper, lru_cache, partial
 from types import MethodType
 from typing import TypeVar
 from weakref import proxy
@@ -25,7 +25,7 @@ def memoized(compute: Callable[[Key], Value]) -> Callable[[Key], Value]:
     return Memo(compute).__getitem__
 
 
-def method_cache(method: Callable[..., Value]) -> "_lru_cache_wrapper[Value]":
+def method_cache(method: Callable[..., Value], size: int | None = None) -> "_lru_cache_wrapper[Value]":
     """For the method's own object to keep. A plain cache would make a cycle, which keeps a document until a collection."""
     assert isinstance(method, MethodType)
-    return cache(partial(method.__func__, proxy(method.__self__)))
+    return lru_cache(size)(partial(method.__func__, proxy(method.__self__)))

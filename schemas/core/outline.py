@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, Self
 
-from rigform.schemas.core.document import Document
+from rigform.schemas.core.document import Document, summary_of
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.pointer import from_pointer
 
@@ -112,8 +111,8 @@ class Outline:
     def labelled(self, document: Document, findings: Iterable[Finding]) -> Iterator[Finding]:
         for finding in findings:
             is_in_data = finding.path.startswith("/data/")
-            label = self.label(document.data, from_pointer(finding.path)[1:]) if is_in_data else None
-            yield replace(finding, label=label) if label else finding
+            label = self.label(summary_of(document), from_pointer(finding.path)[1:]) if is_in_data else None
+            yield finding.changed(label=label) if label else finding
 
     def as_value(self, document: Document) -> Any:
         """The data, with all that it needs to stand inside another document."""
@@ -137,4 +136,4 @@ class Outline:
 
 def dotted(steps: Iterable[str]) -> str | None:
     """Spell a place, such as `wheels[2].radius`."""
-    return "".join(f"[{step}]" if step.isdecimal() else f".{step}" for step in steps).removeprefix(".") or None
+    return "".join([f"[{step}]" if step.isdecimal() else f".{step}" for step in steps]).removeprefix(".") or None

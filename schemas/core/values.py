@@ -4,7 +4,6 @@ import json
 import math
 import re
 from base64 import b64encode
-from copy import deepcopy
 from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
@@ -129,18 +128,6 @@ def short_tag(tag: str) -> str:
 def json_text(value: Any) -> str:
     """Spell one of JSON's values. Its encoder takes ten times as long over a number as `repr` does."""
     return repr(value) if type(value) in (int, float) and value - value == 0 else _encode(value)
-
-
-def deep_copy(tree: Any, copies: dict[int, Any] | None = None) -> Any:
-    """What `deepcopy` gives, in a quarter of the time."""
-    copies = {} if copies is None else copies
-    if type(tree) not in (dict, list) or id(tree) in copies:
-        return deepcopy(tree, copies)
-    copy = copies[id(tree)] = tree.copy()
-    for key, item in tree.items() if type(tree) is dict else enumerate(tree):
-        if type(item) not in SCALARS:
-            copy[key] = deep_copy(item, copies)
-    return copy
 
 
 def show(value: Any) -> str:

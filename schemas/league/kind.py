@@ -83,7 +83,9 @@ class LeagueKind(ShapedKind):
 
     def with_defaults(self, document: Document) -> dict[str, Any]:
         checked, own, timeline = sound(document, self.catalogue), self.own_version(document), self.catalogue.timeline
-        others, version = timeline.resolve_pair(own) if own else best_fits(self.catalogue, checked.objects)[-1:] * 2
+        others, version = (
+            timeline.resolve_pair(own) if own else best_fits(self.catalogue, checked.census.examples)[-1:] * 2
+        )
         if others != version and self.catalogue.has_every_class:
             message = (
                 f"the defaults differ by version, and this document is part-way between two, {own}; migrate it first"

@@ -50,6 +50,9 @@ class JsonLinesSource(JsonSource):
     def strict_text(self) -> str:
         return self.text
 
+    def _decode_compiled(self) -> None:
+        return None
+
     def _decode(self, decoder: json.JSONDecoder) -> list[Any]:
         records: list[Any] = []
         for number, line in enumerate(self.text.split("\n"), 1):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rigform.converters.core.scope import Context
+from rigform.converters.core.system.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.converters.core.system.text import decode, line_at
 from rigform.converters.forms.envelope import document_from_tree, plain_tree_from
 from rigform.converters.forms.json.comments import comments_in, strict_json
@@ -13,6 +14,7 @@ from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.plain import brackets_too_deep, plain_tree, unheld_among
 from rigform.converters.forms.slips import slip_at
 from rigform.converters.forms.source import TreeText
+from rigform.schemas import compiled
 from rigform.schemas.core.codes import BAD_ENCODING, BAD_SYNTAX, REPEATED_KEY
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document
@@ -30,6 +32,7 @@ _VALUE = rf"(?P<value>{_STRING}|[\[{{]|[^\s,]+)"
 """A scalar, or the bracket that opens any other value."""
 _ITEM = re.compile(rf"[\s,]*+{_VALUE}")
 _FIELD = re.compile(rf"[\s,]*+(?P<key>{_STRING})[\s:]*+{_VALUE}")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _DECODER = json.JSONDecoder()
 _CONTAINERS = {"{": dict, "[": list}
 
@@ -77,10 +80,16 @@ class JsonSource(TreeText):
 
     def parse(self) -> Any:
         """Read the text as a tree. Raises DataError."""
+        if found := self._decode_compiled():
+            self.strict_text, self.is_known_plain = self.text, True
+            return found[0]
         floats: Memo[str, float] = Memo(float)
         tree = self._decode(json.JSONDecoder(object_pairs_hook=_object, parse_float=floats.__getitem__))
         self.unheld = unheld_among(floats)
         return tree
+
+    def _decode_compiled(self) -> tuple[Any] | None:
+        return compiled.codecs.read_json(self.text, MAX_DEPTH, MAX_KEY_LENGTH, _unescaped) if compiled.codecs else None
 
     def _decode(self, decoder: json.JSONDecoder) -> Any:
         """Comments are looked for only after a fault, so plain JSON does not pay for them."""
@@ -139,7 +148,7 @@ def parse_strict_json(text: str, decoder: json.JSONDecoder) -> Any:
         line = next((line_at(text, token.start()) for token in long), None)
         raise data_error(BAD_SYNTAX, TOO_LONG, line=line) from None
     for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
-        if re.search("[\ud800-\udfff]", json.loads(f'"{escapes[0]}"')):
+        if _HALF_CHARACTER.search(json.loads(f'"{escapes[0]}"')):
             raise data_error(BAD_ENCODING, "an escape gives half of a character", line=line_at(text, escapes.start()))
     return tree
 
@@ -155,6 +164,11 @@ def _likely_slip(text: str, position: int) -> str:
         return "; this comment is never closed"
     split = re.search(r"-?\d+,\Z", before)
     return comma_hint(split[0] + after) if split and after[:1].isdigit() else slip_at(text, position)
+
+
+def _unescaped(string: str) -> str | None:
+    text: str = _DECODER.decode(string)
+    return None if _HALF_CHARACTER.search(text) else text
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -9,15 +9,16 @@ from rigform.converters.core.system.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.converters.forms.emitting import DEEPEST_INDENT, INDENT, Emitter, NotPlain, emit
 from rigform.converters.forms.plain import encode_text
 from rigform.schemas import compiled
-from rigform.schemas.core.document import Bare, Document, stored_tree
+from rigform.schemas.core.document import Bare, Document, altered, stored_tree, unread_data
 from rigform.schemas.core.findings import Finding
 
 
 def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
-    if compiled.codecs and (
-        content := compiled.codecs.format_json(stored_tree(document, bare), MAX_DEPTH, MAX_KEY_LENGTH)
-    ):
-        return content, []
+    if compiled.codecs:
+        items = unread.read_items() if (unread := unread_data(document)) else None
+        tree = stored_tree(altered(document, data=unread.with_items(items)) if unread else document, bare)
+        if content := compiled.codecs.format_json(tree, MAX_DEPTH, MAX_KEY_LENGTH, items):
+            return content, []
     return encode_text(emit(document, bare, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []
 
 

@@ -2,10 +2,11 @@
 
 import struct
 from bisect import bisect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
+from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.league.bin.tags import (
     CONTAINER_START,
     FIXED_SIZES,
@@ -69,6 +70,7 @@ class Objects:
         self._floats = Memo(float32_from_bits)
         self.types: dict[str, dict[str, str]] = {}
         self._wide_positions = sorted(self._wide)
+        self._codecs = compiled.codecs
         self._for_compiled = self._memos() if compiled.codecs else ()
 
     def _memos(self) -> tuple[Any, ...]:
@@ -82,11 +84,31 @@ class Objects:
             return (key, packed) if is_usual and packed else None
 
         typed: Memo[bytes, tuple[str, int | None]]
-        classes: Memo[int, tuple[str, Memo[int, Any]]]
+        classes: Memo[int, tuple[str, None, Memo[int, Any]]]
         typed = Memo(lambda tags: (str(value_type := self._numbering.parse(tags)), packed_type(value_type)))
-        classes = Memo(lambda number: ((owner := self._class_of(number)).name, Memo(partial(plan, owner))))
+        classes = Memo(lambda number: ((owner := self._class_of(number)).name, None, Memo(partial(plan, owner))))
         hashes = (Memo(partial(self._names.spell, role)) for role in (Role.VALUE, Role.ENTRY, Role.FILE))
-        return self._numbering.tag_counts, classes, *hashes, compiled.float_cache(), self._floats
+        return self._numbering.tag_counts, compiled.codecs.new_cache(), classes, *hashes, self._floats
+
+    def skim(self, classes: Iterable[int], position: int) -> tuple[list[dict[str, Any]], int] | None:
+        """Check the entries, and note their types. Gives their names and classes, and their end. None unless all are usual."""
+        if self._wide or not self._for_compiled:
+            return None
+        summaries = []
+        for class_hash in classes:
+            if not self._codecs.skim_bin_entry(self._raw, position, class_hash, *self._for_compiled):
+                return None
+            size, name, _ = OBJECT_START.unpack_from(self._raw, position)
+            summaries.append({"$name": self._names.spell(Role.ENTRY, name), "$class": self._class_of(class_hash).name})
+            position += 4 + size
+        return summaries, position
+
+    def entries(self, classes: Iterable[int], position: int) -> Iterator[dict[str, Any]]:
+        """Read entries that were skimmed."""
+        for class_hash in classes:
+            with collector_paused():
+                entry, position = self.entry(class_hash, position)
+            yield entry
 
     def entry(self, class_hash: int, position: int) -> tuple[dict[str, Any], int]:
         size, name, count = OBJECT_START.unpack_from(self._raw, position)
@@ -94,7 +116,7 @@ class Objects:
         memos = (
             self._for_compiled if bisect(self._wide_positions, position) == bisect(self._wide_positions, end) else ()
         )
-        if memos and (found := compiled.codecs.read_bin_entry(self._raw, position, class_hash, *memos)):
+        if memos and (found := self._codecs.read_bin_entry(self._raw, position, class_hash, *memos)):
             return found, end
         found = {"$name": self._names.spell(Role.ENTRY, name), "$class": owner.name}
         self._fill(found, owner, position + 10, count, end)

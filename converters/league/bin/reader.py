@@ -18,6 +18,7 @@ from rigform.converters.league.data.locations import hash_list_files
 from rigform.schemas.core.codes import WRONG_KIND
 from rigform.schemas.core.document import Document, Origin
 from rigform.schemas.core.findings import DataError, data_error
+from rigform.schemas.core.unread import Deferred, Unread
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.names import Names, Role
 from rigform.schemas.league.wire.notation import BIN_KIND, string_value
@@ -33,9 +34,9 @@ def read(raw: bytes, context: Context) -> Document:
     except Malformed as fault:
         raise _explain(fault, names) from None
     source = BinSource(raw, numbering, wide, partial(names_for, context.scope))
-    return Document(
-        BIN_KIND, None, data, _origin=Origin(context.file, source=source, hint=_hint(data["types"], context.scope))
-    )
+    hint = _hint((data.summary if isinstance(data, Unread) else data)["types"], context.scope)
+    origin = Origin(context.file, source=source, hint=hint)
+    return Document(BIN_KIND, None, Deferred(data) if isinstance(data, Unread) else data, _origin=origin)
 
 
 def _hint(classes: Collection[str], scope: Scope) -> str | None:
@@ -46,7 +47,9 @@ def _hint(classes: Collection[str], scope: Scope) -> str | None:
     return "Names are shown as hex. `rigform data update --hashes` downloads the lists that have them."
 
 
-def _read_data(raw: bytes, header: Header, names: Names) -> tuple[dict[str, Any], Numbering, Mapping[int, WireType]]:
+def _read_data(
+    raw: bytes, header: Header, names: Names
+) -> tuple[dict[str, Any] | Unread, Numbering, Mapping[int, WireType]]:
     for numbering in NUMBERINGS.values():
         try:
             return _file(raw, header, numbering, names, None), numbering, {}
@@ -74,7 +77,7 @@ def _explain(fault: Malformed, names: Names) -> DataError:
 
 def _file(
     raw: bytes, header: Header, numbering: Numbering, names: Names, wide: Mapping[int, WireType] | None
-) -> dict[str, Any]:
+) -> dict[str, Any] | Unread:
     objects = Objects(raw, numbering, names, wide)
     data: dict[str, Any] = {"type": header.type, "version": header.version}
     if numbering.name:
@@ -83,6 +86,10 @@ def _file(
         data["linked"] = list(map(string_value, header.linked))
     if header.deleted:
         data["deleted"] = [names.spell(Role.ENTRY, number) for number in header.deleted]
+    skimmed = objects.skim(header.classes, header.end) if names.sources and not header.has_records else None
+    if skimmed and skimmed[1] == len(raw):
+        summary = data | {"entries": skimmed[0], "types": objects.types}
+        return Unread(summary, "entries", partial(objects.entries, header.classes, header.end))
     data["entries"], position = [], header.end
     for class_hash in header.classes:
         entry, position = objects.entry(class_hash, position)

@@ -15,10 +15,11 @@ from rigform.converters.league.bin.tags import (
     Numbering,
 )
 from rigform.schemas.core.codes import UNWRITABLE, WRONG_KIND
-from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.document import Document, locate, summary_of
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.floats import float32_bytes
 from rigform.schemas.core.memo import memoized
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.structure import encode
 from rigform.schemas.league.document.walk import Walker
 from rigform.schemas.league.wire.encoding import Encoded, EncodeObject, EncodeValue, Encoding, only_item
@@ -31,11 +32,12 @@ def write(document: Document) -> tuple[bytes, list[Finding]]:
     if document.kind != BIN_KIND:
         message = f"only a {BIN_KIND} can be written as bin, and this is a {document.kind}"
         raise DataError(locate(document, [WRONG_KIND.finding(message)]))
-    encoding = _BinEncoding(NUMBERINGS.get(str(document.data.get("tags")), NUMBERINGS[None]))
+    encoding = _BinEncoding(NUMBERINGS.get(str(summary_of(document).get("tags")), NUMBERINGS[None]))
     done = encode(document, encoding)
     if encoding.untagged:
         raise DataError(locate(document, encoding.untagged_properties(done.walker)))
-    return _file(document.data["type"] == "PTCH", int(document.data["version"]), done.encoded), []
+    header = summary_of(document)
+    return _file(header["type"] == "PTCH", int(header["version"]), done.encoded), []
 
 
 def _file(is_patch: bool, version: int, encoded: Encoded) -> bytes:
@@ -127,5 +129,5 @@ class _BinEncoding(Encoding):
         cause = f"the {self._numbering.name} numbering has no tag for"
         return [
             UNWRITABLE.finding(f"{cause} {held.type}; remove data.tags to use today's", held.path, fix=None)
-            for held in walker.properties(lambda slot: slot.type in self.untagged)
+            for held in Census(walker).properties(lambda slot: slot.type in self.untagged)
         ]

@@ -14,6 +14,7 @@ from xxhash import xxh3_64_hexdigest
 from rigform.converters.core.system.files import cache_folder
 from rigform.converters.core.system.safe_write import building, discard
 from rigform.schemas.core.findings import usage_error
+from rigform.schemas.core.memo import method_cache
 from rigform.schemas.core.release import VERSION
 from rigform.schemas.league import codes
 
@@ -22,6 +23,8 @@ Row = tuple[int, int, str]
 
 _SMALLEST_KEPT = 2**17
 """Smaller sources are indexed in memory in a few milliseconds."""
+_MOST_REMEMBERED = 2**14
+"""The files of a job share most of their hashes."""
 _SHIFT = 2**63
 """SQLite's integers are signed."""
 
@@ -37,6 +40,7 @@ class Index:
                 kept = self._open() or self._build(sources, read_rows)
         self._connection = kept or _fill(sqlite3.connect(":memory:", check_same_thread=False), read_rows())
         weakref.finalize(self, self._connection.close)
+        self.find = method_cache(self._find, _MOST_REMEMBERED)
 
     def _open(self) -> sqlite3.Connection | None:
         with suppress(sqlite3.Error):
@@ -57,7 +61,7 @@ class Index:
         discard_indexes(sources, keep=self._path)
         return self._open()
 
-    def find(self, number: int) -> list[tuple[int, str]]:
+    def _find(self, number: int) -> list[tuple[int, str]]:
         """Find each section and text that a hash has, in the order in which they were read."""
         return self._query("SELECT section, text FROM rows WHERE hash = ? ORDER BY rowid", number - _SHIFT)
 

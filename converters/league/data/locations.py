@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import time
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from xxhash import xxh3_64
 
@@ -18,6 +20,7 @@ from rigform.schemas.league import codes
 HISTORY_FILE, OVERLAY_FILE = "meta.db.json", "meta.pbe.json"
 LIST_NAME = re.compile(r"hashes\.(\w+(?:\.xxh\d+)?)\.txt(?:\.(\d+))?", re.IGNORECASE)
 _LARGEST_READ_WHOLE = 2**23
+_SETTLING_NANOSECONDS = 60 * 10**9
 
 
 class DownloadedFile(TypedDict):
@@ -98,14 +101,34 @@ def _lists_at(hashes: str) -> tuple[Path, ...]:
 
 def fingerprint(files: Sequence[Path]) -> str:
     """Changes when any of the files does. A large one is judged by its size and time, since reading it takes too long."""
-    digest = xxh3_64()
     try:
-        for file in files:
-            status = file.stat()
-            digest.update(os.fsencode(f"{file.name} {status.st_size}\n"))
-            digest.update(file.read_bytes() if status.st_size <= _LARGEST_READ_WHOLE else b"%d" % status.st_mtime_ns)
+        states = tuple(map(_State.of, files))
+        # As in git, a file's state stands for its content, unless it changed so lately that the next change may not show.
+        is_settled = all(time.time_ns() - max(one.modified, one.changed) > _SETTLING_NANOSECONDS for one in states)
+        return (_digest if is_settled else _digest.__wrapped__)(states)
     except OSError as error:
         raise cannot_read(error) from error
+
+
+class _State(NamedTuple):
+    file: Path
+    identity: int
+    size: int
+    modified: int
+    changed: int
+
+    @classmethod
+    def of(cls, file: Path) -> "_State":
+        status = file.stat()
+        return cls(file, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=16)
+def _digest(states: tuple[_State, ...]) -> str:
+    digest = xxh3_64()
+    for file, _, size, modified, _ in states:
+        digest.update(os.fsencode(f"{file.name} {size}\n"))
+        digest.update(file.read_bytes() if size <= _LARGEST_READ_WHOLE else b"%d" % modified)
     return digest.hexdigest()
 
 

@@ -16,9 +16,10 @@ from rigform.converters.league.migration.object_index import ObjectIndex, settle
 from rigform.converters.league.migration.retyping import name_finder
 from rigform.converters.league.paths.moved import MovedPaths
 from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_INFERRED, VERSION_NEEDED
-from rigform.schemas.core.document import Document, derived, origin_of
+from rigform.schemas.core.copying import copied
+from rigform.schemas.core.document import Document, derived, origin_of, unread_data
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
-from rigform.schemas.core.values import SCALARS
+from rigform.schemas.core.unread import Deferred
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.timeline import VersionPair
@@ -38,14 +39,14 @@ def migrate_document(
     source, target, as_far_as_known = route
     catalogue, origin = kind.catalogue, origin_of(document)
     timeline = catalogue.timeline
-    checked = sound(replace(document, version=source, data=_copy(document.data)), catalogue)
+    checked = sound(replace(document, version=source, data=_copy(document)), catalogue)
     version, built_in_version = timeline.resolve_pair("latest" if as_far_as_known else target)
     if version != built_in_version:
         raise usage_error(UNKNOWN_VERSION, f"a migration goes to one version, and {target} names two")
     if not as_far_as_known and is_past_the_history(catalogue, checked, version):
         message = f"nothing here could be migrated: {catalogue.explain_gap(version)}"
         return document, [NOTHING_KNOWN.finding(message, "/data")]
-    index = ObjectIndex(checked.walker, checked.objects)
+    index = ObjectIndex(checked.census)
     names = name_finder(checked.walker, names_for(scope, origin.contents))
     start = timeline.resolve_pair(source) if source else None
     plans = plan_groups(catalogue, index, start, version, is_source_stated=document.version is not None)
@@ -70,11 +71,12 @@ def migrate_document(
     hashed = paths.references.hashed | {number: text for run in runs for number, text in run.editor.hashed.items()}
     context_of(document).log.journal["names_out"] = list_lines(hashed)
     migrated = _packed(derived(document, version=reached), checked, index)
-    index.close()
     # What is wrong with a rule is found on each plan.
     later = [finding for run in runs[1:] for finding in run.editor.findings if finding.code != codes.UNKNOWN_CLASS.code]
     findings += path_findings + fold_warnings([*runs[0].editor.findings, *later])
-    return migrated, [replace(finding, like=finding.like or _likeness(finding)) for finding in findings]
+    for part in (index, *(run.editor for run in runs)):
+        vars(part).clear()  # The steps' caches hold these in cycles, which are slow to collect.
+    return migrated, [finding.changed(like=finding.like or _likeness(finding)) for finding in findings]
 
 
 def _likeness(finding: Finding) -> str:
@@ -82,32 +84,17 @@ def _likeness(finding: Finding) -> str:
     return re.sub(r".*/(?!\d+(/|$))|/\d+", "", finding.path) if finding.severity == "note" else finding.message
 
 
-def _copy(data: Any) -> Any:
-    """Copy data, so that it shares text and numbers and nothing else, not even within itself."""
+def _copy(document: Document) -> Any:
     try:
-        return _copy_each(data)
+        return Deferred(unread) if (unread := unread_data(document)) else copied(document.data)
     except RecursionError:
-        return _copy_each(plain_tree(data))  # Which says where it holds itself.
-
-
-def _copy_each(value: Any) -> Any:
-    if type(value) is list and SCALARS.issuperset(map(type, value)):
-        return value.copy()
-    if isinstance(value, dict):
-        copy = dict(value)
-        for key, item in value.items():
-            if type(item) not in SCALARS:
-                copy[key] = _copy_each(item)
-        return copy
-    if isinstance(value, list | tuple):
-        return list(map(_copy_each, value))
-    return value if type(value) in SCALARS or not isinstance(value, str | int | float) else plain_tree(value)
+        return copied(plain_tree(document.data))  # Which says where it holds itself.
 
 
 def _packed(migrated: Document, checked: Checked, index: ObjectIndex) -> Document:
     data = checked.walker.document.data
     if "types" in data and not checked.walker.root and checked.is_tidy and not index.has_listed_fields:
-        return replace(migrated, data=data | {"types": settle_types(index.remaining())})
+        return replace(migrated, data=data | {"types": settle_types(index.census())})
     packer, root = Packer(build_of(migrated), None, use_names=True), checked.walker.root
     if root is None:
         return replace(migrated, data=packer.walked(checked.walker))
@@ -124,7 +111,7 @@ def _version_reached(catalogue: Catalogue, index: ObjectIndex, runs: Sequence[Gr
     if any(finding.code == VERSION_NEEDED.code for run in runs for finding in run.editor.findings):
         return None  # Something waits for --from-version, which a stated version would overrule.
     if others != built_in and not runs[-1].editor.findings and runs[0].plan.source == runs[-1].plan.source:
-        own = (found for found in index.remaining() if catalogue.is_built_in(found.class_hash))
+        own = (found for found in index.census().examples if catalogue.is_built_in(found.class_hash))
         misfits = {version.build: count for version, count in misfit_counts(catalogue, own).items()}
         is_true_of_both = misfits.get(others.build) == 0
         built_in = others if is_true_of_both else built_in

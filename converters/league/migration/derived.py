@@ -14,6 +14,7 @@ from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import History, PropertyHistory, PropertyRevision
 from rigform.schemas.league.catalogue.successors import advice_for_class, advice_for_property
 from rigform.schemas.league.changes.steps import WireField, is_retyping, way_of
+from rigform.schemas.league.document.census import Census, Wanted
 from rigform.schemas.league.document.fit import belongs
 from rigform.schemas.league.document.records import Target, added_classes, describe_types, record_targets, steps_of
 from rigform.schemas.league.document.slots import Slot
@@ -41,14 +42,14 @@ class DerivedSteps:
 
     def run(self) -> None:
         index, old_classes = self._index, self._editor.old_classes
-        index.recount()
         if self._catalogue.has_every_class and not self._plan.of_built_in:
             added = added_classes(index.walker)
             for record in index.walker.records():
                 self._fit_record(record, added)
-        busy = {number for number in filter(self._planned.is_in_group, index.by_class) if self._needs_work(number)}
-        busy |= {slot.class_hash for slot in index.slots if self._actions(slot)}
-        for found in index.objects:
+        census = index.census()
+        busy = {number for number in filter(self._planned.is_in_group, census.by_class) if self._needs_work(number)}
+        busy |= {slot.class_hash for slot in census.by_slot if self._actions(slot)}
+        for found in census.views(self._concerned(census)):
             if (identity := id(found.values)) in index.gone or identity in self._passed_over:
                 continue
             place = self._misplaced(found, holder) if (holder := found.holder) else None
@@ -56,6 +57,31 @@ class DerivedSteps:
                 continue
             if found.class_hash in busy or (identity in old_classes and self._planned.is_in_group(found.class_hash)):
                 self._fit_object(found)
+
+    def _concerned(self, census: Census) -> set[int]:
+        """At least the objects that there is something to do for. One that is misplaced may change its class, and so its places."""
+
+        def may_be_misplaced(holder: Slot | None, name: str) -> object:
+            return holder and (
+                not holder.class_hash or self._misplacement(holder.class_hash, holder.hash, name_hash(name))
+            )
+
+        def is_busy(holder: Slot | None, name: str) -> bool:
+            return self._planned.is_in_group(name_hash(name)) and self._needs_work(name_hash(name))
+
+        misplaced = census.numbers(Wanted(may_be_misplaced))
+        found = census.numbers(Wanted(is_busy, self._fitting_length)) | misplaced
+        if renamed := {identity for identity, old in self._editor.old_classes.items() if old is not None}:
+            found.update(number for number, values in enumerate(census.values) if id(values) in renamed)
+        return found.union(census.directly_in(misplaced))
+
+    def _fitting_length(self, slot: Slot) -> int:
+        """True if each property in it has actions, and else the length that spares a list its only one."""
+        match self._actions(slot):
+            case [partial(func=self._fit_length, args=[PropertyRevision(length=int(length))])]:
+                return length
+            case actions:
+                return bool(actions)
 
     def _needs_work(self, class_hash: int) -> bool:
         if class_hash not in self._catalogue.classes:

@@ -27,7 +27,7 @@ class DueCheck:
 
     def _classes_of(self, step: Step) -> list[int]:
         wanted, planned = name_hash(step.type), self._planned
-        related = (number for number in self._index.by_class if wanted in planned.lineage(number))
+        related = (number for number in self._index.newcomers if wanted in planned.lineage(number))
         return [number for number in related if planned.concerns(step, number)]
 
     def _ask_for_source(self, part: Object | Property, step: Step, change: str) -> None:
@@ -80,8 +80,7 @@ def too_new_for_source(catalogue: Catalogue, plan: GroupPlan) -> str:
 
 def along(found: Object, way: Sequence[str]) -> list[Property]:
     """The properties at the end of a way."""
-    present = found.find_all(way[0])
     if not way[1:]:
-        return present
-    child = child_of(present[0]) if present else None
+        return found.find_all(way[0]) if "$fields" in found.values else [held] if (held := found.find(way[0])) else []
+    child = child_of(held) if (held := found.find(way[0])) else None
     return along(child, way[1:]) if child else []

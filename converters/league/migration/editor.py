@@ -73,6 +73,9 @@ class LeagueEditor(Report):
         self.moved_paths: dict[tuple[int, str], tuple[object, str]] = {}
         """By the same identity and a key that came to it. The values are held, so that no others take their identity."""
 
+    def note_change(self) -> None:
+        self.has_changed_data = self.index.is_stale = True
+
     def view(self, part: Object | Property) -> "LeagueView":
         return LeagueView(self, part.owner, part) if isinstance(part, Property) else LeagueView(self, part, None)
 
@@ -84,6 +87,7 @@ class LeagueEditor(Report):
         if name.startswith(OWN_STEPS):
             self._functions[name](view, self)
         else:
+            self.index.is_stale = True
             super().call(name, view)
 
     def say_of(self, part: Object | Property, rule: Rule, message: str, severity: Severity | None = None) -> None:
@@ -101,7 +105,7 @@ class LeagueEditor(Report):
         if isinstance(part, Property):
             self.view(part).take(name_of(part))
             return
-        self.has_changed_data = True
+        self.note_change()
         self.index.gone.update(with_contents([part]))
         if (stale := part.holder) is None:
             data = self.index.walker.document.data
@@ -117,7 +121,7 @@ class LeagueEditor(Report):
             held.set(value_of(held.type, [item for item in held.items() if item is not part.values]))
 
     def shorten(self, held: Property, length: int) -> None:
-        self.has_changed_data = True
+        self.note_change()
         self.index.gone.update(with_contents(found for found in held.objects() if (found.index or 0) >= length))
         held.set(held.value[:length])
 
@@ -136,12 +140,12 @@ class LeagueEditor(Report):
                 found.values["$fields"].sort(key=partial(is_, held.values))
 
     def set_class(self, found: Object, class_name: str) -> None:
-        old_class, self.has_changed_data = found.class_hash, True
-        self.old_classes.setdefault(id(found.values), old_class)
+        self.note_change()
+        self.old_classes.setdefault(id(found.values), found.class_hash)
         for held in found.properties():
             _state_classes(held)
         found.set_class(class_name)
-        self.index.note_class(found, old_class)
+        self.index.note_class(found, is_new=False)
 
     def write_moved_default(self, step: Move, found: Object) -> None:
         """Write out a property that is left out, and has another default in its new place."""
@@ -160,7 +164,7 @@ class LeagueEditor(Report):
         self.old_classes[id(child.values)] = None
         self.moved_paths[id(child.values), step.target[1].name] = child.values, view.path_of(held.key)
         child.add(step.target[1].name, value_type, value)
-        self.index.note_class(child)
+        self.index.note_class(child, is_new=True)
 
     def unnest(self, step: Move, held: Property) -> None:
         child = cast(Object, held.owner)
@@ -168,7 +172,7 @@ class LeagueEditor(Report):
         for other in child.properties(lambda slot: slot.hash != held.hash):
             self.lose_property(other, f"{held.key} takes the place of {child.class_name} before {step.version}")
         self.say_of(held, RENAMED, f"{place_of(step.source)} moved to {holder.key} ({step.why})")
-        self.index.gone[id(child.values)], self.index.is_reshaped = child, True
+        self.index.gone[id(child.values)] = child
         _state_classes(held)
         self.view(holder).put(stored_field(replace(held.slot, key=holder.key)), held.value)
 
@@ -203,7 +207,8 @@ class LeagueView(ObjectView):
         return self._held(key).value
 
     def take(self, key: str) -> Any:
-        held, self._editor.has_changed_data = self._held(key), True
+        held = self._held(key)
+        self._editor.note_change()
         self._index.gone.update(with_contents(held.objects()))
         self._editor.departed.add((id(self.values), held.hash))
         if held.owner:
@@ -221,7 +226,7 @@ class LeagueView(ObjectView):
             held = self.found.add(field.name, value_type, value)
             editor.arrived.add((id(self.values), held.hash))
             editor.old_classes.update((identity, None) for identity, _ in with_contents(held.objects()))
-        editor.has_changed_data = True
+        editor.note_change()
         self._index.note(held, is_new=held is not self._focus)
         if self._retyping and self._retyping.value == value:
             editor.hashed |= {number: text for number, text in self._retyping.hashed.items() if isinstance(text, str)}
@@ -230,9 +235,9 @@ class LeagueView(ObjectView):
     def move(self, key: str, target: Self, field: Field) -> None:
         """The value keeps its wire type."""
         editor, held, path = self._editor, self._held(key), self.path_of(key)
-        editor.has_changed_data, self._focus = True, None
+        self._focus = None
+        editor.note_change()
         editor.departed.add((id(self.values), held.hash))
-        self._index.is_reshaped |= held.slot.holds_objects
         _state_classes(held)
         if self.values is target.values:
             held.rename(field.name)
@@ -283,7 +288,11 @@ class LeagueView(ObjectView):
 
 def child_of(held: Property) -> Object | None:
     """The object of an embed or a pointer."""
-    return next(iter(held.objects()), None) if held.type and held.type.container is None else None
+    return (
+        held.object(held.value, 0)
+        if (slot := held.slot).holds_objects and slot.type and not slot.type.container
+        else None
+    )
 
 
 def _state_classes(held: Property) -> None:

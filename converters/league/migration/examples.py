@@ -65,8 +65,8 @@ def _migrated(
     scope: Scope, catalogue: Catalogue, steps: Sequence[Step], document: Document, plan: GroupPlan
 ) -> Document:
     checked = sound(deepcopy(document), catalogue)
-    walker, objects = checked.walker, checked.objects
-    editor = LeagueEditor(ObjectIndex(walker, objects), plan, scope.registry.steps, name_finder(walker, Names()))
+    walker = checked.walker
+    editor = LeagueEditor(ObjectIndex(checked.census), plan, scope.registry.steps, name_finder(walker, Names()))
     WrittenSteps(editor, PlannedSteps(catalogue, plan, steps, lambda class_hash: False)).run()
     assert walker.root is not None
     return replace(document, data=Packer(None, None, use_names=True).fragment(walker.root, OBJECT_KIND))

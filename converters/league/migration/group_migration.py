@@ -1,5 +1,6 @@
 """Migrate one group of classes: first by the steps of rules files, then by those that lead straight to the target."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
@@ -16,7 +17,6 @@ from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.timeline import Version
 from rigform.schemas.league.changes.steps import way_of, written_steps
 from rigform.schemas.league.document.fit import describe_objects
-from rigform.schemas.league.document.structure import count_classes
 from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.model.changes.step import Step
 
@@ -35,9 +35,6 @@ class GroupMigration:
         steps = _steps(catalogue, with_shipped=self._covered.has_every_class)
         self._planned = PlannedSteps(self._covered, self.plan, steps, catalogue.is_built_in)
         self._written, self._derived = WrittenSteps(editor, self._planned), DerivedSteps(editor, self._planned)
-        self._objects = {
-            number: list(found) for number, found in editor.index.by_class.items() if self._planned.is_in_group(number)
-        }
         self._leap = None if self.plan.of_built_in else catalogue.explain_leap(self.plan.target)
         self._own_steps = _steps(catalogue, with_shipped=False)
 
@@ -73,15 +70,17 @@ class GroupMigration:
     def unexamined(self, gap: str, fix: str) -> Iterator[Finding]:
         def about(*, are_known: bool, ending: str, fix: str | None = None) -> Iterator[Finding]:
             chosen = (
-                found
-                for number, found in self._objects.items()
-                if (self._planned.final_class(number) in self._covered.classes) == are_known
+                numbers
+                for one, numbers in census.by_class.items()
+                if self._planned.is_in_group(one)
+                and (self._planned.final_class(one) in self._covered.classes) == are_known
             )
-            if counts := count_classes(one for one in chain.from_iterable(chosen) if id(one.values) not in gone):
+            left = (number for number in chain.from_iterable(chosen) if id(census.values[number]) not in gone)
+            if counts := Counter(map(census.class_name, left)):
                 message = f"{describe_objects(counts, of_built_in=plan.of_built_in)} {ending}"
                 yield NOT_EXAMINED.finding(message, "/data", fix=fix)
 
-        plan, reached, gone = self.plan, self.reached, self.editor.index.gone
+        plan, reached, gone, census = self.plan, self.reached, self.editor.index.gone, self.editor.index.as_given
         if plan.is_examined:
             yield from about(are_known=False, ending="not examined: the class history does not have them")
         if self._leap and not (plan.source and plan.source.build >= plan.target.build):

@@ -44,11 +44,11 @@ def plan_groups(
     catalogue: Catalogue, index: ObjectIndex, source: VersionPair | None, target: Version, *, is_source_stated: bool
 ) -> list[GroupPlan]:
     """The other classes come first, with the patch records. A source that the document itself states is trusted."""
-    classes = set(index.by_class)
+    classes, all_examples = set(index.as_given.by_class), index.as_given.examples
     records = index.walker.records()
     built_in = set(filter(catalogue.is_built_in, classes))
     groups = [False] * bool(classes - built_in or records) + [True] * bool(built_in or not (classes or records))
-    joint = [] if source else best_fits(catalogue, index.examples)
+    joint = [] if source else best_fits(catalogue, all_examples)
 
     def plan(of_built_in: bool) -> GroupPlan:
         def is_covered(version: Version) -> bool:
@@ -58,7 +58,7 @@ def plan_groups(
         start = (source.built_in if of_built_in else source.others) if source else None
         sources = [start] if start else joint
         # An earlier migration may have moved one group only, and then the other's patch is no evidence.
-        examples = [one for one in index.examples if (one.class_hash in built_in) == of_built_in]
+        examples = [one for one in all_examples if (one.class_hash in built_in) == of_built_in]
         later = later_fits(catalogue, examples, start) if start and not is_source_stated else []
         if not start and len(groups) > 1:
             own = best_fits(catalogue, examples)

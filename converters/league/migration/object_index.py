@@ -1,65 +1,54 @@
 """The objects of a document that is being migrated, and the properties that each class has in it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, count
 
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.slots import Slot
-from rigform.schemas.league.document.walk import Object, Property, Walker
-from rigform.schemas.league.wire.notation import RESERVED_KEYS
+from rigform.schemas.league.document.walk import Object, Property
 
 
 class ObjectIndex:
-    """The objects by class, and their slots. With it, a step that concerns nothing in the document costs nothing."""
+    """A census, and what has come since. With it, a step that concerns nothing in the document costs nothing."""
 
-    def __init__(self, walker: Walker, objects: list[Object]) -> None:
-        self.walker, self._as_given = walker, objects
+    def __init__(self, census: Census) -> None:
+        self.walker, self.as_given = census.walker, census
         # The table would give a new type to objects that are still to be migrated, so each gets its own for now.
-        walker.slots.has_table = False
+        self.walker.slots.has_table = False
         self.gone: dict[int, Object] = {}
         """By the identity of their values, like all that is kept of objects here."""
         self._field_paths: dict[int, tuple[object, str]] = {}
-        self._path_of: Callable[[Object], str] = cache(attrgetter("path"))
-        self._count(objects)
+        self._start_from(census)
 
-    def _count(self, objects: list[Object]) -> None:
-        self.objects, self.is_reshaped = objects, False
-        self.by_class: defaultdict[int, list[Object]] = defaultdict(list)
-        self.slots: set[Slot] = set()
-        self.examples: list[Object] = []
-        """Enough objects to show every class and slot."""
-        self._add(objects)
+    def _start_from(self, census: Census) -> None:
+        self._census, self.is_stale = census, False
+        self.newcomers: dict[int, list[Object]] = {number: [] for number in census.by_class}
+        """For each class in the document, the objects that have come to it since the census."""
         self.slots_of: defaultdict[tuple[int, int], set[Slot]] = defaultdict(set)
         """By the hashes of a class and a property."""
-        for slot in self.slots:
+        for slot in census.by_slot:
             self.slots_of[slot.class_hash, slot.hash].add(slot)
+        for held in (held for found in census.views(census.with_listed_fields) for held in found.properties()):
+            self._field_paths.setdefault(id(held.values), (held.values, held.path))
 
-    def _add(self, objects: Iterable[Object]) -> None:
-        slots, by_class, slots_of = self.slots, self.by_class, self.walker.slots.of
-        for found in objects:
-            count, peers = len(slots), by_class[found.class_hash]
-            slots.update(slots_of(found.class_hash, found.values))
-            if "$fields" in found.values:
-                for held in found.properties():
-                    slots.add(held.slot)
-                    self._field_paths.setdefault(id(held.values), (held.values, held.path))
-            if len(slots) > count or not peers:
-                self.examples.append(found)
-            peers.append(found)
+    def census(self) -> Census:
+        """A census of the document as it is now."""
+        if self.is_stale:
+            self._start_from(Census(self.walker))
+        return self._census
 
-    def recount(self) -> None:
-        """Afterwards, `objects` has each where it stands now."""
-        if self.is_reshaped:
-            self._count(list(self.walker.objects()))
-
-    def remaining(self) -> list[Object]:
-        self.recount()
-        return [found for found in self.objects if id(found.values) not in self.gone]
-
-    def close(self) -> None:
-        """Let go of the views. The steps' caches hold the index in cycles, which are slow to collect."""
-        vars(self).clear()
+    def of_class(self, class_hash: int, with_property: int | None = None) -> list[Object]:
+        """The objects of a class that are still there. `with_property` may leave out those that lack one."""
+        census, numbers = self._census, self._census.by_class.get(class_hash, ())
+        newcomers = self.newcomers[class_hash]
+        if with_property is not None:
+            lacks_it = {"$fields", *(slot.key for slot in self.slots_of[class_hash, with_property])}.isdisjoint
+            numbers = [number for number in numbers if not lacks_it(census.values[number])]
+            newcomers = [found for found in newcomers if not lacks_it(found.values)]
+        objects = dict.fromkeys(chain(map(census.view, numbers), newcomers))
+        return [found for found in objects if found.class_hash == class_hash and id(found.values) not in self.gone]
 
     @property
     def has_listed_fields(self) -> bool:
@@ -67,27 +56,23 @@ class ObjectIndex:
 
     def note(self, held: Property, *, is_new: bool) -> None:
         """A property came, or changed its name or type. `is_new` if its objects were not in the document."""
-        self.slots.add(held.slot)
-        self.slots_of[held.slot.class_hash, held.hash].add(held.slot)
+        self.slots_of[held.slot.class_hash, held.slot.hash].add(held.slot)
         for found in held.objects() if is_new else ():
-            self.note_class(found)
+            self.note_class(found, is_new=True)
 
-    def note_class(self, found: Object, old_class: int | None = None) -> None:
-        if old_class is not None:
-            self.by_class[old_class] = [other for other in self.by_class[old_class] if other is not found]
-        self.by_class[found.class_hash].append(found)
-        self.is_reshaped = True
+    def note_class(self, found: Object, *, is_new: bool) -> None:
+        self.newcomers.setdefault(found.class_hash, []).append(found)
         for held in found.properties():
-            self.note(held, is_new=old_class is None)
+            self.note(held, is_new=is_new)
 
     @cached_property
-    def _first_views(self) -> dict[int, Object]:
-        return {id(found.values): found for found in self._as_given}
+    def _first_numbers(self) -> dict[int, int]:
+        return dict(zip(map(id, self.as_given.values), count()))
 
     def first_path(self, found: Object) -> str:
         """Find where an object stood in the document as it was given."""
-        if first := self._first_views.get(id(found.values)):
-            return self._path_of(first)
+        if (number := self._first_numbers.get(id(found.values))) is not None:
+            return self.as_given.view(number).path
         holder = found.holder
         return self.first_path_of(holder) + holder.item_step(found.index) if holder else found.path
 
@@ -104,23 +89,28 @@ def with_contents(objects: Iterable[Object]) -> Iterator[tuple[int, Object]]:
         yield from with_contents(inner for held in found.properties() for inner in held.objects())
 
 
-def settle_types(objects: Iterable[Object]) -> dict[str, dict[str, str]]:
+def settle_types(census: Census) -> dict[str, dict[str, str]]:
     """Bring a bin's table of types up to date in place. Packing all the data anew would take longer than migrating it.
 
     As in a bin that is read, the table has the first type of each property, and `$types` have any other.
     """
     table: dict[int, tuple[str, dict[int, tuple[str, str]]]] = {}
-    settled: defaultdict[int, set[str]] = defaultdict(lambda: {*RESERVED_KEYS} - {"$types"})
-    for found in objects:
-        if (keys := settled[found.class_hash]).issuperset(found.values):
-            continue
-        properties, own_types, had_own = found.properties(), {}, found.values.pop("$types", None)
-        for held in (held for held in properties if held.type):
-            _, types = table.setdefault(found.class_hash, (str(found.class_name), {}))
-            if types.setdefault(held.hash, (held.key, spelling := str(held.type)))[1] != spelling:
-                own_types[held.key] = spelling
-            elif not had_own:
-                keys.add(held.key)
-        if own_types:
-            found.values["$types"] = own_types
+
+    def own_types_of(found: Object) -> dict[str, str]:
+        own_types = {}
+        for slot in found.slots.of(found.class_hash, found.values):
+            if slot.type:
+                _, types = table.setdefault(found.class_hash, (str(found.class_name), {}))
+                if types.setdefault(slot.hash, (slot.key, spelling := str(slot.type)))[1] != spelling:
+                    own_types[slot.key] = spelling
+        return own_types
+
+    for found in census.examples:
+        own_types_of(found)
+    odd = (one for one in census.by_slot if one.type and table[one.class_hash][1][one.hash][1] != str(one.type))
+    exceptions = [(found, own_types_of(found)) for found in census.views(chain(*map(census.by_slot.__getitem__, odd)))]
+    for number in census.with_own_types:
+        del census.values[number]["$types"]
+    for found, own_types in exceptions:
+        found.values["$types"] = own_types
     return {name: dict(types.values()) for name, types in table.values()}

@@ -7,6 +7,7 @@ from typing import Any, cast
 from rigform.schemas.core.floats import as_float, float32_fault, shortest_float32, to_float32
 from rigform.schemas.league.catalogue.names import Names, Role
 from rigform.schemas.league.changes.steps import WireField
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.walk import Walker, items_of, value_of
 from rigform.schemas.league.wire.hashing import HEX, Hasher
 from rigform.schemas.league.wire.notation import MAX_STRING_BYTES, string_bytes, string_value
@@ -155,7 +156,7 @@ def name_finder(walker: Walker, listed: Names) -> NameFinder:
 
     @cache
     def all_texts() -> list[str]:
-        typed = walker.properties(lambda slot: slot.type and slot.type.item in _TEXTS)
+        typed = Census(walker).properties(lambda slot: slot.type and slot.type.item in _TEXTS)
         texts = [*(entry.name for entry in walker.entries()), *(item for held in typed for item in held.items())]
         return [text for text in texts if isinstance(text, str) and not HEX.fullmatch(text)]
 

@@ -40,10 +40,11 @@ class WrittenSteps(DueCheck):
             self.has_changed_data |= self._editor.has_changed_data and not step.is_derived
 
     def _objects_of(self, step: Step, way: list[str]) -> Iterator[Object]:
-        index = self._index
         for number in self._classes_of(step):
-            if not way or self._may_concern(step, number, name_hash(way[0])) or self._needs_default(step, number):
-                yield from (found for found in index.by_class[number] if id(found.values) not in index.gone)
+            if not way or self._needs_default(step, number):
+                yield from self._index.of_class(number)
+            elif self._may_concern(step, number, name_hash(way[0])):
+                yield from self._index.of_class(number, name_hash(way[0]))
 
     def _may_concern(self, step: Step, class_hash: int, number: int) -> bool:
         if isinstance(step, Add) and (class_hash in self._catalogue.classes or not self._is_source_given):

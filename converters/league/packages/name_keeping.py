@@ -16,6 +16,7 @@ from rigform.schemas.core.codes import NOT_KEPT, OUTPUT_COLLISION
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, quote
 from rigform.schemas.league.catalogue.names import ROLE_OF_TYPE, Role
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.walk import Walker
 from rigform.schemas.league.wire.hashing import HEX
 
@@ -42,7 +43,9 @@ def names_in(walker: Walker) -> Iterator[Name]:
     """The text of a bin that its binary form has only as hashes."""
     found: list[tuple[Role, Any]] = [(Role.ENTRY, entry.name) for entry in walker.entries()]
     found += [(Role.ENTRY, record.values.get("entry")) for record in walker.records()]
-    for held in walker.properties(lambda slot: slot.type and {slot.type.item, slot.type.key} & ROLE_OF_TYPE.keys()):
+    for held in Census(walker).properties(
+        lambda slot: slot.type and {slot.type.item, slot.type.key} & ROLE_OF_TYPE.keys()
+    ):
         if held.type and held.type.item in ROLE_OF_TYPE:
             found += [(ROLE_OF_TYPE[held.type.item], item) for item in held.items()]
         if held.type and held.type.key in ROLE_OF_TYPE:

@@ -30,7 +30,7 @@ class PathChange(NamedTuple):
 
 
 def _to_tex(patch: str, folder: str) -> PathChange:
-    stem = rf"(?!.*(?:/icons2d/|cube_?map|{SMALLER_COPY.pattern}))({folder}.*)"
+    stem = rf"(?={folder})(?!.*(?:/icons2d/|cube_?map|{SMALLER_COPY.pattern}))({folder}.*)"
     return PathChange(patch, ".dds became .tex", rf"{stem}\.dds", r"\1.tex", (rf"{stem}\.tex", r"\1.dds"))
 
 

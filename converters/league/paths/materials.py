@@ -53,7 +53,7 @@ def material_findings(checked: Checked, patch: str, around: Surroundings) -> Ite
 def crashing_classes(checked: Checked, patch: str) -> Iterator[Finding]:
     for name, since in CRASHING_CLASSES.items():
         number, message = name_hash(name), f"{name} was removed in {since}, and the game crashes on it"
-        for found in checked.of_classes([number]) if patch_order(since) <= patch_order(patch) else ():
+        for found in checked.census.of_classes([number]) if patch_order(since) <= patch_order(patch) else ():
             fix = "`rigform migrate` repairs it, with the class history."
             yield NOT_IN_VERSION.finding(message, found.path, severity="error", fix=fix)
 
@@ -117,7 +117,7 @@ def dead_links(checked: Checked, scope: Scope, around: Surroundings) -> Iterator
         return
     own, linked = _entries_and_links(walker)
     others = cache(lambda: _linked_entries(linked, origin_of(walker.document).contents, scope))
-    for owner in checked.of_classes(_OWNERS):
+    for owner in checked.census.of_classes(_OWNERS):
         for held in owner.properties(lambda slot: slot.hash == _LINK and str(slot.type) == "link"):
             number = NAME.number(held.value) if isinstance(held.value, str) else 0
             if not number or number in own or around.is_listed(Role.ENTRY, number):

@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 from rigform.converters.league.paths.judge import Surroundings
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.league.document.slots import Slot
 from rigform.schemas.league.document.structure import Checked
 from rigform.schemas.league.document.walk import Property, is_list
 from rigform.schemas.league.wire.hashing import HEX, NAME, PATH, name_hash
@@ -94,11 +92,7 @@ def _texts(checked: Checked) -> Iterator[tuple[str, Reference]]:
     linked = None if walker.root else walker.document.data.get("linked")
     yield from ((text, Reference(None, at)) for at, text in enumerate(linked or ()) if isinstance(text, str))
 
-    @cache
-    def is_wanted(slot: Slot) -> bool:
-        return _names_files(slot.hash, slot.type)
-
-    for held in chain(walker.records(), checked.properties(is_wanted)):
+    for held in checked.census.properties(lambda slot: _names_files(slot.hash, slot.type)):
         if held.type is None:
             continue
         items = held.items()

@@ -26,9 +26,9 @@ _Plan = tuple[str, int | None]
 def whole_file(text: str, packer: Packer) -> tuple[list[Section], set[str]] | None:
     """Give the sections and the comments. After None, the packer's table is of no use."""
 
-    def plan_class(word: bytes) -> tuple[str, Memo[bytes, _Plan | None]] | None:
+    def plan_class(word: bytes) -> tuple[str, None, Memo[bytes, _Plan | None]] | None:
         name = packer.class_name(parse_name(word.decode()))
-        return (name, Memo(partial(plan_property, name, {}))) if name_hash(name) else None
+        return (name, None, Memo(partial(plan_property, name, {}))) if name_hash(name) else None
 
     def plan_property(class_name: str, spellings: dict[int, str], start: bytes) -> _Plan | None:
         typed_key, value_type = _key_and_type(start)
@@ -44,8 +44,8 @@ def whole_file(text: str, packer: Packer) -> tuple[list[Section], set[str]] | No
         return None
     scalars: Memo[int, Memo[bytes, Any]] = Memo(lambda tag: Memo(partial(scalar, TYPE_OF_TAG[tag])))
     comments: set[bytes] = set()
-    memos = Memo(_plan_section), Memo(plan_class), scalars, comments, compiled.float_cache(), Memo(float32_from_bits)
-    found = compiled.codecs.read_text_sections(text, *memos)
+    memos = Memo(_plan_section), Memo(plan_class), scalars, comments, Memo(float32_from_bits)
+    found = compiled.codecs.read_text_sections(text, compiled.codecs.new_cache(), *memos)
     if not (found and "entries" in found and found.get("type") == "PROP" and found.get("version") in (2, 3)):
         return None
     return [Section(key, _SECTIONS[key], value) for key, value in found.items()], set(map(bytes.decode, comments))

@@ -36,7 +36,7 @@ def read(raw: bytes, context: Context) -> Document:
     text = content.decode(errors="surrogateescape") if encoding == "utf-8" else decode(raw)[0]
     document = _document(text, context)
     warnings = origin_of(document).read_warnings
-    if found := _LIST_OF_SPLIT_FLOATS.search(text):
+    if found := re.search(",[0-9]", text) and _LIST_OF_SPLIT_FLOATS.search(text):  # The first is far quicker.
         message = "a comma separates the items of this list" + comma_hint(found[1])
         line = line_at(text, found.start(1))
         warnings += (DECIMAL_COMMA.finding(message, file=context.file, line=line),)

@@ -27,8 +27,8 @@ _KEPT_NAMES = ("inf", "-inf", "nan", "nan:0x7fc00000", NEGATIVE_NAN)
 def write(document: Document) -> tuple[bytes, list[Finding]]:
     done = encode(document, _TextEncoding())
     findings = done.encoded.unkept
-    if not done.walker.root and "tags" in document.data:
-        what = f"the {document.data['tags']} numbering of type tags, so a bin made from it gets today's"
+    if not done.walker.root and "tags" in (header := done.walker.document.data):
+        what = f"the {header['tags']} numbering of type tags, so a bin made from it gets today's"
         findings.append(NOT_KEPT.finding(f"{_NOT_KEPT} {what}", "/data/tags"))
     return _file(done), locate(document, findings)
 
@@ -78,6 +78,12 @@ def _bare_name(spelling: str) -> bytes:
     return (spelling if IDENTIFIER.fullmatch(spelling) else NAME.hex(NAME.number(spelling))).encode()
 
 
+@lru_cache(2**14)
+def _start(key: str, value_type: WireType) -> bytes:
+    spelling = str(value_type)
+    return _bare_name(key) + (b"" if WIDE_HASH in spelling else f": {spelling} = ".encode())
+
+
 def _has_name(value_type: WireType, value: Any) -> bool:
     keys = [pair.get("key") for pair in value if isinstance(pair, dict)] if value_type.key else []
     return any(isinstance(one, str) and not HEX.fullmatch(one) for one in [*items_of(value_type, value), *keys])
@@ -85,17 +91,13 @@ def _has_name(value_type: WireType, value: Any) -> bool:
 
 class _TextEncoding(Encoding):
     compiled_form = 2
-    entry = staticmethod(_entry)
+    entry, start = staticmethod(_entry), staticmethod(_start)
 
     def __init__(self) -> None:
         self.floats = Memo(format_float)
 
     def class_start(self, class_name: str) -> bytes:
         return _bare_name(class_name) + b" "
-
-    def start(self, key: str, value_type: WireType) -> bytes:
-        spelling = str(value_type)
-        return _bare_name(key) + (b"" if WIDE_HASH in spelling else f": {spelling} = ".encode())
 
     def null(self) -> bytes:
         return b"null"

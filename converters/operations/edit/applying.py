@@ -7,12 +7,13 @@ from typing import Any
 
 from rigform.converters.core.scope import context_of
 from rigform.schemas.core.codes import NOT_FIXED
+from rigform.schemas.core.copying import copied
 from rigform.schemas.core.document import Document, edit_log_of
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import data_error
 from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.pointer import from_pointer, to_pointer, value_at
-from rigform.schemas.core.values import Tagged, key_in, real_key, untagged
+from rigform.schemas.core.values import key_in, real_key, untagged
 
 
 def outline_for_editing(document: Document) -> Outline:
@@ -80,15 +81,6 @@ def make(tree: Any, edit: Edit) -> tuple[str, bool, bool]:
         _put_before(holder, key, real_key(value), holder[key])
         del holder[key]
     return holder_path + to_pointer([value if action == "rename" else key]), False, is_item
-
-
-def copied(value: Any) -> Any:
-    """A copy of a plain value that shares nothing, not even within itself."""
-    if isinstance(value, Tagged):
-        return Tagged(value.tag, copied(value.value))
-    if isinstance(value, dict):
-        return {key: copied(item) for key, item in value.items()}
-    return list(map(copied, value)) if isinstance(value, list) else value
 
 
 def _has_place(holder: Any, key: str, edit: Edit) -> bool:

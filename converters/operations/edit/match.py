@@ -9,8 +9,9 @@ from typing import Any
 from rigform.converters.core.fitting import keeps_values
 from rigform.converters.core.scope import context_of
 from rigform.converters.forms.plain import plain_tree
-from rigform.converters.operations.edit.applying import apply, copied, make
+from rigform.converters.operations.edit.applying import apply, make
 from rigform.schemas.core.codes import BAD_CALL, BAD_VALUE, WRONG_TYPE
+from rigform.schemas.core.copying import copied
 from rigform.schemas.core.document import Document, edit_log_of, locate, origin_of, shown_path
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.findings import DataError, Finding, usage_error

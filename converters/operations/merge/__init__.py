@@ -9,7 +9,6 @@ from typing import Literal
 from rigform.converters.core.scope import Scope
 from rigform.converters.core.system.collector import collector_paused
 from rigform.converters.core.writing import own_form, reread
-from rigform.converters.operations.edit.applying import copied
 from rigform.converters.operations.merge.comments import comments_of, left_behind, with_their_comments
 from rigform.converters.operations.merge.markers import with_markers
 from rigform.converters.operations.merge.reporting import (
@@ -24,6 +23,7 @@ from rigform.converters.operations.merge.spelling import have_one_spelling, with
 from rigform.converters.operations.merge.streams import as_streams_alike
 from rigform.converters.operations.merge.trees import Change, TreeMerge
 from rigform.converters.operations.merge.versions import at_one_version
+from rigform.schemas.core.copying import copied
 from rigform.schemas.core.diff.pairing import is_same
 from rigform.schemas.core.document import Document, Revision, edit_log_of, locate, origin_of, with_origin
 from rigform.schemas.core.edits import EditLog

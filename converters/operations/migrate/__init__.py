@@ -32,7 +32,7 @@ def migrate(
     migrated, found = migrator(kind, document, Route(source, target, wanted == "latest"), scope)
     outline, losses = kind.outline(), [finding for finding in found if finding.code == LOSS.code]
     if allow_loss:
-        losses = [replace(loss, severity="warning") for loss in losses]
+        losses = [loss.changed(severity="warning") for loss in losses]
     else:
         losses = list(judged(losses, document, outline, scope))
     others = without_repeats(document, [finding for finding in found if finding.code != LOSS.code])

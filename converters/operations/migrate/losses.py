@@ -1,7 +1,6 @@
 """Which losses the user has accepted. The kind of a loss is the type of the object that has it, and its field."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rigform.converters.core.scope import Scope
 from rigform.schemas.core.codes import BAD_SELECTOR
@@ -40,10 +39,10 @@ def judged(losses: Sequence[Finding], document: Document, outline: Outline, scop
             for base in outline.lineage(name)
         )
         if loss.severity == "warning" or not accepted.isdisjoint(identities):
-            yield replace(loss, severity="warning", fix=None)
+            yield loss.changed(severity="warning", fix=None)
         else:
             advice = [f"To give it up, add --accept-loss {'.'.join(filter(None, kind))}." for kind in kinds[:1]]
-            yield replace(loss, severity="error", fix=" ".join(filter(None, [*advice, loss.fix])) or None)
+            yield loss.changed(severity="error", fix=" ".join(filter(None, [*advice, loss.fix])) or None)
 
 
 def _kinds_of(path: str, types: dict[str, str]) -> list[_Kind]:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from rigform.converters.core.scope import Scope
-from rigform.converters.operations.edit.applying import copied
 from rigform.converters.operations.merge.rules import Identity, ItemRules, Sides, by_field
 from rigform.converters.truck.editing.row_following import RowFollowing
 from rigform.converters.truck.merging.defaults import corrections
 from rigform.converters.truck.merging.numbering import MergedTruck
 from rigform.converters.truck.merging.symbols import ID, InRange, SymbolicTruck
 from rigform.schemas.core.codes import CONFLICT
+from rigform.schemas.core.copying import copied
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import Finding
 from rigform.schemas.truck import codes

@@ -5,8 +5,8 @@ from functools import cache, partial
 from string import digits
 from typing import Any, NamedTuple
 
-from rigform.converters.operations.edit.applying import copied
 from rigform.converters.truck.text.line_tracing import trace_lines
+from rigform.schemas.core.copying import copied
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.document import Document
 from rigform.schemas.truck.comparing import successors_of

@@ -18,12 +18,12 @@ _Plan = tuple[bytes, int]
 def entry_encoder(table: Mapping[int, Mapping[int, WireType]], encoding: Encoding) -> Callable[[Any], bytes | None]:
     """The encoder gives None for an entry that it leaves to Python."""
 
-    def plan_class(name: Any) -> tuple[bytes, Memo[Any, _Plan | None]] | None:
+    def plan_class(name: Any) -> tuple[bytes, None, Memo[Any, _Plan | None]] | None:
         number = _number_of(name)
         if not number or name == "null" or (number in BUILT_IN.classes and name != BUILT_IN.class_name(number)):
             return None
         spellings = {key: history.spelling for key, history in BUILT_IN.properties(number, None).items()}
-        return encoding.class_start(name), Memo(partial(plan_property, table.get(number, {}), spellings))
+        return encoding.class_start(name), None, Memo(partial(plan_property, table.get(number, {}), spellings))
 
     def plan_property(types: Mapping[int, WireType], spellings: dict[int, str], key: Any) -> _Plan | None:
         """A class gets one spelling of each key, so that no object can have a property twice."""
@@ -36,7 +36,7 @@ def entry_encoder(table: Mapping[int, Mapping[int, WireType]], encoding: Encodin
         return lambda entry: None
     encode, arguments = (
         compiled.codecs.encode_entry,
-        (encoding.compiled_form, Memo(plan_class), PATH.of_name, encoding.floats),
+        (encoding.compiled_form, compiled.codecs.new_cache(), Memo(plan_class), PATH.of_name, encoding.floats),
     )
     return lambda entry: encode(entry, *arguments)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, Literal
@@ -13,7 +12,7 @@ from rigform.schemas.core.findings import Finding, Severity, did_you_mean
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue, ClassHistory, History, PropertyRevision
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
-from rigform.schemas.league.document.compiled_search import Wanted
+from rigform.schemas.league.document.census import Wanted
 from rigform.schemas.league.document.slots import Slot
 from rigform.schemas.league.document.walk import Object, Property, is_list
 from rigform.schemas.league.wire.hashing import HEX, name_hash
@@ -55,15 +54,15 @@ class Fit:
                     unreached.add(found)
                     continue
                 if fault:
-                    findings.append(replace(fault, path=found.path))
+                    findings.append(fault.changed(path=found.path))
             if not is_known(found.class_hash):
                 continue
             if absence := self._absence(found.class_hash):
-                findings.append(replace(absence, path=found.path))
+                findings.append(absence.changed(path=found.path))
             else:
                 for held in found.properties(self._is_doubtful):
                     if isinstance(verdict := self._verdict(held.slot), Finding):
-                        findings.append(replace(verdict, path=held.path))
+                        findings.append(verdict.changed(path=held.path))
                     else:
                         findings += _length_findings(held, held.key, verdict)
             if more and found.class_hash in BUILT_IN.classes:
@@ -165,7 +164,7 @@ def content_findings(
     yield from _length_findings(held, name, revision)
     for inner in held.objects():
         if fault := _class_finding(catalogue, name, str(inner.class_name), revision, build):
-            yield replace(fault, path=inner.path)
+            yield fault.changed(path=inner.path)
 
 
 def _length_findings(held: Property, name: str, revision: PropertyRevision) -> Iterator[Finding]:

@@ -23,7 +23,7 @@ _BEYOND_RANGE = {
 
 def summarise(catalogue: Catalogue, checked: Checked, is_valid: Callable[[Version], bool]) -> Summary:
     walker, objects = checked.walker, checked.objects
-    classes, unknown = checked.class_counts, unknown_classes(catalogue, checked.class_counts)
+    classes, unknown = checked.census.class_counts, unknown_classes(catalogue, checked.census.class_counts)
     is_examined = unknown.total() < classes.total()
     counts = misfit_counts(catalogue, objects) if is_examined else {}
     known = {found.class_hash for found in objects if found.class_hash in catalogue.classes}

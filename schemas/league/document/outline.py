@@ -10,9 +10,9 @@ from rigform.schemas.core.findings import Finding
 from rigform.schemas.core.floats import float32_fault, shortest_float32
 from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.outline import FieldNote, Outline, TypedObject, dotted
-from rigform.schemas.core.pointer import from_pointer, to_pointer, values_along
+from rigform.schemas.core.pointer import from_pointer
 from rigform.schemas.league.catalogue.classes import Catalogue
-from rigform.schemas.league.document.compiled_search import Wanted
+from rigform.schemas.league.document.census import Census, Wanted
 from rigform.schemas.league.document.fit import fit_errors
 from rigform.schemas.league.document.shape import describe_property
 from rigform.schemas.league.document.slots import Slot, Slots, build_of
@@ -97,7 +97,7 @@ class LeagueOutline(Outline):
         wanted = Wanted(
             lambda holder, name: is_wanted(name) or is_wanted(hex(holder.class_hash) if holder else BIN_KIND)
         )
-        return self._typed(document, self._walker(document).objects(wanted))
+        return self._typed(document, Census(self._walker(document)).objects(wanted))
 
     def objects_near(self, document: Document, path: str) -> Iterator[TypedObject]:
         return self._typed(document, self._near(document, path))
@@ -116,9 +116,9 @@ class LeagueOutline(Outline):
         return Walker(document, slots=_EditedSlots(document, self._catalogue))
 
     def label(self, data: Mapping[str, Any], steps: Sequence[str]) -> str | None:
-        _, *way = values_along(data, to_pointer(steps[:2]))
-        if self.kind.name == BIN_KIND and len(way) == 2 and isinstance(way[1], dict):
-            name = way[1].get("$name" if steps[0] == "entries" else "entry")
+        items = data.get(steps[0]) if self.kind.name == BIN_KIND and steps[1:] and steps[1].isdecimal() else None
+        if isinstance(items, list) and int(steps[1]) < len(items) and isinstance(item := items[int(steps[1])], dict):
+            name = item.get("$name" if steps[0] == "entries" else "entry")
             if isinstance(name, str):
                 return ", ".join(filter(None, [name, dotted(steps[2:])]))
         return dotted(steps)
@@ -142,7 +142,7 @@ class LeagueOutline(Outline):
                 _enter_in_table(found, from_pointer(path[len(place) :])[:1])
 
     def rounded_numbers(self, document: Document, path: str) -> Iterator[tuple[str, Any]]:
-        for held in self._walker(document).properties(_holds_floats):
+        for held in Census(self._walker(document)).properties(_holds_floats):
             for index, item in enumerate(held.items()):
                 for part, number in enumerate(item) if isinstance(item, list) else [(None, item)]:
                     place = held.item_path(index) + ("" if part is None else f"/{part}")

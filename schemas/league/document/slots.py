@@ -47,6 +47,7 @@ class Slot:
         return self if not slots or any(slot.type == self.type for slot in slots) else slots[-1]
 
 
+OwnTypes = tuple[tuple[str, str], ...]
 _Layout = tuple[Sequence[Slot], bool]
 """The slots of an object's keys, and whether any has past types."""
 
@@ -65,16 +66,23 @@ class Slots:
             self.table.setdefault(name_hash(name), {}).update(stated_types(types))
             self._class_names[name_hash(name)] = name
         self.slot = method_cache(self._slot)
-        self._layout, self.by_table = method_cache(self._make_layout), method_cache(self._find_in_table)
+        self._layout, self._by_table = method_cache(self._make_layout), method_cache(self._find_in_table)
 
     def of(self, class_hash: int, values: Mapping[str, Any]) -> Sequence[Slot]:
         """The slot of each of an object's keys, but for those that are reserved or cannot be a property's."""
-        own_types = _spellings(values["$types"]) if "$types" in values else ()
+        own_types = own_types_in(values["$types"]) if "$types" in values else ()
         slots, has_past_types = self._layout(class_hash, own_types, *values)
         return [slot.fitting(values[slot.key]) for slot in slots] if has_past_types else slots
 
-    def _make_layout(self, class_hash: int, own_types: tuple[tuple[str, str], ...], *keys: str) -> _Layout:
-        slots = list(filter(None, map(self.by_table, repeat(class_hash), keys)))
+    def find(self, class_hash: int, own_types: OwnTypes, key: str) -> Slot | None:
+        return (
+            next(iter(self._layout(class_hash, own_types, key)[0]), None)
+            if own_types
+            else self._by_table(class_hash, key)
+        )
+
+    def _make_layout(self, class_hash: int, own_types: OwnTypes, *keys: str) -> _Layout:
+        slots = list(filter(None, map(self._by_table, repeat(class_hash), keys)))
         if own := stated_types(dict(own_types)):
             slots = [self.slot(class_hash, one.key, own[one.hash]) if one.hash in own else one for one in slots]
         return slots, any(slot.past_types for slot in slots)
@@ -107,7 +115,7 @@ class Slots:
             name = self._class_names.setdefault(class_hash, class_name)
             self._data.setdefault("types", {}).setdefault(name, {})[key] = str(value_type)
             self._layout.cache_clear()
-            self.by_table.cache_clear()
+            self._by_table.cache_clear()
         return types[number] == value_type
 
 
@@ -133,7 +141,7 @@ def stated_types(spellings: Any) -> dict[int, WireType]:
     return {name_hash(key): parsed for key, spelling in pairs if (parsed := stated_type(spelling))}
 
 
-def _spellings(types: Any) -> tuple[tuple[str, str], ...]:
+def own_types_in(types: Any) -> OwnTypes:
     """An object's `$types`, as a key for a cache."""
     return tuple([pair for pair in types.items() if isinstance(pair[1], str)]) if isinstance(types, dict) else ()
 

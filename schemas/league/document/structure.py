@@ -1,26 +1,23 @@
 """Check a League document against its own types, whatever the version."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import chain
 from typing import Any
 
 from rigform.schemas.core.codes import OUT_OF_RANGE, WRONG_LENGTH
-from rigform.schemas.core.document import Document, locate
+from rigform.schemas.core.document import Document, altered, locate, unread_data
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.integers import refuse_long_integers
 from rigform.schemas.core.pointer import from_pointer
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
-from rigform.schemas.league.document.compiled_search import Search, SlotTest, Wanted
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.structure_pass import StructurePass
-from rigform.schemas.league.document.walk import Object, Property, Walker, walk
+from rigform.schemas.league.document.walk import Object, Walker
 from rigform.schemas.league.wire.encoding import Encoding
-from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.league.wire.shapes import bin_shape
 from rigform.schemas.model import shapes
 from rigform.schemas.model.shapes.checker import Checker
@@ -29,7 +26,6 @@ _COPYABLE_CODES = (OUT_OF_RANGE.code, WRONG_LENGTH.code, codes.UNTYPED_PROPERTY.
 """Faults that JSON, YAML and msgpack can hold, though a bin cannot. The rest are faults of structure."""
 _NAMING = re.compile(r"/(?:\$class|\$name|\$fields/\d+/key)\Z")
 """Any fault here is one of structure, since the object or the property cannot be made out."""
-NO_CLASS = "no class"
 
 
 @dataclass
@@ -44,59 +40,18 @@ class Checked:
     def objects(self) -> list[Object]:
         return list(self.walker.objects())
 
-    def some_objects(self, wanted: Wanted) -> Iterable[Object]:
-        """At least the wanted ones, and those that hold them."""
-        marks = self.walker.marks(wanted)
-        return self.objects if marks is None else walk(self.walker.top_objects(), marks)
-
-    def of_classes(self, numbers: Iterable[int]) -> list[Object]:
-        present = self.classes.intersection(numbers)
-        names = {name for name in self.class_counts if name_hash(name) in present}
-        if self._census is None:
-            return [found for found in self.objects if found.class_hash in present]
-        tops = [top for top, counts in self._census if not names.isdisjoint(counts)]
-        found = walk(
-            tops,
-            Search(self.walker.slots, Wanted(lambda holder, name: name in names)).marks([top.values for top in tops]),
-        )
-        return [one for one in found if one.class_hash in present]
-
-    def properties(self, wanted: SlotTest) -> Iterator[Property]:
-        """Those of the objects, without the records."""
-        return chain.from_iterable(found.properties(wanted) for found in self.some_objects(Wanted(slots=wanted)))
-
     @cached_property
-    def _census(self) -> list[tuple[Object, Counter[str]]] | None:
-        """The classes in each object at the top. None if only a walk can tell."""
-        search, census = Search(self.walker.slots, Wanted(lambda holder, name: True)), []
-        for top in self.walker.top_objects():
-            if self.findings or top.holder or (marks := search.marks([top.values])) is None:
-                return None
-            census.append((top, Counter(marks.values())))
-        return census
-
-    @property
-    def may_have_listed_fields(self) -> bool:
-        return self._census is None
-
-    @cached_property
-    def class_counts(self) -> Counter[str]:
-        total = count_classes(self.objects if self._census is None else ())
-        for _, counts in self._census or ():
-            total.update(counts)
-        return total
-
-    @cached_property
-    def classes(self) -> set[int]:
-        return {0 if name == NO_CLASS else name_hash(name) for name in self.class_counts}
-
-
-def count_classes(objects: Iterable[Object]) -> Counter[str]:
-    return Counter(found.class_name or NO_CLASS for found in objects)
+    def census(self) -> Census:
+        return Census(self.walker)
 
 
 def pass_over(document: Document, catalogue: Catalogue = BUILT_IN, encoding: Encoding | None = None) -> StructurePass:
     """The catalogue gives the types and classes that the document leaves out."""
+    if encoding and (unread := unread_data(document)):
+        streamed = altered(document, data=unread.with_items(unread.read_items()))
+        (done := StructurePass(Walker(streamed, catalogue), encoding)).run()
+        if not (done.findings or done.respellings):
+            return done
     done = StructurePass(Walker(document, catalogue), encoding or Encoding())
     if faults := [] if done.walker.root else _header_faults(document.data):
         done.walker, done.findings = Walker(replace(document, data={}), catalogue), faults
@@ -116,6 +71,8 @@ def structure_faults(findings: list[Finding]) -> list[Finding]:
 
 
 def check_document(document: Document, catalogue: Catalogue = BUILT_IN) -> Checked:
+    if unread_data(document):  # What the reader of a bin leaves unread is sound, and has the usual spelling.
+        return Checked(Walker(document, catalogue), [], is_tidy=True)
     done = pass_over(document, catalogue)
     return Checked(done.walker, done.findings, done.is_tidy)
 

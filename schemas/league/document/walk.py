@@ -5,7 +5,7 @@ path only on demand, from where it stood when the view was made. What cannot be 
 `structure.py` to report.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeGuard
@@ -13,18 +13,19 @@ from typing import Any, TypeGuard
 from rigform.schemas.core.document import Document
 from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
-from rigform.schemas.league.document.compiled_search import Search, SlotTest, Wanted
-from rigform.schemas.league.document.slots import Slot, Slots, stated_type
+from rigform.schemas.league.document.slots import Slot, Slots, own_types_in, stated_type
 from rigform.schemas.league.wire.hashing import NAME, name_hash
 from rigform.schemas.league.wire.notation import BIN_KIND, FIELD_KEYS, MAX_OBJECT_DEPTH, OBJECT_KIND, PAIR_KEYS
 from rigform.schemas.league.wire.types import WireType
 from rigform.schemas.league.wire.values import UNREADABLE, read_value
 
+SlotTest = Callable[[Slot], object]
+"""Chooses properties. Wrapped in `functools.cache`, it runs once for each slot."""
 _holds_objects = attrgetter("holds_objects")
 
 
 class Object:
-    __slots__ = ("class_hash", "class_name", "depth", "holder", "index", "slots", "values")
+    __slots__ = ("_path", "class_hash", "class_name", "depth", "holder", "index", "slots", "values")
 
     def __init__(
         self, slots: Slots, values: dict[str, Any], class_name: str | None, holder: "Property | None", index: int | None
@@ -34,12 +35,14 @@ class Object:
         self.holder, self.index = holder, index
         """An entry has only an index, and a root has neither."""
         self.depth: int = 0 if holder is None else 1 if holder.owner is None else holder.owner.depth + 1
+        self._path = ""
 
     @property
     def path(self) -> str:
-        if self.holder:
-            return self.holder.item_path(self.index)
-        return "/data" if self.index is None else f"/data/entries/{self.index}"
+        if self.holder is None:
+            return "/data" if self.index is None else f"/data/entries/{self.index}"
+        self._path = self._path or self.holder.item_path(self.index)
+        return self._path
 
     @property
     def is_entry(self) -> bool:
@@ -66,7 +69,18 @@ class Object:
                 yield Property(self.slots, self, _slot_of_field(self.slots, self.class_hash, key, field), field, index)
 
     def find(self, key: str) -> "Property | None":
-        return found[0] if (found := self.find_all(key)) else None
+        """Find a property by any spelling of its key."""
+        values, number = self.values, name_hash(key)
+        if "$fields" in values:
+            return next(iter(self.find_all(key)), None)
+        if key not in values:
+            if number not in (numbers := [*map(name_hash, values)]):
+                return None
+            key = [*values][numbers.index(number)]
+        slot = self.slots.find(self.class_hash, own_types_in(values["$types"]) if "$types" in values else (), key)
+        if slot is None:
+            return None
+        return Property(self.slots, self, slot.fitting(values[key]) if slot.past_types else slot, values, None)
 
     def find_all(self, *keys: str) -> list["Property"]:
         """Find properties by any spelling of their keys. Only `$fields` can have more than one for a key."""
@@ -141,9 +155,9 @@ class Property:
         return self.path + self.item_step(index)
 
     def item_step(self, index: int | None) -> str:
-        if self.type is None or self.type.container in (None, "option"):
+        if (value_type := self.slot.type) is None or value_type.container in (None, "option"):
             return ""
-        return f"/{index}/value" if self.type.key else f"/{index}"
+        return f"/{index}/value" if value_type.key else f"/{index}"
 
     def items(self) -> Sequence[Any]:
         """The value, or each value in the container."""
@@ -159,14 +173,13 @@ class Property:
             return self.items()
         return [self.object(item, index) or item for index, item in enumerate(self.items())]
 
-    def objects(self, among: Container[int] | None = None) -> list[Object]:
-        """The items that are objects of some class. `among` has the identities of the only values to look at."""
+    def objects(self) -> list[Object]:
+        """The items that are objects of some class."""
         if not self.slot.holds_objects:
             return []
         if self.slot.type and self.slot.type.container is None:
-            return [only] if (among is None or id(self.value) in among) and (only := self.object(self.value, 0)) else []
-        items = enumerate(self.items())
-        return [one for at, item in items if (among is None or id(item) in among) and (one := self.object(item, at))]
+            return [only] if (only := self.object(self.value, 0)) else []
+        return [one for at, item in enumerate(self.items()) if (one := self.object(item, at))]
 
     def object(self, item: Any, index: int) -> Object | None:
         """The view of one item."""
@@ -250,28 +263,18 @@ class Walker:
         patched = [found for record in self.records() for found in record.objects()]
         return [self.root] if self.root else [*self.entries(), *patched]
 
-    def marks(self, wanted: Wanted) -> dict[int, str] | None:
-        return None if self.records() else Search(self.slots, wanted).marks([top.values for top in self.top_objects()])
-
-    def objects(self, wanted: Wanted | None = None) -> Iterator[Object]:
-        """With `wanted`, it may leave out an object that is not, and holds none that is."""
-        return walk(self.top_objects(), self.marks(wanted) if wanted else None)
-
-    def properties(self, wanted: SlotTest | None = None) -> Iterator[Property]:
-        """List the properties of the records, and of every object."""
-        yield from (record for record in self.records() if wanted is None or wanted(record.slot))
-        for found in self.objects(Wanted(slots=wanted) if wanted else None):
-            yield from found.properties(wanted)
+    def objects(self) -> Iterator[Object]:
+        return walk(self.top_objects())
 
 
-def walk(tops: list[Object], among: Container[int] | None = None) -> Iterator[Object]:
+def walk(tops: list[Object]) -> Iterator[Object]:
     """List each object before those that it holds, which are looked for only then, so it may be changed first."""
-    pending = [top for top in reversed(tops) if among is None or id(top.values) in among]
+    pending = tops[::-1]
     while pending:
         found = pending.pop()
         yield found
         for held in reversed(found.properties(_holds_objects)):
-            pending += held.objects(among)[::-1]
+            pending += held.objects()[::-1]
 
 
 def items_of(value_type: WireType, value: Any) -> Sequence[Any]:

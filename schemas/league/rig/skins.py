@@ -123,7 +123,7 @@ def texts_of(held: Property | None) -> list[str]:
 
 def skins_in(checked: Checked) -> list[Skin]:
     """Give each object to the nearest skin that holds it."""
-    wanted = checked.of_classes(_WANTED)
+    wanted = checked.census.of_classes(_WANTED)
     skins: dict[str, Skin] = {}
 
     def skin_around(found: Object | None) -> Skin | None:

@@ -1,8 +1,6 @@
 """Rules about entries, properties and keys that stand twice."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import chain
 
 from rigform.schemas.core.autofixes import DELETING
 from rigform.schemas.core.findings import quote
@@ -32,8 +30,7 @@ def repeated_entry(checked: Checked) -> Iterator[Problem]:
 @RULES.rule("repeated-property", "warning", "A property stands twice in one object.",
     "Both are kept, but the object has room for only one value. Delete one.")  # fmt: skip
 def repeated_property(checked: Checked) -> Iterator[Problem]:
-    objects = checked.objects if checked.may_have_listed_fields else ()
-    for found in (found for found in objects if "$fields" in found.values):
+    for found in checked.census.views(checked.census.with_listed_fields):
         seen: set[int] = set()
         for held in found.properties():
             if held.hash in seen and held.index is not None:
@@ -44,7 +41,7 @@ def repeated_property(checked: Checked) -> Iterator[Problem]:
 @RULES.rule("repeated-map-key", "warning", "A key stands twice in one map.",
     "Both are kept, and which one the game uses is not known. Delete one.")  # fmt: skip
 def repeated_map_key(checked: Checked) -> Iterator[Problem]:
-    for held in chain(checked.walker.records(), checked.properties(cache(_is_map))):
+    for held in checked.census.properties(_is_map):
         yield from repeated_keys(held)
 
 
@@ -56,8 +53,11 @@ def repeated_keys(held: Property) -> Iterator[Problem]:
     key_type = held.type.key if held.type else None
     if key_type is None or not (items := held.items()) or UNREADABLE in items:
         return
+    keys = held.map_keys()
+    if key_type in HASHERS and {*map(type, keys)} == {str} and len({*map(HASHERS[key_type].number, keys)}) == len(keys):
+        return
     first_places: dict[object, int] = {}
-    for index, key in enumerate(read_value(key_type, key) for key in held.map_keys()):
+    for index, key in enumerate(read_value(key_type, key) for key in keys):
         identity = HASHERS[key_type].number(key) if key_type in HASHERS and isinstance(key, str) else repr(key)
         if key is not UNREADABLE and first_places.setdefault(identity, index) != index:
             message = f"the key {quote(key)} stands twice in {held.key}, and which one the game keeps is not known"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import xxhash
 
@@ -37,8 +37,12 @@ class Hasher:
         digest = _DIGESTS.get((self.width, self.algorithm))
         return digest(text.lower() if self.is_lowercased else text) if digest else None
 
+    @cached_property
+    def digest(self) -> Callable[[bytes], int]:
+        return _DIGESTS[self.width, self.algorithm]
+
     def of_name(self, name: str) -> int:
-        return _DIGESTS[self.width, self.algorithm](name.encode(errors="surrogateescape").lower())
+        return self.digest(name.encode(errors="surrogateescape").lower())
 
     def number(self, spelling: str | int) -> int:
         if isinstance(spelling, int):

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, cast
 
+from rigform.schemas.core.copying import deep_copy
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.references import Id, Place, Site
-from rigform.schemas.core.values import deep_copy, untagged
+from rigform.schemas.core.values import untagged
 from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.json_schema.schema_types import SchemaTypes
 from rigform.schemas.model.model import Model

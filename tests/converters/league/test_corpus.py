@@ -9,6 +9,7 @@ from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError
 from rigform.schemas.core.floats import to_float32
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.defaults import fill_defaults
 from rigform.schemas.league.document.walk import Walker
 from rigform.schemas.league.wire.hashing import NAME, name_hash
@@ -72,7 +73,9 @@ def test_the_chain_pair_migrates_into_each_other():
     for document in (load(old), migrate(load(new), "16.13").document):
         walker = Walker(document)
         fill_defaults(BUILT_IN, walker, BUILT_IN.timeline.resolve("16.13").build)
-        filled.append(sorted((held.key, str(held.value)) for held in walker.properties() if not held.objects()))
+        filled.append(
+            sorted((held.key, str(held.value)) for held in Census(walker).properties(bool) if not held.objects())
+        )
     assert filled[0] == filled[1]
 
 

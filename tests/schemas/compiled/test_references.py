@@ -1,6 +1,8 @@
 """Another thread may change a document whenever C asks Python something. What C is reading must outlive that."""
 
+import gc
 import sys
+import weakref
 
 import pytest
 
@@ -33,7 +35,7 @@ def encoded(entry, on_key=lambda: None):
         on_key()
         return b"", packed_type(wire_type("vec2" if key == "last" else "map[u8,embed]"))
 
-    return extension.encode_entry(entry, 1, {"A": (b"", Memo(plan))}, None, {})
+    return extension.encode_entry(entry, 1, extension.new_cache(), {"A": (b"", None, Memo(plan))}, None, {})
 
 
 def test_the_encoder_holds_what_it_is_in():
@@ -48,11 +50,26 @@ def test_the_encoder_declines_an_object_that_no_longer_has_its_count():
     assert encoded(entry, lambda: entry.pop("last", None)) is None
 
 
-def test_the_search_holds_what_it_is_in():
+def test_the_census_holds_what_it_is_in():
     entry, parts = entry_and_parts()
 
-    def search(note):
-        classes = {"A": (False, Memo(lambda key: note() or (False, classes if key == "pairs" else None, True)))}
-        assert extension.mark_objects([entry], classes) == {}
+    def count(note):
+        def plan(key):
+            note()
+            return (bytearray(), packed_type(wire_type("map[u8,embed]")), classes) if key == "pairs" else bytearray()
 
-    assert held_during(search, parts[:3]) == [True] * 3
+        classes = {"A": (bytearray(), None, Memo(plan))}
+        assert len(extension.take_census([entry], extension.new_cache(), classes, None, [])) == 16
+
+    assert held_during(count, parts[:3]) == [True] * 3
+
+
+def test_a_cache_that_its_memos_refer_to_is_collected():
+    memo = Memo(lambda key: (b"", packed_type(wire_type("u8"))))
+    memo.cache, is_alive = extension.new_cache(), weakref.ref(memo)
+    assert extension.encode_entry(
+        {"$name": "a", "$class": "A", "b": 1}, 1, memo.cache, {"A": (b"", None, memo)}, None, {}
+    )
+    del memo
+    gc.collect()
+    assert is_alive() is None

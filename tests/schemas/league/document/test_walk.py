@@ -4,6 +4,7 @@ import pytest
 
 from rigform.converters import dumps, loads
 from rigform.schemas.core.document import Document
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.walk import Walker
 from rigform.schemas.league.wire.types import wire_type
 from tests.support import refusal
@@ -22,7 +23,7 @@ def patch():
 
 
 def typed(document):
-    return [(held.path, str(held.type)) for held in Walker(document).properties()]
+    return [(held.path, str(held.type)) for held in Census(Walker(document)).properties(bool)]
 
 
 def test_a_type_comes_from_the_object_the_table_or_the_catalogue():

@@ -1,4 +1,4 @@
-/* The shortest decimal of a 32-bit float, for those of an ordinary size. Python does the others. */
+/* Numbers of an ordinary size as decimals, and back. Python does the others. */
 
 #include "common.h"
 
@@ -34,15 +34,27 @@ int shortest_decimal(float number, Decimal *decimal) {
     return 0;
 }
 
-/* Most floats stand in a file many times. `cache` is a list of FLOAT_CACHE_SIZE recent ones, so that they share memory. */
-PyObject *float_from_bits(uint32_t bits, PyObject *cache, PyObject *unusual) {
-    union { uint32_t bits; float number; } both = {bits};
-    Py_ssize_t place = (bits * 0x9E3779B1u >> 20) % FLOAT_CACHE_SIZE;
-    PyObject *found = PyList_GetItem(cache, place);
-    if (!found || bits_of((float)PyFloat_AsDouble(found)) == bits) return Py_XNewRef(found);
-    Decimal decimal;
-    if (shortest_decimal(both.number, &decimal) < 0) return look_up(unusual, PyLong_FromUnsignedLong(bits));
-    found = PyFloat_FromDouble(bits >> 31 ? -value_of(decimal) : value_of(decimal));
-    if (found) PyList_SetItem(cache, place, Py_NewRef(found));
-    return found;
+/* Read a whole number that has no sign and no leading zero. */
+int read_digits(const char *at, const char *end, uint64_t *number) {
+    if (at == end || (*at == '0' && end - at > 1)) return -1;
+    for (*number = 0; at < end; at++) {
+        uint64_t digit = (uint64_t)(*at - '0');
+        if (digit > 9 || *number > (UINT64_MAX - digit) / 10) return -1;
+        *number = 10 * *number + digit;
+    }
+    return 0;
+}
+
+/* Read up to 15 digits, with at most one point between them. */
+int plain_decimal(const char *at, const char *end, Decimal *decimal) {
+    const char *start = at, *point = NULL;
+    *decimal = (Decimal){0, 0};
+    if (at == end || end - at > 15) return -1;
+    for (; at < end; at++) {
+        if (*at == '.' && !point && at > start && at < end - 1) point = at;
+        else if (*at >= '0' && *at <= '9') decimal->digits = 10 * decimal->digits + (uint64_t)(*at - '0');
+        else return -1;
+    }
+    decimal->decimals = point ? (int)(end - point - 1) : 0;
+    return 0;
 }

@@ -4,9 +4,12 @@
 
 typedef struct {
     Output out;
+    PyObject *stream; /* An iterator of objects, which stands for a list in the tree. */
     int deepest, untracks;
     Py_ssize_t longest_key;
 } Writer;
+
+static int holds_object(PyObject *item, int levels_left);
 
 static int is_plain_key(Writer *writer, PyObject *key) {
     return PyUnicode_CheckExact(key) && PyUnicode_GetLength(key) <= writer->longest_key;
@@ -33,17 +36,24 @@ static int is_plain(Writer *writer, PyObject *value, int level) {
     return PyUnicode_CheckExact(value) || PyBool_Check(value) || value == Py_None;
 }
 
-/* Whether no object stands inside a plain value. Such a one takes a single line. */
-static int is_row(PyObject *value) {
+/* Whether no object stands inside a value. Such a one takes a single line. */
+static int is_row(PyObject *value, int levels_left) {
     PyObject *item;
-    for (Py_ssize_t index = 0, count = PyList_CheckExact(value) ? PyList_Size(value) : 0; index < count; index++)
-        if (item = PyList_GetItem(value, index), PyDict_CheckExact(item) || !is_row(item)) return 0;
+    if (PyList_CheckExact(value))
+        for (Py_ssize_t index = 0, count = PyList_Size(value); index < count; index++)
+            if (item = PyList_GetItem(value, index), holds_object(item, levels_left)) return 0;
     for (Py_ssize_t place = 0; PyDict_CheckExact(value) && PyDict_Next(value, &place, NULL, &item);)
-        if (PyDict_CheckExact(item) || !is_row(item)) return 0;
+        if (holds_object(item, levels_left)) return 0;
     return 1;
 }
 
-static int write_scalar(Output *out, PyObject *value) {
+static int holds_object(PyObject *item, int levels_left) {
+    return PyDict_CheckExact(item) || (PyList_CheckExact(item) && (levels_left <= 0 || !is_row(item, levels_left - 1)));
+}
+
+static int write_scalar(Writer *writer, PyObject *value) {
+    Output *out = &writer->out;
+    if (!is_plain(writer, value, writer->deepest)) return -1;
     if (PyFloat_CheckExact(value)) {
         double number = PyFloat_AsDouble(value), size = number < 0 ? -number : number;
         Decimal decimal;
@@ -63,12 +73,29 @@ static int write_scalar(Output *out, PyObject *value) {
     return 0;
 }
 
-/* The value is plain. The envelope and its data are always spread out. */
-static int write_value(Output *out, PyObject *value, int level, int is_in_row) {
+static int write_value(Writer *writer, PyObject *value, int level, int is_in_row);
+
+static int write_stream(Writer *writer, int level) {
+    int count = 0;
+    PUT(&writer->out, "[");
+    for (PyObject *item; (item = PyIter_Next(writer->stream)); count = 1) {
+        put(&writer->out, ",", count);
+        put_line(&writer->out, 2 * level + 2);
+        if (released(item, write_value(writer, item, level + 1, 0)) < 0) return -1;
+    }
+    if (count) put_line(&writer->out, 2 * level);
+    PUT(&writer->out, "]");
+    return PyErr_Occurred() ? -1 : 0;
+}
+
+/* The envelope and its data are always spread out. */
+static int write_value(Writer *writer, PyObject *value, int level, int is_in_row) {
+    Output *out = &writer->out;
     int is_object = PyDict_CheckExact(value);
-    if (!is_object && !PyList_CheckExact(value)) return write_scalar(out, value);
+    if (value == writer->stream) return write_stream(writer, level);
+    if ((!is_object && !PyList_CheckExact(value)) || level >= writer->deepest) return write_scalar(writer, value);
     Py_ssize_t place = 0, count = is_object ? PyDict_Size(value) : PyList_Size(value);
-    int is_one_line = is_in_row || !count || ((!is_object || level > 1) && is_row(value));
+    int is_one_line = is_in_row || !count || ((!is_object || level > 1) && is_row(value, writer->deepest - level));
     put(out, is_object ? "{" : "[", 1);
     for (Py_ssize_t index = 0; index < count; index++) {
         PyObject *key = NULL, *item = NULL;
@@ -76,9 +103,9 @@ static int write_value(Output *out, PyObject *value, int level, int is_in_row) {
         else item = PyList_GetItem(value, index);
         if (index) put(out, ", ", 1 + is_one_line);
         if (!is_one_line) put_line(out, 2 * level + 2);
-        if (key && write_scalar(out, key) < 0) return -1;
+        if (key && (!is_plain_key(writer, key) || write_scalar(writer, key) < 0)) return -1;
         if (key) PUT(out, ": ");
-        if (!item || write_value(out, item, level + 1, is_one_line) < 0) return -1;
+        if (!item || write_value(writer, item, level + 1, is_one_line) < 0) return -1;
     }
     if (!is_one_line) put_line(out, 2 * level);
     put(out, is_object ? "}" : "]", 1);
@@ -95,8 +122,9 @@ PyObject *has_json_values(PyObject *Py_UNUSED(module), PyObject *arguments) {
 PyObject *format_json(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Writer writer = {0};
     PyObject *tree;
-    if (!PyArg_ParseTuple(arguments, "Oin", &tree, &writer.deepest, &writer.longest_key)) return NULL;
-    int status = is_plain(&writer, tree, 0) ? write_value(&writer.out, tree, 0, 0) : -1;
+    if (!PyArg_ParseTuple(arguments, "Oin|O", &tree, &writer.deepest, &writer.longest_key, &writer.stream)) return NULL;
+    if (writer.stream && !PyIter_Check(writer.stream)) writer.stream = NULL;
+    int status = write_value(&writer, tree, 0, 0);
     PUT(&writer.out, "\n");
     return or_none(finish(&writer.out, status));
 }

@@ -1,0 +1,203 @@
+"""Where each class and each slot stands in a document. With that, a search makes views only of what it finds."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from rigform.schemas import compiled
+from rigform.schemas.core.memo import Memo
+from rigform.schemas.league.document.slots import OwnTypes, Slot, Slots, own_types_in
+from rigform.schemas.league.document.walk import Object, Property, SlotTest, Walker, hash_text
+from rigform.schemas.league.wire.hashing import name_hash
+from rigform.schemas.league.wire.types import WireType, packed_type
+
+NO_CLASS = "no class"
+
+
+class Wanted(NamedTuple):
+    """The objects that pass either test."""
+
+    objects: Callable[[Slot | None, str], object] = lambda holder, class_name: False
+    """Takes the slot that an object stands in, and its class."""
+    slots: SlotTest = lambda slot: False
+    """Is asked of each of its properties. A number wants all but the lists of that length."""
+
+
+class Group(bytearray):
+    """The numbers of some objects, in order."""
+
+    __slots__ = ("class_name", "slot")
+
+    def __init__(self, slot: Slot | None, class_name: str | None = None) -> None:
+        self.slot, self.class_name = slot, class_name
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        return array("I", self)
+
+
+class Census:
+    """It numbers the objects in the order of the document, and shows them where they stood when it was taken."""
+
+    def __init__(self, walker: Walker) -> None:
+        self.walker, self._tops = walker, walker.top_objects()
+        self.by_place: dict[tuple[Slot | None, str | None], Sequence[int]] = {}
+        """By the slot that they stand in, and their class."""
+        self.by_slot: dict[Slot, Sequence[int]] = {}
+        self.with_own_types: Sequence[int] = ()
+        self.with_listed_fields: Sequence[int] = ()
+        self.values: list[dict[str, Any]] = []
+        self._views: dict[int, Object] = {}
+        self._owners: Sequence[int] = ()
+        if not (compiled.codecs and not walker.records() and self._take_compiled()):
+            self._take()
+
+    def _take(self) -> None:
+        self._views = dict(enumerate(self.walker.objects()))
+        self.values = [found.values for found in self._views.values()]
+        numbers = {found: number for number, found in self._views.items()}
+        self._owners = [numbers.get(found.holder and found.holder.owner, -1) for found in numbers]  # type: ignore[arg-type]
+        by_place: defaultdict[Any, list[int]] = defaultdict(list)
+        by_slot: defaultdict[Slot, list[int]] = defaultdict(list)
+        slots_of = self.walker.slots.of
+        for found, number in numbers.items():
+            by_place[found.holder and found.holder.slot, found.class_name].append(number)
+            for slot in slots_of(found.class_hash, found.values):
+                by_slot[slot].append(number)
+        self.with_own_types, self.with_listed_fields = (
+            [number for number, values in enumerate(self.values) if key in values] for key in ("$types", "$fields")
+        )
+        for number in self.with_listed_fields:
+            for held in self._views[number].listed_fields():
+                by_slot[held.slot].append(number)
+        self.by_place, self.by_slot = dict(by_place), dict(by_slot)
+
+    def _take_compiled(self) -> bool:
+        plans, parts = _Plans(self.walker.slots), list[Any]()
+        tops = [top.values for top in self._tops]
+        links = compiled.codecs.take_census(tops, compiled.codecs.new_cache(), plans.top, plans.own_keys, parts)
+        if links is not None:
+            self.values, self._groups, self._containers = parts[::3], parts[1::3], parts[2::3]
+            self._owners, self._indexes = (array("i", links)[start::2] for start in (0, 1))
+            self.by_place = {(group.slot, group.class_name): group.numbers for group in plans.places}
+            self.by_slot = {slot: group.numbers for slot, group in plans.groups.items()}
+            self.with_own_types = plans.with_own_types.numbers
+        plans.close()
+        return links is not None
+
+    def view(self, number: int) -> Object:
+        """The one view of an object."""
+        if (found := self._views.get(number)) is None:
+            if (owner := self._owners[number]) < 0:
+                found = self._tops[self._indexes[number]]
+            else:
+                group, slots, outer = self._groups[number], self.walker.slots, self.view(owner)
+                # The property may have gone by now.
+                holder = Property(slots, outer, group.slot, {group.slot.key: self._containers[number]}, None)
+                holder.values = outer.values
+                found = Object(slots, self.values[number], group.class_name, holder, self._indexes[number])
+            self._views[number] = found
+        return found
+
+    def views(self, numbers: Iterable[int]) -> list[Object]:
+        """In the order of the document, and each once."""
+        return list(map(self.view, sorted({*numbers})))
+
+    def class_name(self, number: int) -> str:
+        """An object's class as its view has it now, without making one."""
+        return (self._views.get(number) or self._groups[number]).class_name or NO_CLASS
+
+    def numbers(self, wanted: Wanted) -> set[int]:
+        found = set(self.with_listed_fields)
+        for (holder, class_name), numbers in self.by_place.items():
+            found.update(numbers if class_name is None or wanted.objects(holder, class_name) else ())
+        for slot, numbers in self.by_slot.items():
+            if type(length := wanted.slots(slot)) is int and length:
+                lists = ((number, self.values[number].get(slot.key)) for number in numbers)
+                found.update(number for number, items in lists if type(items) is not list or len(items) != length)
+            elif length:
+                found.update(numbers)
+        return found
+
+    def objects(self, wanted: Wanted) -> list[Object]:
+        """At least the wanted objects, and those that hold them."""
+        found = latest = self.numbers(wanted)
+        while latest := {self._owners[number] for number in latest} - found - {-1}:
+            found |= latest
+        return self.views(found)
+
+    def directly_in(self, owners: Collection[int]) -> list[int]:
+        return [number for number, owner in enumerate(self._owners) if owner in owners] if owners else []
+
+    def properties(self, wanted: SlotTest) -> Iterator[Property]:
+        """Those of the records, and then of the objects."""
+        slots = {slot for slot in self.by_slot if wanted(slot)}
+        yield from (record for record in self.walker.records() if wanted(record.slot))
+        for found in self.views(chain.from_iterable(map(self.by_slot.__getitem__, slots))):
+            yield from found.properties(wanted if "$fields" in found.values else slots.__contains__)
+
+    @cached_property
+    def by_class(self) -> dict[int, Sequence[int]]:
+        """By their hashes, in the order in which they first stand."""
+        groups = defaultdict(list)
+        for (_, class_name), numbers in self.by_place.items():
+            groups[0 if class_name is None else name_hash(class_name)].append(numbers)
+        return {
+            number: array("I", sorted(chain(*parts))) if parts[1:] else parts[0] for number, parts in groups.items()
+        }
+
+    def of_classes(self, hashes: Iterable[int]) -> list[Object]:
+        return self.views(chain.from_iterable(self.by_class.get(number, ()) for number in hashes))
+
+    @cached_property
+    def class_counts(self) -> Counter[str]:
+        counts = Counter[str]()
+        for (_, class_name), numbers in self.by_place.items():
+            counts[class_name or NO_CLASS] += len(numbers)
+        return counts
+
+    @cached_property
+    def examples(self) -> list[Object]:
+        """Enough objects to show every class and slot."""
+        return self.views(numbers[0] for numbers in chain(self.by_class.values(), self.by_slot.values()))
+
+
+class _Plans:
+    """What the compiled census asks Python for. It takes the trees in which each object names its class, and has no `$fields`."""
+
+    def __init__(self, slots: Slots) -> None:
+        self._slots = slots
+        self.places: list[Group] = []
+        self.groups: Memo[Slot, Group] = Memo(Group)
+        self.with_own_types = Group(None)
+        self._classes: Memo[Slot | None, Memo[Any, Any]] = Memo(lambda slot: Memo(partial(self._plan_class, slot)))
+        self._keys: Memo[tuple[int, OwnTypes], Memo[str, Any]] = Memo(lambda of: Memo(partial(self._plan_key, *of)))
+        self.top = self._classes[None]
+
+    def own_keys(self, group: Group, values: dict[str, Any]) -> Memo[str, Any]:
+        return self._keys[name_hash(group.class_name), own_types_in(values["$types"])]
+
+    def _plan_class(self, holder: Slot | None, name: Any) -> tuple[Group, None, Memo[str, Any]] | None:
+        if type(name) is not str or hash_text(name) != name:
+            return None
+        self.places.append(Group(holder, name))
+        return self.places[-1], None, self._keys[name_hash(name), ()]
+
+    def _plan_key(self, class_hash: int, own_types: OwnTypes, key: str) -> Any:
+        if key in ("$class", "$name", "$types"):
+            return self.with_own_types if key == "$types" else None, None
+        if (slot := self._slots.find(class_hash, own_types, key)) is None or slot.past_types:
+            return None
+        if slot.type and slot.holds_objects:
+            any_of_its_shape = WireType("embed", slot.type.container, slot.type.key and "u8")
+            return self.groups[slot], packed_type(any_of_its_shape), self._classes[slot]
+        return self.groups[slot]
+
+    def close(self) -> None:
+        """The memos refer to each other, so only the collector would free them and the document."""
+        for memo in (*self._classes.values(), *self._keys.values()):
+            memo.clear()
+        vars(self).clear()
