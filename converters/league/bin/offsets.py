@@ -86,7 +86,8 @@ class _Object(_Part):
         """Measure the properties, and say whether one stands twice."""
         if not self._bounds:
             self._hashes, self._bounds = self._layout.properties(self._count_at)
-        return len({*self._hashes}) < len(self._hashes)
+            self._has_repeats = len({*self._hashes}) < len(self._hashes)
+        return self._has_repeats
 
     def steps(self, names: Names) -> Iterable[str]:
         keys = ["$fields"] if self._lists_fields() else None
@@ -134,10 +135,16 @@ class _Layout:
     def properties(self, count_at: int) -> tuple[list[int], list[int]]:
         """The hash of each of an object's properties, and the offsets between which they lie."""
         raw, sizes, hashes, bounds = self._raw, self._fixed_sizes, [], [start := count_at + 2]
+        embed = self._numbering.tags(wire_type("embed"))[0]
         for _ in range(U16.unpack_from(raw, count_at)[0]):
             hashes.append(_read_u32(raw, start)[0])
-            size = sizes[raw[start + 4]]
-            bounds.append(start := start + 5 + size if size else self._end_of(*self.type_of_property(start)))
+            if size := sizes[tag := raw[start + 4]]:
+                start += 5 + size
+            elif tag == embed:
+                start += 13 + _read_u32(raw, start + 9)[0]
+            else:
+                start = self._end_of(*self.type_of_property(start))
+            bounds.append(start)
         return hashes, bounds
 
     def type_of_property(self, start: int) -> tuple[WireType, int]:

@@ -1,6 +1,5 @@
 """Migrate League data between patches, on a copy of its own tree."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -81,7 +80,11 @@ def migrate_document(
 
 def _likeness(finding: Finding) -> str:
     """Notes are alike if they are about one property, and warnings if they say the same."""
-    return re.sub(r".*/(?!\d+(/|$))|/\d+", "", finding.path) if finding.severity == "note" else finding.message
+    return (
+        next((step for step in reversed(finding.path.split("/")) if not step.isdecimal()), "")
+        if finding.severity == "note"
+        else finding.message
+    )
 
 
 def _copy(document: Document) -> Any:

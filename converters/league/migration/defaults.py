@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from rigform.converters.league.migration.due_check import too_new_for_source
@@ -12,7 +12,7 @@ from rigform.converters.league.migration.group_plan import PlannedSteps
 from rigform.schemas.core.codes import VERSION_NEEDED
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league import codes
-from rigform.schemas.league.catalogue.classes import PropertyHistory, PropertyRevision
+from rigform.schemas.league.catalogue.classes import Catalogue, PropertyHistory, PropertyRevision
 from rigform.schemas.league.catalogue.timeline import Version
 from rigform.schemas.league.changes.steps import WireField, way_of
 from rigform.schemas.league.document.inference import describe_versions
@@ -38,6 +38,7 @@ class ChangedDefaults:
     def __init__(self, editor: LeagueEditor, planned: PlannedSteps) -> None:
         self._editor, self._planned, self._catalogue = editor, planned, planned.catalogue
         self._sources, self._target = editor.plan.sources, editor.plan.target
+        self._steps = [(name_hash(step.type), step) for step in planned.steps if not step.is_repair]
         self.between = cache(lambda old_class, new_class: list(self._compare(old_class, new_class)))
 
     def write_out(self, found: Object, old_class: int) -> None:
@@ -54,8 +55,14 @@ class ChangedDefaults:
     def _compare(self, old_class: int, new_class: int) -> Iterator[_Difference]:
         build, declared = self._sources[-1].build, self._catalogue.properties(new_class, self._target.build)
         family = self._planned.lineage(old_class)
-        related = (step for step in self._planned.steps if name_hash(step.type) in family and not step.is_repair)
+        related = [step for number, step in self._steps if number in family]
         steps = [step for step in related if self._planned.concerns(step, old_class)]
+        if (
+            not steps
+            and old_class == new_class
+            and _is_unchanged(self._catalogue, old_class, build, self._target.build)
+        ):
+            return
         olds = {number: one for number, one in self._catalogue.properties(old_class, build).items() if one.at(build)}
         # By a property's hash after the steps so far, that in the source. By that, its default if they changed it.
         places, changed = {number: number for number in olds}, dict[int, WireField]()
@@ -134,6 +141,20 @@ class ChangedDefaults:
             reason = too_new_for_source(self._catalogue, plan)
             return VERSION_NEEDED, f"{new.name} would get its old default, {show(old.default)}, {reason}"
         return step
+
+
+@lru_cache(2**12)
+def _is_unchanged(catalogue: Catalogue, class_hash: int, source: int, target: int) -> bool:
+    """Whether each property that a class has in both builds has one revision in both. The files of a job share most classes."""
+    news = catalogue.properties(class_hash, target)
+    pairs = (
+        (old.at(source), news[number])
+        for number, old in catalogue.properties(class_hash, source).items()
+        if number in news
+    )
+    return all(
+        before is None or (not new.is_built_in and (new.at(target) or before) is before) for before, new in pairs
+    )
 
 
 def _is_alike(old: WireField, new: WireField) -> bool:

@@ -24,11 +24,19 @@ class DueCheck:
         sources = editor.plan.sources
         self._verdicts = cache(lambda step: {is_due(step, source) for source in sources})
         """Whether a step is due, for each version that the data may have."""
+        self._reusers_in, self._heirs = cache(self._find_reusers), cache(self._find_heirs)
 
     def _classes_of(self, step: Step) -> list[int]:
-        wanted, planned = name_hash(step.type), self._planned
-        related = (number for number in self._index.newcomers if wanted in planned.lineage(number))
-        return [number for number in related if planned.concerns(step, number)]
+        related = self._heirs(len(self._index.newcomers)).get(name_hash(step.type), ())
+        return [number for number in related if self._planned.concerns(step, number)]
+
+    def _find_heirs(self, class_count: int) -> dict[int, list[int]]:
+        """The document's classes, by each of their bases and by themselves. Steps only ever add to them."""
+        heirs: dict[int, list[int]] = {}
+        for number in self._index.newcomers:
+            for base in self._planned.lineage(number):
+                heirs.setdefault(base, []).append(number)
+        return heirs
 
     def _ask_for_source(self, part: Object | Property, step: Step, change: str) -> None:
         subject = f"{part.key} {show(part.value)}" if isinstance(part, Property) else part.class_name
@@ -57,11 +65,14 @@ class DueCheck:
 
     def _reusers(self, step: Step, found: Object) -> list[Step]:
         """The later steps that give the old name of a step's property a new meaning."""
+        return self._reusers_in(step, found.class_hash)
+
+    def _find_reusers(self, step: Step, class_hash: int) -> list[Step]:
         steps, old = self._planned.steps, list(map(name_hash, way_of(step)))
         return [
             later
             for later in self._planned.arrivals.get(tuple(old), ())
-            if steps.index(later) > steps.index(step) and self._planned.concerns(later, found.class_hash)
+            if steps.index(later) > steps.index(step) and self._planned.concerns(later, class_hash)
         ]
 
     def _is_in_doubt(self, step: Step, found: Object) -> bool:

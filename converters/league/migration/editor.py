@@ -13,7 +13,7 @@ from rigform.converters.league.migration.object_index import ObjectIndex, with_c
 from rigform.converters.league.migration.retyping import NameFinder, Retyping
 from rigform.schemas.core.codes import CONVERTED, DEFAULT_WRITTEN, RENAMED
 from rigform.schemas.core.findings import Severity
-from rigform.schemas.core.pointer import to_pointer
+from rigform.schemas.core.pointer import pointer_step
 from rigform.schemas.core.rules import Rule
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue, PropertyRevision
@@ -51,7 +51,7 @@ def stored_field(held: Property | Slot, hasher: Hasher | None = None) -> WireFie
 
 def name_of(held: Property) -> str:
     """A property's key, or for a record of a PTCH, its path."""
-    return held.key if held.owner else show(held.values["path"])
+    return held.slot.key if held.owner else show(held.values["path"])
 
 
 class LeagueEditor(Report):
@@ -74,7 +74,8 @@ class LeagueEditor(Report):
         """By the same identity and a key that came to it. The values are held, so that no others take their identity."""
 
     def note_change(self) -> None:
-        self.has_changed_data = self.index.is_stale = True
+        self.has_changed_data = True
+        self.index.changes += 1
 
     def view(self, part: Object | Property) -> "LeagueView":
         return LeagueView(self, part.owner, part) if isinstance(part, Property) else LeagueView(self, part, None)
@@ -87,8 +88,8 @@ class LeagueEditor(Report):
         if name.startswith(OWN_STEPS):
             self._functions[name](view, self)
         else:
-            self.index.is_stale = True
             super().call(name, view)
+            self.index.changes += 1
 
     def say_of(self, part: Object | Property, rule: Rule, message: str, severity: Severity | None = None) -> None:
         self.say(self.view(part), name_of(part) if isinstance(part, Property) else None, message, rule, severity)
@@ -184,12 +185,21 @@ class LeagueView(ObjectView):
         """View an object. `focus` is the property in hand: `$fields` can have a key twice, and a record has none."""
         self._editor, self._index, self.found, self._focus = editor, editor.index, cast(Object, found), focus
         self.type, self.values = (found.class_name or "", found.values) if found else ("", cast(Property, focus).values)
-        self.path = editor.index.first_path(found) if found else cast(Property, focus).path
         self._retyping: Retyping | None = None
+        self._last: tuple[str, int, Property | None] = "", -1, None
+        """A step asks for one key several times. This has the key, the count of changes, and what was found."""
+
+    @property
+    def path(self) -> str:  # type: ignore[override]
+        return self._index.first_path(self.found) if self.found else cast(Property, self._focus).path
 
     def _find(self, key: str) -> Property | None:
         focus = self._focus
-        return focus if focus and (not focus.owner or focus.hash == name_hash(key)) else self.found.find(key)
+        if focus and (not focus.owner or focus.slot.hash == name_hash(key)):
+            return focus
+        if self._last[0] != key or self._last[1] != self._index.changes:
+            self._last = key, self._index.changes, self.found.find(key)
+        return self._last[2]
 
     def _held(self, key: str) -> Property:
         return cast(Property, self._find(key))
@@ -200,8 +210,8 @@ class LeagueView(ObjectView):
     def path_of(self, key: str) -> str:
         if moved := self._editor.moved_paths.get((id(self.values), key)):
             return moved[1]
-        held = self._find(key)
-        return self._index.first_path_of(held) if held and held.index is not None else self.path + to_pointer([key])
+        held = self._find(key) if self._focus or "$fields" in self.values else None
+        return self._index.first_path_of(held) if held and held.index is not None else self.path + pointer_step(key)
 
     def get(self, key: str) -> Any:
         return self._held(key).value

@@ -14,7 +14,7 @@ from rigform.schemas.league.document.walk import Object, Property
 from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.league.wire.types import WireType
 from rigform.schemas.model.changes.move import Move
-from rigform.schemas.model.fields import ABSENT, Field, place_of, show
+from rigform.schemas.model.fields import ABSENT, Field, show
 
 
 class Moves(DueCheck):
@@ -39,12 +39,14 @@ class Moves(DueCheck):
     def make(self, step: Move, found: Object, held: Property) -> None:
         if not self._is_meant(step, held):
             return
-        place, is_nesting = place_of(step.target), name_hash(step.source[0].name) == name_hash(step.target[0].name)
+        place, is_nesting = step.places_spelt[1], name_hash(step.source[0].name) == name_hash(step.target[0].name)
         if is_nesting and len(step.source) + len(step.target) == 3:
             if obstacle := self._obstacle(step.target, None):
                 self._decline(held, step, obstacle)
             else:
-                (self._editor.nest if step.target[1:] else self._editor.unnest)(self._explained(step, held), held)
+                (self._editor.nest if step.target[1:] else self._editor.unnest)(
+                    replace(step, why=_why(step, held)), held
+                )
         elif self._is_needless(step, held, present := along(found, place.split("."))):
             message = f"{held.key} {show(held.value)} adds nothing to {place}, and is left out"
             self._editor.say_of(held, DROPPED, message + f" ({step.why})" * bool(step.why))
@@ -74,7 +76,7 @@ class Moves(DueCheck):
         return is_emptied or any(other.value == held.value for other in present)
 
     def _make_unless_in_doubt(self, step: Move, found: Object, held: Property) -> None:
-        place, new_key = place_of(step.target), name_hash(step.target[0].name)
+        place, new_key = step.places_spelt[1], name_hash(step.target[0].name)
         is_in_doubt, verdicts = self._is_in_doubt(step, found), self._verdicts(step)
         if is_in_doubt and any((number, new_key) in self._given_keys for number in self._classes_of(step)):
             self._decline(held, step, f"other objects here have {place} already, so it has its new meaning")
@@ -86,14 +88,10 @@ class Moves(DueCheck):
             if verdicts == {False} and not step.is_repair:
                 message = f"{way_of(step)[0]} had no effect in the patches that the rest fits, and has one as {place}"
                 self._editor.say_of(held, COMES_INTO_EFFECT, message)
-            step = self._explained(step, held, "that is wrong if it was converted before" * is_in_doubt)
-            step.apply(LeagueView(self._editor, found, held if held.owner is found else None), self._editor)
+            why = _why(step, held, "that is wrong if it was converted before" * is_in_doubt)
+            step.apply(LeagueView(self._editor, found, held if held.owner is found else None), self._editor, why)
             if is_in_doubt:
                 self._editor.findings[-1] = replace(self._editor.findings[-1], severity="warning")
-
-    def _explained(self, step: Move, held: Property, doubt: str = "") -> Move:
-        value = "" if held.slot.holds_objects else f"with its value {show(held.value)}"
-        return replace(step, why="; ".join(filter(None, [value, f"by a rule for {step.version}", step.why, doubt])))
 
     def _obstacle(self, way: Sequence[Field], found: Object | None) -> str | None:
         """Why a way cannot be made. A null pointer on it is as good as none, and is taken out."""
@@ -115,3 +113,8 @@ class Moves(DueCheck):
         return name_hash(class_name) in self._planned.lineage(found.class_hash) or (
             is_unknown and name_hash(class_name) in self._catalogue.classes
         )
+
+
+def _why(step: Move, held: Property, doubt: str = "") -> str:
+    value = "" if held.slot.holds_objects else f"with its value {show(held.value)}"
+    return "; ".join(filter(None, [value, f"by a rule for {step.version}", step.why, doubt]))

@@ -15,19 +15,23 @@ class ObjectIndex:
 
     def __init__(self, census: Census) -> None:
         self.walker, self.as_given = census.walker, census
-        # The table would give a new type to objects that are still to be migrated, so each gets its own for now.
-        self.walker.slots.has_table = False
+        # A new type in the table would reach the properties that have none there, and are still to be migrated.
+        self.walker.slots.has_table &= all(slot.is_stated and slot.type for slot in census.by_slot)
         self.gone: dict[int, Object] = {}
         """By the identity of their values, like all that is kept of objects here."""
+        self.changes = 0
+        """How many there have been."""
         self._field_paths: dict[int, tuple[object, str]] = {}
         self._start_from(census)
 
     def _start_from(self, census: Census) -> None:
-        self._census, self.is_stale = census, False
+        self._census, self._changes_at_census = census, self.changes
         self.newcomers: dict[int, list[Object]] = {number: [] for number in census.by_class}
         """For each class in the document, the objects that have come to it since the census."""
         self.slots_of: defaultdict[tuple[int, int], set[Slot]] = defaultdict(set)
         """By the hashes of a class and a property."""
+        self._arrivals: set[tuple[int, int]] = set()
+        """By the same, the properties that have come to some object since the census."""
         for slot in census.by_slot:
             self.slots_of[slot.class_hash, slot.hash].add(slot)
         for held in (held for found in census.views(census.with_listed_fields) for held in found.properties()):
@@ -35,7 +39,7 @@ class ObjectIndex:
 
     def census(self) -> Census:
         """A census of the document as it is now."""
-        if self.is_stale:
+        if self.changes != self._changes_at_census:
             self._start_from(Census(self.walker))
         return self._census
 
@@ -44,7 +48,10 @@ class ObjectIndex:
         census, numbers = self._census, self._census.by_class.get(class_hash, ())
         newcomers = self.newcomers[class_hash]
         if with_property is not None:
-            lacks_it = {"$fields", *(slot.key for slot in self.slots_of[class_hash, with_property])}.isdisjoint
+            slots = self.slots_of[class_hash, with_property]
+            if (class_hash, with_property) not in self._arrivals:
+                numbers = sorted(chain(*(census.by_slot[slot] for slot in slots)))
+            lacks_it = {"$fields", *(slot.key for slot in slots)}.isdisjoint
             numbers = [number for number in numbers if not lacks_it(census.values[number])]
             newcomers = [found for found in newcomers if not lacks_it(found.values)]
         objects = dict.fromkeys(chain(map(census.view, numbers), newcomers))
@@ -56,7 +63,8 @@ class ObjectIndex:
 
     def note(self, held: Property, *, is_new: bool) -> None:
         """A property came, or changed its name or type. `is_new` if its objects were not in the document."""
-        self.slots_of[held.slot.class_hash, held.slot.hash].add(held.slot)
+        self.slots_of[hashes := (held.slot.class_hash, held.slot.hash)].add(held.slot)
+        self._arrivals.add(hashes)
         for found in held.objects() if is_new else ():
             self.note_class(found, is_new=True)
 

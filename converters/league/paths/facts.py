@@ -23,6 +23,8 @@ class PathChange(NamedTuple):
     """Many such files had gone before the move, so only the game's list shows that the new path exists."""
     caveat: str = ""
     """How the game's new file differs from its old one."""
+    extensions: tuple[str, ...] = ()
+    """All that a path can have on either side, which spares trying the patterns on others. With none, it can have any."""
 
     @property
     def is_reversible(self) -> bool:
@@ -31,7 +33,9 @@ class PathChange(NamedTuple):
 
 def _to_tex(patch: str, folder: str) -> PathChange:
     stem = rf"(?={folder})(?!.*(?:/icons2d/|cube_?map|{SMALLER_COPY.pattern}))({folder}.*)"
-    return PathChange(patch, ".dds became .tex", rf"{stem}\.dds", r"\1.tex", (rf"{stem}\.tex", r"\1.dds"))
+    return PathChange(
+        patch, ".dds became .tex", rf"{stem}\.dds", r"\1.tex", (rf"{stem}\.tex", r"\1.dds"), extensions=("dds", "tex")
+    )
 
 
 def _of_skins(patch: str, initials: str) -> PathChange:
@@ -46,7 +50,16 @@ def base_model(characters: str, suffix: str = "") -> str:
 def _to_base(patch: str, characters: str, caveat: str = "most of its submeshes were renamed") -> PathChange:
     back = (base_model(characters, "_base"), r"\1\3")
     what = "the base model's name got _base"
-    return PathChange(patch, what, base_model(characters), r"\1_base\3", back, is_complete=True, caveat=caveat)
+    return PathChange(
+        patch,
+        what,
+        base_model(characters),
+        r"\1_base\3",
+        back,
+        is_complete=True,
+        caveat=caveat,
+        extensions=("skn", "skl"),
+    )
 
 
 _OTHER_MESH = "it is another mesh on the same joints, with other submeshes"
@@ -75,6 +88,7 @@ PATH_CHANGES = (
         r"\1.scb",
         is_complete=True,
         keeps_bytes=False,
+        extensions=("sco", "scb"),
     ),
     _to_base("16.4", "quinn"),
     PathChange(
@@ -84,6 +98,7 @@ PATH_CHANGES = (
         _TO_MULTI,
         is_complete=True,
         has_successor=False,
+        extensions=("bin",),
     ),
     PathChange(
         "16.10",
@@ -93,6 +108,7 @@ PATH_CHANGES = (
         (r"(data)/characters/([^/]+)/(\2)_multi_(skins_[^/]*\.bin)", r"\1/\3_\4"),
         is_complete=True,
         is_guess=True,
+        extensions=("bin",),
     ),
     PathChange(
         "16.15",

@@ -1,7 +1,7 @@
 """Whether a path still leads to a file in some patch, by what the mod ships and what the game's hash list has."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rigform.converters.core.scope import Scope
@@ -72,11 +72,11 @@ class Surroundings:
 _starting_with = lru_cache(maxsize=256)(lambda index, start: index.starting_with(start))
 
 
-@cache
-def _steps(patch: str) -> list[tuple[PathChange, re.Pattern[str], str, bool]]:
+@lru_cache(2**8)
+def _steps(patch: str, extension: str) -> list[tuple[PathChange, re.Pattern[str], str, bool]]:
     """The moves of a patch: each with its pattern and replacement, and whether it counts only where the mod ships the result."""
     steps = []
-    for change in PATH_CHANGES:
+    for change in (one for one in PATH_CHANGES if extension in one.extensions or not one.extensions):
         if patch_order(change.patch) <= patch_order(patch):
             steps.append((change, _whole(change.old), change.new, False))
         elif change.back:
@@ -92,7 +92,7 @@ def _whole(pattern: str) -> re.Pattern[str]:
 def candidates(path: str, patch: str, around: Surroundings) -> list[Candidate]:
     """What each choice of the changes makes of a path. The last has the most."""
     found = [Candidate(path)]
-    for change, pattern, replacement, must_be_shipped in _steps(patch):
+    for change, pattern, replacement, must_be_shipped in _steps(patch, path.rpartition(".")[2].casefold()):
         for earlier in found[:]:
             if pattern.match(earlier.path):
                 new = pattern.sub(replacement, earlier.path)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rigform.converters.league.paths.judge import Surroundings
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.rules import Rule
+from rigform.schemas.league.document.slots import Slot
 from rigform.schemas.league.document.structure import Checked
 from rigform.schemas.league.document.walk import Property, is_list
 from rigform.schemas.league.wire.hashing import HEX, NAME, PATH, name_hash
@@ -87,19 +88,23 @@ def _names_files(key_hash: int, value_type: WireType | None) -> bool:
     return not {value_type.item, value_type.key}.isdisjoint(("string", "file")) or key_hash == _HASHED_PATH
 
 
+def _may_be_path(slot: Slot, value: Any) -> bool:
+    return type(value) is not str or "/" in value or "\\" in value or value.startswith(("0x", "0X"))
+
+
 def _texts(checked: Checked) -> Iterator[tuple[str, Reference]]:
     walker = checked.walker
     linked = None if walker.root else walker.document.data.get("linked")
     yield from ((text, Reference(None, at)) for at, text in enumerate(linked or ()) if isinstance(text, str))
 
-    for held in checked.census.properties(lambda slot: _names_files(slot.hash, slot.type)):
-        if held.type is None:
+    for held in checked.census.properties(lambda slot: _names_files(slot.hash, slot.type), _may_be_path):
+        if (value_type := held.slot.type) is None:
             continue
-        items = held.items()
-        if held.type.item in ("string", "file") or (held.hash == _HASHED_PATH and held.type.item == "hash"):
+        item, items = value_type.item, held.items()
+        if item in ("string", "file") or (held.hash == _HASHED_PATH and item == "hash"):
             for at, text in enumerate(items):
                 if isinstance(text, str):
-                    yield text, Reference(held, at, held.type.item)
-        for at, pair in enumerate(held.value) if items and held.type.key in ("string", "file") else ():
+                    yield text, Reference(held, at, item)
+        for at, pair in enumerate(held.value) if items and value_type.key in ("string", "file") else ():
             if isinstance(pair, dict) and isinstance(pair.get("key"), str):
-                yield pair["key"], Reference(held, at, str(held.type.key), is_key=True)
+                yield pair["key"], Reference(held, at, str(value_type.key), is_key=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 from rigform.schemas.league.wire.hashing import HEX, IDENTIFIER, NAME, PATH, WIDE_NAME, Hasher, name_hash
@@ -18,6 +18,8 @@ class Role(StrEnum):
     VALUE = "binhashes"
     FILE = "game"
     WIDE_VALUE = "wide"
+
+    __hash__ = str.__hash__  # That of an enum is written in Python.
 
     @cached_property
     def hasher(self) -> Hasher:
@@ -51,9 +53,7 @@ class Names:
         self._spellings: dict[tuple[Role, int], str] = {}
 
     def spell(self, role: Role, number: int) -> str:
-        if (role, number) not in self._spellings:
-            self._spellings[role, number] = self._find(role, number)
-        return self._spellings[role, number]
+        return self._spellings.get(key := (role, number)) or self._spellings.setdefault(key, self._find(role, number))
 
     def _find(self, role: Role, number: int) -> str:
         for source in self.sources if number else ():
@@ -76,6 +76,7 @@ class Names:
         return spelling if stays else self.spell(role, role.hasher.number(spelling))
 
 
+@lru_cache(2**14)
 def _is_usable(role: Role, number: int, name: str) -> bool:
     is_bare = role in (Role.CLASS, Role.PROPERTY)
     fits = IDENTIFIER.fullmatch(name) if is_bare else role.hasher.spell_name(name) == name

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from rigform.schemas.core.codes import UNKNOWN_VERSION
@@ -42,6 +43,7 @@ class VersionPair(NamedTuple):
         return "+".join(dict.fromkeys(version.label for version in self))
 
 
+@lru_cache(2**10)
 def patch_order(patch: str) -> tuple[int, int]:
     """A key that sorts patches. Raises ValueError."""
     year, number = patch.split(".")

@@ -132,12 +132,24 @@ class Census:
     def directly_in(self, owners: Collection[int]) -> list[int]:
         return [number for number, owner in enumerate(self._owners) if owner in owners] if owners else []
 
-    def properties(self, wanted: SlotTest) -> Iterator[Property]:
-        """Those of the records, and then of the objects."""
-        slots = {slot for slot in self.by_slot if wanted(slot)}
+    def properties(
+        self, wanted: SlotTest, may_be_wanted: Callable[[Slot, Any], object] | None = None
+    ) -> Iterator[Property]:
+        """Those of the records, and then of the objects. `may_be_wanted` takes a value, and can spare it a view."""
         yield from (record for record in self.walker.records() if wanted(record.slot))
-        for found in self.views(chain.from_iterable(map(self.by_slot.__getitem__, slots))):
-            yield from found.properties(wanted if "$fields" in found.values else slots.__contains__)
+        slots_in: defaultdict[int, list[Slot]] = defaultdict(list, {number: [] for number in self.with_listed_fields})
+        for slot in filter(wanted, self.by_slot):
+            for number in self.by_slot[slot]:
+                if may_be_wanted is None or may_be_wanted(slot, self.values[number].get(slot.key)):
+                    slots_in[number].append(slot)
+        for number, slots in sorted(slots_in.items()):
+            found = self.view(number)
+            if "$fields" in found.values:
+                yield from found.properties(wanted)
+            elif slots[1:]:
+                yield from found.properties(slots.__contains__)
+            else:
+                yield Property(found.slots, found, slots[0], found.values, None)
 
     @cached_property
     def by_class(self) -> dict[int, Sequence[int]]:

@@ -60,10 +60,10 @@ def later_fits(catalogue: Catalogue, objects: Sequence[Object], source: Version)
 def describe_versions(catalogue: Catalogue, chosen: list[Version]) -> str:
     """Spell versions, such as `16.9 to 16.13, 16.22`."""
     runs: list[list[Version]] = []
-    previous = None
-    for version in catalogue.versions():
-        if version in chosen:
-            if previous not in chosen or (previous and previous.is_pbe != version.is_pbe):
+    previous, wanted = None, set(chosen)
+    for version in _versions(catalogue):
+        if version in wanted:
+            if previous not in wanted or (previous and previous.is_pbe != version.is_pbe):
                 runs.append([])
             runs[-1].append(version)
         previous = version

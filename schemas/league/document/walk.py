@@ -109,7 +109,8 @@ class Object:
 
     def record_type(self, key: str, value_type: WireType | None) -> None:
         """Record a type in the bin's table, unless there is none or it has another type, and else in `$types`. None takes it out."""
-        own = {name: one for name, one in self.values.pop("$types", {}).items() if name_hash(name) != name_hash(key)}
+        own = self.values.pop("$types", None)
+        own = {name: one for name, one in own.items() if name_hash(name) != name_hash(key)} if own else {}
         if value_type and not (self.slots.has_table and self.slots.enter(str(self.class_name), key, value_type)):
             own[key] = str(value_type)
         if own:

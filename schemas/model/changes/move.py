@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -63,21 +64,32 @@ class Move(Step):
     def gives(self) -> Sequence[Field]:
         return self.target
 
-    @property
+    @cached_property
     def is_rename(self) -> bool:
         return len(self.source) == len(self.target) == 1
 
+    @cached_property
+    def places_spelt(self) -> tuple[str, str]:
+        return place_of(self.source), place_of(self.target)
+
+    @cached_property
+    def _defaults_hold(self) -> tuple[bool, bool]:
+        return _default_holds(self.source), self.target[-1].default is not ABSENT and _default_holds(self.target)
+
     def up(self, view: ObjectView, report: Report) -> None:
+        if self.is_rename and (key := view.key_of(self.source[0])):
+            self._carry(view, key, view, report, is_made=False)
+            return
         made: list[ObjectView] = []
-        sources = children_along(view, self.source[:-1], made if _default_holds(self.source) else None)
+        sources = children_along(view, self.source[:-1], made if self._defaults_hold[0] else None)
         source = sources[-1] if len(sources) == len(self.source) else None
         key = source.key_of(self.source[-1]) if source else None
         if key is None and self.is_repair:
             return
         # Without a value of its own, the child's default would speak for it.
-        is_needed = key is not None or (self.target[-1].default is not ABSENT and _default_holds(self.target))
+        is_needed = key is not None or self._defaults_hold[1]
         *_, target = targets = children_along(view, self.target[:-1], made if is_needed else None)
-        is_made = any(target.values is child.values for child in made)
+        is_made = bool(made) and any(target.values is child.values for child in made)
         if len(targets) < len(self.target):
             if source and key:
                 report.lose(source, key, f"its place is in {place_of(self.target[:-1])}, which is no object here")
@@ -85,14 +97,16 @@ class Move(Step):
             self._carry(source, key, target, report, is_made=is_made)
         else:
             self._settle_omitted(target, report, is_made=is_made)
-        if not key or self.is_repair:  # A repair is not about the child, so that stays even if it is emptied.
+        if (
+            not key or self.is_repair or not sources[1:]
+        ):  # A repair is not about the child, so that stays even if it is emptied.
             return
         for holder, field, child in reversed(list(zip(sources, self.source, sources[1:], strict=False))):
             if child.is_empty() and not field.is_required and field.default in (ABSENT, {}):
                 holder.take(str(holder.key_of(field)))
 
     def _carry(self, source: ObjectView, key: str, target: ObjectView, report: Report, *, is_made: bool) -> None:
-        leaf, old, new = self.target[-1], place_of(self.source), place_of(self.target)
+        leaf, (old, new) = self.target[-1], self.places_spelt
         if (taken := target.key_of(leaf)) and self.is_repair:
             report.lose(source, key, f"it stands beside {new}")
             return

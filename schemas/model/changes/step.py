@@ -112,8 +112,9 @@ class Step(ABC):
         for view in objects(self.type):
             self.apply(view, report)
 
-    def apply(self, view: ObjectView, report: Report) -> None:
-        outer, report.reason = report.reason, self.why
+    def apply(self, view: ObjectView, report: Report, why: str | None = None) -> None:
+        """`why` takes the place of the step's own."""
+        outer, report.reason = report.reason, self.why if why is None else why
         self.up(view, report)
         report.reason = outer
 
