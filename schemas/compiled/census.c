@@ -43,6 +43,7 @@ static int count_object(Census *census, Holder holder, PyObject *object, Py_ssiz
     if (object == Py_None) return 0;
     if (!object || !PyDict_CheckExact(object) || holder.depth >= MAX_OBJECT_DEPTH || census->count == INT32_MAX) return -1;
     if (PyList_Append(census->parts, object) < 0) return -1;
+    fetch_following(object);
     const Answer *found = ask_object(census->cache, holder.classes, PyDict_GetItemWithError(object, CLASS_KEY));
     if (!found || !found->memo) return -1;
     PyObject *group = found->value, *keys = found->memo;

@@ -44,6 +44,14 @@ static inline int released(PyObject *held, int status) {
     return status;
 }
 
+/* A walk of a large tree mostly waits for memory. What a reader made one after another tends to lie so, too. */
+static inline void fetch_following(PyObject *container) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)container + 512), 1);
+    __builtin_prefetch((const void *)((uintptr_t)container + 576), 1);
+#endif
+}
+
 /* cache.c. A memo is a dict whose `__missing__` asks Python. It gives a value, or (value, type or None, memo or None), or None to
    decline. An answer's objects live as long as the cache, but the next question may overwrite the answer itself. */
 typedef struct { PyObject *value, *memo; Type type; const char *bytes; Py_ssize_t size; /* Of a value that is bytes. */ } Answer;

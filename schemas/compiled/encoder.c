@@ -88,6 +88,7 @@ static int encode_integer(Encoder *encoder, int item, PyObject *value) {
 static int encode_numbers(Encoder *encoder, int part, Py_ssize_t count, PyObject *value) {
     if (!PyList_CheckExact(value) || PyList_Size(value) != count) return -1;
     int is_matrix = count > 4;
+    fetch_following(value);
     PUT_TEXT(encoder, "{");
     encoder->indent += 4;
     for (Py_ssize_t index = 0; index < count; index++) {
@@ -152,6 +153,7 @@ static int encode_value(Encoder *encoder, Type type, PyObject *value) {
     if (is_option) put_number(encoder, 1, value != Py_None);
     if (is_option && encoder->form == BIN) return value == Py_None ? 0 : encode_item(encoder, type.item, value);
     if (!is_option && !PyList_CheckExact(value)) return -1;
+    fetch_following(value);
     Py_ssize_t start = open_block(encoder), count = is_option ? value != Py_None : PyList_Size(value);
     put_number(encoder, 4, (uint64_t)count);
     for (Py_ssize_t index = 0; index < count; index++) {
@@ -178,6 +180,7 @@ static int is_key(PyObject *key, PyObject *reserved) {
 /* An entry has a `name`, which a bin has after the size. */
 static int encode_object(Encoder *encoder, PyObject *object, PyObject *name) {
     if (!PyDict_CheckExact(object) || encoder->depth >= MAX_OBJECT_DEPTH) return -1;
+    fetch_following(object);
     PyObject *key, *value, *class_name = PyDict_GetItemWithError(object, CLASS_KEY);
     Py_ssize_t place = 0, count = PyDict_Size(object) - 1 - (name != NULL);
     const Answer *owner = count <= UINT16_MAX ? ask_object(encoder->cache, encoder->classes, class_name) : NULL;

@@ -4,7 +4,7 @@
 
 int grow(Output *out, Py_ssize_t size) {
     int may_grow = !out->has_failed && out->size < PY_SSIZE_T_MAX / 4 && size < PY_SSIZE_T_MAX / 4;
-    Py_ssize_t room = may_grow ? out->size + out->size / 2 + size + 4096 : 0;
+    Py_ssize_t room = may_grow ? out->size + out->size / 2 + size + 32768 : 0;
     char *grown = may_grow ? PyMem_Realloc(out->bytes, (size_t)room) : NULL;
     out->has_failed = !grown;
     if (!grown) return -1;

@@ -46,6 +46,7 @@ static int is_scalar(PyObject *value) {
 static PyObject *copy_of(PyObject *value, Py_ssize_t most_references, int depth) {
     if (!is_container(value) || depth > DEEPEST || (depth && Py_REFCNT(value) > most_references)) return NULL;
     int is_object = PyDict_CheckExact(value);
+    fetch_following(value);
     PyObject *key, *item, *copy = is_object ? PyDict_Copy(value) : PyList_GetSlice(value, 0, PY_SSIZE_T_MAX);
     for (Py_ssize_t place = 0; copy && is_object && PyDict_Next(copy, &place, &key, &item);) {
         if (is_scalar(item)) continue;

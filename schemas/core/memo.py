@@ -13,6 +13,8 @@ Value = TypeVar("Value")
 class Memo(dict[Key, Value]):
     """Computes each value on first use. A hit runs no Python code, and the cache ends with the job that made it."""
 
+    __slots__ = ("_compute",)
+
     def __init__(self, compute: Callable[[Key], Value]) -> None:
         self._compute = compute
 

@@ -16,14 +16,16 @@ class Unread:
     def __init__(self, summary: dict[str, Any], key: str, read_items: Callable[[], Iterator[Any]]) -> None:
         self.summary = summary
         """The data, in which each item of the list has only what names it. It must not be changed."""
-        self._key, self.read_items = key, read_items
-
-    def with_items(self, items: Any) -> dict[str, Any]:
-        return {key: items if key == self._key else copied(value) for key, value in self.summary.items()}
+        self._key, self._read_items = key, read_items
 
     def read(self) -> dict[str, Any]:
         """A new tree."""
-        return self.with_items(list(self.read_items()))
+        return {key: [*self._read_items()] if key == self._key else copied(value) for key, value in self.summary.items()}
+
+    def stream(self) -> tuple[dict[str, Any], Iterator[Any]]:
+        """A tree that is only to be looked at, and the iterator that it has in place of the list."""
+        items = self._read_items()
+        return self.summary | {self._key: items}, items
 
 
 class Deferred:

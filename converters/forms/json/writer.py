@@ -15,8 +15,8 @@ from rigform.schemas.core.findings import Finding
 
 def write(document: Document, bare: Bare | None = None) -> tuple[bytes, list[Finding]]:
     if compiled.codecs:
-        items = unread.read_items() if (unread := unread_data(document)) else None
-        tree = stored_tree(altered(document, data=unread.with_items(items)) if unread else document, bare)
+        data, items = unread.stream() if (unread := unread_data(document)) else (document.data, None)
+        tree = stored_tree(altered(document, data=data), bare)
         if content := compiled.codecs.format_json(tree, MAX_DEPTH, MAX_KEY_LENGTH, items):
             return content, []
     return encode_text(emit(document, bare, partial(format_json, longest_key=MAX_KEY_LENGTH)), document), []

@@ -48,7 +48,7 @@ class Checked:
 def pass_over(document: Document, catalogue: Catalogue = BUILT_IN, encoding: Encoding | None = None) -> StructurePass:
     """The catalogue gives the types and classes that the document leaves out."""
     if encoding and (unread := unread_data(document)):
-        streamed = altered(document, data=unread.with_items(unread.read_items()))
+        streamed = altered(document, data=unread.stream()[0])
         (done := StructurePass(Walker(streamed, catalogue), encoding)).run()
         if not (done.findings or done.respellings):
             return done

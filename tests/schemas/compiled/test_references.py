@@ -65,7 +65,7 @@ def test_the_census_holds_what_it_is_in():
 
 
 def test_a_cache_that_its_memos_refer_to_is_collected():
-    memo = Memo(lambda key: (b"", packed_type(wire_type("u8"))))
+    memo = type("Owner", (dict,), {})(b=(b"", packed_type(wire_type("u8"))))
     memo.cache, is_alive = extension.new_cache(), weakref.ref(memo)
     assert extension.encode_entry(
         {"$name": "a", "$class": "A", "b": 1}, 1, memo.cache, {"A": (b"", None, memo)}, None, {}
