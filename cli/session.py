@@ -22,6 +22,7 @@ from rigform.cli.reports import REPORTS
 from rigform.cli.settings import Setting
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import NATIVE, Context, Scope
+from rigform.converters.core.system.collector import lasting_objects
 from rigform.converters.core.system.files import read_stream
 from rigform.converters.core.system.platforms import is_broken_pipe
 from rigform.converters.core.system.safe_write import NO_FILE, write_file
@@ -206,6 +207,8 @@ class Session(AbstractContextManager["Session"]):
                 on_text(result.text)
             reporter.bar(1)
 
+        with lasting_objects():
+            plan.job.prepare()
         with progress_bar(len(inputs)) as reporter.bar:
             run_plan(plan, inputs, delivery, jobs=shared.jobs, cache_folder=cache, on_result=show)
         self._tidy_journals(plan, results)

@@ -55,6 +55,8 @@ class Sample:
 
 @dataclass(eq=False, repr=False)
 class Form:
+    """A way to store documents in files."""
+
     name: str
     extensions: tuple[str, ...]
     """In lower case, with the dot. New files get the first."""

@@ -26,6 +26,8 @@ class Journal(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Option:
+    """An option of a plugin, for the command line and the library alike."""
+
     name: str
     """The name as Python spells it. The flag and the setting have hyphens."""
     help: str

@@ -14,7 +14,7 @@ from rigform.schemas.core.document import Bare, Document, edit_log_of, envelope_
 from rigform.schemas.core.edits import Edit, EditLog, edits_between
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.patching import MergedText, Patch, SplicedText
-from rigform.schemas.core.source import TextSource
+from rigform.schemas.core.source import Span, TextEdit, TextSource
 
 _Written = tuple[bytes, list[Finding]]
 
@@ -121,6 +121,8 @@ class _Patching:
         original = read_document(content, self._context)
         if original.kind != document.kind:
             return self._afresh()
+        if not respell and (text := self._rewritten(original)):
+            return self._checked(([TextEdit(Span(0, len(source.text)), text)], []))
         if not (edits := self._edits_from(original, edit_log_of(document))) and not respell:
             return content, list(self._origin.read_warnings)
         if isinstance(source, MergedText):
@@ -130,6 +132,12 @@ class _Patching:
         edits = self._edits_from(original, edit_log_of(document)) if self._document is not document else edits
         content, findings = self._spliced(source, edits, respell=respell)
         return content, changes + findings
+
+    def _rewritten(self, original: Document) -> str | None:
+        """A migration may change every object, and finding and splicing so many edits is slow."""
+        if not (self._origin.is_derived and isinstance(self._source, SplicedText)):
+            return None
+        return self._source.rewritten(*(stored_tree(one, self._origin.bare) for one in (original, self._document)))
 
     def _spliced(self, source: SplicedText, edits: list[Edit], *, respell: bool) -> _Written:
         document = self._document

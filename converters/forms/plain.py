@@ -13,16 +13,15 @@ from rigform.converters.core.fitting import keeps_values
 from rigform.converters.core.fitting import too_deep as too_deep
 from rigform.converters.core.system.limits import MAX_DEPTH, MAX_KEY_LENGTH
 from rigform.converters.core.system.text import line_at
-from rigform.schemas import compiled
 from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE, REPEATED_KEY, TOO_LARGE, WRONG_TYPE
 from rigform.schemas.core.document import Bare, Document, locate, stored_tree
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.floats import non_finite_name
 from rigform.schemas.core.integers import SPELLABLE, TOO_LONG
+from rigform.schemas.core.json_values import SIMPLE_TYPES, is_json
 from rigform.schemas.core.pointer import Steps, to_pointer
 from rigform.schemas.core.values import Extension, Tagged, key_text, untagged
 
-_SIMPLE_TYPES = frozenset({str, bool, type(None)})
 _BEYOND_JSON = (bytes, date, time, Extension)
 _EXTREMES = (0.0, math.inf, -math.inf)
 _LOWEST, _HIGHEST = SPELLABLE[0], SPELLABLE[-1]
@@ -61,41 +60,16 @@ def plain_tree(tree: Any, *, keeps_values: bool = False) -> Any:
 
 
 def has_json_values(tree: Any, *, is_new: bool = False) -> bool:
-    """Whether a tree has only JSON's values, within the limits. The collector need not search a new one that has."""
-    if compiled.codecs and compiled.codecs.has_json_values(tree, MAX_DEPTH, MAX_KEY_LENGTH, is_new):
-        return True
-    keys: set[Any] = set()
-    is_plain = _holds_plain_values([tree], keys, 0) and set(map(type, keys)) <= {str}
-    return is_plain and max(map(len, keys), default=0) <= MAX_KEY_LENGTH
+    """Whether a tree has only JSON's values, within the limits."""
+    return is_json(tree, MAX_DEPTH, MAX_KEY_LENGTH, is_new=is_new)
 
 
 def _is_plain_key(key: Any) -> bool:
     return isinstance(key, str) and len(key) <= MAX_KEY_LENGTH
 
 
-def _holds_plain_values(container: Any, keys: set[Any], depth: int) -> bool:
-    """Check the values, and collect the keys, which repeat too much to check each."""
-    if type(container) is dict:
-        keys.update(container)
-        container = container.values()
-    for item in container:
-        kind = type(item)
-        if kind is float:
-            if item - item:
-                return False
-        elif kind is int:
-            if not _LOWEST <= item <= _HIGHEST:
-                return False
-        elif kind is dict or kind is list:
-            if depth >= MAX_DEPTH or not _holds_plain_values(item, keys, depth + 1):
-                return False
-        elif kind not in _SIMPLE_TYPES:
-            return False
-    return True
-
-
 def _made_plain(value: Any, steps: Steps, keeps_values: bool) -> Any:
-    if type(value) in _SIMPLE_TYPES or (keeps_values and isinstance(value, _BEYOND_JSON)):
+    if type(value) in SIMPLE_TYPES or (keeps_values and isinstance(value, _BEYOND_JSON)):
         return value
     if keeps_values and type(value) is Tagged and type(value.value) is not Tagged:
         inner = _made_plain(value.value, steps, keeps_values)
@@ -119,7 +93,7 @@ def _made_plain(value: Any, steps: Steps, keeps_values: bool) -> Any:
     result: Any = value if type(value) in (dict, list) else dict(value) if isinstance(value, dict) else list(value)
     for key, item in items:
         item_type = type(item)
-        if item_type in _SIMPLE_TYPES or (item_type is float and item - item == 0):
+        if item_type in SIMPLE_TYPES or (item_type is float and item - item == 0):
             continue
         if (plain := _made_plain(item, (*steps, key), keeps_values)) is not item:
             result = result.copy() if result is value else result

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from rigform.converters.core.documents import read_document
 from rigform.converters.core.scope import Context
@@ -18,7 +18,7 @@ from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.outline import Outline
 from rigform.schemas.core.patching import Patch, SplicedText
-from rigform.schemas.core.pointer import from_pointer, pointer_step, to_pointer
+from rigform.schemas.core.pointer import from_pointer, paths_along, to_pointer
 from rigform.schemas.core.source import Source, Span
 from rigform.schemas.core.values import untagged, with_spelt_keys
 
@@ -26,12 +26,8 @@ BREAK = re.compile(r"\r\n|[\r\n]")
 _splicing = lazy("rigform.converters.forms.splicing.changes:Splicing")
 
 
-class _Found(NamedTuple):
-    node: Node | None
-    is_own: bool
-    """No alias or merge key lies on the way."""
-    stored: str
-    """The pointer as the file spells it."""
+_Found = tuple[Node | None, bool, str]
+"""A value, whether no alias or merge key lies on the way to it, and its key or index as the file spells that."""
 
 
 class TreeSource(Source):
@@ -118,7 +114,7 @@ class TreeSource(Source):
     @cached_property
     def _found(self) -> dict[str, _Found]:
         """By a pointer from the file's root. Paths share most of their way, which is followed only once."""
-        return {"": _Found(self.root, True, "")}
+        return {"": (self.root, True, "")}
 
     def _find(self, pointer: str) -> _Found:
         known, way = self._found, []
@@ -126,24 +122,26 @@ class TreeSource(Source):
             way.append(pointer)
             pointer = pointer.rpartition("/")[0]
         for pointer in reversed(way):
-            holder, is_own, stored = found
+            holder, is_own, _ = found
             step = from_pointer(pointer)[-1] if "~" in pointer else pointer.rpartition("/")[2]
-            if holder and (key := self._stored_key(holder, step)) is not None:
-                found = _Found(holder.members[key], is_own and key in holder.own, stored + pointer_step(key))
+            if holder and (key := step if step in holder.members else self._stored_key(holder, step)) is not None:
+                found = holder.members[key], is_own and key in holder.own, key
             else:
-                found = _Found(None, False, stored + pointer_step(step))
+                found = None, False, step
             known[pointer] = found
         return found
 
     def node_at(self, path: str, *, follows_aliases: bool = False) -> Node | None:
-        if self.is_bare and path not in ("", "/data") and not path.startswith("/data/"):
+        if self.is_bare and not path.startswith("/data/") and path not in ("", "/data"):
             return None
-        node, is_own, _ = self._find(path.removeprefix("/data" * self.is_bare))
+        node, is_own, _ = self._find(path[5:] if self.is_bare else path)
         return node if is_own or follows_aliases else None
 
     def stored_path(self, path: str) -> str:
+        if not path.startswith("/data/"):
+            return path
         lead = "/data" * self.is_bare
-        return lead + self._find(path.removeprefix(lead)).stored if path.startswith("/data/") else path
+        return lead + to_pointer(self._find(way)[2] for way in paths_along(path.removeprefix(lead))[1:])
 
     def span(self, path: str) -> Span | None:
         node = self.node_at(path)
@@ -248,7 +246,9 @@ class TreeText(SplicedText, TreeSource):
     def _underlined(self, node: Node) -> Span:
         """The value, or its key if the value does not start on that line."""
         key = node.key_span
-        if key and (not node.is_flow or node.outer == node.end or self.line_at(key.start) != self.line_at(node.outer)):
+        is_adjacent = key and self.text[key.end : node.outer] == ": " and "\n" not in self.text[key.start : key.end]
+        is_below = key and not is_adjacent and self.line_at(key.start) != self.line_at(node.outer)
+        if key and (is_below or not node.is_flow or node.outer == node.end):
             return key
         return Span(node.outer, node.end)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, combinations
 from typing import Any, cast
 
 from rigform.converters.core.documents import read_document
@@ -19,6 +19,7 @@ from rigform.schemas.core.diff.pairing import fingerprint, is_same
 from rigform.schemas.core.document import Document, derived, is_stream, origin_of, placed_at
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.pointer import paths_along, value_at
+from rigform.schemas.model.changes.move import Move
 from rigform.schemas.model.conversion import Spelling
 from rigform.schemas.model.fields import ABSENT
 from rigform.schemas.model.json_schema.kind import UserKind
@@ -85,7 +86,9 @@ def migrate_between(
     migrated = derived(document, version=target, data=deep_copy(document.data))
     tree = PlainTree(migrated.data, Report(functions), spelling)
     tree.run(steps := kind.model.steps_between(source, target))
-    findings = [one for one in tree.report.findings if not _came_back(one, document, migrated)]
+    findings, moves = tree.report.findings, [step for step in steps if isinstance(step, Move)]
+    if any(one.source[-1].name == later.target[-1].name for one, later in combinations(moves, 2)):
+        findings = [one for one in findings if not _came_back(one, document, migrated)]
     if not (steps and (faults := kind.validate(migrated, target))):
         return migrated, findings
     old_faults = kind.validate(document, source)

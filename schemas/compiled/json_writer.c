@@ -5,6 +5,7 @@
 typedef struct {
     Output out;
     PyObject *stream; /* An iterator of objects, which stands for a list in the tree. */
+    const char *indent, *comma, *colon; /* With a comma, the layout is that of `json.dumps`, which has no rows. */
     int deepest, untracks;
     Py_ssize_t longest_key;
 } Writer;
@@ -73,6 +74,13 @@ static int write_scalar(Writer *writer, PyObject *value) {
     return 0;
 }
 
+static void put_text(Output *out, const char *text) { put(out, text, (Py_ssize_t)strlen(text)); }
+
+static void start_line(Writer *writer, int level) {
+    put_line(&writer->out, writer->indent ? 0 : 2 * level);
+    while (writer->indent && level--) put_text(&writer->out, writer->indent);
+}
+
 static int write_value(Writer *writer, PyObject *value, int level, int is_in_row);
 
 static int write_stream(Writer *writer, int level) {
@@ -80,10 +88,10 @@ static int write_stream(Writer *writer, int level) {
     PUT(&writer->out, "[");
     for (PyObject *item; (item = PyIter_Next(writer->stream)); count = 1) {
         put(&writer->out, ",", count);
-        put_line(&writer->out, 2 * level + 2);
+        start_line(writer, level + 1);
         if (released(item, write_value(writer, item, level + 1, 0)) < 0) return -1;
     }
-    if (count) put_line(&writer->out, 2 * level);
+    if (count) start_line(writer, level);
     PUT(&writer->out, "]");
     return PyErr_Occurred() ? -1 : 0;
 }
@@ -95,19 +103,21 @@ static int write_value(Writer *writer, PyObject *value, int level, int is_in_row
     if (value == writer->stream) return write_stream(writer, level);
     if ((!is_object && !PyList_CheckExact(value)) || level >= writer->deepest) return write_scalar(writer, value);
     Py_ssize_t place = 0, count = is_object ? PyDict_Size(value) : PyList_Size(value);
-    int is_one_line = is_in_row || !count || ((!is_object || level > 1) && is_row(value, writer->deepest - level));
+    int is_one_line = is_in_row || !count || (writer->comma ? !writer->indent : (!is_object || level > 1) && is_row(value, writer->deepest - level));
     put(out, is_object ? "{" : "[", 1);
     for (Py_ssize_t index = 0; index < count; index++) {
         PyObject *key = NULL, *item = NULL;
         if (is_object) PyDict_Next(value, &place, &key, &item);
         else item = PyList_GetItem(value, index);
-        if (index) put(out, ", ", 1 + is_one_line);
-        if (!is_one_line) put_line(out, 2 * level + 2);
+        if (index && writer->comma) put_text(out, writer->comma);
+        else if (index) put(out, ", ", 1 + is_one_line);
+        if (!is_one_line) start_line(writer, level + 1);
         if (key && (!is_plain_key(writer, key) || write_scalar(writer, key) < 0)) return -1;
-        if (key) PUT(out, ": ");
+        if (key && writer->colon) put_text(out, writer->colon);
+        else if (key) PUT(out, ": ");
         if (!item || write_value(writer, item, level + 1, is_one_line) < 0) return -1;
     }
-    if (!is_one_line) put_line(out, 2 * level);
+    if (!is_one_line) start_line(writer, level);
     put(out, is_object ? "}" : "]", 1);
     return 0;
 }
@@ -122,9 +132,11 @@ PyObject *has_json_values(PyObject *Py_UNUSED(module), PyObject *arguments) {
 PyObject *format_json(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Writer writer = {0};
     PyObject *tree;
-    if (!PyArg_ParseTuple(arguments, "Oin|O", &tree, &writer.deepest, &writer.longest_key, &writer.stream)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "Oin|O(zss)", &tree, &writer.deepest, &writer.longest_key, &writer.stream, &writer.indent, &writer.comma,
+                          &writer.colon))
+        return NULL;
     if (writer.stream && !PyIter_Check(writer.stream)) writer.stream = NULL;
     int status = write_value(&writer, tree, 0, 0);
-    PUT(&writer.out, "\n");
+    if (!writer.comma) PUT(&writer.out, "\n");
     return or_none(finish(&writer.out, status));
 }

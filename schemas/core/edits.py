@@ -88,8 +88,10 @@ def edits_between(
     return comparison.edits
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Comparison:
+    """Collects the edits between two trees."""
+
     _identifying_keys: Sequence[str]
     _removed: Collection[str]
     _traced: Mapping[str, Sequence[str | None]]

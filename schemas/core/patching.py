@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from rigform.schemas.core.document import Bare, Document
 from rigform.schemas.core.edits import Edit
@@ -24,6 +25,10 @@ class SplicedText(TextSource):
     @abstractmethod
     def spliceable(self, document: Document, bare: Bare | None) -> Document | None:
         """The document as the form would store it, or None if it must be written afresh. Raises DataError."""
+
+    def rewritten(self, old: Any, new: Any) -> str | None:
+        """The text of a new tree, if the old tree alone gives this text, so that there is nothing to keep."""
+        return None
 
     @abstractmethod
     def splice(self, edits: Sequence[Edit], edited: Document) -> Patch:

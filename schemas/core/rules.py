@@ -12,6 +12,8 @@ DOCUMENT = "document"
 
 @dataclass(frozen=True)
 class Rule:
+    """What a code means, and perhaps the check that finds it."""
+
     code: str
     severity: Severity
     """The usual severity. A finding has another where its case is milder or worse."""

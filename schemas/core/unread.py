@@ -20,7 +20,9 @@ class Unread:
 
     def read(self) -> dict[str, Any]:
         """A new tree."""
-        return {key: [*self._read_items()] if key == self._key else copied(value) for key, value in self.summary.items()}
+        return {
+            key: [*self._read_items()] if key == self._key else copied(value) for key, value in self.summary.items()
+        }
 
     def stream(self) -> tuple[dict[str, Any], Iterator[Any]]:
         """A tree that is only to be looked at, and the iterator that it has in place of the list."""

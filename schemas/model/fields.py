@@ -56,8 +56,10 @@ def blaming(key: str) -> Iterator[None]:
         raise
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Field:
+    """A field of a type, in one version."""
+
     name: str
     default: Any = ABSENT
     is_required: bool = False

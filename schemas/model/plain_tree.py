@@ -55,7 +55,7 @@ class PlainTree:
             if isinstance(step, Call):  # It may have changed anything.
                 self.release(self.data)
             self.is_stale |= not step.reaches_objects
-        if steps:
+        if steps and (self.is_stale or cast(TypeTable, steps[-1].after).has_choices()):
             self._walk(cast(TypeTable, steps[-1].after))
 
     def view(self, values: dict[str, Any], path: str) -> "DictView":

@@ -33,6 +33,10 @@ class TypeTable(Types, EditableTypes):
     def objects(self, data: dict[str, Any], path_of: PathOf) -> Iterator[TypedObject]:
         """List the objects, each before those that it holds and once for each of its types, and what is `Undecided`."""
 
+    def has_choices(self) -> bool:
+        """Whether an object's values can have a say in its type."""
+        return True
+
     def settle(self) -> None:
         """End the editing, so that what is worked out from the types can be kept."""
 

@@ -15,3 +15,12 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """For a program's start: what is made here, such as modules, goes to the oldest generation without a search."""
+    with collector_paused():
+        yield
+        gc.freeze()
+        gc.unfreeze()

@@ -2,13 +2,13 @@
 
 import errno
 import os
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rigform.converters.core.system.digests import digest
+from rigform.schemas.core.lazy import resolve
 
 _PATIENCE_SECONDS = 600
 _held: set[tuple[int, int, str]] = set()
@@ -25,7 +25,7 @@ def locked(path: str | Path) -> Iterator[None]:
         yield
         return
     # Away from the user's assets, and open to all, since several users may share those.
-    lock_file = Path(tempfile.gettempdir(), f"rigform-{name}.lock")
+    lock_file = Path(resolve("tempfile:gettempdir")(), f"rigform-{name}.lock")
     lock = FileLock(lock_file, mode=0o666)
     try:
         lock.acquire(timeout=_PATIENCE_SECONDS, poll_interval=0.01)

@@ -1,10 +1,10 @@
 """Content of hundreds of megabytes, which is never in memory twice."""
 
 import mmap
-import tempfile
 from collections.abc import Iterable, Iterator
 
 from rigform.converters.core.system.platforms import free_pages
+from rigform.schemas.core.lazy import resolve
 
 Buffer = bytes | memoryview
 CHUNK_BYTES = 2**20
@@ -38,7 +38,7 @@ def chunks_of(content: Buffer | Pieces) -> Iterator[memoryview]:
 
 def spooled(chunks: Iterable[Buffer]) -> mmap.mmap:
     """Keep content in a temporary file, which takes memory only for what was looked at since `release`. Raises OSError."""
-    with tempfile.TemporaryFile() as stream:
+    with resolve("tempfile:TemporaryFile")() as stream:
         stream.writelines(chunks)
         stream.flush()
         return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)

@@ -50,6 +50,9 @@ class JsonLinesSource(JsonSource):
     def strict_text(self) -> str:
         return self.text
 
+    def rewritten(self, old: Any, new: Any) -> None:
+        return None
+
     def _decode_compiled(self) -> None:
         return None
 

@@ -20,6 +20,7 @@ from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.document import Document
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.integers import TOO_LONG, TOO_MANY_DIGITS
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.memo import Memo
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.source import Span, past
@@ -28,22 +29,25 @@ from rigform.schemas.core.values import json_text
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _TOKEN = re.compile(rf'{_STRING}|[^\s{{}}\[\],:"]+')
 _BETWEEN = re.compile(r"[\s,:]*")
-_VALUE = rf"(?P<value>{_STRING}|[\[{{]|[^\s,]+)"
-"""A scalar, or the bracket that opens any other value."""
+_FLAT = rf'[\[{{](?:[^][{{}}"]++|{_STRING})*+[]}}]'
+_VALUE = rf"(?P<value>{_STRING}|{_FLAT}|[\[{{]|[^\s,]+)"
+"""A scalar, a list or an object of scalars, or the bracket that opens any other value."""
 _ITEM = re.compile(rf"[\s,]*+{_VALUE}")
 _FIELD = re.compile(rf"[\s,]*+(?P<key>{_STRING})[\s:]*+{_VALUE}")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _DECODER = json.JSONDecoder()
 _CONTAINERS = {"{": dict, "[": list}
+_rewritten = lazy("rigform.converters.forms.json.regular:rewritten")
 
 
 class JsonNode(Node):
     """The values in it are found when they are asked for, and skipped at the speed of the decoder."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
-        super().__init__(start, end, _CONTAINERS.get(text[start]))
-        self._text = text
-        self.style = '"' * (text[start] == '"')
+        self.lead = self.opening = self.outer = self.start = start  # A file has very many, so this calls nothing.
+        self._text, self.end, self.container = text, end, _CONTAINERS.get(first := text[start])
+        if first == '"':
+            self.style = first
 
     @cached_property
     def value(self) -> Any:
@@ -51,22 +55,28 @@ class JsonNode(Node):
 
     @cached_property
     def children(self) -> list[Node]:
-        text, position, closing = self._text, self.start + 1, self.end - 1
-        entry = _FIELD if self.container is dict else _ITEM
-        children: list[Node] = []
-        while self.container and (found := entry.match(text, position, closing)):
-            start, position = found.span("value")
-            if text[start] in "[{":
-                position = _DECODER.raw_decode(text, start)[1]
-            children.append(child := JsonNode(text, start, position))
-            if entry is _FIELD:
-                child.key_span = span = Span(*found.span("key"))
-                child.lead, child.key = span.start, json.loads(key) if "\\" in (key := found["key"]) else key[1:-1]
-        return children
+        return list(self.members.values())
+
+    @cached_property
+    def own(self) -> dict[str, Node]:
+        return self.members
 
     @cached_property
     def members(self) -> dict[str, Node]:
-        return self.own
+        members: dict[str, Node] = {}
+        text, position, closing = self._text, self.start + 1, self.end - 1
+        match_entry = (_FIELD if self.container is dict else _ITEM).match
+        while self.container and (found := match_entry(text, position, closing)):
+            start, position = found.span("value")
+            if text[start] in "[{" and position == start + 1:
+                position = _DECODER.raw_decode(text, start)[1]
+            child = JsonNode(text, start, position)
+            if self.container is dict:
+                child.key_span = span = tuple.__new__(Span, found.span("key"))
+                child.lead, child.key = span[0], json.loads(key) if "\\" in (key := found["key"]) else key[1:-1]
+            members[str(len(members)) if child.key is None else child.key] = child
+        self.children, self.own = [*members.values()], members
+        return members
 
 
 class JsonSource(TreeText):
@@ -105,6 +115,10 @@ class JsonSource(TreeText):
     def scan(self) -> Node:
         text = self.strict_text
         return JsonNode(text, past(_BETWEEN, text, 0), len(text.rstrip()))
+
+    def rewritten(self, old: Any, new: Any) -> str | None:
+        text: str | None = _rewritten(self.text, old, new)
+        return text
 
     def spell(self, scalar: Any, quote: str = "") -> str:
         return json_text(scalar)

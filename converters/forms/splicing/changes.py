@@ -24,7 +24,7 @@ from rigform.schemas.core.values import tag_of, untagged, with_spelt_keys
 _GONE = object()
 
 
-@dataclass
+@dataclass(slots=True)
 class _Change:
     """What happens to one value, and by their old keys, to those in it."""
 

@@ -11,7 +11,7 @@ from rigform.converters.forms.splicing.moves import Moves
 from rigform.converters.forms.splicing.style import Entry, Style, entries_of, with_commas
 from rigform.schemas.core.edits import Edit
 from rigform.schemas.core.source import Span, TextEdit, past
-from rigform.schemas.core.values import Tagged
+from rigform.schemas.core.values import SCALARS, Tagged
 
 _DOCUMENT_END = re.compile(r"(?:\s|#[^\r\n]*+)*+\.\.\.(?!\S)[^\r\n]*+\r?\n?")
 _WHITE_SPACE = re.compile(r"\s*")
@@ -75,6 +75,9 @@ class Cuts:
         if node.is_stream:
             records = value if value and isinstance(value, list) else [value]
             self._cut(node.start, len(self._text), f"---{lines.newline}".join(map(self._source.spell_record, records)))
+            return
+        if type(value) in SCALARS and node.is_flow and not (node.container or node.has_tag) and node.start < node.end:
+            self._cut(node.start, node.end, style.flow(value, model)[0])
             return
         anchor = f" &{node.anchor}" if node.anchor else ""
         indent = lines.indent(node.lead) if node.is_in_block else lines.margin(node.lead)

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise, starmap
+from operator import itemgetter
 
 from rigform.converters.forms.nodes import Node
 from rigform.converters.forms.source import TreeText
@@ -14,11 +16,11 @@ _COMMA = re.compile(r"(?s)(?:[ \t]|/\*.*?\*/)*+,")
 class Lines:
     def __init__(self, source: TreeText) -> None:
         self.text, self._comments = source.text, source.comments
-        breaks = [found.span() for found in source.breaks.finditer(self.text)]
+        breaks = list(map(re.Match.span, source.breaks.finditer(self.text)))
         inner = {found.span() for comment in source.comments for found in source.breaks.finditer(self.text, *comment)}
         breaks = [span for span in breaks if span not in inner] if inner else breaks
-        self._starts = [0, *(end for _, end in breaks)]
-        self._ends = [*(start for start, _ in breaks), len(self.text)]
+        self._starts = [0, *map(itemgetter(1), breaks)]
+        self._ends = [*map(itemgetter(0), breaks), len(self.text)]
         self.newline = source.newline
         self._spread: dict[Node, bool] = {}
 
@@ -54,14 +56,21 @@ class Lines:
         if node not in self._spread:
             self._spread[node] = (
                 bool(node.children)
-                and all(self.has_own_line(child.lead) for child in node.children)
-                and all(map(self.comma_after, node.children[:-1]))
+                and all(starmap(self._is_line_between, pairwise(node.children)))
+                and self.has_own_line(node.children[0].lead)
                 and self.has_own_line(node.end - 1)
             )
         return self._spread[node]
 
+    def _is_line_between(self, node: Node, following: Node) -> bool:
+        is_usual = self.text[node.end : following.lead].rstrip(" \t") in (",\n", ",\r\n")
+        return is_usual or bool(self.has_own_line(following.lead) and self.comma_after(node))
+
     def comments_in(self, start: int, end: int) -> list[Span]:
-        return self._comments[bisect_left(self._comments, (start,)) : bisect_left(self._comments, (end,))]
+        return (
+            self._comments
+            and self._comments[bisect_left(self._comments, (start,)) : bisect_left(self._comments, (end,))]
+        )
 
     def with_comments_above(self, offset: int) -> int:
         """Where the comments start that stand right above a value, in its column."""

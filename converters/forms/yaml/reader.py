@@ -4,7 +4,6 @@ That library's own loader is ten times slower, forgets how `16.10` was typed, an
 """
 
 import math
-import pickle
 import re
 from functools import cached_property, partial
 from typing import Any
@@ -31,6 +30,7 @@ from rigform.converters.forms.yaml.scalars import (
     scalar_value,
 )
 from rigform.schemas.core import codes
+from rigform.schemas.core.copying import copied
 from rigform.schemas.core.decimal_comma import comma_hint
 from rigform.schemas.core.findings import DataError, data_error, quote
 from rigform.schemas.core.integers import TOO_LONG
@@ -189,8 +189,7 @@ class Parsed:
         self._aliased_values += _weight(original, depth, event)
         if self._aliased_values > MAX_ALIASED_VALUES:
             raise _error_at(event, codes.TOO_LARGE, f"aliases expand to more than {MAX_ALIASED_VALUES:,} values")
-        # A fast deep copy. Without one, an edit in one place would show in the others.
-        return pickle.loads(pickle.dumps(original))
+        return copied(original)  # Or an edit in one place would show in the others.
 
 
 def _weight(value: Any, depth: int, alias: Any) -> int:

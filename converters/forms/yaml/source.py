@@ -16,14 +16,16 @@ from rigform.converters.forms.source import BREAK, TreeText
 from rigform.converters.forms.yaml.events import with_events
 from rigform.converters.forms.yaml.reader import Parsed, parse_documents, several_documents, with_settled_keys
 from rigform.converters.forms.yaml.scalars import HAS_LEADING_ZERO, IS_DATE_IN_YAML_1_1, OTHER_IN_YAML_1_1
-from rigform.converters.forms.yaml.scanner import Scanner
 from rigform.converters.forms.yaml.writer import YamlEmitter, double_quoted, format_yaml, schema_comment
 from rigform.schemas.core.diff.pairing import is_same
 from rigform.schemas.core.document import DATA, ENVELOPE_FORMAT, Bare, Document, origin_of, with_origin
 from rigform.schemas.core.edits import Edit
+from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.patching import Patch
 from rigform.schemas.core.source import Span, TextEdit
 from rigform.schemas.core.values import untagged
+
+_scanner = lazy("rigform.converters.forms.yaml.scanner:Scanner")
 
 
 def read(raw: bytes, context: Context) -> Document:
@@ -79,7 +81,7 @@ class YamlSource(TreeText):
 
     @cached_property
     def _scanned(self) -> tuple[Node, list[Span], list[Node]]:
-        scan = partial(Scanner, self.text, is_stream=self.is_stream, keeps_values=self.keeps_values)
+        scan = partial(_scanner, self.text, is_stream=self.is_stream, keeps_values=self.keeps_values)
         with collector_paused():
             scanner = with_events(self.text, scan)
         return scanner.root, scanner.comments(), sorted(scanner.aliased, key=lambda node: node.outer)

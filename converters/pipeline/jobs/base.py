@@ -52,6 +52,8 @@ class Product(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Outcome:
+    """What a job made of one document."""
+
     findings: list[Finding] = field(default_factory=list)
     product: Product | None = None
     text: str = ""
@@ -73,6 +75,8 @@ def extend_journal(journal: dict[str, list[str]], more: Mapping[str, list[str]])
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
+    """What a command does with each of its inputs."""
+
     context: Context = field(default_factory=Context)
 
     in_packages: ClassVar[Literal["reads", "extracts", "rewrites"]] = "reads"

@@ -13,6 +13,8 @@ Pair = tuple[int | None, int | None]
 
 def is_same(one: Any, other: Any) -> bool:
     """Whether two values are equal, where 1, 1.0 and true all differ, as do the two zeros, and the order of keys counts."""
+    if one is other:
+        return True
     if type(one) is type(other) is not float and type(one) in SCALARS:
         return bool(one == other)
     verdict: bool | None = compiled.codecs and compiled.codecs.is_same(one, other)

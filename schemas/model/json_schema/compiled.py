@@ -7,10 +7,6 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from jsonschema_rs import ValidationError, validator_for
-from referencing import Registry, Resource
-from referencing._core import Resolver
-from referencing.exceptions import Unresolvable
-from referencing.jsonschema import lookup_recursive_ref, specification_with
 
 from rigform.schemas.core.findings import quote
 from rigform.schemas.core.lazy import resolve
@@ -19,6 +15,7 @@ from rigform.schemas.model.fields import items_in
 from rigform.schemas.model.json_schema.drafts import LATEST, BadSchema, checked, draft_of, in_latest_draft
 from rigform.schemas.model.json_schema.faults import findings_of
 from rigform.schemas.model.json_schema.keywords import Schema, as_object, free_name, inner_schemas, reference_to
+from rigform.schemas.model.json_schema.resolver import Resolver, Unresolvable
 from rigform.schemas.model.json_schema.table import Table
 
 _TABLES = ("$defs", "definitions")
@@ -50,9 +47,7 @@ class CompiledSchema:
         self._defaults: list[tuple[Schema, _Place]] = []
         """The parts with a default that has not been checked."""
         self._root = root = self._load(uri := self._location.as_uri(), schema, None)
-        registry = Registry[Any](retrieve=lambda uri: Resource.from_contents(self._retrieve(uri)))  # type: ignore[call-arg]
-        resource = Resource.from_contents(root)
-        self._resolver = registry.with_resource(uri, resource).resolver(uri).in_subresource(resource)
+        self._resolver = Resolver.at_root(root, uri, self._retrieve)
         self.root = self._enter(root, self._resolver, name)
         for table in _TABLES:
             for key in root.get(table, ()):
@@ -120,13 +115,13 @@ class CompiledSchema:
                 return path
         raise LookupError(f"rigform reads local files only; save it beside the schema as {quote(name or 'a file')}")
 
-    def _follow(self, reference: str, resolver: Resolver[Any], *, is_recursive: bool = False) -> str:
-        found = lookup_recursive_ref(resolver) if is_recursive else resolver.lookup(reference)
-        if not isinstance(found.contents, dict | bool):
+    def _follow(self, reference: str, resolver: Resolver, *, is_recursive: bool = False) -> str:
+        found, there = resolver.lookup(reference, is_recursive=is_recursive)
+        if not isinstance(found, dict | bool):
             raise Unresolvable(reference)
-        return self._enter(found.contents, found.resolver, unquote(reference).rpartition("/")[2])
+        return self._enter(found, there, unquote(reference).rpartition("/")[2])
 
-    def _enter(self, schema: Schema | bool, resolver: Resolver[Any], fallback: str) -> str:
+    def _enter(self, schema: Schema | bool, resolver: Resolver, fallback: str) -> str:
         """Give a schema its name in the table: the last part of its path, or for a whole file its title."""
         if id(schema) not in self._names:
             file, pointer, _ = self._places.get(id(schema)) or _Place(None, to_pointer([fallback]), LATEST)
@@ -139,14 +134,11 @@ class CompiledSchema:
             self.table.schemas[name] = self._linked(own, resolver) if own is schema else own
         return self._names[id(schema)]
 
-    def _linked(self, schema: Schema, resolver: Resolver[Any]) -> Schema:
+    def _linked(self, schema: Schema, resolver: Resolver) -> Schema:
         file, pointer, draft = self._places[id(schema)]
         modern = in_latest_draft(schema, draft)
         copy = {keyword: value for keyword, value in modern.items() if keyword not in _ADDRESSES}
-        inners = {
-            id(inner): self._linked(inner, resolver.in_subresource(specification_with(draft).create_resource(inner)))
-            for _, _, inner in inner_schemas(copy)
-        }
+        inners = {id(inner): self._linked(inner, resolver.inside(inner, draft)) for _, _, inner in inner_schemas(copy)}
         copy = {keyword: deepcopy(value, inners) for keyword, value in copy.items()}
         for keyword in (keyword for keyword in _REFERENCES if isinstance(modern.get(keyword), str)):
             try:

@@ -9,8 +9,10 @@ from rigform.schemas.model.json_schema.table import Table
 _BOUNDS = {"minimum": ">=", "exclusiveMinimum": ">", "maximum": "<=", "exclusiveMaximum": "<"}
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SchemaField(Field):
+    """A field whose values a schema describes."""
+
     schema: Any
     table: Table
 

@@ -30,7 +30,7 @@ from rigform.schemas.model.json_schema.keywords import (
 from rigform.schemas.model.json_schema.mentions import Mention, mentions_of
 from rigform.schemas.model.json_schema.older_rules import Inexpressible, OlderRules, relocate, settle
 from rigform.schemas.model.json_schema.table import Table, is_valid
-from rigform.schemas.model.json_schema.walk import walk
+from rigform.schemas.model.json_schema.walk import CHOICES, walk
 from rigform.schemas.model.type_table import TypeTable, Undecided
 
 _OPAQUE = frozenset({"not", "if", "contains", "unevaluatedProperties", "unevaluatedItems"})
@@ -306,6 +306,9 @@ class SchemaTypes(TypeTable):
         for inner, rules, at in walk(self.table, value, schema or self.root_schema, path, plain_path):
             for name in rules.types if isinstance(inner, dict) else ():
                 yield TypedObject(name, inner, at)
+
+    def has_choices(self) -> bool:
+        return not all(map(CHOICES.isdisjoint, self.all_parts()))
 
     def objects(self, data: dict[str, Any], path_of: PathOf) -> Iterator[TypedObject]:
         for value, rules, path in walk(self.table, data, self.root_schema, "/data", path_of):

@@ -1,7 +1,7 @@
 """A table of named schemas, and which of them apply to each part of a value."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import cache
 from itertools import combinations
@@ -10,6 +10,7 @@ from typing import Any
 from jsonschema_rs import Registry, Validator, validator_for
 
 from rigform.schemas.core.diff.pairing import fingerprint
+from rigform.schemas.core.json_values import is_json
 from rigform.schemas.core.values import as_json
 from rigform.schemas.model.fields import ABSENT
 from rigform.schemas.model.json_schema.keywords import UNIONS, Schema, all_schemas, json_type, name_in, same_value_parts
@@ -19,7 +20,6 @@ Part = tuple[str | None, Schema]
 
 
 _ADDRESS = "urn:rigform:types"
-_SCALARS = frozenset({str, int, bool, type(None)})
 
 
 class Table:
@@ -196,19 +196,9 @@ class Table:
 
 def is_valid(validator: Validator, value: Any) -> bool:
     try:  # The engine would take NaN for null, and refuses a key that is not text.
-        return validator.is_valid(value if _are_json([value]) else as_json(value))
+        return validator.is_valid(value if is_json(value) else as_json(value))
     except (TypeError, ValueError):
         return validator.is_valid(as_json(value))
-
-
-def _are_json(values: Iterable[Any]) -> bool:
-    for value in values:
-        sort = type(value)
-        if sort in _SCALARS or (sort is float and value - value == 0):
-            continue
-        if not (_are_json(value.values()) if sort is dict else sort is list and _are_json(value)):
-            return False
-    return True
 
 
 def _telling_keys(one: dict[str, set[Any]], other: dict[str, set[Any]]) -> list[str]:

@@ -9,7 +9,7 @@ from rigform.schemas.model.fields import PathOf, items_in
 from rigform.schemas.model.json_schema.keywords import UNIONS, Schema
 from rigform.schemas.model.json_schema.table import Part, Table
 
-_CHOICES = frozenset({*UNIONS, "if", "dependentSchemas"})
+CHOICES = frozenset({*UNIONS, "if", "dependentSchemas"})
 
 
 class Rules:
@@ -18,7 +18,7 @@ class Rules:
     def __init__(self, parts: list[Part]) -> None:
         self.parts = parts
         self.types = [name for name, _ in parts if name]
-        self.has_choices = not all(_CHOICES.isdisjoint(part) for _, part in parts)
+        self.has_choices = not all(CHOICES.isdisjoint(part) for _, part in parts)
         """Another value of the same schema may have other parts."""
         self.prefix_length = max((len(part.get("prefixItems", ())) for _, part in parts), default=0)
         self.inner: dict[str | int, Schema] = {}
@@ -39,9 +39,11 @@ def walk(table: Table, value: Any, schema: Schema, path: str, path_of: PathOf) -
             if not rules.has_choices:
                 fixed[id(schema)] = rules
         yield value, rules, path
-        is_object, owner, children = isinstance(value, dict), TypedObject("", value, path), []
+        if (is_object := isinstance(value, dict)) and SCALARS.issuperset(map(type, value.values())):
+            continue
+        owner, children = TypedObject("", value, path), []
         for key, item in items_in(with_spelt_keys(value) if is_object else value):
-            if type(item) in SCALARS or not isinstance(item := untagged(item), dict | list):
+            if type(item) in SCALARS or not isinstance(item := untagged(item), (dict, list)):
                 continue
             place = key if is_object else min(key, rules.prefix_length)
             if (inner := rules.inner.get(place)) is None:

@@ -22,7 +22,4 @@ def test_steps_on_plain_values_share_one_walk(monkeypatch):
     walks, walk = [], SchemaTypes.objects
     monkeypatch.setattr(SchemaTypes, "objects", lambda *given: walks.append(1) or walk(*given))
     kind = write_kind(record(at=ref("Part")), *[SCALE] * 5, defs=PART)
-    assert (migrated(kind, {"at": {"a": 1}}, "1", "2")[0], len(walks)) == (
-        {"at": {"a": 100_000}},
-        2,
-    )  # One checks the result.
+    assert (migrated(kind, {"at": {"a": 1}}, "1", "2")[0], len(walks)) == ({"at": {"a": 100_000}}, 1)
