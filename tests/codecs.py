@@ -22,8 +22,12 @@ def written(document, form):
 
 
 def all_of(document):
-    files = [outcome(written, document, form) for form in ("bin", "ritobin", "json")]
-    return document.data, files, outcome(validate, document)
+    """A bin's entries are unread for the first writing, and read for the second."""
+
+    def files():
+        return [outcome(written, document, form) for form in ("bin", "ritobin", "json")]
+
+    return files(), outcome(validate, document), document.data, files()
 
 
 def with_each_codec(job, *arguments):

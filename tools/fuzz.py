@@ -24,6 +24,7 @@ READERS = (
     "mesh",
     "compiled-bin",
     "compiled-ritobin",
+    "compiled-json",
 )
 
 

@@ -1,4 +1,4 @@
-/* Skim or read one entry of a bin. The reference is converters/league/bin/objects.py, which also fills the memos. */
+/* Skim or read one entry of a bin. The reference is converters/league/bin/objects.py, and compiled.py there fills the memos. */
 
 #include "common.h"
 

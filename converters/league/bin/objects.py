@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from rigform.converters.core.system.collector import collector_paused
+from rigform.converters.league.bin.compiled import CompiledReader
 from rigform.converters.league.bin.tags import (
     CONTAINER_START,
     FIXED_SIZES,
@@ -27,7 +28,6 @@ from rigform.schemas.league.wire.types import (
     LISTS,
     OBJECTS,
     WireType,
-    packed_type,
     spell_integer,
 )
 
@@ -70,33 +70,20 @@ class Objects:
         self._floats = Memo(float32_from_bits)
         self.types: dict[str, dict[str, str]] = {}
         self._wide_positions = sorted(self._wide)
-        self._codecs = compiled.codecs
-        self._for_compiled = self._memos() if compiled.codecs else ()
+        self._compiled = CompiledReader(self._raw, numbering, names, self._enter) if compiled.codecs else None
 
-    def _memos(self) -> tuple[Any, ...]:
-        """What the compiled reader asks Python for, in the order in which it takes them."""
-
-        def plan(owner: _Class, name_and_tags: int) -> tuple[str, int] | None:
-            tags = (name_and_tags >> 32).to_bytes(4, "little")
-            spelling, packed = typed[tags[: self._numbering.tag_counts[tags[0]]]]
-            key = self._names.spell_property(owner.hash, name_and_tags & 0xFFFFFFFF)
-            is_usual = packed and self.types.setdefault(owner.name, owner.types).setdefault(key, spelling) == spelling
-            return (key, packed) if is_usual and packed else None
-
-        typed: Memo[bytes, tuple[str, int | None]]
-        classes: Memo[int, tuple[str, None, Memo[int, Any]]]
-        typed = Memo(lambda tags: (str(value_type := self._numbering.parse(tags)), packed_type(value_type)))
-        classes = Memo(lambda number: ((owner := self._class_of(number)).name, None, Memo(partial(plan, owner))))
-        hashes = (Memo(partial(self._names.spell, role)) for role in (Role.VALUE, Role.ENTRY, Role.FILE))
-        return self._numbering.tag_counts, compiled.codecs.new_cache(), classes, *hashes, self._floats
+    def _enter(self, class_hash: int, key: str, spelling: str) -> str:
+        """The first type that a property is seen with goes into the table."""
+        owner = self._class_of(class_hash)
+        return self.types.setdefault(owner.name, owner.types).setdefault(key, spelling)
 
     def skim(self, classes: Iterable[int], position: int) -> tuple[list[dict[str, Any]], int] | None:
         """Check the entries, and note their types. Gives their names and classes, and their end. None unless all are usual."""
-        if self._wide or not self._for_compiled:
+        if self._wide or not self._compiled:
             return None
         summaries = []
         for class_hash in classes:
-            if not self._codecs.skim_bin_entry(self._raw, position, class_hash, *self._for_compiled):
+            if not self._compiled.skim(class_hash, position):
                 return None
             size, name, _ = OBJECT_START.unpack_from(self._raw, position)
             summaries.append({"$name": self._names.spell(Role.ENTRY, name), "$class": self._class_of(class_hash).name})
@@ -105,6 +92,8 @@ class Objects:
 
     def entries(self, classes: Iterable[int], position: int) -> Iterator[dict[str, Any]]:
         """Read entries that were skimmed."""
+        if self._compiled:
+            self._compiled.start_pass()
         for class_hash in classes:
             with collector_paused():
                 entry, position = self.entry(class_hash, position)
@@ -113,10 +102,8 @@ class Objects:
     def entry(self, class_hash: int, position: int) -> tuple[dict[str, Any], int]:
         size, name, count = OBJECT_START.unpack_from(self._raw, position)
         owner, end = self._class_of(class_hash), position + 4 + size
-        memos = (
-            self._for_compiled if bisect(self._wide_positions, position) == bisect(self._wide_positions, end) else ()
-        )
-        if memos and (found := self._codecs.read_bin_entry(self._raw, position, class_hash, *memos)):
+        has_no_wide = bisect(self._wide_positions, position) == bisect(self._wide_positions, end)
+        if self._compiled and has_no_wide and (found := self._compiled.read(class_hash, position)):
             return found, end
         found = {"$name": self._names.spell(Role.ENTRY, name), "$class": owner.name}
         self._fill(found, owner, position + 10, count, end)
@@ -155,12 +142,12 @@ class Objects:
         return owner.plans[name]
 
     def _property(self, owner: _Class, position: int) -> tuple[int, bytes, str, str, _ReadValue]:
-        """Read a property's hash, tags, key, type and reader. The first type that it is seen with goes into the table."""
+        """Read a property's hash, tags, key, type and reader, and enter its type."""
         name = U32.unpack_from(self._raw, position)[0]
         tags = self._raw[position + 4 : position + 4 + self._numbering.tag_counts[self._raw[position + 4]]]
         spelling, read_value = self._typed(self._wide[position]) if position in self._wide else self._tagged[tags]
         key = self._names.spell_property(owner.hash, name)
-        self.types.setdefault(owner.name, owner.types).setdefault(key, spelling)
+        self._enter(owner.hash, key, spelling)
         return name, tags, key, spelling, read_value
 
     def _typed(self, value_type: WireType) -> tuple[str, _ReadValue]:

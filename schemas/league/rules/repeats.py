@@ -54,7 +54,8 @@ def repeated_keys(held: Property) -> Iterator[Problem]:
     if key_type is None or not (items := held.items()) or UNREADABLE in items:
         return
     keys = held.map_keys()
-    if key_type in HASHERS and {*map(type, keys)} == {str} and len({*map(HASHERS[key_type].number, keys)}) == len(keys):
+    are_plain_hashes = key_type in HASHERS and all(type(key) is str and key.isascii() for key in keys)
+    if are_plain_hashes and len({*map(HASHERS[key_type].number, keys)}) == len(keys):
         return
     first_places: dict[object, int] = {}
     for index, key in enumerate(read_value(key_type, key) for key in keys):

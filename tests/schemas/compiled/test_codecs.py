@@ -14,6 +14,7 @@ import pytest
 
 from rigform.converters import Workspace, diff, dumps, loads, select
 from rigform.converters.forms.json import writer as json_writer
+from rigform.converters.forms.json.reader import JsonSource
 from rigform.converters.league.bin.objects import Objects
 from rigform.converters.league.ritobin.parser import Parser
 from rigform.schemas import Document, compiled
@@ -189,7 +190,13 @@ def test_usual_data_needs_nothing_of_pythons_codecs(seed, monkeypatch):
     files = {form: dumps(sound_bin(seed), form) for form in ("bin", "ritobin", "json")}
     expected = {form: loads(raw).data for form, raw in files.items()}
     monkeypatch.setattr(compiled, "codecs", extension)
-    for owner, name in ((Objects, "_fill"), (Parser, "document"), (StructurePass, "_entry"), (json_writer, "emit")):
+    for owner, name in (
+        (Objects, "_fill"),
+        (Parser, "document"),
+        (StructurePass, "_entry"),
+        (json_writer, "emit"),
+        (JsonSource, "_decode"),
+    ):
         monkeypatch.setattr(owner, name, None)
     assert {form: dumps(sound_bin(seed), form) for form in files} == files
     assert repr({form: loads(raw).data for form, raw in files.items()}) == repr(expected)
@@ -198,7 +205,7 @@ def test_usual_data_needs_nothing_of_pythons_codecs(seed, monkeypatch):
 @pytest.mark.parametrize("seed", [*range(12), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12, 100))])
 def test_damage_gives_the_same_trees_bytes_and_findings(seed):
     dice, document = random.Random(seed), sound_bin(seed, is_usual=seed % 3)
-    for form in ("bin", "ritobin"):
+    for form in ("bin", "ritobin", "json"):
         raw = dumps(document, form)
         for content in (raw, *(damaged(raw, form, dice) for _ in range(15))):
             check_codecs(content, form)
@@ -241,6 +248,37 @@ def test_floats_of_every_size_are_spelt_alike():
 def test_any_data_gives_the_same_json(value):
     ours, pythons = with_each_codec(written, Document("data", None, [value, {"a": value}]), "json")
     assert ours == pythons
+
+
+JSON_VALUES = r"""
+    0 -0 -0.0 1.50 01 -01 1. .5 - +1 1e3 1E+3 1e-3 1e 1e+ 0e0 1e400 1e-400 5e-324 0.1234567890123456789 123456789012345.6 0x1 1_0
+    9223372036854775807 9223372036854775808 -9223372036854775808 18446744073709551616 NaN -Infinity true false null nul truer True
+    "" "é😀" "\n\"\\\/" "\u00e9\ud83d\ude00" "\ud83d" "\x" "\" "a [] {} [1,] [,1] [1,2,3,4,5,6,7,8] [1,2,3,4,5,6,7,8,9,]
+    [1,2,3,4,5,6,7,8,9,10] [1} {"a":1,} {"a"} {"a":1,"a":1} {"a":1,"\u0061":1} {1:1} [1]] 1/**/
+""".split()
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *JSON_VALUES,
+        '"\t"',
+        '"\\n\t"',
+        "1\0",
+        "\x0c1",
+        " " * 20 + "1",
+        *(f'{{"{"k" * size}":1}}' for size in (158, 160, 161)),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_json_is_read_alike(value):
+    for text in (value, f'[{value}, {value}, {{"a": {value}}}]'):
+        check_codecs(text.encode(), "json")
+
+
+@pytest.mark.parametrize("depth", [309, 310, 311])
+def test_json_has_one_limit_of_depth(depth):
+    check_codecs(b"[" * depth + b"]" * depth, "json")
 
 
 def test_both_tell_alike_what_is_the_same():
@@ -305,14 +343,14 @@ def test_a_thousand_runs_leak_nothing():
 
 def blocks_left_by_runs():
     dice, documents = random.Random(0), [sound_bin(seed) for seed in range(5)]
-    files = [(dumps(document, form), form) for document in documents for form in ("bin", "ritobin")]
+    files = [(dumps(document, form), form) for document in documents for form in ("bin", "ritobin", "json")]
     files += [(damaged(raw, form, dice), form) for raw, form in files * 3]
     documents += [spoiled(document, dice) for document in documents]
 
     def run(times):
         for _ in range(times):
             for raw, form in files:
-                outcome(loads, raw, form=form)
+                outcome(lambda: all_of(loads(raw, form=form)))  # noqa: B023
             for document in documents:
                 all_of(document), outcome(diff, document, documents[0])
         gc.collect()
