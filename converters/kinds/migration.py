@@ -1,7 +1,7 @@
 """Migrate a document of a user's kind, and hold the result against the target's schema."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -19,7 +19,10 @@ from rigform.schemas.core.diff.pairing import fingerprint, is_same
 from rigform.schemas.core.document import Document, derived, is_stream, origin_of, placed_at
 from rigform.schemas.core.findings import DataError, Finding
 from rigform.schemas.core.pointer import paths_along, value_at
+from rigform.schemas.model.changes.call import Call
 from rigform.schemas.model.changes.move import Move
+from rigform.schemas.model.changes.rename_type import RenameType
+from rigform.schemas.model.changes.step import Step
 from rigform.schemas.model.conversion import Spelling
 from rigform.schemas.model.fields import ABSENT
 from rigform.schemas.model.json_schema.kind import UserKind
@@ -67,6 +70,12 @@ def _from_any_version(
     return migrated, [note, *findings] if findings else []
 
 
+def _may_rename_back(steps: Sequence[Step]) -> bool:
+    moves = combinations((step for step in steps if isinstance(step, Move)), 2)
+    is_reused = any(one.source[-1].name in {field.name for field in later.target} for one, later in moves)
+    return is_reused or any(isinstance(step, Call | RenameType) for step in steps)
+
+
 def _came_back(finding: Finding, old: Document, new: Document) -> bool:
     """A field that was renamed, and then renamed back, has not changed."""
     if finding.code != codes.RENAMED.code:
@@ -86,8 +95,8 @@ def migrate_between(
     migrated = derived(document, version=target, data=deep_copy(document.data))
     tree = PlainTree(migrated.data, Report(functions), spelling)
     tree.run(steps := kind.model.steps_between(source, target))
-    findings, moves = tree.report.findings, [step for step in steps if isinstance(step, Move)]
-    if any(one.source[-1].name == later.target[-1].name for one, later in combinations(moves, 2)):
+    findings = tree.report.findings
+    if _may_rename_back(steps):
         findings = [one for one in findings if not _came_back(one, document, migrated)]
     if not (steps and (faults := kind.validate(migrated, target))):
         return migrated, findings

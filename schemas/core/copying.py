@@ -8,25 +8,28 @@ from rigform.schemas.core.values import SCALARS, Tagged
 
 
 def copied(value: Any) -> Any:
-    """A copy that shares no list or object, not even within itself. A plain tuple becomes a list."""
-    return (compiled.codecs and compiled.codecs.copy_tree(value, True)) or _copy(value, None)
+    """A copy of a plain value that shares nothing, not even within itself."""
+    return (compiled.codecs and compiled.codecs.copy_tree(value, True)) or _unshared(value)
+
+
+def _unshared(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(value if SCALARS.issuperset(map(type, value)) else map(_unshared, value))
+    if isinstance(value, dict):
+        return {key: item if type(item) in SCALARS else _unshared(item) for key, item in value.items()}
+    return Tagged(value.tag, _unshared(value.value)) if isinstance(value, Tagged) else value
 
 
 def deep_copy(tree: Any) -> Any:
     """What `deepcopy` gives, but faster: what stands twice in the tree is one value in the copy too."""
-    return (compiled.codecs and compiled.codecs.copy_tree(tree, False)) or _copy(tree, {})
+    return (compiled.codecs and compiled.codecs.copy_tree(tree, False)) or _deep_copy(tree, {})
 
 
-def _copy(value: Any, copies: dict[int, Any] | None) -> Any:
-    if copies is not None and (type(value) not in (dict, list) or id(value) in copies):
-        return deepcopy(value, copies)
-    if not isinstance(value, (dict, list)) and type(value) is not tuple:
-        return Tagged(value.tag, _copy(value.value, None)) if isinstance(value, Tagged) else value
-    copy: Any = dict(value) if isinstance(value, dict) else list(value)
-    if copies is not None:
-        copies[id(value)] = copy
-    if isinstance(value, dict) or not SCALARS.issuperset(map(type, value)):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            if type(item) not in SCALARS:
-                copy[key] = _copy(item, copies)
+def _deep_copy(tree: Any, copies: dict[int, Any]) -> Any:
+    if type(tree) not in (dict, list) or id(tree) in copies:
+        return deepcopy(tree, copies)
+    copy = copies[id(tree)] = tree.copy()
+    for key, item in tree.items() if type(tree) is dict else enumerate(tree):
+        if type(item) not in SCALARS:
+            copy[key] = _deep_copy(item, copies)
     return copy

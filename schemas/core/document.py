@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rigform.schemas.core.codes import BAD_CURVE, WRONG_LENGTH, WRONG_TYPE
@@ -76,7 +76,7 @@ class Document:
             self._origin = replace(self._origin, bare=Bare())
 
     def __getstate__(self) -> dict[str, Any]:
-        return {one.name: getattr(self, one.name) for one in fields(self)}
+        return {name: value for name, value in vars(self).items() if name != "_deferred"} | {"data": self.data}
 
     if not TYPE_CHECKING:  # To a checker, any attribute would then exist.
 

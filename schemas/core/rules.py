@@ -36,16 +36,14 @@ class Rule:
     """What `check` is given: a document whose structure is sound, or a context that a kind builds once for its rules."""
 
     def finding(self, message: str, path: str = "", *, severity: Severity | None = None, **fields: Any) -> Finding:
-        return Finding.of(
-            {
-                "code": self.code,
-                "severity": severity or self.severity,
-                "message": message,
-                "path": path,
-                "fix": self.fix,
-                **fields,
-            }
-        )
+        usual: dict[str, Any] = {
+            "code": self.code,
+            "severity": severity or self.severity,
+            "message": message,
+            "path": path,
+            "fix": self.fix,
+        }
+        return Finding(**usual | fields) if fields else Finding.of(usual)
 
     def problems(self, context: object) -> Iterator["Problem"]:
         """Run the check, and give each problem its rule."""

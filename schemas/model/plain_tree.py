@@ -33,6 +33,8 @@ class PlainTree:
         self.data, self.report, self.spelling = data, report, spelling
         self.own_defaults = cache(lambda types, type_name, name: types.own_defaults(data, type_name, name))
         self.is_stale = True
+        self.has_moved_objects = False
+        """Their new keys may give them other types."""
         self.images: dict[tuple[Conversion, str], Any] = {}
         """What scalars became, where that did not depend on their spelling."""
         self._views: dict[int, DictView] = {}
@@ -55,7 +57,7 @@ class PlainTree:
             if isinstance(step, Call):  # It may have changed anything.
                 self.release(self.data)
             self.is_stale |= not step.reaches_objects
-        if steps and (self.is_stale or cast(TypeTable, steps[-1].after).has_choices()):
+        if steps and (self.is_stale or self.has_moved_objects or cast(TypeTable, steps[-1].after).has_choices()):
             self._walk(cast(TypeTable, steps[-1].after))
 
     def view(self, values: dict[str, Any], path: str) -> "DictView":
@@ -137,7 +139,8 @@ class DictView(ObjectView):
 
     def move(self, key: str, target: Self, field: Field) -> None:
         order, target._first_paths[field.name] = list(self.values), self.path_of(key)
-        target.values[field.name] = self.values.pop(key)
+        target.values[field.name] = value = self.values.pop(key)
+        self._tree.has_moved_objects |= type(value) not in SCALARS
         for later in order[order.index(key) + 1 :] if target is self else ():
             if later != field.name:
                 self.values[later] = self.values.pop(later)

@@ -75,7 +75,7 @@ class JsonNode(Node):
                 child.key_span = span = tuple.__new__(Span, found.span("key"))
                 child.lead, child.key = span[0], json.loads(key) if "\\" in (key := found["key"]) else key[1:-1]
             members[str(len(members)) if child.key is None else child.key] = child
-        self.children, self.own = [*members.values()], members
+        self.own = members  # Spares a second call.
         return members
 
 

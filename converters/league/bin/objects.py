@@ -65,7 +65,7 @@ class Objects:
         self._wide, self._is_surveyed = wide or {}, wide is not None
         self._class_of: Callable[[int], _Class] = memoized(lambda number: _Class(number, names.spell_class(number)))
         self._tagged: Memo[bytes, tuple[str, _ReadValue]] = Memo(lambda tags: self._typed(numbering.parse(tags)))
-        self._depth = 0
+        self._depth, self._is_skimmed = 0, False
         self._readers: Memo[WireType, _ReadValue] = Memo(self._value_reader)
         self._floats = Memo(float32_from_bits)
         self.types: dict[str, dict[str, str]] = {}
@@ -88,6 +88,9 @@ class Objects:
             size, name, _ = OBJECT_START.unpack_from(self._raw, position)
             summaries.append({"$name": self._names.spell(Role.ENTRY, name), "$class": self._class_of(class_hash).name})
             position += 4 + size
+        self._is_skimmed = (
+            True  # Several threads may read it, or one again after an error, so `_depth` then means nothing.
+        )
         return summaries, position
 
     def entries(self, classes: Iterable[int], position: int) -> Iterator[dict[str, Any]]:
@@ -181,7 +184,7 @@ class Objects:
             owner, end = class_of(class_hash), position + 8 + size
             found = {"$class": owner.name}
             self._depth += 1
-            if self._depth >= MAX_OBJECT_DEPTH:
+            if self._depth >= MAX_OBJECT_DEPTH and not self._is_skimmed:
                 raise ValueError
             fill(found, owner, position + 10, count, end)
             self._depth -= 1

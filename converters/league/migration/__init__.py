@@ -6,6 +6,7 @@ from typing import Any
 
 from rigform.converters.core.family import Route
 from rigform.converters.core.scope import Scope, context_of
+from rigform.converters.core.system.limits import MAX_DEPTH
 from rigform.converters.forms.plain import plain_tree
 from rigform.converters.league.data.hash_lists import list_lines, names_for
 from rigform.converters.league.migration.editor import LeagueEditor
@@ -18,6 +19,7 @@ from rigform.schemas.core.codes import NOTHING_KNOWN, UNKNOWN_VERSION, VERSION_I
 from rigform.schemas.core.copying import copied
 from rigform.schemas.core.document import Document, derived, origin_of, unread_data
 from rigform.schemas.core.findings import Finding, fold_warnings, usage_error
+from rigform.schemas.core.json_values import is_json
 from rigform.schemas.core.unread import Deferred
 from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.classes import Catalogue
@@ -88,10 +90,10 @@ def _likeness(finding: Finding) -> str:
 
 
 def _copy(document: Document) -> Any:
-    try:
-        return Deferred(unread) if (unread := unread_data(document)) else copied(document.data)
-    except RecursionError:
-        return copied(plain_tree(document.data))  # Which says where it holds itself.
+    if unread := unread_data(document):
+        return Deferred(unread)
+    data = document.data
+    return copied(data if is_json(data, MAX_DEPTH) else plain_tree({"data": data}, keeps_values=True)["data"])
 
 
 def _packed(migrated: Document, checked: Checked, index: ObjectIndex) -> Document:

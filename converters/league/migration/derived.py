@@ -34,6 +34,7 @@ class DerivedSteps:
         self._catalogue, self._sources, self._target = planned.catalogue, editor.plan.sources, editor.plan.target
         self._defaults = ChangedDefaults(editor, planned)
         self._actions, self._misplacement = cache(self._derive), cache(self._judge_place)
+        self._needs_work = cache(self._judge_class)
         self._advice_for_class = cache(partial(advice_for_class, self._catalogue, self._target))
         self._passed_over: dict[int, Object] = {}
         self._record_targets: dict[int, Target] = {}
@@ -41,21 +42,19 @@ class DerivedSteps:
         """Some of the data may be from after the target, where the plan stops short."""
 
     def run(self) -> None:
-        index, old_classes = self._index, self._editor.old_classes
+        index = self._index
         if self._catalogue.has_every_class and not self._plan.of_built_in:
             added = added_classes(index.walker)
             for record in index.walker.records():
                 self._fit_record(record, added)
         census = index.census()
-        busy = {number for number in filter(self._planned.is_in_group, census.by_class) if self._needs_work(number)}
-        busy |= {slot.class_hash for slot in census.by_slot if self._actions(slot)}
         for found in census.views(self._concerned(census)):
             if (identity := id(found.values)) in index.gone or identity in self._passed_over:
                 continue
             place = self._misplaced(found, holder) if (holder := found.holder) else None
             if holder and place and not self._settle_class(found, holder, *place):
                 continue
-            if found.class_hash in busy or (identity in old_classes and self._planned.is_in_group(found.class_hash)):
+            if self._planned.is_in_group(found.class_hash):
                 self._fit_object(found)
 
     def _concerned(self, census: Census) -> set[int]:
@@ -70,20 +69,12 @@ class DerivedSteps:
             return self._planned.is_in_group(name_hash(name)) and self._needs_work(name_hash(name))
 
         misplaced = census.numbers(Wanted(may_be_misplaced))
-        found = census.numbers(Wanted(is_busy, self._fitting_length)) | misplaced
+        found = census.numbers(Wanted(is_busy, self._actions)) | misplaced
         if renamed := {identity for identity, old in self._editor.old_classes.items() if old is not None}:
             found.update(number for number, values in enumerate(census.values) if id(values) in renamed)
         return found.union(census.directly_in(misplaced))
 
-    def _fitting_length(self, slot: Slot) -> int:
-        """True if each property in it has actions, and else the length that spares a list its only one."""
-        match self._actions(slot):
-            case [partial(func=self._fit_length, args=[PropertyRevision(length=int(length))])]:
-                return length
-            case actions:
-                return bool(actions)
-
-    def _needs_work(self, class_hash: int) -> bool:
+    def _judge_class(self, class_hash: int) -> bool:
         if class_hash not in self._catalogue.classes:
             return self._plan.may_be_past_target
         return bool(self.absence_of(class_hash) or self._defaults.between(class_hash, class_hash))

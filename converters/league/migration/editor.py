@@ -61,6 +61,8 @@ class LeagueEditor(Report):
         super().__init__(functions)
         self.index, self.plan, self.find_names = index, plan, find_names
         self.has_changed_data = False
+        self.has_unnoted_changes = False
+        """A plugin's step has run, which tells the index nothing."""
         self.hashed: dict[str, str] = {}
         """The text behind each hash that was made."""
         self.arrived: set[tuple[int, int]] = set()
@@ -90,6 +92,7 @@ class LeagueEditor(Report):
         else:
             super().call(name, view)
             self.index.changes += 1
+            self.has_unnoted_changes = True
 
     def say_of(self, part: Object | Property, rule: Rule, message: str, severity: Severity | None = None) -> None:
         self.say(self.view(part), name_of(part) if isinstance(part, Property) else None, message, rule, severity)

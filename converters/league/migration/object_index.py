@@ -15,8 +15,6 @@ class ObjectIndex:
 
     def __init__(self, census: Census) -> None:
         self.walker, self.as_given = census.walker, census
-        # A new type in the table would reach the properties that have none there, and are still to be migrated.
-        self.walker.slots.has_table &= all(slot.is_stated and slot.type for slot in census.by_slot)
         self.gone: dict[int, Object] = {}
         """By the identity of their values, like all that is kept of objects here."""
         self.changes = 0
@@ -26,6 +24,8 @@ class ObjectIndex:
 
     def _start_from(self, census: Census) -> None:
         self._census, self._changes_at_census = census, self.changes
+        # A new type in the table would reach the properties that have none there, and are still to be migrated.
+        self.walker.slots.has_table &= all(slot.is_stated and slot.type for slot in census.by_slot)
         self.newcomers: dict[int, list[Object]] = {number: [] for number in census.by_class}
         """For each class in the document, the objects that have come to it since the census."""
         self.slots_of: defaultdict[tuple[int, int], set[Slot]] = defaultdict(set)

@@ -38,6 +38,10 @@ class WrittenSteps(DueCheck):
                 else:
                     self._apply_to_whole(step, found)
             self.has_changed_data |= self._editor.has_changed_data and not step.is_derived
+            if self._editor.has_unnoted_changes:
+                self._editor.has_unnoted_changes = False
+                self._index.census()
+                self._heirs.cache_clear()
 
     def _objects_of(self, step: Step, way: list[str]) -> Iterator[Object]:
         for number in self._classes_of(step):

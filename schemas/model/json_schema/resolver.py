@@ -50,6 +50,8 @@ class Resolver:
             found = _lookup_recursive(self._general()) if is_recursive else self._general().lookup(reference)
         except resolve("referencing.exceptions:Unresolvable") as error:
             raise Unresolvable(reference) from error
+        except (ValueError, TypeError):  # The pointer has a name for a list's index, or goes on past a scalar.
+            raise Unresolvable(reference) from None
         return found.contents, Resolver(lambda: found.resolver)
 
 

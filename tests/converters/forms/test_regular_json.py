@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rigform.converters import Workspace
+from rigform.converters import Workspace, dumps, loads
 from rigform.converters.forms.json.reader import JsonSource
 
 KIND = """
@@ -59,3 +59,9 @@ def test_it_is_written_as_its_program_would(layout, mark, newline, end, monkeypa
 def test_anything_of_its_own_is_kept(usual, own):
     old, new = (json.dumps(one, ensure_ascii=False, indent=2).replace(usual, own) for one in (OLD, NEW))
     assert migrated(old).partition('"tags"')[0] == new.partition('"tags"')[0]
+
+
+def test_an_edit_is_always_spliced_in():
+    document = loads(text := json.dumps({"a": 1, "b": 2}, indent=2))
+    document.data = {"b": 2, "a": 3}
+    assert dumps(document).decode() == text.replace("1", "3")

@@ -91,3 +91,17 @@ def test_names_are_those_of_the_time_of_loading(tmp_path):
 
 def test_it_has_no_other_attribute():
     assert not hasattr(loads(RAW), "entries")
+
+
+def test_a_reading_that_was_cut_short_can_be_done_again(monkeypatch):
+    inner = {"$class": "0x0000000a", "0x0000000c": {"$bytes": "/w=="}}  # Which is left to Python.
+    for _ in range(60):
+        inner = {"$class": "0x0000000a", "0x0000000b": inner}
+    types = {"0x0000000a": {"0x0000000b": "embed", "0x0000000c": "string"}}
+    data = DATA | {"entries": [{"$name": "0x00000001", **inner}], "types": types}
+    document = loads(dumps(Document("league-bin", None, data), "bin"))
+    with monkeypatch.context() as patch:
+        patch.setattr("rigform.converters.league.bin.objects.string_value", None)
+        with pytest.raises(TypeError):
+            assert document.data
+    assert document.data == data

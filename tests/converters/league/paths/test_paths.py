@@ -389,3 +389,8 @@ def test_a_real_skin_names_its_own_entries():
 @pytest.mark.parametrize("path", corpus_files("league/bin/*"))
 def test_riots_bins_raise_no_false_alarm(path):
     assert not {"dead-link", "repeated-sampler", "wrong-material-name"} & set(codes_of("validate", path))
+
+
+def test_a_path_with_only_backslashes_is_a_path_too():
+    document = loads(text_file(r'"S" = Example { path: string = "DATA\\Ahri_Skins_Skin0.bin" }'))
+    assert migrate(document, "16.16").document.data["entries"][0]["path"] == NEW_LINK

@@ -148,3 +148,15 @@ def test_a_broken_schema_is_named_with_its_line(broken, tmp_path, monkeypatch):
         2,
         [("bad-schema", "part.json", 3)],
     )
+
+
+def test_a_pointer_starts_from_the_nearest_id_also_after_a_pointer_into_that(faults):
+    inner = {"$id": "inner.json", "$defs": {"Item": {"$ref": "#/$defs/Part"}, "Part": NUMBER}}
+    schema = {"items": {"$ref": "#/$defs/Inner/$defs/Item"}, "$defs": {"Inner": inner, "Part": TEXT}}
+    assert faults(schema, ["a"]) == (1, [("/0", "expected a number, found 'a'")])
+
+
+@pytest.mark.parametrize("pointer", ["#/allOf/x", "#/allOf/1", "#/minimum/0"])
+def test_a_pointer_that_leads_nowhere(faults, pointer):
+    status, [(_, message)] = faults({"$ref": pointer, "allOf": [{}], "minimum": 1}, 1)
+    assert (status, message.endswith(f"cannot follow $ref '{pointer}': there is no schema there")) == (2, True)
