@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from rigform.schemas.model.json_schema.compiled import CompiledSchema
 from rigform.schemas.model.json_schema.drafts import DRAFTS
 from tests.support import run, write
 
@@ -150,10 +151,11 @@ def test_a_broken_schema_is_named_with_its_line(broken, tmp_path, monkeypatch):
     )
 
 
-def test_a_pointer_starts_from_the_nearest_id_also_after_a_pointer_into_that(faults):
+def test_a_pointer_starts_from_the_nearest_id_also_after_a_pointer_into_that():
     inner = {"$id": "inner.json", "$defs": {"Item": {"$ref": "#/$defs/Part"}, "Part": NUMBER}}
     schema = {"items": {"$ref": "#/$defs/Inner/$defs/Item"}, "$defs": {"Inner": inner, "Part": TEXT}}
-    assert faults(schema, ["a"]) == (1, [("/0", "expected a number, found 'a'")])
+    table = CompiledSchema(schema, Path("schema.json"), None).table
+    assert table.parts(table.schemas["Item"])[-1][1] == NUMBER
 
 
 @pytest.mark.parametrize("pointer", ["#/allOf/x", "#/allOf/1", "#/minimum/0"])
