@@ -29,13 +29,16 @@ def _without_the_users_data(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _only_registered_codes(monkeypatch):
     """Fails a test that makes a finding whose code no rule has: neither rigform's own, nor a plugin's."""
-    made, make = set(), Finding.__init__
+    made, make, make_quickly = set(), Finding.__init__, Finding.of.__func__
 
     def make_and_record(self, code, *arguments, **fields):
         made.add(code)
         make(self, code, *arguments, **fields)
 
     monkeypatch.setattr(Finding, "__init__", make_and_record)
+    monkeypatch.setattr(
+        Finding, "of", classmethod(lambda cls, fields: made.add(fields["code"]) or make_quickly(cls, fields))
+    )
     yield
     FIRED_CODES.update(made)
     if unknown := made - BUILT_IN_CODES:

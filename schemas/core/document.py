@@ -214,14 +214,10 @@ def without_repeats(document: Document, findings: list[Finding]) -> list[Finding
 
 
 def _located(finding: Finding, origin: Origin, source: Source, as_read: Callable[[str], str]) -> Finding:
-    def place_of(path: str) -> dict[str, Any]:
-        span = source.nearest_span(as_read(path))
-        return source.place(span) if span else {}
-
-    place = place_of(finding.path) if finding.line is None else {}
+    place = _place_of(source, as_read(finding.path)) if finding.line is None else {}
     line = place.get("line", finding.line)
     if line and finding.related_paths:
-        others = {place_of(path).get("line") for path in finding.related_paths} - {line}
+        others = {_place_of(source, as_read(path)).get("line") for path in finding.related_paths} - {line}
         place.update(related_lines=tuple(sorted(filter(None, others))), related_paths=())
     if line and isinstance(source, TextSource) and finding.path not in ("", "/data"):
         text = source.line_text(line)
@@ -229,6 +225,10 @@ def _located(finding: Finding, origin: Origin, source: Source, as_read: Callable
         if finding.code in _CODES_OF_A_SPLIT_NUMBER and source.has_decimal_commas and finding.line is None:
             place["message"] = finding.message + comma_hint(place["excerpt"])
     return finding.changed(file=origin.file, path=origin.path_in_file(finding.path), **place)
+
+
+def _place_of(source: Source, path: str) -> dict[str, Any]:
+    return source.place(span) if (span := source.nearest_span(path)) else {}
 
 
 def _shorten(text: str) -> str:

@@ -69,6 +69,9 @@ class Finding:
         """What `dataclasses.replace` gives, at the speed of `of`."""
         return self.of(self.__dict__ | changes)
 
+    def __hash__(self) -> int:
+        return hash((self.message, self.path, self.line))
+
     @property
     def count(self) -> int:
         """The number of places that it stands for."""

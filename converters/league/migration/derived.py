@@ -36,6 +36,8 @@ class DerivedSteps:
         self._actions, self._misplacement = cache(self._derive), cache(self._judge_place)
         self._needs_work = cache(self._judge_class)
         self._advice_for_class = cache(partial(advice_for_class, self._catalogue, self._target))
+        self._lengths: dict[Slot, int] = {}
+        """Of the slots that have `_fit_length` among their actions."""
         self._passed_over: dict[int, Object] = {}
         self._record_targets: dict[int, Target] = {}
         self.has_newer_parts = False
@@ -68,8 +70,11 @@ class DerivedSteps:
         def is_busy(holder: Slot | None, name: str) -> bool:
             return self._planned.is_in_group(name_hash(name)) and self._needs_work(name_hash(name))
 
+        def length(slot: Slot) -> int | None:
+            return self._lengths.get(slot) if len(self._actions(slot)) == 1 else None
+
         misplaced = census.numbers(Wanted(may_be_misplaced))
-        found = census.numbers(Wanted(is_busy, self._actions)) | misplaced
+        found = census.numbers(Wanted(is_busy, self._actions, length)) | misplaced
         if renamed := {identity for identity, old in self._editor.old_classes.items() if old is not None}:
             found.update(number for number, values in enumerate(census.values) if id(values) in renamed)
         return found.union(census.directly_in(misplaced))
@@ -186,6 +191,7 @@ class DerivedSteps:
             step = Convert(version=label, type="", old=old, new=new, is_derived=True)
             actions.append(partial(self._editor.apply, step))
         if revision.length:
+            self._lengths[slot] = revision.length
             actions.append(partial(self._fit_length, revision))
         return actions
 

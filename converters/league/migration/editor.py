@@ -188,13 +188,17 @@ class LeagueView(ObjectView):
         """View an object. `focus` is the property in hand: `$fields` can have a key twice, and a record has none."""
         self._editor, self._index, self.found, self._focus = editor, editor.index, cast(Object, found), focus
         self.type, self.values = (found.class_name or "", found.values) if found else ("", cast(Property, focus).values)
+        self._path = ""
         self._retyping: Retyping | None = None
         self._last: tuple[str, int, Property | None] = "", -1, None
         """A step asks for one key several times. This has the key, the count of changes, and what was found."""
 
     @property
     def path(self) -> str:  # type: ignore[override]
-        return self._index.first_path(self.found) if self.found else cast(Property, self._focus).path
+        self._path = self._path or (
+            self._index.first_path(self.found) if self.found else cast(Property, self._focus).path
+        )
+        return self._path
 
     def _find(self, key: str) -> Property | None:
         focus = self._focus
@@ -310,5 +314,5 @@ def child_of(held: Property) -> Object | None:
 
 def _state_classes(held: Property) -> None:
     """Write out the classes of a property's objects. Elsewhere, their place would imply another class, or none."""
-    for found in held.objects():
+    for found in held.objects() if held.slot.holds else ():
         found.values.setdefault("$class", found.class_name)

@@ -18,12 +18,14 @@ NO_CLASS = "no class"
 
 
 class Wanted(NamedTuple):
-    """The objects that pass either test."""
+    """The objects that pass any test."""
 
     objects: Callable[[Slot | None, str], object] = lambda holder, class_name: False
     """Takes the slot that an object stands in, and its class."""
     slots: SlotTest = lambda slot: False
-    """Is asked of each of its properties. A number wants all but the lists of that length."""
+    """Is asked of each of its properties."""
+    length: Callable[[Slot], int | None] = lambda slot: None
+    """For a slot that passes: the length of a list that is not wanted after all."""
 
 
 class Group(bytearray):
@@ -115,10 +117,12 @@ class Census:
         for (holder, class_name), numbers in self.by_place.items():
             found.update(numbers if class_name is None or wanted.objects(holder, class_name) else ())
         for slot, numbers in self.by_slot.items():
-            if type(length := wanted.slots(slot)) is int and length:
+            if not wanted.slots(slot):
+                continue
+            if length := wanted.length(slot):
                 lists = ((number, self.values[number].get(slot.key)) for number in numbers)
                 found.update(number for number, items in lists if type(items) is not list or len(items) != length)
-            elif length:
+            else:
                 found.update(numbers)
         return found
 

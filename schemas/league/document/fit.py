@@ -35,7 +35,12 @@ class Fit:
             is_misplaced = holder and isinstance(self._place_fault(holder, name), Finding)
             return is_misplaced or self._absence(name_hash(name)) or name_hash(name) in BUILT_IN.classes
 
-        return Wanted(is_suspect, lambda slot: slot.class_hash in self._catalogue.classes and self._is_doubtful(slot))
+        def length(slot: Slot) -> int | None:
+            return None if isinstance(verdict := self._verdict(slot), Finding) else verdict.length
+
+        return Wanted(
+            is_suspect, lambda slot: slot.class_hash in self._catalogue.classes and self._is_doubtful(slot), length
+        )
 
     def findings(
         self, objects: Iterable[Object], more: Callable[[Object], Iterable[Finding]] | None = None
@@ -69,10 +74,8 @@ class Fit:
                 findings += more(found)
         return findings
 
-    def _needs_a_look(self, slot: Slot) -> int | None:
-        """True at a fault, and else the length that a list must have."""
-        verdict = self._verdict(slot)
-        return isinstance(verdict, Finding) or verdict.length
+    def _needs_a_look(self, slot: Slot) -> bool:
+        return isinstance(verdict := self._verdict(slot), Finding) or bool(verdict.length)
 
     def _judge_place(self, slot: Slot, class_name: str) -> Finding | Literal[True] | None:
         """What is wrong with an object of a class in a slot. True if the game never gets there."""

@@ -1,5 +1,6 @@
 """The table of types: what each key means in each class of a document. It is worked out once, and not for each object."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import repeat
@@ -66,7 +67,9 @@ class Slots:
             self.table.setdefault(name_hash(name), {}).update(stated_types(types))
             self._class_names[name_hash(name)] = name
         self.slot = method_cache(self._slot)
-        self._layout, self._by_table = method_cache(self._make_layout), method_cache(self._find_in_table)
+        self._layout = method_cache(self._make_layout)
+        self._in_table: defaultdict[int, dict[str, Slot | None]] = defaultdict(dict)
+        """By the hash of a class, and a key."""
 
     def of(self, class_hash: int, values: Mapping[str, Any]) -> Sequence[Slot]:
         """The slot of each of an object's keys, but for those that are reserved or cannot be a property's."""
@@ -87,10 +90,11 @@ class Slots:
             slots = [self.slot(class_hash, one.key, own[one.hash]) if one.hash in own else one for one in slots]
         return slots, any(slot.past_types for slot in slots)
 
-    def _find_in_table(self, class_hash: int, key: str) -> Slot | None:
-        if key[:1] == "$" or (number := name_hash(key)) >> 32:
-            return None
-        return self.slot(class_hash, key, self.table.get(class_hash, {}).get(number))
+    def _by_table(self, class_hash: int, key: str) -> Slot | None:
+        if key not in (known := self._in_table[class_hash]):
+            is_property = key[:1] != "$" and not (number := name_hash(key)) >> 32
+            known[key] = self.slot(class_hash, key, self.table.get(class_hash, {}).get(number)) if is_property else None
+        return known[key]
 
     def _slot(self, class_hash: int, key: str, stated: WireType | None) -> Slot:
         # What a document without a version says of a built-in class must not depend on a history.
@@ -115,7 +119,7 @@ class Slots:
             name = self._class_names.setdefault(class_hash, class_name)
             self._data.setdefault("types", {}).setdefault(name, {})[key] = str(value_type)
             self._layout.cache_clear()
-            self._by_table.cache_clear()
+            self._in_table[class_hash].clear()
         return types[number] == value_type
 
 

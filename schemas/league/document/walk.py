@@ -74,9 +74,9 @@ class Object:
         if "$fields" in values:
             return next(iter(self.find_all(key)), None)
         if key not in values:
-            if number not in (numbers := [*map(name_hash, values)]):
+            if number not in map(name_hash, values):
                 return None
-            key = [*values][numbers.index(number)]
+            key = next(own for own in values if name_hash(own) == number)
         slot = self.slots.find(self.class_hash, own_types_in(values["$types"]) if "$types" in values else (), key)
         if slot is None:
             return None

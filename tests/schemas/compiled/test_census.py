@@ -56,7 +56,7 @@ def test_only_wanted_objects_and_their_holders_are_visited():
 @pytest.mark.parametrize("length", [1, 2])
 def test_a_length_wants_the_lists_of_any_other(length):
     document = bin_of(*(a(pair=[0] * count) for count in (length - 1, length, length + 1)), a(pair=(0,) * 3))
-    assert visited(document, slots=lambda slot: length) == ["0", "2", "3"]
+    assert visited(document, slots=bool, length=lambda slot: length) == ["0", "2", "3"]
     assert visited(document, slots=lambda slot: True) == ["0", "1", "2", "3"]
 
 
