@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -10,12 +11,33 @@ from benchmarks.inputs import real_bins, write_files
 from benchmarks.measuring import Row, Work, at_most, cpu_seconds, each, process_cost
 from benchmarks.ritobin import NOT_MEASURED, RITOBIN, converting
 from rigform.converters import Workspace, dumps, loads
-from rigform.schemas import compiled
+from rigform.schemas import Document, compiled
 
 _RITOBIN_TARGETS = {("bin", "text"): 1, ("text", "bin"): 2, ("bin", "json"): 0.3, ("json", "bin"): 0.3}
 
 
 def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
+    yield from _rows_against_ritobin(corpus, scratch)
+    yield from _rows_against_packages(corpus, scratch)
+
+
+def _rows_against_ritobin(corpus: Path, scratch: Path) -> Iterator[Row]:
+    if not RITOBIN:
+        yield NOT_MEASURED
+        return
+    write_files(scratch / "bin", files := real_bins(corpus), ".bin")
+    for (source, target), limit in _RITOBIN_TARGETS.items():
+        inputs = [dumps(loads(raw), source) for raw in files]
+        work = each(lambda raw, form=target: dumps(loads(raw), form), inputs)
+        yield _against_ritobin(f"{source} to {target}", work, (source, target), scratch, limit)
+    workspace = Workspace(meta_db=str(corpus / "league/meta.db.json"))
+    validating = each(lambda raw: workspace.validate(workspace.loads(raw), "16.16"), files)
+    migrating = each(lambda raw: workspace.migrate(workspace.loads(raw), "16.16", allow_loss=True), files)
+    yield _against_ritobin("loading and validating", validating, ("bin", "text"), scratch, 5)
+    yield _against_ritobin("loading and migrating", migrating, ("bin", "text"), scratch, 7)
+
+
+def _rows_against_packages(corpus: Path, scratch: Path) -> Iterator[Row]:
     # With empty hash lists, cdtb has no names to look up and nothing to download.
     os.environ["CDTB_HASHES_DIR"] = str(scratch)
     for name in ("binentries", "binfields", "binhashes", "bintypes", "game"):
@@ -30,14 +52,14 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
         return file
 
     files = real_bins(corpus)
-    documents, theirs = list(map(loads, files)), list(map(pyritofile_read, files))
+    documents, theirs = list(map(_read_whole, files)), list(map(pyritofile_read, files))
 
     def row(work: str, rival: str, ours: float, theirs: float, target: float | None = None) -> Row:
         work, speed = f"{work}, in the time of {rival}", f"({sum(map(len, files)) / ours / 1e6:.1f} MB/s)"
         return at_most(work, ours / theirs, target, speed) if target else Row(work, f"{ours / theirs:.2f}x {speed}")
 
     ours, cdtb, pyritofile = cpu_seconds(
-        each(loads, files), each(lambda raw: BinFile(io.BytesIO(raw)), files), each(pyritofile_read, files)
+        each(_read_whole, files), each(lambda raw: BinFile(io.BytesIO(raw)), files), each(pyritofile_read, files)
     )
     yield from (
         row("bin to document", "cdtb", ours, cdtb, 0.33),
@@ -54,19 +76,11 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
         rounds=3,
     )
     yield from (row("bin to JSON", "cdtb", ours, cdtb, 0.25), row("bin to JSON", "pyritofile", ours, pyritofile))
-    if not RITOBIN:
-        yield NOT_MEASURED
-        return
-    write_files(scratch / "bin", files, ".bin")
-    for (source, target), limit in _RITOBIN_TARGETS.items():
-        inputs = [dumps(document, source) for document in documents]
-        work = each(lambda raw, form=target: dumps(loads(raw), form), inputs)
-        yield _against_ritobin(f"{source} to {target}", work, (source, target), scratch, limit)
-    workspace = Workspace(meta_db=str(corpus / "league/meta.db.json"))
-    validating = each(lambda raw: workspace.validate(workspace.loads(raw), "16.16"), files)
-    migrating = each(lambda raw: workspace.migrate(workspace.loads(raw), "16.16", allow_loss=True), files)
-    yield _against_ritobin("loading and validating", validating, ("bin", "text"), scratch, 5)
-    yield _against_ritobin("loading and migrating", migrating, ("bin", "text"), scratch, 7)
+
+
+def _read_whole(raw: bytes) -> Document:
+    """A bin's entries are read only once its data is asked for."""
+    return replace(loads(raw))
 
 
 def _against_ritobin(job: str, work: list[Work], forms: tuple[str, str], scratch: Path, limit: float) -> Row:

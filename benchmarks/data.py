@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from shutil import rmtree
 from typing import Any
 
 from benchmarks.measuring import RIGFORM, Row, at_most, best_costs
@@ -94,7 +95,7 @@ def _level(random: Random, enemies: int) -> str:
 
 
 def write_inputs(folder: Path, times: int = 1) -> None:
-    """Write `kind.yaml`, its first version as `schema.json`, the folder `small` and `large.level.json`."""
+    """Write `kind.yaml`, its first version as `schema.json`, the folder `small`, and the two large files."""
     (folder / "small").mkdir(parents=True)
     kind = {"name": "level", "versions": list("1234"), "files": ["*.level.json"], "version-field": "format"}
     kind |= {"schema": _SCHEMA, "changes": _CHANGES}
@@ -104,7 +105,9 @@ def write_inputs(folder: Path, times: int = 1) -> None:
     random = Random(1)
     for number in range(FILES * times):
         (folder / "small" / f"{number}.level.json").write_text(_level(random, ENEMIES_IN_A_FILE))
-    (folder / "large.level.json").write_text(_level(random, ENEMIES_IN_A_MEGABYTE * times))
+    (folder / "large.level.json").write_text(large := _level(random, ENEMIES_IN_A_MEGABYTE * times))
+    # With one space more, it has a layout of its own, and each change is spliced in.
+    (folder / "edited.level.json").write_text(large.replace(": ", ":  ", 1))
 
 
 def _seconds(folder: Path, rounds: int) -> dict[str, tuple[float, float, float]]:
@@ -112,14 +115,14 @@ def _seconds(folder: Path, rounds: int) -> dict[str, tuple[float, float, float]]
     small, large = folder / "small", folder / "large.level.json"
     kind, schema = ["--kinds", folder / "kind.yaml", "--jobs", 1], ["--schema", folder / "schema.json", "--jobs", 1]
     rival = [CHECK_JSONSCHEMA, "--schemafile", folder / "schema.json"]
-    migrate = [RIGFORM, "migrate", large, "--to-version", "latest", "-o", folder / "new.level.json", *kind]
+    migrate, results = [RIGFORM, "migrate", "--to-version", "latest", *kind], folder / "results"
     commands = [
         [*rival, *small.iterdir()],
         [*rival, large],
         *([RIGFORM, "validate", source, *how] for source in (small, large) for how in (kind, schema)),
-        migrate,
+        *([*migrate, source, "-o", results / source.name] for source in (large, folder / "edited.level.json")),
     ]
-    costs = best_costs(*commands, rounds=rounds, before=lambda: (folder / "new.level.json").unlink(missing_ok=True))
+    costs = best_costs(*commands, rounds=rounds, before=lambda: rmtree(results, ignore_errors=True))
     many, one, *ours = (cost.cpu_seconds for cost in costs)
     return {
         "Validate the small files with a kind file": (ours[0], many, 0.6),
@@ -127,6 +130,7 @@ def _seconds(folder: Path, rounds: int) -> dict[str, tuple[float, float, float]]
         "Validate the large file with a kind file": (ours[2], one, 0.3),
         "Validate the large file with `--schema`": (ours[3], one, 0.3),
         "Migrate the large file": (ours[4], one, 1),
+        "Migrate the large file, edited by hand": (ours[5], one, 1),
     }
 
 

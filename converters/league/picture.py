@@ -45,10 +45,10 @@ def export(document: Document, scope: Scope) -> tuple[str, list[Finding]]:
 
 
 def _chains_in(checked: Checked) -> list[tuple[str, Object | None]]:
-    walker, objects = checked.walker, checked.objects
+    walker, groups = checked.walker, checked.census.of_classes([GROUP])
     if walker.root and walker.root.class_hash == CHAIN_PROPERTIES:
         return [("Chain properties", walker.root)]
-    return [(_label(group), setting(group, "ChainProperties")) for group in objects if group.class_hash == GROUP]
+    return [(_label(group), setting(group, "ChainProperties")) for group in groups]
 
 
 def _label(group: Object) -> str:

@@ -24,7 +24,9 @@ static void take_comment(Parser *parser) {
 /* Give the next character, or 0 at the end, after any blanks and comment. */
 static inline char peek(Parser *parser) {
     const char *at = parser->at, *end = parser->end;
-    while (end - at >= 4 && memcmp(at, "    ", 4) == 0) at += 4;
+    if (at < end && *at > '#') return *at;
+    while (end - at >= 8 && memcmp(at, "        ", 8) == 0) at += 8;
+    if (end - at >= 4 && memcmp(at, "    ", 4) == 0) at += 4;
     while (at < end && (*at == ' ' || *at == '\t' || *at == '\r')) at++;
     parser->at = at;
     if (at < end && *at == '#') take_comment(parser);
@@ -35,12 +37,21 @@ static int accept(Parser *parser, char wanted) { return peek(parser) == wanted ?
 
 /* Skip empty lines, and say whether the block ends there. */
 static int closes(Parser *parser) {
-    while (accept(parser, '\n')) {}
-    return accept(parser, '}');
+    char next;
+    while ((next = peek(parser)) == '\n') parser->at++;
+    parser->at += next == '}';
+    return next == '}';
 }
 
 /* After an item. */
-static int is_separated(Parser *parser) { return peek(parser) == '\n' || peek(parser) == '}' || accept(parser, ','); }
+static inline int is_separated(Parser *parser) {
+    char next = peek(parser);
+    parser->at += next == ',' || next == '\n';
+    return next == ',' || next == '\n' || next == '}';
+}
+
+/* Such as after the comma of `0,5`, of which Python warns in a list of floats. */
+static int may_split_number(Parser *parser) { return parser->at < parser->end && parser->at[-1] == ',' && *parser->at >= '0' && *parser->at <= '9'; }
 
 static int is_in_word(char c) {
     return (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_' || c == '.' || c == '-' || c == '+';
@@ -101,7 +112,7 @@ static PyObject *parse_items(Parser *parser, int key, int item) {
     while (items && !closes(parser)) {
         PyObject *value = parse_item(parser, key ? key : item);
         if (value && key) value = new_pair(value, accept(parser, '=') ? parse_item(parser, item) : NULL);
-        if (!value || PyList_Append(items, value) < 0 || !is_separated(parser)) Py_CLEAR(items);
+        if (!value || PyList_Append(items, value) < 0 || !is_separated(parser) || (item == F32 && may_split_number(parser))) Py_CLEAR(items);
         Py_XDECREF(value);
     }
     /* A list that grew has room to spare, and a file has very many. */

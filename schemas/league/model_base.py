@@ -108,7 +108,7 @@ def _inner_defaults(model: type[LeagueModel]) -> dict[str, dict[str, Any]]:
 
 
 def _misfits(document: Document, build: int) -> list[Finding]:
-    return fit_errors(BUILT_IN, sound(document).objects, build)
+    return fit_errors(BUILT_IN, sound(document).walker.objects(), build)
 
 
 def _refuse(document: Document, misfits: list[Finding], advice: str) -> None:

@@ -115,7 +115,7 @@ class AddChain(ChangingJob):
         catalogue = self._kind().catalogue
         if stated := self.version or document.version:
             return catalogue.timeline.resolve_pair(stated).built_in
-        return best_fits(BUILT_IN, (one for one in checked.objects if one.class_hash in BUILT_IN.classes))[-1]
+        return best_fits(BUILT_IN, (one for one in checked.census.examples if one.class_hash in BUILT_IN.classes))[-1]
 
     def _group(self, skin: Skin, version: Version) -> Document:
         """Build it for the newest patch, and migrate it."""

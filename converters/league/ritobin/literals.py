@@ -118,9 +118,9 @@ def _parse_integer(item: str, token: str) -> int | str:
 
 
 def _parse_hex(hasher: Hasher, token: str) -> str:
-    if int(token, 16) >> 8 * hasher.width:
+    if (number := int(token, 16)) >> 8 * hasher.width:
         raise ValueError(f"{quote(token)} does not fit {8 * hasher.width} bits")
-    return hasher.tidy(token)
+    return hasher.hex(number)
 
 
 def _parse_hash(hasher: Hasher, token: str) -> str:

@@ -15,7 +15,7 @@ from rigform.converters.league.ritobin.source import RitobinSource
 from rigform.converters.league.signatures import NO_DATA
 from rigform.schemas.core.codes import COMMENTS_DROPPED, DECIMAL_COMMA, EMPTY_FILE, WRONG_KIND
 from rigform.schemas.core.decimal_comma import comma_hint
-from rigform.schemas.core.document import Document, Origin, origin_of, with_origin
+from rigform.schemas.core.document import Document, Origin, with_origin
 from rigform.schemas.core.findings import closest, data_error
 from rigform.schemas.league.catalogue.names import Role
 from rigform.schemas.league.document.packing import Packer
@@ -27,7 +27,7 @@ from rigform.schemas.league.wire.notation import BIN_KIND, OBJECT_KIND
 _LIST_OF_SPLIT_FLOATS = re.compile(
     r"\[f32\] = \{(?=[^,}]*+,)\s*+(?:-?\d++(?:, |\s)\s*+)*+(-?\d++,\d++)(?:, |\s)\s*+[-\d]"
 )
-"""Such as `{ 0,5, 1,5 }`, which is valid as it stands."""
+"""Such as `{ 0,5, 1,5 }`, which is valid as it stands. The compiled parser takes no such list."""
 _HEADER_COMMENTS = ("#PROP_text", "#PTCH_text")
 
 
@@ -35,13 +35,8 @@ def read(raw: bytes, context: Context) -> Document:
     encoding, _, content = split_byte_order_mark(raw)
     text = content.decode(errors="surrogateescape") if encoding == "utf-8" else decode(raw)[0]
     document = _document(text, context)
-    warnings = origin_of(document).read_warnings
-    if found := re.search(",[0-9]", text) and _LIST_OF_SPLIT_FLOATS.search(text):  # The first is far quicker.
-        message = "a comma separates the items of this list" + comma_hint(found[1])
-        line = line_at(text, found.start(1))
-        warnings += (DECIMAL_COMMA.finding(message, file=context.file, line=line),)
     source = RitobinSource(text, encoding, raw[: len(raw) - len(content)], partial(_document, text, context))
-    return with_origin(document, source=source, read_warnings=warnings)
+    return with_origin(document, source=source)
 
 
 def _document(text: str, context: Context) -> Document:
@@ -68,7 +63,12 @@ def _document(text: str, context: Context) -> Document:
             top = {"$fields": [{"key": one.key, "type": str(one.type), "value": one.value} for one in top]}
         kind = _kind(root := view_of(top, slots_of(types)), context)
         data = new_packer().fragment(root, kind)
-    if any(comment.strip() not in _HEADER_COMMENTS for comment in comments):
+    has_comments = any(comment.strip() not in _HEADER_COMMENTS for comment in comments)
+    if (has_comments or not taken) and (found := _LIST_OF_SPLIT_FLOATS.search(text)):
+        message = "a comma separates the items of this list" + comma_hint(found[1])
+        warning = DECIMAL_COMMA.finding(message, file=context.file, line=line_at(text, found.start(1)))
+        origin = replace(origin, read_warnings=(*origin.read_warnings, warning))
+    if has_comments:
         message = "the file's comments are not part of the data, and are not carried over"
         dropped = (*origin.dropped_on_read, COMMENTS_DROPPED.finding(message, file=context.file))
         origin = replace(origin, dropped_on_read=dropped)

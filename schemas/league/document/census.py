@@ -181,6 +181,17 @@ class Census:
         return self.views(numbers[0] for numbers in chain(self.by_class.values(), self.by_slot.values()))
 
 
+def objects_with(walker: Walker, wanted: Wanted) -> Iterable[Object]:
+    """For a single search. Where a census would make a view of most objects, a walk that keeps none does better."""
+    if not compiled.codecs or walker.records():
+        return walker.objects()
+    census = Census(walker)
+    count = sum(
+        len(numbers) for (holder, name), numbers in census.by_place.items() if name and wanted.objects(holder, name)
+    )
+    return census.objects(wanted) if 4 * count < len(census.values) else walker.objects()
+
+
 class _Plans:
     """What the compiled census asks Python for. It takes the trees in which each object names its class, and has no `$fields`."""
 

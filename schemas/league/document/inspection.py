@@ -22,7 +22,7 @@ _BEYOND_RANGE = {
 
 
 def summarise(catalogue: Catalogue, checked: Checked, is_valid: Callable[[Version], bool]) -> Summary:
-    walker, objects = checked.walker, checked.objects
+    walker, objects = checked.walker, checked.census.examples
     classes, unknown = checked.census.class_counts, unknown_classes(catalogue, checked.census.class_counts)
     is_examined = unknown.total() < classes.total()
     counts = misfit_counts(catalogue, objects) if is_examined else {}
@@ -38,7 +38,7 @@ def summarise(catalogue: Catalogue, checked: Checked, is_valid: Callable[[Versio
     closest = [version for version, count in covered.items() if count == fewest and count]
     if fitting and not is_valid(fitting[-1]):
         fitting = []  # Its classes fit, and something else is wrong with it in every version.
-    groups = [_group_facts(found) for found in objects if found.class_hash == GROUP]
+    groups = list(map(_group_facts, checked.census.of_classes([GROUP])))
     facts: dict[str, Any] = {"valid_for": [version.label for version in fitting] if is_examined else None}
     lines = []
     if walker.root is None:

@@ -12,7 +12,7 @@ from rigform.schemas.core.kinds import Kind
 from rigform.schemas.core.outline import FieldNote, Outline, TypedObject, dotted
 from rigform.schemas.core.pointer import from_pointer
 from rigform.schemas.league.catalogue.classes import Catalogue
-from rigform.schemas.league.document.census import Census, Wanted
+from rigform.schemas.league.document.census import Census, Wanted, objects_with
 from rigform.schemas.league.document.fit import fit_errors
 from rigform.schemas.league.document.shape import describe_property
 from rigform.schemas.league.document.slots import Slot, Slots, build_of
@@ -97,7 +97,7 @@ class LeagueOutline(Outline):
         wanted = Wanted(
             lambda holder, name: is_wanted(name) or is_wanted(hex(holder.class_hash) if holder else BIN_KIND)
         )
-        return self._typed(document, Census(self._walker(document)).objects(wanted))
+        return self._typed(document, objects_with(self._walker(document), wanted))
 
     def objects_near(self, document: Document, path: str) -> Iterator[TypedObject]:
         return self._typed(document, self._near(document, path))
@@ -155,7 +155,7 @@ class LeagueOutline(Outline):
         faults = checked.findings
         if build := build_of(document, self._catalogue):
             covered = self._catalogue.covering(self._catalogue.timeline.resolve(str(document.version)))
-            faults += fit_errors(covered, checked.objects, build)
+            faults += fit_errors(covered, checked.walker.objects(), build)
         return [fault for fault in faults if fault.severity == "error"]
 
 

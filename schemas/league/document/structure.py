@@ -16,7 +16,7 @@ from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.document.structure_pass import StructurePass
-from rigform.schemas.league.document.walk import Object, Walker
+from rigform.schemas.league.document.walk import Walker
 from rigform.schemas.league.wire.encoding import Encoding
 from rigform.schemas.league.wire.shapes import bin_shape
 from rigform.schemas.model import shapes
@@ -35,10 +35,6 @@ class Checked:
     findings: list[Finding]
     is_tidy: bool
     """Every key and hash already had its usual spelling, and nothing is left to the class history."""
-
-    @cached_property
-    def objects(self) -> list[Object]:
-        return list(self.walker.objects())
 
     @cached_property
     def census(self) -> Census:

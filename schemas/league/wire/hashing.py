@@ -54,8 +54,9 @@ class Hasher:
 
     def tidy(self, spelling: str | int) -> str:
         """A name as it is, and a number as padded hex."""
-        is_number = isinstance(spelling, int) or HEX.fullmatch(spelling)
-        return self.hex(self.number(spelling)) if is_number else str(spelling)
+        if isinstance(spelling, int):
+            return self.hex(spelling)
+        return self.hex(int(spelling, 16)) if HEX.fullmatch(spelling) else str(spelling)
 
     def spell_name(self, name: str) -> str:
         """A name that would be taken for hex, or is not valid text, is spelt as its hash."""

@@ -224,6 +224,12 @@ def test_both_have_one_limit_of_depth(depth):
     check_codecs(b"PROP" + struct.pack("<6I", 3, 0, 1, 9, len(inner) + 4, 5) + inner, "bin")
 
 
+@pytest.mark.parametrize("items", ["0,5, 1,5", "0,5\n1,5", "1,2,3", "1, 2", "1,-2"])
+def test_both_warn_alike_of_a_decimal_comma(items):
+    header = 'type: string = "PROP"\nversion: u32 = 3\nentries: map[hash,embed] = {\n0x1 = A {\n'
+    check_codecs(f"{header}a: list[f32] = {{ {items} }}\n}}\n}}".encode(), "ritobin")
+
+
 def test_floats_of_every_size_are_spelt_alike():
     dice = random.Random(0)
     numbers = [
