@@ -6,12 +6,12 @@
 typedef struct {
     Cache *cache;
     PyObject *own_keys; /* Gives the memo of keys for a class's name and an object's `$types`. */
-    PyObject *parts;    /* For each object: itself, its group, and the value of the property that holds it. */
-    Output links;       /* For each object: the number of its owner, and its index there. */
+    PyObject *objects, *groups, *containers; /* For each object: itself, its group, and the value of the property that holds it. */
+    Output links;                            /* For each object: the number of its owner, its index there, and its `id`. */
     uint32_t count;
 } Census;
 
-typedef struct { PyObject *value, *classes; uint32_t owner; int depth; } Holder;
+typedef struct { PyObject *value, *classes; int64_t owner; int depth; } Holder;
 
 static int count_value(Census *census, Holder holder, Type type);
 
@@ -42,14 +42,15 @@ static int count_properties(Census *census, PyObject *object, PyObject *keys, ui
 static int count_object(Census *census, Holder holder, PyObject *object, Py_ssize_t index) {
     if (object == Py_None) return 0;
     if (!object || !PyDict_CheckExact(object) || holder.depth >= MAX_OBJECT_DEPTH || census->count == INT32_MAX) return -1;
-    if (PyList_Append(census->parts, object) < 0) return -1;
+    if (PyList_Append(census->objects, object) < 0) return -1;
     fetch_following(object);
     const Answer *found = ask_object(census->cache, holder.classes, PyDict_GetItemWithError(object, CLASS_KEY));
     if (!found || !found->memo) return -1;
     PyObject *group = found->value, *keys = found->memo;
-    uint32_t number = census->count++, link[] = {holder.owner, (uint32_t)index};
+    uint32_t number = census->count++;
+    int64_t link[] = {holder.owner, index, (int64_t)(uintptr_t)object};
     put(&census->links, (const char *)link, sizeof link);
-    if (join(group, number) < 0 || PyList_Append(census->parts, group) < 0 || PyList_Append(census->parts, holder.value) < 0) return -1;
+    if (join(group, number) < 0 || PyList_Append(census->groups, group) < 0 || PyList_Append(census->containers, holder.value) < 0) return -1;
     if (PyDict_Size(object) > 1 && PyDict_GetItemWithError(object, TYPES_KEY)) keys = PyObject_CallFunctionObjArgs(census->own_keys, group, object, NULL);
     else Py_INCREF(keys);
     return keys ? released(keys, count_properties(census, object, keys, number, holder.depth)) : -1;
@@ -66,11 +67,12 @@ static int count_value(Census *census, Holder holder, Type type) {
     return status;
 }
 
-/* Fills `parts`, and gives the links. An object at the top has the owner -1. */
+/* Fills the three lists, and gives the links. An object at the top has the owner -1. */
 PyObject *take_census(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Census census = {0};
-    Holder tops = {.owner = UINT32_MAX};
-    if (!PyArg_ParseTuple(arguments, "OO&OOO!", &tops.value, to_cache, &census.cache, &tops.classes, &census.own_keys, &PyList_Type, &census.parts))
+    Holder tops = {.owner = -1};
+    if (!PyArg_ParseTuple(arguments, "OO&OOOOO", &tops.value, to_cache, &census.cache, &tops.classes, &census.own_keys, &census.objects,
+                          &census.groups, &census.containers))
         return NULL;
     return or_none(finish(&census.links, count_value(&census, tops, (Type){.container = LIST})));
 }

@@ -13,7 +13,7 @@ from rigform.schemas.league.catalogue.names import Names
 from rigform.schemas.league.catalogue.timeline import Version
 from rigform.schemas.league.changes.history import league_history
 from rigform.schemas.league.document.defaults import fill_defaults
-from rigform.schemas.league.document.inference import best_fits
+from rigform.schemas.league.document.inference import best_fits, misfit_counts
 from rigform.schemas.league.document.inspection import summarise
 from rigform.schemas.league.document.normal_form import normalise_league
 from rigform.schemas.league.document.outline import LeagueOutline
@@ -84,7 +84,7 @@ class LeagueKind(ShapedKind):
     def with_defaults(self, document: Document) -> dict[str, Any]:
         checked, own, timeline = sound(document, self.catalogue), self.own_version(document), self.catalogue.timeline
         others, version = (
-            timeline.resolve_pair(own) if own else best_fits(self.catalogue, checked.census.examples)[-1:] * 2
+            timeline.resolve_pair(own) if own else best_fits(misfit_counts(self.catalogue, checked.census))[-1:] * 2
         )
         if others != version and self.catalogue.has_every_class:
             message = (

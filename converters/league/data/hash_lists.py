@@ -18,6 +18,7 @@ from rigform.schemas.core.contents import Contents
 from rigform.schemas.core.findings import usage_error
 from rigform.schemas.core.lazy import lazy
 from rigform.schemas.league import codes
+from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN
 from rigform.schemas.league.catalogue.names import Names, NameSource, Role, built_in_names
 
@@ -43,7 +44,15 @@ def names_for(
         sources.append(lambda role, number: catalogue.names(number) if role in (Role.CLASS, Role.PROPERTY) else ())
     mod = contents.derived(ModIndex) if contents else None
     sources += [built_in_names, *([mod.stated_names] if mod else []), *([own_names(raw)] if raw else [])]
-    return Names([*sources, mod.names_in_bins] if mod and reads_bins else sources)
+    if mod is None:
+        return Names(sources, _property_names(catalogue, files, fingerprint(files)))
+    return Names([*sources, mod.names_in_bins] if reads_bins else sources)
+
+
+@lru_cache(maxsize=4)
+def _property_names(catalogue: Catalogue, lists: tuple[Path, ...], content: str) -> dict[tuple[int, int], str]:
+    """The files of a job share most of their properties."""
+    return {}
 
 
 def index_league_data(scope: Scope) -> None:

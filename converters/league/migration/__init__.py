@@ -116,8 +116,8 @@ def _version_reached(catalogue: Catalogue, index: ObjectIndex, runs: Sequence[Gr
     if any(finding.code == VERSION_NEEDED.code for run in runs for finding in run.editor.findings):
         return None  # Something waits for --from-version, which a stated version would overrule.
     if others != built_in and not runs[-1].editor.findings and runs[0].plan.source == runs[-1].plan.source:
-        own = (found for found in index.census().examples if catalogue.is_built_in(found.class_hash))
-        misfits = {version.build: count for version, count in misfit_counts(catalogue, own).items()}
+        counts = misfit_counts(catalogue, index.census(), catalogue.is_built_in)
+        misfits = {version.build: count for version, count in counts.items()}
         is_true_of_both = misfits.get(others.build) == 0
         built_in = others if is_true_of_both else built_in
     return VersionPair(others, built_in).label

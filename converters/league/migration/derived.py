@@ -76,7 +76,7 @@ class DerivedSteps:
         misplaced = census.numbers(Wanted(may_be_misplaced))
         found = census.numbers(Wanted(is_busy, self._actions, length)) | misplaced
         if renamed := {identity for identity, old in self._editor.old_classes.items() if old is not None}:
-            found.update(number for number, values in enumerate(census.values) if id(values) in renamed)
+            found.update(number for number, identity in enumerate(census.identities) if identity in renamed)
         return found.union(census.directly_in(misplaced))
 
     def _judge_class(self, class_hash: int) -> bool:

@@ -269,7 +269,7 @@ class LeagueView(ObjectView):
         return type(self)(self._editor, found, None) if (found := child_of(self._held(key))) else None
 
     def is_empty(self) -> bool:
-        return not self.found.properties()
+        return not self.found.has_properties()
 
     def retype(self, old: str, new: str, tag: str | None) -> bool:
         self._editor.set_class(self.found, new)

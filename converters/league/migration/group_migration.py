@@ -8,7 +8,7 @@ from itertools import chain
 from rigform.converters.league.data.rule_files import shipped_rules
 from rigform.converters.league.migration.derived import DerivedSteps
 from rigform.converters.league.migration.editor import LeagueEditor
-from rigform.converters.league.migration.group_plan import PlannedSteps
+from rigform.converters.league.migration.group_plan import GroupPlan, PlannedSteps
 from rigform.converters.league.migration.written import WrittenSteps
 from rigform.schemas.core.codes import NOT_EXAMINED, NOT_IN_VERSION
 from rigform.schemas.core.findings import Finding
@@ -27,13 +27,19 @@ def _steps(catalogue: Catalogue, *, with_shipped: bool) -> list[Step]:
     return written_steps(catalogue, [*(shipped_rules() if with_shipped else ()), *catalogue.rule_files])
 
 
+@lru_cache(maxsize=16)
+def _planned(catalogue: Catalogue, plan: GroupPlan) -> PlannedSteps:
+    """The files of a job share their way, though each fits other sources."""
+    covered = catalogue.covering(plan.target)
+    return PlannedSteps(covered, plan, _steps(catalogue, with_shipped=covered.has_every_class), catalogue.is_built_in)
+
+
 class GroupMigration:
     """Migrates one group of classes, built-in or not, to its target patch."""
 
     def __init__(self, catalogue: Catalogue, editor: LeagueEditor) -> None:
         self.editor, self.plan, self._covered = editor, editor.plan, catalogue.covering(editor.plan.target)
-        steps = _steps(catalogue, with_shipped=self._covered.has_every_class)
-        self._planned = PlannedSteps(self._covered, self.plan, steps, catalogue.is_built_in)
+        self._planned = _planned(catalogue, self.plan._replace(sources=(), later_fits=()))
         self._written, self._derived = WrittenSteps(editor, self._planned), DerivedSteps(editor, self._planned)
         self._leap = None if self.plan.of_built_in else catalogue.explain_leap(self.plan.target)
         self._own_steps = _steps(catalogue, with_shipped=False)
@@ -75,7 +81,7 @@ class GroupMigration:
                 if self._planned.is_in_group(one)
                 and (self._planned.final_class(one) in self._covered.classes) == are_known
             )
-            left = (number for number in chain.from_iterable(chosen) if id(census.values[number]) not in gone)
+            left = (number for number in chain.from_iterable(chosen) if census.identities[number] not in gone)
             if counts := Counter(map(census.class_name, left)):
                 message = f"{describe_objects(counts, of_built_in=plan.of_built_in)} {ending}"
                 yield NOT_EXAMINED.finding(message, "/data", fix=fix)

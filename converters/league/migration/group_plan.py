@@ -1,7 +1,7 @@
 """How far each group of classes goes, and by which written steps. Built-in classes and others are known for different patches."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rigform.converters.league.migration.object_index import ObjectIndex
@@ -9,7 +9,7 @@ from rigform.converters.league.signatures import PAIRS_AND_CURVES
 from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN, CHAIN_PROPERTIES
 from rigform.schemas.league.catalogue.timeline import Version, VersionPair, patch_order
-from rigform.schemas.league.document.inference import best_fits, later_fits
+from rigform.schemas.league.document.inference import best_fits, later_fits, misfit_counts
 from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.model.changes.call import Call
 from rigform.schemas.model.changes.change import Convert
@@ -25,7 +25,7 @@ class GroupPlan(NamedTuple):
 
     of_built_in: bool
     source: Version | None
-    sources: list[Version]
+    sources: Sequence[Version]
     """The source, or each version that it may have been."""
     target: Version
     stops_short: bool
@@ -44,11 +44,11 @@ def plan_groups(
     catalogue: Catalogue, index: ObjectIndex, source: VersionPair | None, target: Version, *, is_source_stated: bool
 ) -> list[GroupPlan]:
     """The other classes come first, with the patch records. A source that the document itself states is trusted."""
-    classes, all_examples = set(index.as_given.by_class), index.as_given.examples
+    classes, count_misfits = set(index.as_given.by_class), partial(misfit_counts, catalogue, index.as_given)
     records = index.walker.records()
     built_in = set(filter(catalogue.is_built_in, classes))
     groups = [False] * bool(classes - built_in or records) + [True] * bool(built_in or not (classes or records))
-    joint = [] if source else best_fits(catalogue, all_examples)
+    joint = [] if source else best_fits(count_misfits())
 
     def plan(of_built_in: bool) -> GroupPlan:
         def is_covered(version: Version) -> bool:
@@ -58,10 +58,10 @@ def plan_groups(
         start = (source.built_in if of_built_in else source.others) if source else None
         sources = [start] if start else joint
         # An earlier migration may have moved one group only, and then the other's patch is no evidence.
-        examples = [one for one in all_examples if (one.class_hash in built_in) == of_built_in]
-        later = later_fits(catalogue, examples, start) if start and not is_source_stated else []
+        count_own = partial(count_misfits, lambda class_hash: (class_hash in built_in) == of_built_in)
+        later = later_fits(count_own(), start) if start and not is_source_stated else []
         if not start and len(groups) > 1:
-            own = best_fits(catalogue, examples)
+            own = best_fits(count_own())
             sources = [version for version in joint if version in own] or own
         end = catalogue.newest_built_in() if of_built_in else catalogue.newest_complete()
         is_on_the_way = (start or end).build <= end.build < target.build
@@ -102,7 +102,7 @@ class PlannedSteps:
         self._renamings = [
             (name_hash(one.type), name_hash(one.to)) for one in self.steps if isinstance(one, RenameType)
         ]
-        self.lineage = cache(self._lineage)
+        self.lineage = lru_cache(2**14)(self._lineage)
 
     def _add_pairs_and_curves(self) -> None:
         """Add the step that goes straight to the target's form, before those that may name a curve."""

@@ -16,6 +16,8 @@ from rigform.schemas.league.wire.types import WireType
 from rigform.schemas.model.changes.move import Move
 from rigform.schemas.model.fields import ABSENT, Field, show
 
+_EMBED = WireType("embed")
+
 
 class Moves(DueCheck):
     def __init__(self, editor: LeagueEditor, planned: PlannedSteps) -> None:
@@ -70,9 +72,9 @@ class Moves(DueCheck):
 
     def _is_needless(self, step: Move, held: Property, present: Sequence[Property]) -> bool:
         """Other fixers leave an emptied embed behind, or a copy of what they moved."""
-        if not (step.is_repair and held.type == WireType("embed")):
+        if not (step.is_repair and held.type == _EMBED):
             return False
-        is_emptied = not any(inner.properties() for inner in held.objects()) and bool(present or step.source[1:])
+        is_emptied = bool(present or step.source[1:]) and not any(inner.has_properties() for inner in held.objects())
         return is_emptied or any(other.value == held.value for other in present)
 
     def _make_unless_in_doubt(self, step: Move, found: Object, held: Property) -> None:

@@ -40,7 +40,7 @@ class ObjectIndex:
     def census(self) -> Census:
         """A census of the document as it is now."""
         if self.changes != self._changes_at_census:
-            self._start_from(Census(self.walker))
+            self._start_from(Census(self.walker, self.as_given))
         return self._census
 
     def of_class(self, class_hash: int, with_property: int | None = None) -> list[Object]:
@@ -75,7 +75,7 @@ class ObjectIndex:
 
     @cached_property
     def _first_numbers(self) -> dict[int, int]:
-        return dict(zip(map(id, self.as_given.values), count()))
+        return dict(zip(self.as_given.identities, count()))
 
     def first_path(self, found: Object) -> str:
         """Find where an object stood in the document as it was given."""
@@ -113,8 +113,8 @@ def settle_types(census: Census) -> dict[str, dict[str, str]]:
                     own_types[slot.key] = spelling
         return own_types
 
-    for found in census.examples:
-        own_types_of(found)
+    for number in sorted({numbers[0] for numbers in census.by_slot.values()}):
+        own_types_of(census.view(number))
     odd = (one for one in census.by_slot if one.type and table[one.class_hash][1][one.hash][1] != str(one.type))
     exceptions = [(found, own_types_of(found)) for found in census.views(chain(*map(census.by_slot.__getitem__, odd)))]
     for number in census.with_own_types:

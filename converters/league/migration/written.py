@@ -30,9 +30,11 @@ class WrittenSteps(DueCheck):
 
     def run(self) -> None:
         for step in self._planned.steps:
+            if not (classes := self._classes_of(step)):
+                continue
             self._editor.has_changed_data = False
             way = way_of(step)
-            for found in list(self._objects_of(step, way)):
+            for found in list(self._objects_of(step, way, classes)):
                 if way:
                     self._apply_along(step, way, found)
                 else:
@@ -43,8 +45,8 @@ class WrittenSteps(DueCheck):
                 self._index.census()
                 self._heirs.cache_clear()
 
-    def _objects_of(self, step: Step, way: list[str]) -> Iterator[Object]:
-        for number in self._classes_of(step):
+    def _objects_of(self, step: Step, way: list[str], classes: list[int]) -> Iterator[Object]:
+        for number in classes:
             if not way or self._needs_default(step, number):
                 yield from self._index.of_class(number)
             elif self._may_concern(step, number, name_hash(way[0])):

@@ -78,15 +78,15 @@ def _steps(patch: str, extension: str) -> list[tuple[PathChange, re.Pattern[str]
     steps = []
     for change in (one for one in PATH_CHANGES if extension in one.extensions or not one.extensions):
         if patch_order(change.patch) <= patch_order(patch):
-            steps.append((change, _whole(change.old), change.new, False))
+            steps.append((change, *_prepared(change.old, change.new), False))
         elif change.back:
-            steps.append((change, _whole(change.back[0]), change.back[1], not change.is_complete))
+            steps.append((change, *_prepared(*change.back), not change.is_complete))
     return steps
 
 
-def _whole(pattern: str) -> re.Pattern[str]:
-    """Anchor a pattern for `sub`, which parses its replacement once, where `Match.expand` does so each time."""
-    return re.compile(rf"\A(?:{pattern})\Z", re.IGNORECASE)
+def _prepared(pattern: str, replacement: str) -> tuple[re.Pattern[str], str]:
+    """The replacement becomes a format, since `Match.expand` would parse it for each path."""
+    return re.compile(pattern, re.IGNORECASE), re.sub(r"\\(\d)", r"{\1}", replacement)
 
 
 def candidates(path: str, patch: str, around: Surroundings) -> list[Candidate]:
@@ -94,8 +94,8 @@ def candidates(path: str, patch: str, around: Surroundings) -> list[Candidate]:
     found = [Candidate(path)]
     for change, pattern, replacement, must_be_shipped in _steps(patch, path.rpartition(".")[2].casefold()):
         for earlier in found[:]:
-            if pattern.match(earlier.path):
-                new = pattern.sub(replacement, earlier.path)
+            if matched := pattern.fullmatch(earlier.path):
+                new = replacement.format(None, *matched.groups())
                 if all(new != one.path for one in found) and (not must_be_shipped or around.ships(new)):
                     found.append(Candidate(new, (*earlier.changes, change)))
     return found[1:]

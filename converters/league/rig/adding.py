@@ -17,7 +17,7 @@ from rigform.schemas.league import codes
 from rigform.schemas.league.catalogue.dynamics import BUILT_IN, GROUP, PARAMETERS, PROPERTIES
 from rigform.schemas.league.catalogue.timeline import Version
 from rigform.schemas.league.document.curves import Profile, setting
-from rigform.schemas.league.document.inference import best_fits
+from rigform.schemas.league.document.inference import best_fits, misfit_counts
 from rigform.schemas.league.document.structure import Checked, sound
 from rigform.schemas.league.document.walk import Object, Walker
 from rigform.schemas.league.kind import LeagueKind
@@ -115,7 +115,7 @@ class AddChain(ChangingJob):
         catalogue = self._kind().catalogue
         if stated := self.version or document.version:
             return catalogue.timeline.resolve_pair(stated).built_in
-        return best_fits(BUILT_IN, (one for one in checked.census.examples if one.class_hash in BUILT_IN.classes))[-1]
+        return best_fits(misfit_counts(BUILT_IN, checked.census))[-1]
 
     def _group(self, skin: Skin, version: Version) -> Document:
         """Build it for the newest patch, and migrate it."""

@@ -30,6 +30,7 @@ ROLE_OF_TYPE = {"hash": Role.VALUE, "link": Role.ENTRY, "file": Role.FILE, WIDE_
 NameSource = Callable[[Role, int], Iterable[str]]
 """Gives the names that are said to have a hash. They need not be right."""
 
+_MOST_REMEMBERED = 2**15
 _OTHER_NAMES = (
     "SkinCharacterDataProperties skinMeshProperties SkinMeshDataProperties rigPoseModifierData BaseRigPoseModifierData "
     "skeleton StaticMaterialDef name type"
@@ -48,8 +49,11 @@ def built_in_names(role: Role, number: int) -> Iterable[str]:
 class Names:
     """Spells hashes. With no sources, every one is hex."""
 
-    def __init__(self, sources: Sequence[NameSource] = ()) -> None:
-        self.sources = sources
+    def __init__(
+        self, sources: Sequence[NameSource] = (), properties: dict[tuple[int, int], str] | None = None
+    ) -> None:
+        """`properties` may be shared with others whose sources name the same properties."""
+        self.sources, self._properties = sources, {} if properties is None else properties
         self._spellings: dict[tuple[Role, int], str] = {}
 
     def spell(self, role: Role, number: int) -> str:
@@ -67,8 +71,12 @@ class Names:
         return BUILT_IN.class_name(number) if is_built_in else self.spell(Role.CLASS, number)
 
     def spell_property(self, class_hash: int, number: int) -> str:
-        declared = BUILT_IN.properties(class_hash, None).get(number) if self.sources else None
-        return declared.spelling if declared else self.spell(Role.PROPERTY, number)
+        if (spelling := self._properties.get((class_hash, number))) is None:
+            declared = BUILT_IN.properties(class_hash, None).get(number) if self.sources else None
+            spelling = declared.spelling if declared else self.spell(Role.PROPERTY, number)
+            if len(self._properties) < _MOST_REMEMBERED:
+                self._properties[class_hash, number] = spelling
+        return spelling
 
     def respell(self, role: Role, spelling: str) -> str:
         """A name stays as it was typed, unless there are no sources."""

@@ -1,5 +1,6 @@
 """Where each class and each slot stands in a document. With that, a search makes views only of what it finds."""
 
+import weakref
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -36,22 +37,29 @@ class Group(bytearray):
     def __init__(self, slot: Slot | None, class_name: str | None = None) -> None:
         self.slot, self.class_name = slot, class_name
 
-    @property
-    def numbers(self) -> Sequence[int]:
-        return array("I", self)
+    def take(self) -> Sequence[int]:
+        """Give the numbers, and start anew."""
+        numbers = array("I", self)
+        self.clear()
+        return numbers
 
 
 class Census:
     """It numbers the objects in the order of the document, and shows them where they stood when it was taken."""
 
-    def __init__(self, walker: Walker) -> None:
+    def __init__(self, walker: Walker, earlier: "Census | None" = None) -> None:
+        """An `earlier` one of the same walker lends its plans, if no key has got another type in the table since."""
         self.walker, self._tops = walker, walker.top_objects()
+        self._plans: _Plans = earlier._plans if earlier else _Plans(walker.slots)
+        self._lender = earlier or weakref.finalize(self, self._plans.close)
         self.by_place: dict[tuple[Slot | None, str | None], Sequence[int]] = {}
         """By the slot that they stand in, and their class."""
         self.by_slot: dict[Slot, Sequence[int]] = {}
         self.with_own_types: Sequence[int] = ()
         self.with_listed_fields: Sequence[int] = ()
         self.values: list[dict[str, Any]] = []
+        self.identities: Sequence[int] = ()
+        """Of the values."""
         self._views: dict[int, Object] = {}
         self._owners: Sequence[int] = ()
         if not (compiled.codecs and not walker.records() and self._take_compiled()):
@@ -60,6 +68,7 @@ class Census:
     def _take(self) -> None:
         self._views = dict(enumerate(self.walker.objects()))
         self.values = [found.values for found in self._views.values()]
+        self.identities = array("Q", map(id, self.values))
         numbers = {found: number for number, found in self._views.items()}
         self._owners = [numbers.get(found.holder and found.holder.owner, -1) for found in numbers]  # type: ignore[arg-type]
         by_place: defaultdict[Any, list[int]] = defaultdict(list)
@@ -78,16 +87,17 @@ class Census:
         self.by_place, self.by_slot = dict(by_place), dict(by_slot)
 
     def _take_compiled(self) -> bool:
-        plans, parts = _Plans(self.walker.slots), list[Any]()
-        tops = [top.values for top in self._tops]
-        links = compiled.codecs.take_census(tops, compiled.codecs.new_cache(), plans.top, plans.own_keys, parts)
+        plans, tops = self._plans, [top.values for top in self._tops]
+        parts: tuple[list[Any], list[Any], list[Any]] = [], [], []
+        links = compiled.codecs.take_census(tops, compiled.codecs.new_cache(), plans.top, plans.own_keys, *parts)
+        places = sorted(((group.take(), group) for group in plans.places if group), key=lambda found: found[0][0])
+        by_slot = {slot: group.take() for slot, group in plans.groups.items() if group}
+        with_own_types = plans.with_own_types.take()
         if links is not None:
-            self.values, self._groups, self._containers = parts[::3], parts[1::3], parts[2::3]
-            self._owners, self._indexes = (array("i", links)[start::2] for start in (0, 1))
-            self.by_place = {(group.slot, group.class_name): group.numbers for group in plans.places}
-            self.by_slot = {slot: group.numbers for slot, group in plans.groups.items()}
-            self.with_own_types = plans.with_own_types.numbers
-        plans.close()
+            self.values, self._groups, self._containers = parts
+            self._owners, self._indexes, self.identities = (memoryview(links).cast("q")[start::3] for start in range(3))
+            self.by_place = {(group.slot, group.class_name): numbers for numbers, group in places}
+            self.by_slot, self.with_own_types = by_slot, with_own_types
         return links is not None
 
     def view(self, number: int) -> Object:
@@ -110,7 +120,7 @@ class Census:
 
     def class_name(self, number: int) -> str:
         """An object's class as its view has it now, without making one."""
-        return (self._views.get(number) or self._groups[number]).class_name or NO_CLASS
+        return (self._views[number] if number in self._views else self._groups[number]).class_name or NO_CLASS
 
     def numbers(self, wanted: Wanted) -> set[int]:
         found = set(self.with_listed_fields)
@@ -174,11 +184,6 @@ class Census:
         for (_, class_name), numbers in self.by_place.items():
             counts[class_name or NO_CLASS] += len(numbers)
         return counts
-
-    @cached_property
-    def examples(self) -> list[Object]:
-        """Enough objects to show every class and slot."""
-        return self.views(numbers[0] for numbers in chain(self.by_class.values(), self.by_slot.values()))
 
 
 def objects_with(walker: Walker, wanted: Wanted) -> Iterable[Object]:

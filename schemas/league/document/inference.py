@@ -1,24 +1,20 @@
 """The versions that data may have been made for. A bin does not record its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.timeline import Version
-from rigform.schemas.league.document.slots import Slot
-from rigform.schemas.league.document.walk import Object
+from rigform.schemas.league.document.census import Census
 from rigform.schemas.league.wire.types import WireType
 
 
-def misfit_counts(catalogue: Catalogue, objects: Iterable[Object]) -> dict[Version, int]:
-    """Count, for each version, the objects' known classes and properties that it lacks or has another type for."""
-    classes: set[int] = set()
-    slots: set[Slot] = set()
-    for found in objects:
-        classes.add(found.class_hash)
-        found.properties(slots.add)  # This chooses none, so it makes no views.
-    known = {number for number in classes if number in catalogue.classes}
-    uses = {(one.class_hash, one.hash, None if one.has_any_type else one.type) for one in slots}
+def misfit_counts(
+    catalogue: Catalogue, census: Census, among: Callable[[int], object] = lambda class_hash: True
+) -> dict[Version, int]:
+    """Count, for each version, the known classes and properties that it lacks or has another type for."""
+    known = {number for number in census.by_class if number in catalogue.classes and among(number)}
+    uses = {(one.class_hash, one.hash, None if one.has_any_type else one.type) for one in census.by_slot}
     rows = [_misfits(catalogue, *use) for use in uses if use[0] in known]
     rows += [_misfits(catalogue, number, None, None) for number in known]
     versions = _versions(catalogue)
@@ -44,20 +40,20 @@ def _misfits(catalogue: Catalogue, class_hash: int, key_hash: int | None, stored
     return [not revision or stored not in (None, revision.type) for revision in revisions]
 
 
-def best_fits(catalogue: Catalogue, objects: Iterable[Object]) -> list[Version]:
+def best_fits(misfits: Mapping[Version, int]) -> list[Version]:
     """The live versions with the fewest misfits, oldest first."""
-    counts = {version: count for version, count in misfit_counts(catalogue, objects).items() if not version.is_pbe}
+    counts = {version: count for version, count in misfits.items() if not version.is_pbe}
     fewest = min(counts.values())
     return [version for version, count in counts.items() if count == fewest]
 
 
-def later_fits(catalogue: Catalogue, objects: Sequence[Object], source: Version) -> list[Version]:
+def later_fits(counts: Mapping[Version, int], source: Version) -> list[Version]:
     """The best fits, if the objects have something that came after `source` and so cannot be from it. Otherwise none."""
-    counts, fits = misfit_counts(catalogue, objects), best_fits(catalogue, objects)
+    fits = best_fits(counts)
     return fits if fits[0].build > source.build and counts.get(source, 0) > counts[fits[0]] else []
 
 
-def describe_versions(catalogue: Catalogue, chosen: list[Version]) -> str:
+def describe_versions(catalogue: Catalogue, chosen: Iterable[Version]) -> str:
     """Spell versions, such as `16.9 to 16.13, 16.22`."""
     runs: list[list[Version]] = []
     previous, wanted = None, set(chosen)

@@ -22,11 +22,11 @@ _BEYOND_RANGE = {
 
 
 def summarise(catalogue: Catalogue, checked: Checked, is_valid: Callable[[Version], bool]) -> Summary:
-    walker, objects = checked.walker, checked.census.examples
+    walker = checked.walker
     classes, unknown = checked.census.class_counts, unknown_classes(catalogue, checked.census.class_counts)
     is_examined = unknown.total() < classes.total()
-    counts = misfit_counts(catalogue, objects) if is_examined else {}
-    known = {found.class_hash for found in objects if found.class_hash in catalogue.classes}
+    counts = misfit_counts(catalogue, checked.census) if is_examined else {}
+    known = [number for number in checked.census.by_class if number in catalogue.classes]
     covered = {
         version: count
         for version, count in counts.items()

@@ -62,6 +62,9 @@ class Object:
             found += (held for held in self.listed_fields() if wanted is None or wanted(held.slot))
         return found
 
+    def has_properties(self) -> bool:
+        return bool(self.properties() if "$fields" in self.values else self.slots.of(self.class_hash, self.values))
+
     def listed_fields(self) -> Iterator["Property"]:
         fields = self.values.get("$fields")
         for index, field in enumerate(fields) if isinstance(fields, list) else ():

@@ -59,7 +59,7 @@ def test_the_census_holds_what_it_is_in():
             return (bytearray(), packed_type(wire_type("map[u8,embed]")), classes) if key == "pairs" else bytearray()
 
         classes = {"A": (bytearray(), None, Memo(plan))}
-        assert len(extension.take_census([entry], extension.new_cache(), classes, None, [])) == 16
+        assert len(extension.take_census([entry], extension.new_cache(), classes, None, [], [], [])) == 48
 
     assert held_during(count, parts[:3]) == [True] * 3
 
