@@ -3,15 +3,14 @@
 import io
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.inputs import real_bins, write_files
+from benchmarks.inputs import read_whole, real_bins, write_files
 from benchmarks.measuring import Row, Work, at_most, cpu_seconds, each, process_cost
 from benchmarks.ritobin import NOT_MEASURED, RITOBIN, converting
 from rigform.converters import Workspace, dumps, loads
-from rigform.schemas import Document, compiled
+from rigform.schemas import compiled
 
 _RITOBIN_TARGETS = {("bin", "text"): 1, ("text", "bin"): 2, ("bin", "json"): 0.3, ("json", "bin"): 0.3}
 
@@ -52,14 +51,14 @@ def _rows_against_packages(corpus: Path, scratch: Path) -> Iterator[Row]:
         return file
 
     files = real_bins(corpus)
-    documents, theirs = list(map(_read_whole, files)), list(map(pyritofile_read, files))
+    documents, theirs = list(map(read_whole, files)), list(map(pyritofile_read, files))
 
     def row(work: str, rival: str, ours: float, theirs: float, target: float | None = None) -> Row:
         work, speed = f"{work}, in the time of {rival}", f"({sum(map(len, files)) / ours / 1e6:.1f} MB/s)"
         return at_most(work, ours / theirs, target, speed) if target else Row(work, f"{ours / theirs:.2f}x {speed}")
 
     ours, cdtb, pyritofile = cpu_seconds(
-        each(_read_whole, files), each(lambda raw: BinFile(io.BytesIO(raw)), files), each(pyritofile_read, files)
+        each(read_whole, files), each(lambda raw: BinFile(io.BytesIO(raw)), files), each(pyritofile_read, files)
     )
     yield from (
         row("bin to document", "cdtb", ours, cdtb, 0.33),
@@ -76,11 +75,6 @@ def _rows_against_packages(corpus: Path, scratch: Path) -> Iterator[Row]:
         rounds=3,
     )
     yield from (row("bin to JSON", "cdtb", ours, cdtb, 0.25), row("bin to JSON", "pyritofile", ours, pyritofile))
-
-
-def _read_whole(raw: bytes) -> Document:
-    """A bin's entries are read only once its data is asked for."""
-    return replace(loads(raw))
 
 
 def _against_ritobin(job: str, work: list[Work], forms: tuple[str, str], scratch: Path, limit: float) -> Row:

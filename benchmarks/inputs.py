@@ -1,10 +1,11 @@
 """What the benchmarks work on."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from xxhash import xxh64_hexdigest
 
-from rigform.converters import load
+from rigform.converters import load, loads
 from rigform.schemas import Document
 
 ROOT = Path(__file__).parent.parent
@@ -64,3 +65,8 @@ def grown_bin(corpus: Path, copies: int, name: str = "binreader-skins-skin0.bin"
         entry | {"$name": f"Copy{copy}/{index}"} for copy in range(copies) for index, entry in enumerate(entries)
     ]
     return document
+
+
+def read_whole(raw: bytes) -> Document:
+    """A bin's entries are read only once its data is asked for."""
+    return replace(loads(raw))

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.inputs import grown_bin, grown_truck, sectioned_truck
+from benchmarks.inputs import grown_bin, grown_truck, read_whole, sectioned_truck
 from benchmarks.measuring import Row, Work, at_most, cpu_seconds
 from rigform.converters import diff, dumps, loads, migrate
 from rigform.converters.core.scope import Context, Scope
@@ -21,7 +21,7 @@ def _jobs(document: Document, native_forms: tuple[str, ...], version: str) -> di
     forms = {form: dumps(document, form) for form in (*native_forms, "json", "yaml", "msgpack")}
     migrating = partial(migrate, document, version, allow_loss=True)
     return {
-        "reading each form": {form: partial(loads, content) for form, content in forms.items()},
+        "reading each form": {form: partial(read_whole, content) for form, content in forms.items()},
         "writing each form": {form: partial(dumps, document, form) for form in forms},
         "`validate`": {"": partial(validate, document, version)},
         "`migrate`": {"": migrating},

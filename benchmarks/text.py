@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from benchmarks.inputs import real_bins, real_trucks
+from benchmarks.inputs import read_whole, real_bins, real_trucks
 from benchmarks.measuring import RIGFORM, Row, at_least, at_most, best_costs, cpu_seconds, each
 from rigform.converters import dumps, load, loads
 from rigform.schemas import Document
@@ -52,7 +52,7 @@ def rows(corpus: Path, scratch: Path) -> Iterator[Row]:
     yield at_most("truck text to document, in the time of a bare loop", ours / bare, 2, speed)
 
     yield from _yaml_rows("trucks", [load(path) for path in real_trucks(corpus)[::3]], "YAML load of trucks", loads, 5)
-    bins = [loads(raw) for raw in real_bins(corpus) if len(raw) < 300_000]
+    bins = [read_whole(raw) for raw in real_bins(corpus) if len(raw) < 300_000]
     yield from _yaml_rows("bins", bins, "YAML to bin", lambda raw: dumps(loads(raw), "bin"), 4)
 
     imports = [sys.executable, "-c", "import typer; from pydantic import TypeAdapter; TypeAdapter(int)"]
