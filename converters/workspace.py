@@ -43,7 +43,7 @@ _walk_stack = lazy("traceback:walk_stack")
 _user_schema = lazy("rigform.converters.kinds.user_schema:UserSchema")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class _FileContext(Context):
     """The context of a loaded document, which its changed copies share."""
 

@@ -79,7 +79,7 @@ class Policy:
         return DATA_AT_FAULT if any(finding.severity in failing for finding in findings) else DONE
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Plan:
     """The job, and where its products go. With no file, folder or `in_place`, they are returned."""
 

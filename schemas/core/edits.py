@@ -27,7 +27,7 @@ class Edit(NamedTuple):
     """The old key or index, of a value that stays, that an `insert` goes before. None is the end."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class EditLog:
     """What edits know and no comparison can tell: which of two equal items went, and where changed ones came from."""
 

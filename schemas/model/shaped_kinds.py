@@ -1,6 +1,7 @@
 """Kinds whose schema is a shape."""
 
 from abc import abstractmethod
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.core.codes import UNKNOWN_VERSION
@@ -12,7 +13,7 @@ from rigform.schemas.core.lazy import lazy
 if TYPE_CHECKING:
     from rigform.schemas.model.shapes import Shape
 
-_checker = lazy("rigform.schemas.model.shapes.checker:Checker")
+_checker = lru_cache(8)(lazy("rigform.schemas.model.shapes.checker:Checker"))
 
 
 class ShapedKind(Kind):
