@@ -18,6 +18,7 @@ from rigform.schemas.core.rules import Rule
 if TYPE_CHECKING:
     from rigform.schemas.model.shapes.checker import Checker
 
+_TEXT_KEYS = ("$schema", "kind", "version")
 _NEARLY = "this looks like a rigform document, but has no `rigform` key"
 
 
@@ -122,19 +123,22 @@ def _nearly_has_envelope(fields: Any, context: Context) -> bool:
 
 @cache
 def _envelope_checker() -> "Checker":
-    from rigform.schemas.model import shapes  # It imports pydantic, which data without an envelope never needs.
+    from rigform.schemas.model import shapes  # Only a faulty envelope needs these, which take long to import.
     from rigform.schemas.model.shapes.checker import Checker
 
     text, number = shapes.Text(), shapes.Integer(1, noun="a format number such as 1")
     # The kind says what its data may be.
-    fields = {"$schema": text, "rigform": number, "kind": text, "version": text, "data": shapes.Anything()}
+    fields = {**dict.fromkeys(_TEXT_KEYS, text), "rigform": number, "data": shapes.Anything()}
     return Checker(shapes.Record(fields, ["rigform", "kind", "data"]))
 
 
 def _check_envelope(tree: dict[str, Any], source: TreeSource) -> None:
+    number, texts = tree["rigform"], (tree[key] for key in tree.keys() & _TEXT_KEYS)
+    has_usual_keys = {"kind", "data"} <= tree.keys() <= {"rigform", "data", *_TEXT_KEYS}
+    if has_usual_keys and type(number) is int and number == ENVELOPE_FORMAT and {*map(type, texts)} == {str}:
+        return
     faults = _envelope_checker().check(tree)
     faults.sort(key=lambda fault: (fault.path != "/rigform", fault.code != codes.UNKNOWN_FIELD.code))
-    number = tree["rigform"]
     if not (faults and faults[0].path == "/rigform") and number > ENVELOPE_FORMAT:
         message = f"this document has format {number}, and this rigform reads up to {ENVELOPE_FORMAT}; upgrade rigform"
         raise error_at(source, codes.FORMAT_TOO_NEW, message, "/rigform")

@@ -1,6 +1,7 @@
 """The kind `kind`: a file that describes a kind. Validating one builds that kind, and runs its examples."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import permutations
 from pathlib import Path
@@ -12,8 +13,9 @@ from rigform.schemas.core.codes import BAD_KIND, LOSS, WRONG_EXAMPLE
 from rigform.schemas.core.diff.pairing import fingerprint
 from rigform.schemas.core.document import Document, origin_of
 from rigform.schemas.core.findings import DataError, Finding, quote
+from rigform.schemas.core.json_values import is_json
 from rigform.schemas.core.kinds import Summary
-from rigform.schemas.core.lazy import lazy
+from rigform.schemas.core.lazy import lazy, resolve
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.model import shapes
 from rigform.schemas.model.changes import change_shape
@@ -25,7 +27,7 @@ from rigform.schemas.model.shapes import Described, Shape
 if TYPE_CHECKING:
     from rigform.schemas.model.json_schema.kind import UserKind
 
-# jsonschema takes as long to import as all the rest, and converting a kind file does not need it.
+# These take long to import, and converting a kind file does not need them.
 _build_kind = lazy("rigform.converters.kinds.building:build_kind")
 _migrate_between = lazy("rigform.converters.kinds.migration:migrate_between")
 _compare_with_released = lazy("rigform.converters.kinds.released:compare_with_released")
@@ -68,6 +70,11 @@ def _shape() -> Shape:
     return shapes.Record(fields, ["name", "versions", "schema"])
 
 
+@cache
+def _engines_validator() -> Any:
+    return resolve("jsonschema_rs:validator_for")(_shape().json_schema({}))
+
+
 class KindFile(PlainKind):
     name, family, title, version = "kind", "kind", "A kind of your own", "1"
 
@@ -78,6 +85,10 @@ class KindFile(PlainKind):
         return _shape()
 
     def check_structure(self, document: Document) -> list[Finding]:
+        """The engine that a kind needs anyway passes a sound file, so that only a faulty one needs pydantic."""
+        with suppress(ValueError):  # Such as for half of a character.
+            if is_json(document.data) and _engines_validator().is_valid(document.data):
+                return []
         return super().validate(document, self.version)
 
     def build(self, document: Document, read: Callable[[Path], bytes]) -> "UserKind":

@@ -15,3 +15,13 @@ def resolve(name: str) -> Any:
 
 def lazy(name: str) -> Callable[..., Any]:
     return lambda *arguments, **options: resolve(name)(*arguments, **options)
+
+
+class LazyModule:
+    """Stands for a module, which is imported at the first use of a name in it."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, name: str) -> Any:
+        return resolve(f"{self._name}:{name}")

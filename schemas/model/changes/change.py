@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from sys import float_info
 from typing import TYPE_CHECKING, Any
 
 from rigform.schemas.core.codes import COMES_INTO_EFFECT, DEFAULT_WRITTEN, LOSS, NOT_EXAMINED
@@ -40,7 +41,9 @@ class Convert(Step, Conversion):
             "change": text("A field whose type, default or meaning changed."),
             **old_field_keys(definition),
             "values": Described(shapes.ListOf(pair), description="Old values, and what each became."),
-            "scale": Described(shapes.FiniteNumber(None, None), description="What numbers are multiplied by."),
+            "scale": Described(
+                shapes.FiniteNumber(-float_info.max, float_info.max), description="What numbers are multiplied by."
+            ),
             "wrap": Described(shapes.Choice(["list"]), description="The value became a list's only item."),
             **formula_keys(up="An expression for the new value, from the old `value`.", down="One for the way back."),
         }

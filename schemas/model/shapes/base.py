@@ -2,13 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic_core import CoreSchema, PydanticCustomError
-from pydantic_core import core_schema as core
-
+from rigform.schemas.core.lazy import LazyModule, resolve
 from rigform.schemas.core.rules import Rule
 
+if TYPE_CHECKING:
+    from pydantic_core import CoreSchema as CoreSchema
+    from pydantic_core import core_schema
+else:  # Importing pydantic takes a tenth of a short run, and a shape's JSON Schema does without it.
+    CoreSchema, core_schema = Any, LazyModule("pydantic_core.core_schema")
+
+core = core_schema
 JsonSchema = dict[str, Any]
 Definitions = dict[str, Any]
 """Named shapes that were already built, so that each stands once."""
@@ -22,9 +27,12 @@ class Shape(ABC):
     def core_schema(self, definitions: Definitions) -> CoreSchema: ...
 
 
-def fault(rule: Rule, message: str, **details: Any) -> PydanticCustomError:
+def fault(rule: Rule, message: str, **details: Any) -> ValueError:
     """An error that becomes a finding. `{value}` in the message stands for the value at fault."""
-    return PydanticCustomError(rule.code, "invalid", {"message": message, **details})
+    error: ValueError = resolve("pydantic_core:PydanticCustomError")(
+        rule.code, "invalid", {"message": message, **details}
+    )
+    return error
 
 
 def reporting(schema: CoreSchema, rule: Rule, message: str, **details: Any) -> CoreSchema:

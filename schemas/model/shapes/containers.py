@@ -6,13 +6,19 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import CoreSchema
-from pydantic_core import core_schema as core
-
 from rigform.schemas.core.codes import FIELD_CONFLICT, MISSING_FIELD, NOTHING_KNOWN, UNKNOWN_FIELD, WRONG_TYPE
 from rigform.schemas.core.findings import closest, did_you_mean, quote
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Refused, Shape, always_fails, fault
+from rigform.schemas.model.shapes.base import (
+    CoreSchema,
+    Definitions,
+    JsonSchema,
+    Refused,
+    Shape,
+    always_fails,
+    core,
+    fault,
+)
 from rigform.schemas.model.shapes.conditions import Condition
 
 BRANCH_MARK = os.urandom(8).hex()

@@ -4,14 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic_core import CoreSchema
-from pydantic_core import core_schema as core
-
 from rigform.schemas.core.autofixes import only_meant
 from rigform.schemas.core.codes import NON_FINITE, OUT_OF_RANGE, UNKNOWN_VALUE, WRONG_TYPE
 from rigform.schemas.core.findings import did_you_mean, quote
 from rigform.schemas.core.rules import Rule
-from rigform.schemas.model.shapes.base import Definitions, JsonSchema, Shape, fault, reporting
+from rigform.schemas.model.shapes.base import CoreSchema, Definitions, JsonSchema, Shape, core, fault, reporting
 
 
 def _first_of(*choices: CoreSchema) -> CoreSchema:

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic_core import CoreSchema
-from pydantic_core import core_schema as core
-
-from rigform.schemas.model.shapes.base import Anything, Definitions, JsonSchema, Shape
+from rigform.schemas.model.shapes.base import Anything, CoreSchema, Definitions, JsonSchema, Shape, core
 from rigform.schemas.model.shapes.containers import BRANCH_MARK, ByType, ListOf, branching
 
 Variant = tuple[Sequence[str], Shape]
