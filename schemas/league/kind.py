@@ -108,7 +108,7 @@ class LeagueKind(ShapedKind):
             return not has_errors(league_findings(self.catalogue, document, version))
 
         checked = sound(document, self.catalogue)
-        own, models = summarise(self.catalogue, checked, is_valid), self.summarise_models(checked)
+        models, own = self.summarise_models(checked), summarise(self.catalogue, checked, is_valid)
         return Summary({**own.facts, **models.facts}, [*own.lines, *models.lines])
 
     def history(self, after: str | None, until: str) -> list[HistoryEntry]:

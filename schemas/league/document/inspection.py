@@ -36,9 +36,10 @@ def summarise(catalogue: Catalogue, checked: Checked, is_valid: Callable[[Versio
     fewest = min(counts.values(), default=0)
     unproven = [version for version, count in counts.items() if count == fewest and version not in covered]
     closest = [version for version, count in covered.items() if count == fewest and count]
+    groups = list(map(_group_facts, checked.census.of_classes([GROUP])))
+    del checked.census  # Validating takes its own, and two would double the memory.
     if fitting and not is_valid(fitting[-1]):
         fitting = []  # Its classes fit, and something else is wrong with it in every version.
-    groups = list(map(_group_facts, checked.census.of_classes([GROUP])))
     facts: dict[str, Any] = {"valid_for": [version.label for version in fitting] if is_examined else None}
     lines = []
     if walker.root is None:
