@@ -62,9 +62,8 @@ def _sniff_toml(sample: Sample) -> Confidence:
 
 def _sniff_yaml(sample: Sample) -> Confidence:
     is_named_so = sample.suffix in YAML.extensions
-    if ("rigform" in sample.text and re.search(_YAML_ENVELOPE_KEY, sample.text)) or (
-        is_named_so and _has_envelope(sample)
-    ):
+    has_key = "rigform" in sample.text and re.search(_YAML_ENVELOPE_KEY, sample.text)
+    if has_key or (is_named_so and _has_envelope(sample)):
         return Confidence.LIKELY
     if is_named_so and re.match(_JSON_START, sample.text):  # YAML includes JSON.
         return Confidence.SYNTAX

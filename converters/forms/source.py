@@ -134,7 +134,7 @@ class TreeSource(Source):
     def node_at(self, path: str, *, follows_aliases: bool = False) -> Node | None:
         if self.is_bare and not path.startswith("/data/") and path not in ("", "/data"):
             return None
-        node, is_own, _ = self._find(path[5:] if self.is_bare else path)
+        node, is_own, _ = self._find(path.removeprefix("/data") if self.is_bare else path)
         return node if is_own or follows_aliases else None
 
     def stored_path(self, path: str) -> str:

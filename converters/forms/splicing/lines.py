@@ -67,10 +67,8 @@ class Lines:
         return is_usual or bool(self.has_own_line(following.lead) and self.comma_after(node))
 
     def comments_in(self, start: int, end: int) -> list[Span]:
-        return (
-            self._comments
-            and self._comments[bisect_left(self._comments, (start,)) : bisect_left(self._comments, (end,))]
-        )
+        spans = self._comments
+        return spans and spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
 
     def with_comments_above(self, offset: int) -> int:
         """Where the comments start that stand right above a value, in its column."""

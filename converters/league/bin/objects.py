@@ -66,6 +66,7 @@ class Objects:
         self._class_of: Callable[[int], _Class] = memoized(lambda number: _Class(number, names.spell_class(number)))
         self._tagged: Memo[bytes, tuple[str, _ReadValue]] = Memo(lambda tags: self._typed(numbering.parse(tags)))
         self._depth, self._is_skimmed = 0, False
+        """Skimmed entries are within the limit. They may be read by several threads at once, or again after an error."""
         self._readers: Memo[WireType, _ReadValue] = Memo(self._value_reader)
         self._floats = Memo(float32_from_bits)
         self.types: dict[str, dict[str, str]] = {}
@@ -88,9 +89,7 @@ class Objects:
             size, name, _ = OBJECT_START.unpack_from(self._raw, position)
             summaries.append({"$name": self._names.spell(Role.ENTRY, name), "$class": self._class_of(class_hash).name})
             position += 4 + size
-        self._is_skimmed = (
-            True  # Several threads may read it, or one again after an error, so `_depth` then means nothing.
-        )
+        self._is_skimmed = True
         return summaries, position
 
     def entries(self, classes: Iterable[int], position: int) -> Iterator[dict[str, Any]]:

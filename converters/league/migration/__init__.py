@@ -26,12 +26,13 @@ from rigform.schemas.league.catalogue.classes import Catalogue
 from rigform.schemas.league.catalogue.timeline import VersionPair
 from rigform.schemas.league.document.inference import describe_versions, misfit_counts
 from rigform.schemas.league.document.packing import Packer
-from rigform.schemas.league.document.slots import build_of
-from rigform.schemas.league.document.structure import Checked, sound
+from rigform.schemas.league.document.slots import Slot, build_of
+from rigform.schemas.league.document.structure import Checked, check_document, sound, structure_faults
 from rigform.schemas.league.kind import LeagueKind
 from rigform.schemas.league.rules.objects import is_past_the_history
 from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.league.wire.notation import OBJECT_KIND
+from rigform.schemas.league.wire.values import UNREADABLE
 
 
 def migrate_document(
@@ -56,6 +57,10 @@ def migrate_document(
     runs = [GroupMigration(catalogue, LeagueEditor(index, plan, scope.registry.steps, names)) for plan in plans]
     for run in runs:
         run.go()
+    has_untyped = any(slot.type is None for slot in index.as_given.by_slot)
+    is_malformed = has_untyped and any(held.read() is UNREADABLE for held in index.census().properties(_has_parts))
+    if is_malformed and (misfits := _misfits(checked.walker.document, catalogue)):
+        return document, misfits
     reached = _version_reached(catalogue, index, runs)
     fix = f"Migrate again with a class history that has {version.label}."
     if reached:
@@ -72,6 +77,7 @@ def migrate_document(
     hashed = paths.references.hashed | {number: text for run in runs for number, text in run.editor.hashed.items()}
     context_of(document).log.journal["names_out"] = list_lines(hashed)
     migrated = _packed(derived(document, version=reached), checked, index)
+    findings += _misfits(migrated, catalogue) if has_untyped else []
     # What is wrong with a rule is found on each plan.
     later = [finding for run in runs[1:] for finding in run.editor.findings if finding.code != codes.UNKNOWN_CLASS.code]
     findings += path_findings + fold_warnings([*runs[0].editor.findings, *later])
@@ -80,13 +86,22 @@ def migrate_document(
     return migrated, [finding.changed(like=finding.like or _likeness(finding)) for finding in findings]
 
 
+def _has_parts(slot: Slot) -> bool:
+    """Whether packing a value looks into it."""
+    return slot.holds_objects or bool(slot.type and slot.type.key)
+
+
+def _misfits(document: Document, catalogue: Catalogue) -> list[Finding]:
+    """A property of no known type takes that of its new name or class, which its value need not fit."""
+    faults = structure_faults(check_document(document, catalogue).findings)
+    cause, fix = "a property has no type, and does not fit the one that a rule gives it", "Give its type in $types."
+    return [fault.changed(message=f"{cause}: {fault.message}", fix=fix) for fault in faults]
+
+
 def _likeness(finding: Finding) -> str:
     """Notes are alike if they are about one property, and warnings if they say the same."""
-    return (
-        next((step for step in reversed(finding.path.split("/")) if not step.isdecimal()), "")
-        if finding.severity == "note"
-        else finding.message
-    )
+    keys = (step for step in reversed(finding.path.split("/")) if not step.isdecimal())
+    return next(keys, "") if finding.severity == "note" else finding.message
 
 
 def _copy(document: Document) -> Any:

@@ -18,7 +18,7 @@ from rigform.schemas.league.document.census import Census, Wanted
 from rigform.schemas.league.document.fit import belongs
 from rigform.schemas.league.document.records import Target, added_classes, describe_types, record_targets, steps_of
 from rigform.schemas.league.document.slots import Slot
-from rigform.schemas.league.document.walk import Object, Property
+from rigform.schemas.league.document.walk import Object, Property, is_list
 from rigform.schemas.league.wire.hashing import name_hash
 from rigform.schemas.model.changes.add import Add
 from rigform.schemas.model.changes.change import Convert
@@ -196,7 +196,7 @@ class DerivedSteps:
         return actions
 
     def _fit_length(self, revision: PropertyRevision, held: Property) -> None:
-        if held.type != revision.type or len(held.value) == revision.length:
+        if held.type != revision.type or not is_list(held.value) or len(held.value) == revision.length:
             return
         reason = f"{name_of(held)} is a list of exactly {revision.length} in {self._target.label}"
         if surplus := held.value[revision.length :]:

@@ -115,10 +115,11 @@ def settle_types(census: Census) -> dict[str, dict[str, str]]:
 
     for number in sorted({numbers[0] for numbers in census.by_slot.values()}):
         own_types_of(census.view(number))
-    odd = (one for one in census.by_slot if one.type and table[one.class_hash][1][one.hash][1] != str(one.type))
-    exceptions = [(found, own_types_of(found)) for found in census.views(chain(*map(census.by_slot.__getitem__, odd)))]
+    first = {(owner, number): kept for owner, (_, types) in table.items() for number, (_, kept) in types.items()}
+    odd = (numbers for one, numbers in census.by_slot.items() if first.get((one.class_hash, one.hash)) != str(one.type))
+    exceptions = [(found, own_types_of(found)) for found in census.views(chain(*odd))]
     for number in census.with_own_types:
-        del census.values[number]["$types"]
+        census.values[number].pop("$types", None)
     for found, own_types in exceptions:
-        found.values["$types"] = own_types
+        found.values.update({"$types": own_types} if own_types else {})
     return {name: dict(types.values()) for name, types in table.values()}

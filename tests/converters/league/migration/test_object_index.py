@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from rigform.converters import Workspace
-from rigform.schemas import Document
+from rigform.converters.league.migration.object_index import settle_types
+from rigform.schemas import Document, RigformError
+from rigform.schemas.league.document.census import Census
+from rigform.schemas.league.document.walk import Walker
 from tests.converters.league.histories import history, revision, write_json
 
 PLUGIN = """
@@ -78,3 +81,22 @@ def test_objects_in_a_tuple_are_copied_too():
         {"Top": {"many": "list[embed]"}, "Leaf": {"count": "u32"}},
     )
     assert entries == before
+
+
+@pytest.mark.parametrize(
+    ("key", "new_class", "expected"), [("leaf", "Old", "an object"), ("speed", "Leaf", "a number")]
+)
+def test_a_value_of_no_type_that_does_not_fit_its_new_class_is_refused(key, new_class, expected):
+    with pytest.raises(RigformError) as refusal:
+        migrated([{"$class": "Other", key: "a"}], {}, {"version": "15.3", "rename-type": "Other", "to": new_class})
+    [fault] = [one for one in refusal.value.findings if one.severity == "error"]
+    assert (fault.code, fault.path) == ("wrong-type", f"/data/entries/0/{key}")
+    assert fault.message.endswith(f"expected {expected}, found 'a'")
+
+
+def test_settling_keeps_listed_fields_out_of_the_table_and_other_types_with_their_objects():
+    listed = {"$name": "a", "$class": "A", "$fields": [{"key": "b", "type": "u8", "value": 1}] * 2}
+    entries = [listed, *({"$name": "b", "$class": "A", "c": 1, "$types": {"c": own}} for own in ("u8", "u32"))]
+    document = Document("league-bin", None, {"entries": deepcopy(entries), "types": {}})
+    assert settle_types(Census(Walker(document))) == {"A": {"c": "u8"}}
+    assert document.data["entries"] == [listed, {"$name": "b", "$class": "A", "c": 1}, entries[2]]
