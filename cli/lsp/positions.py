@@ -8,6 +8,7 @@ from lsprotocol.types import Position, Range, TextEdit
 
 from rigform.schemas.core.source import Span
 from rigform.schemas.core.text_changes import changes_between
+from rigform.schemas.core.values import SURROGATE
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
@@ -16,7 +17,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 
 class Positions:
     def __init__(self, text: str, encoding: str) -> None:
-        self.text = re.sub("[\ud800-\udfff]", "\ufffd", text.removeprefix("\ufeff"))
+        self.text = SURROGATE.sub("\ufffd", text.removeprefix("\ufeff"))
         """The text as a source has it: without a byte order mark, and without half a character."""
         self._codec, self._unit = _CODECS[encoding]
         self._mark = self._width(text[: len(text) - len(self.text)])

@@ -124,7 +124,7 @@ class TreeSource(Source):
         for pointer in reversed(way):
             holder, is_own, _ = found
             step = from_pointer(pointer)[-1] if "~" in pointer else pointer.rpartition("/")[2]
-            if holder and (key := step if step in holder.members else self._stored_key(holder, step)) is not None:
+            if holder and (key := self._stored_key(holder, step)) is not None:
                 found = holder.members[key], is_own and key in holder.own, key
             else:
                 found = None, False, step

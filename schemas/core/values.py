@@ -13,6 +13,8 @@ from typing import Any
 STANDARD_TAG = "tag:yaml.org,2002:"
 SCALARS = frozenset({str, int, float, bool, type(None)})
 """The types of JSON's values that hold no others."""
+SURROGATE = re.compile("[\ud800-\udfff]")
+"""Half a character, which UTF-8 cannot hold."""
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 _WHOLE_NUMBER = re.compile("0|-?[1-9][0-9]{0,19}")
 _BEYOND_FLOATS = Decimal(f"{10**400}.5")

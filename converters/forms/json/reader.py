@@ -24,7 +24,7 @@ from rigform.schemas.core.lazy import lazy
 from rigform.schemas.core.memo import Memo
 from rigform.schemas.core.pointer import to_pointer
 from rigform.schemas.core.source import Span, past
-from rigform.schemas.core.values import json_text
+from rigform.schemas.core.values import SURROGATE, json_text
 
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _TOKEN = re.compile(rf'{_STRING}|[^\s{{}}\[\],:"]+')
@@ -34,7 +34,6 @@ _VALUE = rf"(?P<value>{_STRING}|{_FLAT}|[\[{{]|[^\s,]+)"
 """A scalar, a list or an object of scalars, or the bracket that opens any other value."""
 _ITEM = re.compile(rf"[\s,]*+{_VALUE}")
 _FIELD = re.compile(rf"[\s,]*+(?P<key>{_STRING})[\s:]*+{_VALUE}")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _DECODER = json.JSONDecoder()
 _CONTAINERS = {"{": dict, "[": list}
 _rewritten = lazy("rigform.converters.forms.json.regular:rewritten")
@@ -162,7 +161,7 @@ def parse_strict_json(text: str, decoder: json.JSONDecoder) -> Any:
         line = next((line_at(text, token.start()) for token in long), None)
         raise data_error(BAD_SYNTAX, TOO_LONG, line=line) from None
     for escapes in re.finditer(r"\\\\|(?:\\u[0-9a-fA-F]{4})+", text) if "\\u" in text else ():
-        if _HALF_CHARACTER.search(json.loads(f'"{escapes[0]}"')):
+        if SURROGATE.search(json.loads(f'"{escapes[0]}"')):
             raise data_error(BAD_ENCODING, "an escape gives half of a character", line=line_at(text, escapes.start()))
     return tree
 
@@ -182,7 +181,7 @@ def _likely_slip(text: str, position: int) -> str:
 
 def _unescaped(string: str) -> str | None:
     text: str = _DECODER.decode(string)
-    return None if _HALF_CHARACTER.search(text) else text
+    return None if SURROGATE.search(text) else text
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -91,7 +91,11 @@ def too_new_for_source(catalogue: Catalogue, plan: GroupPlan) -> str:
 
 def along(found: Object, way: Sequence[str]) -> list[Property]:
     """The properties at the end of a way."""
+    if not way[1:] and "$fields" in found.values:
+        return found.find_all(way[0])
+    if not (held := found.find(way[0])):
+        return []
     if not way[1:]:
-        return found.find_all(way[0]) if "$fields" in found.values else [held] if (held := found.find(way[0])) else []
-    child = child_of(held) if (held := found.find(way[0])) else None
+        return [held]
+    child = child_of(held)
     return along(child, way[1:]) if child else []

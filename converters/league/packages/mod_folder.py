@@ -37,6 +37,7 @@ from rigform.converters.pipeline.jobs.base import Product
 from rigform.converters.pipeline.packing.files import Listing, files_to_pack, form_of
 from rigform.schemas.core.codes import BAD_MEMBER_NAME, COMMENTS_DROPPED, OUTPUT_COLLISION, PASSED_OVER
 from rigform.schemas.core.findings import DataError, Finding, RigformError, data_error, quote
+from rigform.schemas.core.values import SURROGATE
 from rigform.schemas.league.codes import BAD_MOD_INFO
 from rigform.schemas.league.document.walk import Walker
 from rigform.schemas.league.wire.notation import BIN_KIND
@@ -90,7 +91,7 @@ def read_mod(folder: Path, output: Path, exclude: Sequence[str], version: str | 
             continue
         label = listing.label_of(source)
         try:
-            if re.search("[\ud800-\udfff]", source.name):
+            if SURROGATE.search(source.name):
                 raise data_error(BAD_MEMBER_NAME, "the name is not UTF-8", file=label)
             if _destination(mod, folder, source.name) is None:
                 mod.findings.append(PASSED_OVER.finding(_NO_PART, file=label, severity="note"))

@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 import xxhash
 
 from rigform.schemas import compiled
+from rigform.schemas.core.values import SURROGATE
 
 HEX = re.compile(r"0[xX][0-9a-fA-F]+")
 IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 """What ritobin text can hold as the name of a class or a property."""
-SURROGATE = re.compile("[\ud800-\udfff]")
 FNV_PRIME = 0x01000193
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rigform.schemas.core.codes import BAD_ENCODING, OUT_OF_RANGE
 from rigform.schemas.core.findings import Finding, quote
 from rigform.schemas.core.floats import float32_fault
-from rigform.schemas.league.wire.hashing import SURROGATE
+from rigform.schemas.core.values import SURROGATE
 from rigform.schemas.league.wire.notation import MAX_STRING_BYTES, string_bytes
 from rigform.schemas.league.wire.shapes import plain_checker
 from rigform.schemas.league.wire.types import FLOAT_COUNTS, HASHERS, INTEGER_RANGES, spell_integer

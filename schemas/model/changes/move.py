@@ -89,7 +89,7 @@ class Move(Step):
         # Without a value of its own, the child's default would speak for it.
         is_needed = key is not None or self._defaults_hold[1]
         *_, target = targets = children_along(view, self.target[:-1], made if is_needed else None)
-        is_made = bool(made) and any(target.values is child.values for child in made)
+        is_made = any(target.values is child.values for child in made)
         if len(targets) < len(self.target):
             if source and key:
                 report.lose(source, key, f"its place is in {place_of(self.target[:-1])}, which is no object here")
@@ -97,9 +97,7 @@ class Move(Step):
             self._carry(source, key, target, report, is_made=is_made)
         else:
             self._settle_omitted(target, report, is_made=is_made)
-        if (
-            not key or self.is_repair or not sources[1:]
-        ):  # A repair is not about the child, so that stays even if it is emptied.
+        if not key or self.is_repair:  # A repair is not about the child, so that stays even if it is emptied.
             return
         for holder, field, child in reversed(list(zip(sources, self.source, sources[1:], strict=False))):
             if child.is_empty() and not field.is_required and field.default in (ABSENT, {}):
